@@ -1,0 +1,93 @@
+//! How a command fails: a message, and the exit status that goes with it.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use super::output::{BAD, note};
+use crate::generate::GenerateError;
+use crate::notation::ParseError;
+use crate::store::TableError;
+
+pub(super) type Outcome<T = ()> = Result<T, Failure>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    /// Whoever read the output has gone, which is no fault.
+    Done = 0,
+    System = 1,
+    BadInput = 2,
+    MissingTable = 3,
+    DamagedTable = 4,
+}
+
+#[derive(Debug)]
+pub(super) struct Failure {
+    pub status: Status,
+    pub message: String,
+}
+
+impl Failure {
+    pub fn new(status: Status, message: impl Display) -> Self {
+        Self { status, message: message.to_string() }
+    }
+
+    pub fn bad_input(message: impl Display) -> Self {
+        Self::new(Status::BadInput, message)
+    }
+
+    /// Input that cannot be read is the user's to mend if the path is wrong, else the system's.
+    pub fn unreadable(name: impl Display, cause: &io::Error) -> Self {
+        let wrong_path = matches!(
+            cause.kind(),
+            ErrorKind::NotFound | ErrorKind::IsADirectory | ErrorKind::NotADirectory
+        );
+        Self::new(
+            if wrong_path { Status::BadInput } else { Status::System },
+            format!("cannot read {name}: {cause}"),
+        )
+    }
+
+    pub fn report(self) -> ExitCode {
+        if self.status != Status::Done {
+            note(format_args!("{BAD}error:{BAD:#} {}", self.message));
+        }
+        ExitCode::from(self.status as u8)
+    }
+}
+
+/// A bare I/O error comes from writing the results; all others are given their path first.
+impl From<io::Error> for Failure {
+    fn from(cause: io::Error) -> Self {
+        let status =
+            if cause.kind() == ErrorKind::BrokenPipe { Status::Done } else { Status::System };
+        Self::new(status, format!("cannot write to standard output: {cause}"))
+    }
+}
+
+impl From<ParseError> for Failure {
+    fn from(error: ParseError) -> Self {
+        Self::bad_input(error)
+    }
+}
+
+impl From<TableError> for Failure {
+    fn from(error: TableError) -> Self {
+        let status = match error {
+            TableError::Missing { .. } => Status::MissingTable,
+            TableError::Damaged { .. } | TableError::NewerFormat { .. } => Status::DamagedTable,
+            TableError::Io { .. } => Status::System,
+        };
+        Self::new(status, error)
+    }
+}
+
+impl From<GenerateError> for Failure {
+    fn from(error: GenerateError) -> Self {
+        match error {
+            GenerateError::Table(error) => error.into(),
+            GenerateError::Simd { .. } => Self::bad_input(error),
+            _ => Self::new(Status::System, error),
+        }
+    }
+}

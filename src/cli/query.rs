@@ -1,0 +1,142 @@
+//! `merels query`
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::failure::{Failure, Outcome};
+use super::options::Options;
+use super::output::{FAINT, STRONG, results, style_of, write_json};
+use super::{batch, board, words};
+use crate::json::{Answer, Details};
+use crate::oracle::Oracle;
+use crate::rules::{DrawLimit, Game, PointSet, Position, Value};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A position, such as `start` or "B.WWW.B./.....B../........ w"; with --batch, a file of them
+    #[arg(value_name = "POSITION", required_unless_present_any = ["batch", "moves"])]
+    words: Vec<String>,
+    /// Play these moves first, as in "d6 f4 d5"
+    #[arg(long, conflicts_with = "batch")]
+    moves: Option<String>,
+    /// Add a line of best play
+    #[arg(long)]
+    line: bool,
+    /// Rank the drawing moves by how many replies lose
+    #[arg(long)]
+    traps: bool,
+    /// Answer a position a line, from a file or standard input
+    #[arg(long)]
+    batch: bool,
+    /// Leave out the moves, which is much quicker
+    #[arg(long)]
+    no_moves: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args, options: &Options) -> Outcome {
+    let oracle = options.oracle();
+    let details = Details { moves: !args.no_moves, line: args.line, traps: args.traps };
+    if args.batch {
+        return match &args.words[..] {
+            [] => batch::run(&oracle, Path::new("-"), details, args.json),
+            [file] => batch::run(&oracle, Path::new(file), details, args.json),
+            _ => Err(Failure::bad_input("--batch reads one file, but several were named")),
+        };
+    }
+    let start =
+        if args.words.is_empty() { Position::START } else { args.words.join(" ").parse()? };
+    let mut game = Game::new(start, oracle.rules());
+    crate::notation::play_moves(&mut game, args.moves.as_deref().unwrap_or_default())?;
+    let answer = Answer::new(&oracle, &game, details)?;
+    let mut out = results();
+    if args.json {
+        write_json(&mut out, &answer)?
+    } else {
+        write_text(&mut out, &oracle, &answer)?
+    }
+    Ok(out.flush()?)
+}
+
+fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer) -> io::Result<()> {
+    let (position, verdict) = (answer.position.0, answer.verdict.0);
+    board::draw(out, position, PointSet::EMPTY)?;
+    writeln!(out, "\n{position}\n{FAINT}Rules: {}.{FAINT:#}", oracle.rules())?;
+    if let Some(ending) = answer.over {
+        return writeln!(out, "{STRONG}{}.{STRONG:#}", words::ending(ending, position.turn()));
+    }
+    writeln!(out, "{}", words::state(position, oracle.rules()))?;
+    writeln!(out, "{STRONG}{}.{STRONG:#}", words::verdict(verdict, position.turn()))?;
+    if let Some(reason) =
+        (verdict.value == Value::Draw).then(|| why_only_a_draw(oracle, position)).flatten()
+    {
+        writeln!(out, "{reason}")?;
+    }
+    if let Some(moves) = &answer.moves {
+        writeln!(out, "\nMoves, best first:")?;
+        for answered in moves {
+            let (verdict, style) = (answered.verdict.0, style_of(answered.verdict.0.value));
+            let distance = verdict.dtz.map_or(String::new(), |dtz| {
+                format!(", capture or end within {}", words::plies(dtz))
+            });
+            let repetition =
+                if answered.repetition { " (but here it draws by repetition)" } else { "" };
+            writeln!(
+                out,
+                "  {:9} {style}{}{style:#}{distance}{repetition}",
+                answered.play.0, verdict.value
+            )?;
+        }
+    }
+    if let Some(traps) = &answer.traps {
+        writeln!(
+            out,
+            "\n{}",
+            if traps.is_empty() {
+                "No move draws, so there are no traps."
+            } else {
+                "Drawing moves, by replies that lose:"
+            }
+        )?;
+        for trap in traps {
+            writeln!(out, "  {:9} {:2} of {}", trap.play.0, trap.losing_replies, trap.replies)?;
+        }
+    }
+    if let Some(line) = &answer.line {
+        writeln!(out, "\nBest play:\n{}", words::wrapped(line.iter().map(|m| m.0)))?;
+    }
+    Ok(())
+}
+
+/// Says so if the counter or the limit is known to be all that makes a position a draw.
+fn why_only_a_draw(oracle: &Oracle, position: Position) -> Option<String> {
+    let (rules, fresh) = (oracle.rules(), position.with_counter(0));
+    let limit = rules.draw_limit().plies()?;
+    let decisive = |oracle: &Oracle| {
+        let verdict = oracle.verdict(fresh).ok().filter(|verdict| verdict.value != Value::Draw)?;
+        Some(words::verdict(verdict, position.turn()))
+    };
+    if let Some(result) = decisive(oracle) {
+        let left = words::plies(u32::from(limit).saturating_sub(position.counter()));
+        return Some(format!(
+            "Only the counter makes it a draw, with {left} left. At counter 0, {result}."
+        ));
+    }
+    if let Some(result) =
+        decisive(&Oracle::open(oracle.folder(), rules.with_draw_limit(DrawLimit::NEVER)))
+    {
+        return Some(format!("Only the draw limit makes it a draw. With no limit, {result}."));
+    }
+    let is_lost =
+        |next: Position| oracle.value(next.with_counter(0)).is_ok_and(|value| value == Value::Loss);
+    let too_slow = fresh
+        .legal_moves(rules)
+        .iter()
+        .copied()
+        .find(|&m| m.is_quiet() && is_lost(fresh.after(m)))?;
+    Some(format!(
+        "Only the draw limit makes it a draw: {too_slow} would win if the limit were one ply longer."
+    ))
+}

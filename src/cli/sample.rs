@@ -1,0 +1,120 @@
+//! `merels sample`
+
+use std::io::Write;
+use std::ops::RangeInclusive;
+
+use clap::ValueEnum;
+use serde::Serialize;
+
+use super::failure::{Failure, Outcome};
+use super::options::Options;
+use super::output::{or_dash, results, write_json};
+use crate::index::Sector;
+use crate::json::{Text, VerdictJson};
+use crate::oracle::SampleFilter;
+use crate::rules::{Position, Value};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// How many positions
+    #[arg(value_name = "N", default_value_t = 10)]
+    count: usize,
+    /// Only this sector: the mover's and the opponent's men on the board, then in hand, as in 5-4
+    /// or 3-3-2-2. May be repeated [default: all that are generated]
+    #[arg(long, value_parser = sector)]
+    sector: Vec<Sector>,
+    /// Only this value for the side to move: win, draw or loss
+    #[arg(long, value_parser = value)]
+    value: Option<Value>,
+    /// Only such distances: 12, 10-20, 50- or -5
+    #[arg(long, value_name = "RANGE", value_parser = range, allow_hyphen_values = true)]
+    dtz: Option<RangeInclusive<u16>>,
+    /// The same seed gives the same positions
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How to print them
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Short for --format jsonl
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    #[value(alias = "json")]
+    Jsonl,
+    Csv,
+}
+
+#[derive(Serialize)]
+struct Sample {
+    position: Text<Position>,
+    #[serde(flatten)]
+    verdict: VerdictJson,
+}
+
+pub(super) fn run(args: &Args, options: &Options) -> Outcome {
+    let oracle = options.oracle();
+    let filter =
+        SampleFilter { sectors: args.sector.clone(), value: args.value, dtz: args.dtz.clone() };
+    let mut samples = oracle.sample(filter, args.seed)?.peekable();
+    if samples.peek().is_none() {
+        return Err(Failure::bad_input(
+            "no position passes this filter; `merels stats` shows each sector's counts and longest distances",
+        ));
+    }
+    let format = if args.json { Format::Jsonl } else { args.format };
+    let mut out = results();
+    if format == Format::Csv {
+        writeln!(out, "position,value,dtz")?;
+    }
+    for sample in samples.take(args.count) {
+        let (position, verdict) = sample?;
+        match format {
+            Format::Text => {
+                writeln!(out, "{position}\t{}\t{}", verdict.value, or_dash(verdict.dtz))?
+            }
+            Format::Jsonl => write_json(
+                &mut out,
+                &Sample { position: Text(position), verdict: VerdictJson(verdict) },
+            )?,
+            Format::Csv => writeln!(
+                out,
+                "\"{position}\",{},{}",
+                verdict.value,
+                verdict.dtz.map_or(String::new(), |dtz| dtz.to_string())
+            )?,
+        }
+    }
+    Ok(out.flush()?)
+}
+
+fn sector(text: &str) -> Result<Sector, &'static str> {
+    let numbers: Result<Vec<u8>, _> = text.split(['-', ',']).map(str::parse).collect();
+    let sector = match numbers.as_deref() {
+        Ok(&[mover, opponent]) => Sector::new(mover, opponent, 0, 0),
+        Ok(&[mover, opponent, mover_hand, opponent_hand]) => {
+            Sector::new(mover, opponent, mover_hand, opponent_hand)
+        }
+        _ => return Err("a sector is two or four numbers, as in 5-4 or 3-3-2-2"),
+    };
+    sector.ok_or("there is no such sector: each side has 3 to 9 men, and the mover's hand equals the other's or is one more")
+}
+
+fn value(text: &str) -> Result<Value, &'static str> {
+    let mut values = [Value::Win, Value::Draw, Value::Loss].into_iter();
+    values
+        .find(|value| value.name().eq_ignore_ascii_case(text))
+        .ok_or("a value is win, draw or loss")
+}
+
+fn range(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
+    let (low, high) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
+    let bound = |text: &str, open| if text.is_empty() { Ok(open) } else { text.parse() };
+    match (bound(low, 0), bound(high, u16::MAX)) {
+        (Ok(low), Ok(high)) if low <= high => Ok(low..=high),
+        _ => Err("a range goes from its lower to its upper end, as in 12, 10-20, 50- or -5"),
+    }
+}

@@ -1,0 +1,107 @@
+//! The kernels for CPUs with AVX2.
+
+use std::arch::x86_64::*;
+
+use bytemuck::{cast, cast_mut};
+
+use super::portable::{LOW_HALVES, TURNED_BYTES};
+use super::{RowMoves, Square};
+
+pub(super) fn is_supported() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+pub(super) fn run<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+/// For each symmetry, what a byte's low and its high four lanes turn into.
+static TURNED_NIBBLES: [[[u8; 16]; 2]; 8] = {
+    let mut table = [[[0; 16]; 2]; 8];
+    let mut i = 0;
+    while i < 8 * 16 {
+        let (symmetry, nibble) = (i / 16, i % 16);
+        table[symmetry][0][nibble] = TURNED_BYTES[symmetry][nibble];
+        table[symmetry][1][nibble] = TURNED_BYTES[symmetry][nibble << 4];
+        i += 1;
+    }
+    table
+};
+
+#[target_feature(enable = "avx2")]
+pub(super) fn or_rows(sum: &mut [u64], moves: &RowMoves) {
+    with_width!(moves.width, or_rows_of(sum, moves));
+}
+
+#[target_feature(enable = "avx2")]
+fn or_rows_of<const W: usize>(sum: &mut [u64], moves: &RowMoves) {
+    let [low, high]: [__m256i; 2] =
+        TURNED_NIBBLES[moves.symmetry.index()].map(|table| cast([table; 2]));
+    let nibble = _mm256_set1_epi8(0x0f);
+    let lanes = *moves.lanes;
+    moves.each::<W>(sum, |sum, row| {
+        for at in (0..W.div_ceil(4)).map(|vector| 4 * vector) {
+            let words: __m256i =
+                cast(std::array::from_fn::<u64, 4, _>(
+                    |w| if at + w < W { row[at + w] } else { 0 },
+                ));
+            let turned: [u64; 4] = cast(_mm256_or_si256(
+                _mm256_shuffle_epi8(low, _mm256_and_si256(words, nibble)),
+                _mm256_shuffle_epi8(high, _mm256_and_si256(_mm256_srli_epi16::<4>(words), nibble)),
+            ));
+            (at..W.min(at + 4)).for_each(|w| sum[w] |= turned[w - at] & lanes[w]);
+        }
+    });
+}
+
+/// The portable stages, on four rows at a time. For the last two, rows that share a vector are
+/// first dealt out to two vectors.
+#[target_feature(enable = "avx2")]
+pub(super) fn flip(squares: &mut [Square]) {
+    let halves =
+        |(a, b)| (_mm256_permute2x128_si256::<0x20>(a, b), _mm256_permute2x128_si256::<0x31>(a, b));
+    let words = |(a, b)| (_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
+    for square in squares {
+        let rows: &mut [__m256i; 16] = cast_mut(square);
+        for i in 0..4 {
+            let (a, c) = swap_quarters::<32>((rows[i], rows[i + 8]));
+            let (b, d) = swap_quarters::<32>((rows[i + 4], rows[i + 12]));
+            (rows[i], rows[i + 4]) = swap_quarters::<16>((a, b));
+            (rows[i + 8], rows[i + 12]) = swap_quarters::<16>((c, d));
+        }
+        for group in rows.as_chunks_mut::<4>().0 {
+            let (a, c) = swap_quarters::<8>((group[0], group[2]));
+            let (b, d) = swap_quarters::<8>((group[1], group[3]));
+            for (pair, out) in [(a, b), (c, d)].into_iter().zip(group.as_chunks_mut::<2>().0) {
+                let pair = swap_quarters::<2>(halves(swap_quarters::<4>(pair)));
+                *out = halves(words(swap_quarters::<1>(words(pair)))).into();
+            }
+        }
+    }
+}
+
+#[target_feature(enable = "avx2")]
+fn swap_quarters<const STEP: i32>((upper, lower): (__m256i, __m256i)) -> (__m256i, __m256i) {
+    let low_halves = _mm256_set1_epi64x(LOW_HALVES[STEP.ilog2() as usize] as i64);
+    let differ =
+        _mm256_and_si256(_mm256_xor_si256(_mm256_srli_epi64::<STEP>(upper), lower), low_halves);
+    (_mm256_xor_si256(upper, _mm256_slli_epi64::<STEP>(differ)), _mm256_xor_si256(lower, differ))
+}
+
+#[target_feature(enable = "bmi2,popcnt")]
+pub(super) fn select(bytes: &[[u8; 64]], marks: &[u64], out: &mut [u8]) -> usize {
+    let mut len = 0;
+    for (bytes, &marks) in bytes.iter().zip(marks).filter(|(_, marks)| **marks != 0) {
+        for (&bytes, marks) in bytes.as_chunks().0.iter().zip(marks.to_le_bytes()) {
+            let wanted = _pdep_u64(marks.into(), 0x0101_0101_0101_0101) * 0xff;
+            out[len..len + 8]
+                .copy_from_slice(&_pext_u64(u64::from_le_bytes(bytes), wanted).to_le_bytes());
+            len += marks.count_ones() as usize;
+        }
+    }
+    len
+}

@@ -1,0 +1,118 @@
+//! The kernels for CPUs with AVX-512 and GFNI, whose affine instruction multiplies each byte by
+//! an 8×8 matrix of bits.
+
+use std::arch::x86_64::*;
+
+use bytemuck::{cast, cast_mut};
+
+use super::{RowMoves, Square, source_bit};
+use crate::rules::Symmetry;
+
+pub(super) fn is_supported() -> bool {
+    super::avx2::is_supported()
+        && is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512vbmi")
+        && is_x86_feature_detected!("avx512vbmi2")
+        && is_x86_feature_detected!("avx512vpopcntdq")
+        && is_x86_feature_detected!("gfni")
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vpopcntdq,bmi1,bmi2,popcnt")]
+pub(super) fn run<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+/// For each symmetry, the matrix that turns a byte of lanes back. Byte `7 - i` makes bit `i`.
+const TURNS: [u64; 8] = {
+    let mut matrices = [0; 8];
+    let mut i = 0;
+    while i < 64 {
+        let (symmetry, bit) = (i / 8, i % 8);
+        matrices[symmetry] |= 1 << (8 * (7 - bit) + source_bit(Symmetry::ALL[symmetry], bit));
+        i += 1;
+    }
+    matrices
+};
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,gfni")]
+pub(super) fn or_rows(sum: &mut [u64], moves: &RowMoves) {
+    with_width!(moves.width, or_rows_of(sum, moves));
+}
+
+/// A row is covered by vectors of falling size. Masked accesses would be fewer, but neighbouring
+/// rows would then overlap and stall each other.
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,gfni")]
+fn or_rows_of<const W: usize>(sum: &mut [u64], moves: &RowMoves) {
+    let matrix = _mm512_set1_epi64(TURNS[moves.symmetry.index()] as i64);
+    let lanes = *moves.lanes;
+    moves.each::<W>(sum, |sum, row| {
+        let mut at = 0;
+        macro_rules! add {
+            ($words:literal, $turn:expr) => {
+                if W - at >= $words {
+                    let turned: [u64; $words] =
+                        $turn(std::array::from_fn::<u64, $words, _>(|w| row[at + w]));
+                    (0..$words).for_each(|w| sum[at + w] |= turned[w] & lanes[at + w]);
+                    at += $words;
+                }
+            };
+        }
+        let narrow = |words: [u64; 2]| -> [u64; 2] {
+            cast(_mm_gf2p8affine_epi64_epi8::<0>(cast(words), _mm512_castsi512_si128(matrix)))
+        };
+        add!(8, |words| cast(_mm512_gf2p8affine_epi64_epi8::<0>(cast(words), matrix)));
+        add!(4, |words| cast(_mm256_gf2p8affine_epi64_epi8::<0>(
+            cast(words),
+            _mm512_castsi512_si256(matrix)
+        )));
+        add!(2, narrow);
+        add!(1, |[word]: [u64; 1]| [narrow([word, 0])[0]]);
+        debug_assert_eq!(at, W);
+    });
+}
+
+/// A square is 8×8 cells of 8×8 bits. Each cell is gathered into one word and transposed there,
+/// the cells trade places across the diagonal, and their bytes are spread over the rows again.
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni")]
+pub(super) fn flip(squares: &mut [Square]) {
+    let gather: __m512i =
+        cast(std::array::from_fn::<u8, 64, _>(|i| (8 * (7 - i % 8) + i / 8) as u8));
+    let spread: __m512i = cast(std::array::from_fn::<u8, 64, _>(|i| (8 * (i % 8) + i / 8) as u8));
+    let single_bits = _mm512_set1_epi64(0x8040_2010_0804_0201_u64 as i64);
+    for square in squares {
+        let rows: &mut [__m512i; 8] = cast_mut(square);
+        let mut cells = *rows;
+        for cells in &mut cells {
+            *cells = _mm512_gf2p8affine_epi64_epi8::<0>(
+                single_bits,
+                _mm512_permutexvar_epi8(gather, *cells),
+            );
+        }
+        for step in [1, 2, 4] {
+            let low: [usize; 8] =
+                std::array::from_fn(|w| if w & step == 0 { w } else { 8 + w - step });
+            let (low, high) = (cast(low), cast(low.map(|w| w + step)));
+            for i in (0..8).filter(|i| i & step == 0) {
+                let (upper, lower) = (cells[i], cells[i + step]);
+                cells[i] = _mm512_permutex2var_epi64(upper, low, lower);
+                cells[i + step] = _mm512_permutex2var_epi64(upper, high, lower);
+            }
+        }
+        for (rows, cells) in rows.iter_mut().zip(cells) {
+            *rows = _mm512_permutexvar_epi8(spread, cells);
+        }
+    }
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,popcnt")]
+pub(super) fn select(bytes: &[[u8; 64]], marks: &[u64], out: &mut [u8]) -> usize {
+    let mut len = 0;
+    for (&bytes, &marks) in bytes.iter().zip(marks) {
+        let selected: [u8; 64] = cast(_mm512_maskz_compress_epi8(marks, cast(bytes)));
+        out[len..len + 64].copy_from_slice(&selected);
+        len += marks.count_ones() as usize;
+    }
+    len
+}

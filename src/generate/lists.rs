@@ -1,0 +1,115 @@
+//! The sparse levels, which un-make moves from a list of boards. Their time goes in waiting for
+//! memory, so they ask for a batch of bits before they read any.
+
+use rayon::prelude::*;
+
+use super::plane::{PendingBit, Plane, PlaneReader};
+use super::workshop::Workshop;
+use crate::rules::{Board, Steps};
+
+/// The boards that a thread takes at a time.
+const TASK: usize = 512;
+/// The boards whose memory is fetched together.
+const BATCH: usize = 32;
+
+impl Workshop<'_> {
+    /// The positions not yet won that have a quiet move into `losses`, some more than once.
+    pub fn wins_before(&self, losses: &[Board], not_won: &Plane) -> Vec<Board> {
+        let not_won = not_won.reader();
+        self.in_batches(
+            losses,
+            #[inline(always)]
+            |batch, wins| {
+                wins.extend(
+                    self.predecessors(batch, &not_won)
+                        .into_iter()
+                        .filter(|(_, bit)| bit.is_set())
+                        .map(|(board, _)| board),
+                );
+            },
+        )
+    }
+
+    /// The positions with a quiet move into `wins` whose every move now loses, some more than
+    /// once. `safe` are those with a capture that does not lose, and `not_won` is the other side's.
+    pub fn losses_before(&self, wins: &[Board], safe: &Plane, not_won: &Plane) -> Vec<Board> {
+        let (safe, not_won) = (safe.reader(), not_won.reader());
+        self.in_batches(
+            wins,
+            #[inline(always)]
+            |batch, losses| {
+                let at_risk =
+                    self.predecessors(batch, &safe).into_iter().filter(|(_, safe)| !safe.is_set());
+                let mut suspects: Vec<(Board, Steps, PendingBit)> = at_risk
+                    .map(|(board, bit)| (board, board.steps(self.rules.flying()), bit))
+                    .collect();
+                // Each round tries one more move of each suspect. Most escape within a few.
+                while !suspects.is_empty() {
+                    suspects.retain_mut(|(board, steps, escape)| {
+                        let next = steps.find_map(|(from, to)| board.after_quiet_step(from, to));
+                        match next {
+                            Some(next) => *escape = not_won.request(next),
+                            None => losses.push(*board),
+                        }
+                        next.is_some()
+                    });
+                    suspects.retain(|(.., escape)| !escape.is_set());
+                }
+            },
+        )
+    }
+
+    /// Sets or clears the boards in a plane, and returns one of each symmetry class that changed.
+    pub fn mark(&self, boards: &[Board], plane: &mut Plane, set: bool) -> Vec<Board> {
+        let editor = plane.editor();
+        self.in_batches(
+            boards,
+            #[inline(always)]
+            |batch, changed| {
+                let pending: Vec<_> = batch.iter().map(|&board| editor.request(board)).collect();
+                changed.extend(
+                    batch
+                        .iter()
+                        .zip(&pending)
+                        .filter(|(_, images)| images.change_to(set))
+                        .map(|(board, _)| board),
+                );
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn predecessors<'a>(
+        &self,
+        boards: &[Board],
+        plane: &PlaneReader<'a>,
+    ) -> Vec<(Board, PendingBit<'a>)> {
+        let mut found = Vec::with_capacity(12 * boards.len());
+        for board in boards {
+            for before in board.quiet_predecessors(self.rules.flying()) {
+                found.push((before, plane.request(before)));
+            }
+        }
+        found
+    }
+
+    fn in_batches(
+        &self,
+        boards: &[Board],
+        work: impl Fn(&[Board], &mut Vec<Board>) + Sync,
+    ) -> Vec<Board> {
+        let task = |boards: &[Board]| {
+            let mut found = Vec::new();
+            self.kernels.run(
+                #[inline(always)]
+                || {
+                    for batch in boards.chunks(BATCH) {
+                        work(batch, &mut found)
+                    }
+                },
+            );
+            found
+        };
+        boards.par_chunks(TASK).with_max_len(8).map(task).collect::<Vec<_>>().concat()
+    }
+}

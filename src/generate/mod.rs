@@ -1,0 +1,33 @@
+//! The retrograde solver. `docs/architecture.md` explains the method.
+//!
+//! From the top down: [`Generator`] checks the folder and makes a [`plan`]; [`solver`] follows it,
+//! solving [`moving`] and [`placing`] sectors; those are built from the dense [`sweep`] and the
+//! sparse [`lists`]; and the sweep from row [`kernels`]. [`pack`] and [`unpack`] convert between
+//! working planes and files.
+
+mod error;
+mod frontier;
+mod generator;
+mod in_memory;
+mod kernels;
+mod links;
+mod lists;
+mod loss_log;
+mod moving;
+mod needs;
+mod pack;
+mod placing;
+mod plan;
+mod plane;
+mod row_tables;
+mod shelf;
+mod solver;
+mod sweep;
+mod unpack;
+mod workshop;
+
+pub use error::GenerateError;
+pub use generator::{Build, Generator};
+pub(crate) use in_memory::{boards_with_value, solve_in_memory};
+pub use needs::Needs;
+pub use solver::Progress;

@@ -1,0 +1,273 @@
+//! Solving the moving phase, level by level. The level that settles a position is its dtz.
+//!
+//! Quiet moves lead back and forth between the sectors `(m, o)` and `(o, m)`. Whether one side
+//! can force a win does not depend on whether the other can, so each side's [`Attack`] is solved
+//! on its own: it finds the wins in one sector and the losses in the other.
+
+use super::error::Result;
+use super::frontier::{Frontier, FrontierBuilder};
+use super::links::{Action, Pass, Source};
+use super::loss_log::LossLog;
+use super::plane::Plane;
+use super::solver::{Solution, Solved, Stock};
+use super::sweep::Swept;
+use super::workshop::Workshop;
+use crate::index::Sector;
+use crate::rules::{Board, FEWEST_MEN};
+
+/// A sweep costs as much as following up one listed loss for every so many words of its plane.
+const WORDS_PER_LISTED_LOSS: usize = 40;
+/// A listed win costs more, since each predecessor must be searched for an escape.
+const WORDS_PER_LISTED_WIN: usize = 80;
+
+/// Solves a sector together with the one that its quiet moves lead to.
+pub(super) fn solve(shop: &Workshop, sector: Sector, stock: &Stock) -> Result<Vec<Solution>> {
+    let other = sector.after_quiet_move();
+    let (wins, other_losses) = Attack::solve(shop, sector, stock)?;
+    if other == sector {
+        return Ok(vec![solution(sector, wins, other_losses)]);
+    }
+    let (other_wins, losses) = Attack::solve(shop, other, stock)?;
+    Ok(vec![solution(sector, wins, losses), solution(other, other_wins, other_losses)])
+}
+
+fn solution(sector: Sector, wins: Wins, losses: Losses) -> Solution {
+    Solution {
+        sector,
+        planes: Solved { not_won: wins.not_won, lost: losses.lost },
+        log: Some(losses.log),
+        longest_win: wins.longest.map(u16::from),
+        longest_loss: losses.longest.map(u16::from),
+    }
+}
+
+/// What is known of the positions with the attacker to move.
+struct Wins {
+    action: Action,
+    not_won: Plane,
+    longest: Option<u8>,
+}
+
+/// What is known of the positions with the defender to move.
+struct Losses {
+    action: Action,
+    lost: Plane,
+    log: LossLog,
+    longest: Option<u8>,
+}
+
+struct Attack<'a> {
+    shop: &'a Workshop<'a>,
+    wins: Wins,
+    losses: Losses,
+    /// The positions where the defender has a capture that does not lose.
+    safe: Plane,
+    level: u8,
+}
+
+impl<'a> Attack<'a> {
+    fn solve(shop: &'a Workshop, attacker: Sector, stock: &Stock) -> Result<(Wins, Losses)> {
+        let defender = attacker.after_quiet_move();
+        let action = |sector: Sector| match shop.rules.flying() && sector.mover() == FEWEST_MEN {
+            true => Action::Fly,
+            false => Action::Slide,
+        };
+        let safe = {
+            let captures = shop.captures(defender, stock, |after| &after.not_won)?;
+            shop.movers(
+                Pass { action: action(defender), quiet: Source::Nothing, mill: captures.source() },
+                defender.men(),
+            )?
+        };
+        let lost = shop.plane(defender.men())?;
+        let losses = Losses {
+            action: action(defender),
+            log: LossLog::new(lost.layout),
+            lost,
+            longest: None,
+        };
+        let wins = Wins {
+            action: action(attacker),
+            not_won: shop.plane(attacker.men())?.filled(u64::MAX),
+            longest: None,
+        };
+        let mut attack = Self { shop, wins, losses, safe, level: 0 };
+
+        let (blocked, must_capture) = attack.without_quiet_moves()?;
+        attack.mark_losses(&blocked);
+        attack.level = 1;
+        let mut new_wins = attack
+            .sweep_wins(None, shop.captures(attacker, stock, |after| &after.lost)?.source())?;
+        let mut new_losses = attack.mark_losses(&must_capture);
+
+        let limit = shop.rules.draw_limit();
+        while !(new_wins.is_empty() && new_losses.is_empty())
+            && limit.allows(0, u16::from(attack.level) + 1)
+        {
+            attack.level = attack.level.checked_add(1).expect("no dtz is above 188");
+            (new_wins, new_losses) = attack.next_level(new_wins, new_losses)?;
+        }
+        Ok((attack.wins, attack.losses))
+    }
+
+    /// Each half of a level must see only what the level before knew, which fixes their order.
+    fn next_level(&mut self, wins: Frontier, losses: Frontier) -> Result<(Frontier, Frontier)> {
+        self.shop.check_cancelled()?;
+        match (wins, losses) {
+            (wins, Frontier::Listed(losses)) => {
+                let new_losses = match wins {
+                    Frontier::Dense => self.sweep_losses()?,
+                    Frontier::Listed(wins) => self.mark_losses(&self.losses_before(&wins)),
+                };
+                Ok((
+                    self.mark_wins(&self.shop.wins_before(&losses, &self.wins.not_won)),
+                    new_losses,
+                ))
+            }
+            (Frontier::Listed(wins), Frontier::Dense) => {
+                let doomed = self.losses_before(&wins);
+                Ok((self.sweep_wins(None, Source::Nothing)?, self.mark_losses(&doomed)))
+            }
+            (Frontier::Dense, Frontier::Dense) => {
+                let lost_before =
+                    self.shop.plane(self.losses.lost.layout.men)?.copied_from(&self.losses.lost);
+                let new_losses = self.sweep_losses()?;
+                Ok((self.sweep_wins(Some(&lost_before), Source::Nothing)?, new_losses))
+            }
+        }
+    }
+
+    /// Clears the plane of losses, and lists the two kinds that take no search: the defender is
+    /// blocked, or has only captures, and all of them lose.
+    fn without_quiet_moves(&mut self) -> Result<(Vec<Board>, Vec<Board>)> {
+        let (found, safe, kernels) =
+            (FrontierBuilder::new(usize::MAX), &self.safe, self.shop.kernels);
+        let pass =
+            Pass { action: self.losses.action, quiet: Source::Everything, mill: Source::Nothing };
+        self.shop.sweep(
+            pass,
+            &mut self.losses.lost,
+            |Swept { block, tile, reached, target }| {
+                kernels.run(
+                    #[inline(always)]
+                    || {
+                        target.fill(0);
+                        let count = settle_losses(reached, safe.tile(block, tile), target);
+                        target.fill(0);
+                        found.add(block, tile, reached, count);
+                    },
+                );
+            },
+        )?;
+        Ok(found
+            .into_boards()
+            .into_iter()
+            .partition(|board| board.steps(self.shop.rules.flying()).next().is_none()))
+    }
+
+    fn sweep_wins(&mut self, lost: Option<&Plane>, winning_captures: Source) -> Result<Frontier> {
+        let (found, kernels) =
+            (FrontierBuilder::new(self.most_listed(WORDS_PER_LISTED_WIN)), self.shop.kernels);
+        let quiet = Source::Plane(lost.unwrap_or(&self.losses.lost));
+        let pass = Pass { action: self.wins.action, quiet, mill: winning_captures };
+        self.shop.sweep(
+            pass,
+            &mut self.wins.not_won,
+            |Swept { block, tile, reached, target }| {
+                kernels.run(
+                    #[inline(always)]
+                    || {
+                        let count = settle_wins(reached, target);
+                        found.add(block, tile, reached, count);
+                    },
+                );
+            },
+        )?;
+        Ok(note_level(found.finish(), self.level, &mut self.wins.longest))
+    }
+
+    fn sweep_losses(&mut self) -> Result<Frontier> {
+        let (found, kernels) =
+            (FrontierBuilder::new(self.most_listed(WORDS_PER_LISTED_LOSS)), self.shop.kernels);
+        let (level, safe, Losses { action, lost, log, longest }) =
+            (self.level, &self.safe, &mut self.losses);
+        let escapes = Pass {
+            action: *action,
+            quiet: Source::Plane(&self.wins.not_won),
+            mill: Source::Nothing,
+        };
+        self.shop.sweep(escapes, lost, |Swept { block, tile, reached, target }| {
+            kernels.run(
+                #[inline(always)]
+                || {
+                    let count = settle_losses(reached, safe.tile(block, tile), target);
+                    if count > 0 {
+                        found.add(block, tile, reached, count);
+                        log.add_tile(level, block, tile, reached);
+                    }
+                },
+            );
+        })?;
+        Ok(note_level(found.finish(), level, longest))
+    }
+
+    fn losses_before(&self, wins: &[Board]) -> Vec<Board> {
+        self.shop.losses_before(wins, &self.safe, &self.wins.not_won)
+    }
+
+    fn mark_wins(&mut self, boards: &[Board]) -> Frontier {
+        let changed = self.shop.mark(boards, &mut self.wins.not_won, false);
+        note_level(
+            Frontier::new(changed, self.most_listed(WORDS_PER_LISTED_WIN)),
+            self.level,
+            &mut self.wins.longest,
+        )
+    }
+
+    fn mark_losses(&mut self, boards: &[Board]) -> Frontier {
+        let changed = self.shop.mark(boards, &mut self.losses.lost, true);
+        self.losses.log.add_boards(self.level, &changed);
+        note_level(
+            Frontier::new(changed, self.most_listed(WORDS_PER_LISTED_LOSS)),
+            self.level,
+            &mut self.losses.longest,
+        )
+    }
+
+    fn most_listed(&self, words_per_board: usize) -> usize {
+        self.safe.layout.words() / words_per_board
+    }
+}
+
+fn note_level(settled: Frontier, level: u8, longest: &mut Option<u8>) -> Frontier {
+    if !settled.is_empty() {
+        *longest = Some(level);
+    }
+    settled
+}
+
+/// Marks the positions with a winning move as won. Leaves only the new ones in `winning`, and
+/// counts them.
+#[inline(always)]
+fn settle_wins(winning: &mut [u64], not_won: &mut [u64]) -> usize {
+    let mut count = 0;
+    for (new, not_won) in winning.iter_mut().zip(not_won) {
+        *new &= *not_won;
+        *not_won ^= *new;
+        count += new.count_ones() as usize;
+    }
+    count
+}
+
+/// Marks the positions with neither an escape nor a safe capture as lost. Leaves the new ones in
+/// `escapes`, and counts them.
+#[inline(always)]
+fn settle_losses(escapes: &mut [u64], safe: &[u64], lost: &mut [u64]) -> usize {
+    let mut count = 0;
+    for ((new, safe), lost) in escapes.iter_mut().zip(safe).zip(lost) {
+        *new = !(*new | safe | *lost);
+        *lost |= *new;
+        count += new.count_ones() as usize;
+    }
+    count
+}

@@ -1,0 +1,199 @@
+//! The moves within one ring, listed once for each class, and the orders of rows and lanes.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use bitvec::prelude::*;
+
+use super::kernels::{Lanes, RowPair};
+use crate::index::{Counts, RINGS, Ring};
+use crate::rules::{PointSet, Symmetry};
+
+pub(super) static ROW_TABLES: LazyLock<RowTables> =
+    LazyLock::new(|| RowTables(Counts::slots().map(ClassTables::new).collect()));
+
+/// The points of a ring that lie on spokes.
+pub(super) const SPOKES: u8 = 0x55;
+
+/// The points of a ring, each as a set of one.
+pub(super) fn each_point(points: u8) -> impl Iterator<Item = u8> {
+    std::iter::successors(Some(points), |rest| Some(rest & rest.wrapping_sub(1)))
+        .take_while(|&rest| rest != 0)
+        .map(|rest| rest & rest.wrapping_neg())
+}
+
+/// The points next to these along their ring.
+pub(super) fn beside(points: u8) -> u8 {
+    points.rotate_left(1) | points.rotate_right(1)
+}
+
+/// Those of a ring's men that stand in a mill along it.
+pub(super) fn in_ring_mills(men: u8) -> u8 {
+    PointSet::from_rings([men, 0, 0]).in_mills().rings()[0]
+}
+
+/// What a move does to the mover's men on the outer ring, at some point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Change {
+    /// Nothing. Flagged if the mover holds the point.
+    Stay,
+    /// A man leaves the point. Flagged if it stood in a mill of the ring.
+    Leave,
+    /// A man comes to the point from off the ring. This and the next two are flagged if the man
+    /// then stands in a mill of the ring.
+    Enter,
+    /// A man slides to the point along the ring.
+    Step,
+    /// A man flies to the point from anywhere on the ring.
+    Hop,
+}
+
+impl Change {
+    /// The ring's counts after the change, if it is possible.
+    pub fn counts_after(self, before: Counts) -> Option<Counts> {
+        let mover = match self {
+            Self::Leave => before.mover.checked_sub(1)?,
+            Self::Enter => before.mover + 1,
+            Self::Stay | Self::Step | Self::Hop => before.mover,
+        };
+        Some(Counts { mover, ..before }).filter(|after| after.fits_a_ring())
+    }
+}
+
+/// Whose eyes a plane sees a ring with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum View {
+    Mover,
+    Opponent,
+}
+
+impl View {
+    pub fn ring(self, ring: Ring) -> Ring {
+        if self == Self::Mover { ring } else { ring.swapped() }
+    }
+
+    pub fn counts(self, counts: Counts) -> Counts {
+        if self == Self::Mover { counts } else { counts.swapped() }
+    }
+}
+
+pub(super) struct RowTables(Vec<ClassTables>);
+
+impl RowTables {
+    pub fn class(&self, counts: Counts) -> &ClassTables {
+        &self.0[counts.index()]
+    }
+}
+
+pub(super) struct ClassTables {
+    /// By change, point and flag.
+    pairs: [[[Vec<RowPair>; 2]; 8]; 5],
+    views: [Numbering; 2],
+    /// Every rank, in order.
+    pub ranks: Vec<u16>,
+    /// One lane for each ring.
+    pub first_lanes: Lanes,
+    /// For each pattern of the mover's men, the rings that have it, and their lanes.
+    pub by_men: BTreeMap<u8, (Vec<Ring>, Lanes)>,
+}
+
+/// Where a class's rings are in a plane with some view.
+pub(super) struct Numbering {
+    /// By symmetry and rank, the row of the ring's image.
+    pub rows: [Vec<u16>; 8],
+    /// By rank, the ring's first lane.
+    pub lanes: Vec<u16>,
+    /// By lane, the ring's rank.
+    pub ranks: Vec<u16>,
+    /// By point, the lanes where the mover holds it, and the other lanes.
+    pub holding: [[Lanes; 2]; 8],
+}
+
+impl ClassTables {
+    fn new(counts: Counts) -> Self {
+        let class = RINGS.class(counts);
+        let mut by_men = BTreeMap::new();
+        for &ring in &class.rings {
+            let new_pattern =
+                || (Vec::new(), lanes_where(&class.lanes, |_, other| other.mover == ring.mover));
+            by_men.entry(ring.mover).or_insert_with(new_pattern).0.push(ring);
+        }
+        let mut tables = Self {
+            pairs: Default::default(),
+            views: [View::Mover, View::Opponent].map(|view| Numbering::new(counts, view)),
+            ranks: (0..class.rings.len() as u16).collect(),
+            first_lanes: lanes_where(&class.lanes, |lane, ring| {
+                usize::from(RINGS.facts(ring).lane) == lane
+            }),
+            by_men,
+        };
+        class.rings.iter().for_each(|&ring| tables.list_changes(ring));
+        tables
+    }
+
+    fn list_changes(&mut self, ring: Ring) {
+        let men = ring.mover;
+        let mut list = |change: Change, point: u8, flagged: u8, men_after: u8| {
+            let pair = row_pair(ring, men_after);
+            self.pairs[change as usize][point.trailing_zeros() as usize]
+                [usize::from(point & flagged != 0)]
+            .push(pair);
+        };
+        each_point(u8::MAX).for_each(|point| list(Change::Stay, point, men, men));
+        each_point(men).for_each(|from| list(Change::Leave, from, in_ring_mills(men), men ^ from));
+        for to in each_point(ring.empty_points()) {
+            let mut arrive = |change, from: u8| {
+                list(change, to, in_ring_mills(men ^ from ^ to), men ^ from ^ to)
+            };
+            arrive(Change::Enter, 0);
+            each_point(men & beside(to)).for_each(|from| arrive(Change::Step, from));
+            each_point(men).for_each(|from| arrive(Change::Hop, from));
+        }
+    }
+
+    pub fn pairs(&self, change: Change, point: u8, flagged: bool) -> &[RowPair] {
+        &self.pairs[change as usize][point.trailing_zeros() as usize][usize::from(flagged)]
+    }
+
+    pub fn seen_by(&self, view: View) -> &Numbering {
+        &self.views[view as usize]
+    }
+}
+
+impl Numbering {
+    fn new(counts: Counts, view: View) -> Self {
+        let rings = || RINGS.class(counts).rings.iter().map(|&ring| view.ring(ring));
+        let by_lane: Vec<Ring> =
+            RINGS.class(view.counts(counts)).lanes.iter().map(|&ring| view.ring(ring)).collect();
+        Self {
+            rows: Symmetry::ALL.map(|symmetry| {
+                rings().map(|ring| RINGS.facts(ring.turned(symmetry)).rank).collect()
+            }),
+            lanes: rings().map(|ring| RINGS.facts(ring).lane).collect(),
+            ranks: by_lane.iter().map(|&ring| RINGS.facts(ring).rank).collect(),
+            holding: std::array::from_fn(|point| {
+                let held = lanes_where(&by_lane, |_, ring| ring.mover >> point & 1 == 1);
+                [held, held.map(|word| !word)]
+            }),
+        }
+    }
+}
+
+/// The change from a ring to the same ring with other men for the mover.
+pub(super) fn row_pair(before: Ring, men_after: u8) -> RowPair {
+    RowPair {
+        before: RINGS.facts(before).rank,
+        after: RINGS.facts(Ring { mover: men_after, ..before }).rank,
+    }
+}
+
+fn lanes_where(rings: &[Ring], test: impl Fn(usize, Ring) -> bool) -> Lanes {
+    let mut lanes = Lanes::default();
+    for (lane, &ring) in rings.iter().enumerate() {
+        // Bytes, because `bitvec` has no 64-bit words on 32-bit machines.
+        bytemuck::cast_slice_mut::<_, u8>(&mut lanes)
+            .view_bits_mut::<Lsb0>()
+            .set(lane, test(lane, ring));
+    }
+    lanes
+}

@@ -1,0 +1,203 @@
+//! Where a board's bit is in a table file.
+//!
+//! A file leaves out what symmetry repeats: it holds one tile of each mirror pair, and under a
+//! symmetric middle ring one row of each orbit. Lanes follow the rings' codes, which compresses
+//! far better than the working order. Rows are padded to whole bytes, and each block's bytes are
+//! cut into *pages* of equal size, which are compressed one by one.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::ring::CODES;
+use super::{BLOCKS, Counts, RINGS, Ring};
+use crate::rules::{Board, Symmetry};
+
+/// Larger pages compress a little better, and smaller ones decode sooner.
+const MOST_PAGE_BYTES: usize = 8 * 1024;
+
+/// Whether files hold this tile rather than its mirror. The wider one wastes less on padding.
+pub(crate) fn is_filed(outer: Counts, inner: Counts) -> bool {
+    let order = |counts| (RINGS.class(counts).rings.len(), counts);
+    order(outer) <= order(inner)
+}
+
+/// One bit of a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cell {
+    pub page: usize,
+    pub bit: usize,
+}
+
+pub(crate) struct FileTile {
+    pub outer: Counts,
+    pub inner: Counts,
+    /// The outer rings that have a row.
+    pub rows: &'static [Ring],
+    pub row_bytes: usize,
+    start: usize,
+}
+
+impl FileTile {
+    /// The tile's bytes within its block.
+    pub fn bytes(&self) -> Range<usize> {
+        self.start..self.start + self.rows.len() * self.row_bytes
+    }
+}
+
+/// What all blocks with the same counts and symmetries have in common.
+pub(crate) struct BlockShape {
+    pub tiles: Vec<FileTile>,
+    pub bytes: usize,
+    /// The size of each page but the last, which may be shorter.
+    pub page_bytes: usize,
+}
+
+impl BlockShape {
+    fn new(men: Counts, middle: Counts, symmetries: u8) -> Self {
+        let mut tiles = Vec::new();
+        let mut bytes = 0;
+        for (outer, inner) in
+            men.shared_around(middle).filter(|&(outer, inner)| is_filed(outer, inner))
+        {
+            let rows = &FiledRows::under(symmetries).by_class[outer.index()];
+            let row_bytes = RINGS.class(inner).rings.len().div_ceil(8);
+            tiles.push(FileTile { outer, inner, rows, row_bytes, start: bytes });
+            bytes += rows.len() * row_bytes;
+        }
+        let pages = bytes.div_ceil(MOST_PAGE_BYTES);
+        Self { tiles, bytes, page_bytes: bytes.div_ceil(pages.max(1)).max(1) }
+    }
+}
+
+/// The outer rings that come first among their images under a middle ring's symmetries.
+struct FiledRows {
+    by_class: Vec<Vec<Ring>>,
+    /// By code; `None` for a ring without a row.
+    row_of: Vec<Option<u16>>,
+}
+
+impl FiledRows {
+    fn under(symmetries: u8) -> &'static Self {
+        static KNOWN: [OnceLock<FiledRows>; 256] = [const { OnceLock::new() }; 256];
+        KNOWN[usize::from(symmetries)].get_or_init(|| {
+            let is_first = |ring: &Ring| {
+                Symmetry::each_of(symmetries).all(|s| ring.turned(s).code() >= ring.code())
+            };
+            let by_class: Vec<Vec<Ring>> = Counts::slots()
+                .map(|counts| RINGS.class(counts).rings.iter().copied().filter(is_first).collect())
+                .collect();
+            let mut row_of = vec![None; CODES];
+            for (row, ring) in by_class.iter().flat_map(|rings| rings.iter().enumerate()) {
+                row_of[ring.code()] = Some(row as u16);
+            }
+            Self { by_class, row_of }
+        })
+    }
+}
+
+pub(crate) struct FileLayout {
+    shapes: Vec<BlockShape>,
+    shape_of_block: Vec<usize>,
+    /// By block, and then the number of pages.
+    first_page: Vec<usize>,
+}
+
+impl FileLayout {
+    /// The layout for boards with these men.
+    pub fn of(men: Counts) -> &'static Self {
+        static LAYOUTS: [OnceLock<FileLayout>; Counts::SLOTS] =
+            [const { OnceLock::new() }; Counts::SLOTS];
+        LAYOUTS[men.index()].get_or_init(|| Self::new(men))
+    }
+
+    fn new(men: Counts) -> Self {
+        let mut layout =
+            Self { shapes: Vec::new(), shape_of_block: Vec::new(), first_page: vec![0] };
+        let mut known = HashMap::new();
+        for block in 0..BLOCKS {
+            let (middle, symmetries) = (RINGS.blocks[block].counts(), RINGS.symmetries_of(block));
+            let shape = *known.entry((middle, symmetries)).or_insert_with(|| {
+                layout.shapes.push(BlockShape::new(men, middle, symmetries));
+                layout.shapes.len() - 1
+            });
+            let BlockShape { bytes, page_bytes, .. } = layout.shapes[shape];
+            layout.shape_of_block.push(shape);
+            layout.first_page.push(layout.first_page[block] + bytes.div_ceil(page_bytes));
+        }
+        layout
+    }
+
+    pub fn shape(&self, block: usize) -> &BlockShape {
+        &self.shapes[self.shape_of_block[block]]
+    }
+
+    pub fn page_count(&self) -> usize {
+        self.first_page[BLOCKS]
+    }
+
+    pub fn pages(&self, block: usize) -> Range<usize> {
+        self.first_page[block]..self.first_page[block + 1]
+    }
+
+    /// The block that a page belongs to, and the page's bytes within it.
+    pub fn page_span(&self, page: usize) -> (usize, Range<usize>) {
+        let block = self.first_page.partition_point(|&first| first <= page) - 1;
+        let shape = self.shape(block);
+        let start = (page - self.first_page[block]) * shape.page_bytes;
+        (block, start..shape.bytes.min(start + shape.page_bytes))
+    }
+
+    /// The cell of a board, which must have this layout's men.
+    pub fn locate(&self, board: Board) -> Cell {
+        let [mut outer, middle, mut inner] = Ring::split(board);
+        if !is_filed(outer.counts(), inner.counts()) {
+            (outer, inner) = (inner, outer);
+        }
+        let middle = RINGS.facts(middle);
+        let block = usize::from(middle.block);
+        let filed = FiledRows::under(RINGS.symmetries_of(block));
+        let (symmetry, row) = Symmetry::each_of(middle.to_block)
+            .find_map(|symmetry| Some((symmetry, filed.row_of[outer.turned(symmetry).code()]?)))
+            .expect("one ring of each orbit has a row");
+        let lane = usize::from(RINGS.facts(inner.turned(symmetry)).rank);
+        let (shape, outer) = (self.shape(block), outer.counts());
+        let tile = shape
+            .tiles
+            .iter()
+            .find(|tile| tile.outer == outer)
+            .expect("the board has this layout's men");
+        let byte = tile.start + usize::from(row) * tile.row_bytes + lane / 8;
+        Cell {
+            page: self.first_page[block] + byte / shape.page_bytes,
+            bit: byte % shape.page_bytes * 8 + lane % 8,
+        }
+    }
+
+    /// The board in a cell; `None` for the padding at the end of a row.
+    pub fn board_at(&self, cell: Cell) -> Option<Board> {
+        let (block, bytes) = self.page_span(cell.page);
+        let byte = bytes.start + cell.bit / 8;
+        let tile = self.shape(block).tiles.iter().find(|tile| tile.bytes().contains(&byte))?;
+        let (row, byte) =
+            ((byte - tile.start) / tile.row_bytes, (byte - tile.start) % tile.row_bytes);
+        let inner = *RINGS.class(tile.inner).rings.get(8 * byte + cell.bit % 8)?;
+        Some(Ring::join([tile.rows[row], RINGS.blocks[block], inner]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_cell_is_found_again_from_its_board() {
+        let layout = FileLayout::of(Counts::new(4, 3));
+        for page in 0..layout.page_count() {
+            for bit in 0..8 * layout.page_span(page).1.len() {
+                let cell = Cell { page, bit };
+                assert!(layout.board_at(cell).is_none_or(|board| layout.locate(board) == cell));
+            }
+        }
+    }
+}

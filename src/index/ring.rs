@@ -1,0 +1,127 @@
+//! One ring of the board, and numbers of men.
+
+use crate::rules::{Board, PointSet, Symmetry};
+
+/// The number of ways to fill a ring.
+pub(super) const CODES: usize = 3usize.pow(8);
+
+/// Each set of points as a ternary number of noughts and ones. The spoke points are the most
+/// significant: they matter most to a position's value, so like positions end up side by side.
+static TERNARY: [u16; 256] = {
+    const WEIGHTS: [u16; 8] = [81, 1, 243, 3, 729, 9, 2187, 27];
+    let mut codes = [0; 256];
+    let mut points = 1;
+    while points < 256_usize {
+        codes[points] = codes[points & (points - 1)] + WEIGHTS[points.trailing_zeros() as usize];
+        points += 1;
+    }
+    codes
+};
+
+/// The men on one ring, a bit for each point.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Ring {
+    pub mover: u8,
+    pub opponent: u8,
+}
+
+impl Ring {
+    /// A board's outer, middle and inner ring.
+    pub fn split(board: Board) -> [Self; 3] {
+        let (mover, opponent) = (board.mover.rings(), board.opponent.rings());
+        std::array::from_fn(|i| Self { mover: mover[i], opponent: opponent[i] })
+    }
+
+    pub fn join(rings: [Self; 3]) -> Board {
+        Board {
+            mover: PointSet::from_rings(rings.map(|ring| ring.mover)),
+            opponent: PointSet::from_rings(rings.map(|ring| ring.opponent)),
+        }
+    }
+
+    /// Every ring, in the order of their codes.
+    pub(super) fn all() -> Vec<Self> {
+        let mut rings = vec![Self::default(); CODES];
+        for mover in 0..=u8::MAX {
+            let subsets =
+                std::iter::successors(Some(!mover), |&men| Some(men.checked_sub(1)? & !mover));
+            for ring in subsets.map(|opponent| Self { mover, opponent }) {
+                rings[ring.code()] = ring;
+            }
+        }
+        rings
+    }
+
+    pub fn code(self) -> usize {
+        usize::from(TERNARY[usize::from(self.mover)] + 2 * TERNARY[usize::from(self.opponent)])
+    }
+
+    pub fn counts(self) -> Counts {
+        Counts { mover: self.mover.count_ones() as u8, opponent: self.opponent.count_ones() as u8 }
+    }
+
+    pub fn empty_points(self) -> u8 {
+        !(self.mover | self.opponent)
+    }
+
+    pub fn turned(self, symmetry: Symmetry) -> Self {
+        Self { mover: symmetry.apply(self.mover), opponent: symmetry.apply(self.opponent) }
+    }
+
+    /// The ring as the other side sees it.
+    pub fn swapped(self) -> Self {
+        Self { mover: self.opponent, opponent: self.mover }
+    }
+}
+
+/// How many men each side has on a ring or on the board. The rings with the same counts are a
+/// *class*.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Counts {
+    pub mover: u8,
+    pub opponent: u8,
+}
+
+impl Counts {
+    /// The length of a table with a slot for each [`index`](Self::index).
+    pub const SLOTS: usize = 100;
+
+    pub const fn new(mover: u8, opponent: u8) -> Self {
+        Self { mover, opponent }
+    }
+
+    /// The counts of each slot of a table, in order.
+    pub fn slots() -> impl Iterator<Item = Self> {
+        (0..Self::SLOTS as u8).map(|index| Self::new(index / 10, index % 10))
+    }
+
+    pub const fn index(self) -> usize {
+        self.mover as usize * 10 + self.opponent as usize
+    }
+
+    pub const fn swapped(self) -> Self {
+        Self::new(self.opponent, self.mover)
+    }
+
+    pub const fn fits_a_ring(self) -> bool {
+        self.mover + self.opponent <= 8
+    }
+
+    /// Each `(outer, inner)` way to share these men between the other rings, once `middle` are on
+    /// the middle one.
+    pub(super) fn shared_around(self, middle: Self) -> impl Iterator<Item = (Self, Self)> {
+        let rest = self.minus(middle).filter(|_| middle.fits_a_ring());
+        rest.into_iter().flat_map(|rest| {
+            Self::slots()
+                .filter_map(move |outer| Some((outer, rest.minus(outer)?)))
+                .filter(|(outer, inner)| outer.fits_a_ring() && inner.fits_a_ring())
+        })
+    }
+
+    fn minus(self, other: Self) -> Option<Self> {
+        Some(Self::new(
+            self.mover.checked_sub(other.mover)?,
+            self.opponent.checked_sub(other.opponent)?,
+        ))
+    }
+}

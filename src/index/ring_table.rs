@@ -1,0 +1,154 @@
+//! The numbering of rings as rows, as lanes and as blocks.
+//!
+//! Rows follow the rings' codes. Lanes follow orbits: each byte of a row holds the eight images of
+//! one ring, bit `s` the image under symmetry `s`. Turning the inner ring of a whole row then only
+//! permutes the bits within each byte, which is one vector instruction. A symmetric ring fills
+//! several bits of its byte, and the last byte is repeated to the end of its word, so that every
+//! bit of a plane is a position and no operation needs to mask out padding.
+
+use std::sync::LazyLock;
+
+use super::ring::{CODES, Counts, Ring};
+use crate::rules::Symmetry;
+
+/// The number of middle rings that differ under the square's symmetries.
+pub(crate) const BLOCKS: usize = 954;
+/// The words in the widest row: the largest class has 76 orbits.
+pub(crate) const MOST_WORDS: usize = 10;
+
+pub(crate) static RINGS: LazyLock<RingTable> = LazyLock::new(RingTable::new);
+
+pub(crate) struct RingTable {
+    facts: Vec<RingFacts>,
+    classes: Vec<Class>,
+    /// Each block's middle ring.
+    pub blocks: Vec<Ring>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct RingFacts {
+    /// The ring's row, which is its place in its class.
+    pub rank: u16,
+    /// The first of its lanes.
+    pub lane: u16,
+    /// Its block, when it is the middle ring.
+    pub block: u16,
+    /// The set of symmetries that turn it into its block's ring.
+    pub to_block: u8,
+    /// The index of its counts.
+    pub class: u8,
+}
+
+/// The rings with the same counts.
+#[derive(Clone, Default)]
+pub(crate) struct Class {
+    /// By rank.
+    pub rings: Vec<Ring>,
+    /// By lane; a whole number of words.
+    pub lanes: Vec<Ring>,
+    /// By rank, all of the ring's lanes within their word.
+    pub lane_bits: Vec<u64>,
+}
+
+impl Class {
+    /// The words in a row whose lanes are of this class.
+    pub fn width(&self) -> usize {
+        self.lanes.len() / 64
+    }
+}
+
+impl RingTable {
+    fn new() -> Self {
+        let mut table = Self {
+            facts: vec![RingFacts::default(); CODES],
+            classes: vec![Class::default(); Counts::SLOTS],
+            blocks: Vec::with_capacity(BLOCKS),
+        };
+        for ring in Ring::all() {
+            let class = &mut table.classes[ring.counts().index()];
+            table.facts[ring.code()].rank = class.rings.len() as u16;
+            table.facts[ring.code()].class = ring.counts().index() as u8;
+            class.rings.push(ring);
+            if Symmetry::ALL.iter().all(|&symmetry| ring.turned(symmetry).code() >= ring.code()) {
+                table.blocks.push(ring);
+            }
+        }
+        Counts::slots().for_each(|counts| table.number_lanes(counts));
+        table.number_blocks();
+        table
+    }
+
+    /// A class and its colour-swapped twin list their orbits alike, so that seeing a row from the
+    /// other side moves no lane, unless the class is its own twin.
+    fn number_lanes(&mut self, counts: Counts) {
+        let orbits: Vec<Ring> = if counts.mover >= counts.opponent {
+            self.blocks.iter().copied().filter(|ring| ring.counts() == counts).collect()
+        } else {
+            self.blocks
+                .iter()
+                .map(|ring| ring.swapped())
+                .filter(|ring| ring.counts() == counts)
+                .collect()
+        };
+        let class = &mut self.classes[counts.index()];
+        class.lanes = (0..orbits.len().next_multiple_of(8))
+            .flat_map(|byte| {
+                Symmetry::ALL.map(|symmetry| orbits[byte.min(orbits.len() - 1)].turned(symmetry))
+            })
+            .collect();
+        class.lane_bits = vec![0; class.rings.len()];
+        for (lane, ring) in class.lanes.iter().enumerate().rev() {
+            let facts = &mut self.facts[ring.code()];
+            facts.lane = lane as u16;
+            class.lane_bits[usize::from(facts.rank)] |= 1 << (lane % 64);
+        }
+    }
+
+    /// A move leaves the opponent's men where they are. Blocks with the same pattern of them go
+    /// together, so that a pass finds the blocks that it reads still in the cache.
+    fn number_blocks(&mut self) {
+        self.blocks.sort_by_cached_key(|ring| {
+            Symmetry::ALL.map(|symmetry| symmetry.apply(ring.opponent)).into_iter().min()
+        });
+        for (block, ring) in self.blocks.iter().enumerate() {
+            for symmetry in Symmetry::ALL {
+                let facts = &mut self.facts[ring.turned(symmetry).code()];
+                facts.block = block as u16;
+                facts.to_block |= 1 << symmetry.inverse().index();
+            }
+        }
+    }
+
+    pub fn facts(&self, ring: Ring) -> RingFacts {
+        self.facts[ring.code()]
+    }
+
+    pub fn class(&self, counts: Counts) -> &Class {
+        &self.classes[counts.index()]
+    }
+
+    /// The set of symmetries that leave a block's middle ring as it is.
+    pub fn symmetries_of(&self, block: usize) -> u8 {
+        self.facts(self.blocks[block]).to_block
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_constants_match_the_table() {
+        assert_eq!(RINGS.blocks.len(), BLOCKS);
+        assert_eq!(RINGS.classes.iter().map(Class::width).max(), Some(MOST_WORDS));
+    }
+
+    #[test]
+    fn all_lanes_of_a_ring_share_a_word() {
+        for class in &RINGS.classes {
+            for (lane, &ring) in class.lanes.iter().enumerate() {
+                assert_eq!(usize::from(RINGS.facts(ring).lane) / 64, lane / 64);
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The answer to a query.
+
+use serde::{Serialize, Serializer};
+
+use super::{RulesJson, Text, VerdictJson};
+use crate::oracle::{Oracle, RankedMove, Trap};
+use crate::rules::{Ending, Game, Move, Position};
+use crate::store::TableError;
+
+/// What a query asks for besides the value.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Details {
+    pub moves: bool,
+    pub line: bool,
+    pub traps: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Answer {
+    pub position: Text<Position>,
+    rules: RulesJson,
+    #[serde(flatten)]
+    pub verdict: VerdictJson,
+    #[serde(serialize_with = "ending_by_name")]
+    pub over: Option<Ending>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<AnsweredMove>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<Vec<Text<Move>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub traps: Option<Vec<AnsweredTrap>>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct AnsweredMove {
+    #[serde(rename = "move")]
+    pub play: Text<Move>,
+    #[serde(flatten)]
+    pub verdict: VerdictJson,
+    /// The move would end the game by repetition, which its value ignores.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub repetition: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct AnsweredTrap {
+    #[serde(rename = "move")]
+    pub play: Text<Move>,
+    pub losing_replies: usize,
+    pub replies: usize,
+}
+
+impl Answer {
+    /// Answers for the position where a game stands.
+    pub fn new(oracle: &Oracle, game: &Game, details: Details) -> Result<Self, TableError> {
+        let (position, over) = (game.position(), game.ending());
+        let moves = list(details.moves, over, || oracle.ranked_moves(position))?;
+        let verdict = match (over, moves.as_deref()) {
+            (Some(ending), _) => ending.verdict(),
+            (None, Some([best, ..])) => best.verdict,
+            (None, _) => oracle.verdict(position)?,
+        };
+        let answered = |RankedMove { play, verdict }| AnsweredMove {
+            play: Text(play),
+            verdict: VerdictJson(verdict),
+            repetition: play.is_quiet() && game.draws_by_repetition(play),
+        };
+        let trap = |Trap { play, losing_replies, replies }| AnsweredTrap {
+            play: Text(play),
+            losing_replies,
+            replies,
+        };
+        Ok(Self {
+            position: Text(position),
+            rules: oracle.rules().into(),
+            verdict: VerdictJson(verdict),
+            over,
+            moves: moves.map(|moves| moves.into_iter().map(answered).collect()),
+            line: list(details.line, over, || oracle.line(position))?
+                .map(|line| line.into_iter().map(Text).collect()),
+            traps: list(details.traps, over, || oracle.traps(position))?
+                .map(|traps| traps.into_iter().map(trap).collect()),
+        })
+    }
+}
+
+/// A list if it is asked for, which is empty once the game is over.
+fn list<T>(
+    asked: bool,
+    over: Option<Ending>,
+    make: impl FnOnce() -> Result<Vec<T>, TableError>,
+) -> Result<Option<Vec<T>>, TableError> {
+    asked.then(|| if over.is_some() { Ok(Vec::new()) } else { make() }).transpose()
+}
+
+fn ending_by_name<S: Serializer>(
+    ending: &Option<Ending>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    ending.map(Ending::name).serialize(serializer)
+}

@@ -1,0 +1,49 @@
+//! A solver and perfect-play oracle for Nine Men's Morris.
+//!
+//! ```
+//! use merels::{Oracle, Position, Rules, Value};
+//!
+//! let oracle = Oracle::open("tables", Rules::default());
+//! let position: Position = "B.WWW.B./.....B../........ w".parse()?;
+//! let verdict = oracle.verdict(position)?;
+//! let moves = oracle.ranked_moves(position)?;
+//! assert_eq!((verdict.value, verdict.dtz, moves[0].verdict), (Value::Win, Some(23), verdict));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Positions with up to four men a side, like this one, are solved in memory. For the rest, build
+//! the tables once, with `merels generate` or a [`Generator`].
+//!
+//! The default feature `cli` adds the `merels` program. A library user turns it off with
+//! `default-features = false`.
+
+// The front ends use some of the crate's private parts, which lie idle without them.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(target_endian = "big")]
+compile_error!(
+    "merels reads rows of bits as both words and bytes, which takes a little-endian CPU"
+);
+
+mod generate;
+mod index;
+mod notation;
+mod oracle;
+mod rules;
+mod store;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod json;
+
+pub use generate::{Build, GenerateError, Generator, Needs, Progress};
+pub use index::{Scope, Sector};
+pub use notation::ParseError;
+pub use oracle::{Oracle, RankedMove, SampleFilter, Samples, Trap};
+pub use rules::{
+    DrawLimit, Ending, Game, IllegalMove, Move, MoveList, Point, PointSet, Points, Position, Rules,
+    Setup, SetupError, Side, Value, Verdict, perft,
+};
+pub use store::{SectorStats, TableError, default_folder};

@@ -1,0 +1,5 @@
+//! The `merels` program.
+
+fn main() -> std::process::ExitCode {
+    merels::cli::main()
+}

@@ -1,0 +1,36 @@
+//! What is wrong with a piece of text.
+
+use thiserror::Error;
+
+use crate::rules::SetupError;
+
+/// Text that could not be read. The message gives the place, what was found, and why it is wrong.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("{message}")]
+pub struct ParseError {
+    message: String,
+}
+
+impl ParseError {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into() }
+    }
+
+    /// `place` holds `text`, where `expected` belongs.
+    pub(crate) fn found(place: &str, text: &str, expected: &str) -> Self {
+        Self::new(format!("{place} is `{}`, but must be {expected}", excerpt(text)))
+    }
+}
+
+impl From<SetupError> for ParseError {
+    fn from(error: SetupError) -> Self {
+        Self::new(format!("the position is not well formed: {error}"))
+    }
+}
+
+/// The start of some input, short and safe to print.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let shown = text.chars().take(LONGEST).map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    shown.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
+}

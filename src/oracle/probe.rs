@@ -1,0 +1,246 @@
+//! Values and distances of single positions: from a table where there is one, else by search.
+//!
+//! The search is alpha-beta over three values, split into its two null windows: "is it won?" and
+//! "is it lost?". Each needs only one of a page's planes. It bridges the last placements, whose
+//! sectors are not stored, and goes a little further where a table is missing.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::lookahead::likely_best_first;
+use super::tables::Tables;
+use crate::index::{Scope, Sector};
+use crate::rules::{Move, Position, Rules, Value, Verdict};
+use crate::store::{Table, TableError};
+
+/// How many plies of missing tables a search may cross.
+const MISSING_PLIES: u8 = 2;
+/// How often it may run into a missing table before it gives up.
+const MOST_DEAD_ENDS: u32 = 20_000;
+
+/// Why a search has no answer. Most dead ends are got round, so they stay cheap until reported.
+enum Unknown {
+    Missing(Sector),
+    Failed(TableError),
+}
+
+impl From<TableError> for Unknown {
+    fn from(error: TableError) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// Reads for one question, and remembers what it found meanwhile.
+pub(crate) struct Probe<'a> {
+    tables: &'a Tables,
+    rules: Rules,
+    /// What the question is about, for advice on what to generate.
+    root: Position,
+    opened: Vec<(Sector, Option<Arc<Table>>)>,
+    searched: HashMap<(Position, Value), bool>,
+    dead_ends: u32,
+}
+
+impl<'a> Probe<'a> {
+    pub(super) fn new(tables: &'a Tables, root: Position) -> Self {
+        let rules = tables.folder.rules();
+        Self { tables, rules, root, opened: Vec::new(), searched: HashMap::new(), dead_ends: 0 }
+    }
+
+    pub fn value(&mut self, position: Position) -> Result<Value, TableError> {
+        if position.counter() > 0 && self.rules.draw_limit().plies().is_some()
+            || position.owes_capture()
+        {
+            return Ok(self.verdict(position)?.value);
+        }
+        self.value_at_counter_zero(position.with_counter(0))
+    }
+
+    pub fn verdict(&mut self, position: Position) -> Result<Verdict, TableError> {
+        if let Some(ending) = position.ending(self.rules) {
+            return Ok(ending.verdict());
+        }
+        if position.owes_capture() {
+            return self.best_removal(position);
+        }
+        let fresh = position.with_counter(0);
+        let value = self.value_at_counter_zero(fresh)?;
+        let dtz = match value {
+            _ if position.is_placing() => return Ok(Verdict::new(value, None)),
+            Value::Draw => return Ok(Verdict::DRAW),
+            Value::Win => self.win_distance(fresh)?,
+            Value::Loss => self.loss_distance(fresh)?,
+        };
+        let in_time = self.rules.draw_limit().allows(position.counter(), dtz);
+        Ok(if in_time { Verdict::new(value, Some(dtz)) } else { Verdict::DRAW })
+    }
+
+    /// What a legal move is worth to its maker.
+    pub fn verdict_of_move(&mut self, position: Position, m: Move) -> Result<Verdict, TableError> {
+        let next = position.after(m);
+        if m.is_quiet() {
+            let reply = self.verdict(next)?;
+            Ok(Verdict::new(-reply.value, reply.dtz.map(|dtz| dtz + 1)))
+        } else {
+            Ok(Verdict::new(-self.value(next)?, (!position.is_placing()).then_some(1)))
+        }
+    }
+
+    /// Whether the side to move wins. While placing, this takes half the search of a value.
+    pub fn is_won(&mut self, position: Position) -> Result<bool, TableError> {
+        match position.counter() {
+            0 => self.proves(position, Value::Win),
+            _ => Ok(self.value(position)? == Value::Win),
+        }
+    }
+
+    fn best_removal(&mut self, position: Position) -> Result<Verdict, TableError> {
+        let mut best = Verdict::new(Value::Loss, None);
+        for removal in &position.legal_moves(self.rules) {
+            best = best.max(self.verdict_of_move(position, removal)?);
+        }
+        Ok(best)
+    }
+
+    fn value_at_counter_zero(&mut self, position: Position) -> Result<Value, TableError> {
+        // Asking for the likelier value first most often spares the second question.
+        let outnumbered = position.men_left(position.turn()) < position.men_left(!position.turn());
+        let likely = if outnumbered { Value::Loss } else { Value::Win };
+        for value in [likely, -likely] {
+            if self.proves(position, value)? {
+                return Ok(value);
+            }
+        }
+        Ok(Value::Draw)
+    }
+
+    /// Wins have no stored distance: it is one more than that of the quickest loss they lead to.
+    fn win_distance(&mut self, position: Position) -> Result<u16, TableError> {
+        let moves = likely_best_first(position, self.rules);
+        let (mut quickest, mut missing) = (None, None);
+        for m in &moves {
+            let next = position.after(m).with_counter(0);
+            match self.proves(next, Value::Loss) {
+                Ok(true) if !m.is_quiet() => return Ok(1),
+                Ok(true) => {
+                    quickest = Some(self.loss_distance(next)?.min(quickest.unwrap_or(u16::MAX)))
+                }
+                Ok(false) => {}
+                Err(error) if error.is_missing() => missing = missing.or(Some(error)),
+                Err(error) => return Err(error),
+            }
+        }
+        match (missing, quickest) {
+            (Some(error), _) => Err(error),
+            (None, Some(dtz)) => Ok(dtz + 1),
+            (None, None) => {
+                let table = self.own_table(position)?;
+                Err(self.tables.forget(
+                    &table,
+                    table.damaged(format!("it has {position} as won, but no move wins")),
+                ))
+            }
+        }
+    }
+
+    fn loss_distance(&self, position: Position) -> Result<u16, TableError> {
+        match position.ending(self.rules) {
+            Some(_) => Ok(0),
+            None => self.tables.loss_distance(&*self.own_table(position)?, position.board()),
+        }
+    }
+
+    fn proves(&mut self, position: Position, value: Value) -> Result<bool, TableError> {
+        self.has_value(position, value, MISSING_PLIES).map_err(|unknown| match unknown {
+            Unknown::Missing(sector) => self.missing(sector),
+            Unknown::Failed(error) => error,
+        })
+    }
+
+    /// Whether a position at counter 0 is won, or whether it is lost.
+    fn has_value(
+        &mut self,
+        position: Position,
+        value: Value,
+        missing_plies: u8,
+    ) -> Result<bool, Unknown> {
+        let (tables, ending) = (self.tables, position.ending(self.rules));
+        let Some(sector) = Sector::of(position).filter(|_| ending.is_none()) else {
+            return Ok(value == Value::Loss);
+        };
+        if !sector.is_stored() {
+            return self.search(position, value, missing_plies, sector);
+        }
+        match self.table(sector)? {
+            Some(table) => Ok(tables.has_value(table, position.board(), value)?),
+            None if missing_plies > 0 => {
+                match self.search(position, value, missing_plies - 1, sector) {
+                    Err(Unknown::Missing(_)) => Err(Unknown::Missing(sector)),
+                    outcome => outcome,
+                }
+            }
+            None => Err(Unknown::Missing(sector)),
+        }
+    }
+
+    /// A position is won if one successor is lost, and it is not lost if one is not won. Such a
+    /// move settles the question even if others lead to missing tables.
+    fn search(
+        &mut self,
+        position: Position,
+        value: Value,
+        missing_plies: u8,
+        sector: Sector,
+    ) -> Result<bool, Unknown> {
+        if let Some(&known) = self.searched.get(&(position, value)) {
+            return Ok(known);
+        }
+        let settling = value == Value::Win;
+        let (mut answer, mut missing) = (!settling, None);
+        for m in &likely_best_first(position, self.rules) {
+            // Quiet moves go round in circles, and whether they win depends on distances.
+            let reply = if m.is_quiet() {
+                Err(Unknown::Missing(sector))
+            } else {
+                self.has_value(position.after(m), -value, missing_plies)
+            };
+            match reply {
+                Ok(reply) if reply == settling => {
+                    (answer, missing) = (settling, None);
+                    break;
+                }
+                Ok(_) => {}
+                Err(Unknown::Missing(sector)) if self.dead_ends < MOST_DEAD_ENDS => {
+                    self.dead_ends += 1;
+                    missing = missing.or(Some(sector));
+                }
+                Err(unknown) => return Err(unknown),
+            }
+        }
+        if let Some(sector) = missing {
+            return Err(Unknown::Missing(sector));
+        }
+        self.searched.insert((position, value), answer);
+        Ok(answer)
+    }
+
+    fn table(&mut self, sector: Sector) -> Result<Option<&Table>, TableError> {
+        let known = self.opened.iter().position(|(opened, _)| *opened == sector);
+        if known.is_none() {
+            self.opened.push((sector, self.tables.get(sector)?));
+        }
+        Ok(self.opened[known.unwrap_or(self.opened.len() - 1)].1.as_deref())
+    }
+
+    /// The table of a position that is not over.
+    fn own_table(&self, position: Position) -> Result<Arc<Table>, TableError> {
+        let sector = Sector::of(position).expect("a position that is not over has a sector");
+        self.tables.get(sector)?.ok_or_else(|| self.missing(sector))
+    }
+
+    fn missing(&self, sector: Sector) -> TableError {
+        self.tables
+            .folder
+            .missing(sector, Scope::needed_for(self.root).joined(Scope::around(sector)))
+    }
+}

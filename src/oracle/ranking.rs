@@ -1,0 +1,67 @@
+//! Every move of a position, with what it is worth.
+
+use std::cmp::Reverse;
+
+use super::Oracle;
+use crate::rules::{Move, Position, Value, Verdict};
+use crate::store::TableError;
+
+/// A move with its worth to its maker. The distance counts the move itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RankedMove {
+    /// The move.
+    pub play: Move,
+    /// Its value and distance.
+    pub verdict: Verdict,
+}
+
+/// A drawing move, with how many ways the opponent then has to go wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Trap {
+    /// The move.
+    pub play: Move,
+    /// The replies that lose.
+    pub losing_replies: usize,
+    /// All legal replies.
+    pub replies: usize,
+}
+
+impl Oracle {
+    /// Every legal move, best first: wins (short first), draws, losses (long first), and ties by
+    /// name. A finished game has none.
+    pub fn ranked_moves(&self, position: Position) -> Result<Vec<RankedMove>, TableError> {
+        let mut probe = self.probe(position);
+        let rank =
+            |&play: &Move| Ok(RankedMove { play, verdict: probe.verdict_of_move(position, play)? });
+        let mut moves = position
+            .legal_moves(self.rules())
+            .iter()
+            .map(rank)
+            .collect::<Result<Vec<_>, TableError>>()?;
+        moves.sort_by_key(|ranked| (Reverse(ranked.verdict), ranked.play));
+        Ok(moves)
+    }
+
+    /// The drawing moves, those with the most losing replies first, and ties by name.
+    pub fn traps(&self, position: Position) -> Result<Vec<Trap>, TableError> {
+        let mut probe = self.probe(position);
+        let mut traps = Vec::new();
+        for play in &position.legal_moves(self.rules()) {
+            let next = position.after(play);
+            if probe.value(next)? == Value::Draw {
+                let replies = next.legal_moves(self.rules());
+                let losing =
+                    replies.iter().map(|&reply| probe.is_won(next.after(reply)).map(usize::from));
+                traps.push(Trap {
+                    play,
+                    losing_replies: losing.sum::<Result<_, _>>()?,
+                    replies: replies.len(),
+                });
+            }
+        }
+        traps.sort_by_key(|trap| (Reverse(trap.losing_replies), trap.play));
+        Ok(traps)
+    }
+}

@@ -1,0 +1,105 @@
+//! Playing a move that may be illegal, and naming the rule that it breaks.
+
+use thiserror::Error;
+
+use super::{Ending, FEWEST_MEN, Move, Point, Position, Rules, Side};
+
+/// The rule that a move breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The game has ended in this way, with this side to move.
+    #[error("the game is over: {}", .0.describe(*.1))]
+    GameOver(Ending, Side),
+    /// This side places a man, but its hand is empty.
+    #[error("it places a man, but {0} has none in hand")]
+    NothingInHand(Side),
+    /// This side moves a man before it has placed them all.
+    #[error("it moves a man, but {0} still has men in hand to place")]
+    MustPlace(Side),
+    /// This side has no man on the point that the move starts from.
+    #[error("{0} has no man on {1}")]
+    NoManToMove(Side, Point),
+    /// A man stands on the point that the move goes to.
+    #[error("{0} is not empty")]
+    Occupied(Point),
+    /// The points are not neighbours, and the side has too many men to fly.
+    #[error("{0} is not next to {1}, and only a side with three men may fly")]
+    TooManyToFly(Point, Point),
+    /// The points are not neighbours, and the rules have no flying.
+    #[error("{0} is not next to {1}, and these rules have no flying")]
+    NoFlying(Point, Point),
+    /// This side has closed a mill, but takes no man.
+    #[error("{0} has closed a mill and must take a man")]
+    MustCapture(Side),
+    /// The move takes the man on this point without closing a mill.
+    #[error("it takes {0}, but closes no mill")]
+    NoMill(Point),
+    /// This side has no man on the point that the move takes.
+    #[error("it takes {1}, but {0} has no man there")]
+    NoManToTake(Side, Point),
+    /// The first man stands in a mill, while the second does not.
+    #[error("it takes {0}, which stands in a mill while {1} does not")]
+    TakesFromMill(Point, Point),
+}
+
+impl Position {
+    /// The position after a whole move, capture included.
+    ///
+    /// # Errors
+    /// The rule that the move breaks.
+    pub fn play(self, m: Move, rules: Rules) -> Result<Self, IllegalMove> {
+        let next = self.play_partly(m, rules)?;
+        if next.owes_capture { Err(IllegalMove::MustCapture(self.turn)) } else { Ok(next) }
+    }
+
+    /// Like [`play`](Self::play), but a move may close a mill without naming its capture. The
+    /// same side then [owes it](Self::owes_capture).
+    ///
+    /// # Errors
+    /// The rule that the move breaks.
+    pub fn play_partly(self, m: Move, rules: Rules) -> Result<Self, IllegalMove> {
+        if let Some(ending) = self.ending(rules) {
+            return Err(IllegalMove::GameOver(ending, self.turn));
+        }
+        if let Some(to) = m.to() {
+            self.check_step(m.from(), to, rules)?;
+        }
+        match (m.capture(), self.owes_capture || self.closes_mill(m)) {
+            (None, true) => Ok(self.owing_after(m)),
+            (None, false) => Ok(self.after(m)),
+            (Some(man), true) => self.check_capture(man).map(|()| self.after(m)),
+            (Some(man), false) => Err(IllegalMove::NoMill(man)),
+        }
+    }
+
+    fn check_step(self, from: Option<Point>, to: Point, rules: Rules) -> Result<(), IllegalMove> {
+        match from {
+            _ if self.owes_capture => Err(IllegalMove::MustCapture(self.turn)),
+            None if self.mover_hand == 0 => Err(IllegalMove::NothingInHand(self.turn)),
+            Some(_) if self.mover_hand > 0 => Err(IllegalMove::MustPlace(self.turn)),
+            Some(from) if !self.board.mover.contains(from) => {
+                Err(IllegalMove::NoManToMove(self.turn, from))
+            }
+            _ if self.man_at(to).is_some() => Err(IllegalMove::Occupied(to)),
+            None => Ok(()),
+            Some(from) if from.neighbours().contains(to) => Ok(()),
+            Some(from) if !rules.flying() => Err(IllegalMove::NoFlying(from, to)),
+            Some(from) if self.board.mover.len() > FEWEST_MEN => {
+                Err(IllegalMove::TooManyToFly(from, to))
+            }
+            Some(_) => Ok(()),
+        }
+    }
+
+    fn check_capture(self, man: Point) -> Result<(), IllegalMove> {
+        let victims = self.board.opponent.takeable();
+        match victims.into_iter().min() {
+            _ if victims.contains(man) => Ok(()),
+            Some(loose) if self.board.opponent.contains(man) => {
+                Err(IllegalMove::TakesFromMill(man, loose))
+            }
+            _ => Err(IllegalMove::NoManToTake(!self.turn, man)),
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Positions, their legal moves, and what a move leads to.
+
+use super::{Board, Ending, FEWEST_MEN, MEN, Move, MoveList, Point, PointSet, Rules, Side};
+
+/// A well-formed position: the men on the board and in hand, the side to move, and the counter.
+///
+/// Parse one from text, build one from a [`Setup`](crate::Setup), or play moves from
+/// [`Position::START`]. It prints in the native notation.
+///
+/// ```
+/// use merels::{Position, Rules};
+///
+/// let position = Position::START.play("d6".parse()?, Rules::default())?;
+/// assert_eq!(position.to_string(), "......../.W....../........ b 8,9 0");
+/// assert_eq!(position.legal_moves(Rules::default()).len(), 23);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(super) board: Board,
+    pub(super) turn: Side,
+    pub(super) mover_hand: u8,
+    pub(super) opponent_hand: u8,
+    pub(super) counter: u32,
+    pub(super) owes_capture: bool,
+}
+
+impl Position {
+    /// The empty board, with nine men in each hand and White to move.
+    pub const START: Self = Self {
+        board: Board { mover: PointSet::EMPTY, opponent: PointSet::EMPTY },
+        turn: Side::White,
+        mover_hand: MEN,
+        opponent_hand: MEN,
+        counter: 0,
+        owes_capture: false,
+    };
+
+    /// The side to move.
+    pub const fn turn(self) -> Side {
+        self.turn
+    }
+
+    /// The points that a side's men stand on.
+    pub fn men(self, side: Side) -> PointSet {
+        if side == self.turn { self.board.mover } else { self.board.opponent }
+    }
+
+    /// How many men a side has still to place.
+    pub fn hand(self, side: Side) -> u8 {
+        if side == self.turn { self.mover_hand } else { self.opponent_hand }
+    }
+
+    /// Whose man stands on a point.
+    pub fn man_at(self, point: Point) -> Option<Side> {
+        [Side::White, Side::Black].into_iter().find(|&side| self.men(side).contains(point))
+    }
+
+    /// The plies since the last capture or placement.
+    pub const fn counter(self) -> u32 {
+        self.counter
+    }
+
+    /// This position with another counter. While men are in hand it stays 0.
+    #[must_use]
+    pub const fn with_counter(self, counter: u32) -> Self {
+        Self { counter: if self.is_placing() { 0 } else { counter }, ..self }
+    }
+
+    /// Whether the side to move has just closed a mill, and has yet to take a man.
+    pub const fn owes_capture(self) -> bool {
+        self.owes_capture
+    }
+
+    /// Whether either side has a man in hand.
+    pub const fn is_placing(self) -> bool {
+        self.placements_left() > 0
+    }
+
+    pub(crate) const fn placements_left(self) -> u8 {
+        self.mover_hand + self.opponent_hand
+    }
+
+    /// A side's men on the board and in hand.
+    pub(crate) fn men_left(self, side: Side) -> u8 {
+        self.men(side).len() + self.hand(side)
+    }
+
+    pub(crate) const fn board(self) -> Board {
+        self.board
+    }
+
+    /// Why the game is over, as far as a position can tell: repetition takes a [`Game`](crate::Game).
+    pub fn ending(self, rules: Rules) -> Option<Ending> {
+        if self.owes_capture {
+            None
+        } else if self.men_left(self.turn) < FEWEST_MEN {
+            Some(Ending::TwoMen)
+        } else if self.mover_hand == 0 && self.board.steps(rules.flying()).next().is_none() {
+            Some(Ending::Blocked)
+        } else if !rules.draw_limit().allows(self.counter, 1) {
+            Some(Ending::Counter)
+        } else {
+            None
+        }
+    }
+
+    /// Every legal move, each with its capture. A finished game has none.
+    pub fn legal_moves(self, rules: Rules) -> MoveList {
+        let mut moves = MoveList::default();
+        if self.ending(rules).is_some() {
+            return moves;
+        }
+        let victims = self.board.opponent.takeable();
+        let mut add = |start: Move| match self.closes_mill(start) {
+            true => moves.0.extend(victims.into_iter().map(|man| start.taking(man))),
+            false => moves.0.push(start),
+        };
+        if self.owes_capture {
+            moves.0.extend(victims.into_iter().map(Move::removal));
+        } else if self.mover_hand > 0 {
+            self.board.empty_points().into_iter().for_each(|to| add(Move::place(to)));
+        } else {
+            self.board.steps(rules.flying()).for_each(|(from, to)| add(Move::step(from, to)));
+        }
+        moves
+    }
+
+    /// Whether the man that the move brings would stand in a mill.
+    pub(crate) fn closes_mill(self, m: Move) -> bool {
+        m.to().is_some_and(|to| self.men_after(m).in_mills().contains(to))
+    }
+
+    /// The position that the opponent faces after a move known to be legal.
+    #[must_use]
+    pub(crate) fn after(self, m: Move) -> Self {
+        let opponent =
+            m.capture().map_or(self.board.opponent, |man| self.board.opponent.without(man));
+        Self {
+            board: Board { mover: opponent, opponent: self.men_after(m) },
+            turn: !self.turn,
+            mover_hand: self.opponent_hand,
+            opponent_hand: self.hand_after(m),
+            counter: if m.is_quiet() { self.counter.saturating_add(1) } else { 0 },
+            owes_capture: false,
+        }
+    }
+
+    /// The position between a legal move that closes a mill and its capture.
+    pub(super) fn owing_after(self, m: Move) -> Self {
+        let board = Board { mover: self.men_after(m), ..self.board };
+        Self { board, mover_hand: self.hand_after(m), owes_capture: true, ..self }
+    }
+
+    fn men_after(self, m: Move) -> PointSet {
+        let men = m.from().map_or(self.board.mover, |from| self.board.mover.without(from));
+        m.to().map_or(men, |to| men.with(to))
+    }
+
+    fn hand_after(self, m: Move) -> u8 {
+        self.mover_hand - u8::from(m.from().is_none() && m.to().is_some())
+    }
+
+    /// A position of a sector, which is well formed by construction. The hands decide who is to
+    /// move while placing; after that it is `turn`.
+    pub(crate) fn in_sector(board: Board, mover_hand: u8, opponent_hand: u8, turn: Side) -> Self {
+        let turn = match mover_hand {
+            0 => turn,
+            _ if mover_hand == opponent_hand => Side::White,
+            _ => Side::Black,
+        };
+        Self { board, turn, mover_hand, opponent_hand, counter: 0, owes_capture: false }
+    }
+}

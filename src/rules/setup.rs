@@ -1,0 +1,136 @@
+//! Unchecked descriptions of positions, and the conditions that make one well formed.
+
+use thiserror::Error;
+
+use super::{Board, FEWEST_MEN, MEN, Point, PointSet, Position, Side};
+
+/// A position's parts, not yet checked. The default is an empty board with empty hands.
+///
+/// ```
+/// use merels::{Position, Setup};
+///
+/// let mut setup = Setup::default();
+/// (setup.white_hand, setup.black_hand) = (9, 9);
+/// assert_eq!(Position::try_from(setup), Ok(Position::START));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// White's men on the board.
+    pub white: PointSet,
+    /// Black's men on the board.
+    pub black: PointSet,
+    /// The side to move.
+    pub turn: Side,
+    /// The men that White has still to place.
+    pub white_hand: u8,
+    /// The men that Black has still to place.
+    pub black_hand: u8,
+    /// The plies since the last capture or placement; read as 0 while men are in hand.
+    pub counter: u32,
+    /// Whether the side to move has just closed a mill, and has yet to take a man.
+    pub owes_capture: bool,
+}
+
+/// The condition that keeps a [`Setup`] from being a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// Both sides have a man on this point.
+    #[error("both sides have a man on {0}")]
+    SharedPoint(Point),
+    /// This side has this many men, which is more than nine.
+    #[error("{0} has {1} men on the board and in hand, but a side has at most nine")]
+    TooManyMen(Side, u16),
+    /// The side to move has this many men, which is fewer than two.
+    #[error("the side to move needs at least two men, but {0} has {1} on the board and in hand")]
+    MoverTooFew(Side, u8),
+    /// The side that moved last has this many men, which is fewer than three.
+    #[error(
+        "the side not to move needs at least three men, but {0} has {1} on the board and in hand"
+    )]
+    OpponentTooFew(Side, u8),
+    /// This side cannot be to move when White and Black hold these many men.
+    #[error(
+        "{0} cannot be to move with hands {1},{2}: the hands are equal on White's turn, \
+         and Black holds one more on Black's, until both are empty"
+    )]
+    Hands(Side, u8, u8),
+    /// This side moved last, but has no man on the board.
+    #[error("{0} moved last, so it must have a man on the board")]
+    NoManOnBoard(Side),
+    /// This side owes a capture, but has no mill.
+    #[error("{0} owes a capture, but has no mill")]
+    NoMill(Side),
+    /// A capture is owed, but this side has no man on the board, or has lost already.
+    #[error("a capture is owed, but {0} has no man to lose: it needs three, with one on the board")]
+    NothingToTake(Side),
+}
+
+impl TryFrom<Setup> for Position {
+    type Error = SetupError;
+
+    fn try_from(setup: Setup) -> Result<Self, SetupError> {
+        if let Some(point) = (setup.white & setup.black).pop() {
+            return Err(SetupError::SharedPoint(point));
+        }
+        let (white, black) = ((setup.white, setup.white_hand), (setup.black, setup.black_hand));
+        for (side, (men, hand)) in [(Side::White, white), (Side::Black, black)] {
+            let total = u16::from(men.len()) + u16::from(hand);
+            if total > MEN.into() {
+                return Err(SetupError::TooManyMen(side, total));
+            }
+        }
+        let ((mover, mover_hand), (opponent, opponent_hand)) =
+            if setup.turn == Side::White { (white, black) } else { (black, white) };
+        let (board, turn, owes_capture) =
+            (Board { mover, opponent }, setup.turn, setup.owes_capture);
+        let position = Self { board, turn, mover_hand, opponent_hand, counter: 0, owes_capture };
+        if owes_capture { position.check_owing() } else { position.check() }?;
+        Ok(position.with_counter(setup.counter))
+    }
+}
+
+impl From<Position> for Setup {
+    fn from(position: Position) -> Self {
+        Self {
+            white: position.men(Side::White),
+            black: position.men(Side::Black),
+            turn: position.turn,
+            white_hand: position.hand(Side::White),
+            black_hand: position.hand(Side::Black),
+            counter: position.counter,
+            owes_capture: position.owes_capture,
+        }
+    }
+}
+
+impl Position {
+    fn check(self) -> Result<(), SetupError> {
+        let (mover, opponent) = (self.turn, !self.turn);
+        let (white_hand, black_hand) = (self.hand(Side::White), self.hand(Side::Black));
+        if self.men_left(opponent) < FEWEST_MEN {
+            Err(SetupError::OpponentTooFew(opponent, self.men_left(opponent)))
+        } else if self.men_left(mover) < FEWEST_MEN - 1 {
+            Err(SetupError::MoverTooFew(mover, self.men_left(mover)))
+        } else if self.is_placing() && black_hand != white_hand + u8::from(mover == Side::Black) {
+            Err(SetupError::Hands(mover, white_hand, black_hand))
+        } else if self.board.opponent.is_empty() && (white_hand, black_hand) != (MEN, MEN) {
+            Err(SetupError::NoManOnBoard(opponent))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_owing(self) -> Result<(), SetupError> {
+        if self.board.mover.in_mills().is_empty() {
+            return Err(SetupError::NoMill(self.turn));
+        }
+        match self.legal_moves(super::Rules::default()).first() {
+            Some(&removal) if self.men_left(!self.turn) >= FEWEST_MEN => {
+                self.after(removal).check()
+            }
+            _ => Err(SetupError::NothingToTake(!self.turn)),
+        }
+    }
+}

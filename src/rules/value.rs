@@ -1,0 +1,140 @@
+//! What positions and moves are worth, and how games end.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::{BitAnd, Neg, Not};
+
+/// The result for the side to move, with best play. Greater is better, and `-value` is the
+/// opponent's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Value {
+    /// The opponent can force a win.
+    Loss,
+    /// Neither side can force a win.
+    Draw,
+    /// The side to move can force a win.
+    Win,
+}
+
+impl Value {
+    /// `win`, `draw` or `loss`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Win => "win",
+        }
+    }
+
+    /// The bits that have this value, given those that are not won and those that are lost.
+    pub(crate) fn select<T: Not<Output = T> + BitAnd<Output = T>>(self, not_won: T, lost: T) -> T {
+        match self {
+            Self::Loss => lost,
+            Self::Draw => not_won & !lost,
+            Self::Win => !not_won,
+        }
+    }
+}
+
+impl Neg for Value {
+    type Output = Self;
+    fn neg(self) -> Self {
+        match self {
+            Self::Loss => Self::Win,
+            Self::Draw => Self::Draw,
+            Self::Win => Self::Loss,
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A value with its distance. Greater is better: a quick loss, a slow loss, a draw, a slow win,
+/// a quick win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The result with best play.
+    pub value: Value,
+    /// The plies until the next capture or the end of the game, that ply included, when the winner
+    /// hurries and the loser delays. `None` for draws, and while men are in hand.
+    pub dtz: Option<u16>,
+}
+
+impl Verdict {
+    pub(crate) const DRAW: Self = Self { value: Value::Draw, dtz: None };
+
+    /// A draw drops the distance.
+    pub(crate) fn new(value: Value, dtz: Option<u16>) -> Self {
+        Self { value, dtz: dtz.filter(|_| value != Value::Draw) }
+    }
+}
+
+impl Ord for Verdict {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let by_distance = self.dtz.cmp(&other.dtz);
+        self.value.cmp(&other.value).then(if self.value == Value::Win {
+            by_distance.reverse()
+        } else {
+            by_distance
+        })
+    }
+}
+
+impl PartialOrd for Verdict {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// Why a game is over. Where several reasons apply, the first one counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The side to move has two men left, and has lost.
+    TwoMen,
+    /// The side to move has no move, and has lost.
+    Blocked,
+    /// The counter of quiet plies has reached the limit: a draw.
+    Counter,
+    /// The position has occurred for the third time: a draw.
+    Repetition,
+}
+
+impl Ending {
+    /// The result for the side to move.
+    pub const fn value(self) -> Value {
+        match self {
+            Self::TwoMen | Self::Blocked => Value::Loss,
+            Self::Counter | Self::Repetition => Value::Draw,
+        }
+    }
+
+    /// `two-men`, `blocked`, `counter` or `repetition`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::TwoMen => "two-men",
+            Self::Blocked => "blocked",
+            Self::Counter => "counter",
+            Self::Repetition => "repetition",
+        }
+    }
+
+    pub(crate) fn verdict(self) -> Verdict {
+        Verdict::new(self.value(), Some(0))
+    }
+
+    /// The reason as a clause, given who is to move.
+    pub(crate) fn describe(self, mover: super::Side) -> String {
+        match self {
+            Self::TwoMen => format!("{mover} has only two men left"),
+            Self::Blocked => format!("{mover} has no move"),
+            Self::Counter => "the limit of plies without a capture is reached".into(),
+            Self::Repetition => "the position has occurred three times".into(),
+        }
+    }
+}

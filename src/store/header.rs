@@ -1,0 +1,124 @@
+//! The first 64 bytes of a table file: what it holds, and its counts.
+
+use super::error::Fault;
+use crate::index::Sector;
+use crate::rules::{Rules, Value};
+
+pub(super) const HEADER_BYTES: usize = 64;
+const MAGIC: [u8; 8] = *b"MERELS\x1a\n";
+const FORMAT_VERSION: u32 = 1;
+/// Stands for a distance that does not exist.
+const NO_DISTANCE: u16 = u16::MAX;
+
+/// How a sector's boards are won, drawn and lost by the side to move, at counter 0. Symmetric
+/// images count separately.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SectorStats {
+    /// The sector counted.
+    pub sector: Sector,
+    /// The boards won.
+    pub wins: u64,
+    /// The boards drawn.
+    pub draws: u64,
+    /// The boards lost.
+    pub losses: u64,
+    /// The greatest dtz of a win; `None` if there is no win, or men are in hand.
+    pub longest_win: Option<u16>,
+    /// The greatest dtz of a loss; `None` if there is no loss, or men are in hand.
+    pub longest_loss: Option<u16>,
+}
+
+impl SectorStats {
+    pub(crate) fn boards_with(&self, value: Value) -> u64 {
+        match value {
+            Value::Win => self.wins,
+            Value::Draw => self.draws,
+            Value::Loss => self.losses,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Header {
+    pub rules: Rules,
+    pub stats: SectorStats,
+    pub pages: u32,
+    pub file_bytes: u64,
+}
+
+impl Header {
+    pub fn to_bytes(self) -> Vec<u8> {
+        let SectorStats { sector, wins, draws, losses, longest_win, longest_loss } = self.stats;
+        let mut bytes =
+            [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &identity(self.rules, sector)].concat();
+        bytes.extend(self.pages.to_le_bytes());
+        bytes.extend([wins, draws, losses, self.file_bytes].into_iter().flat_map(u64::to_le_bytes));
+        bytes.extend(
+            [longest_win, longest_loss]
+                .into_iter()
+                .flat_map(|dtz| dtz.unwrap_or(NO_DISTANCE).to_le_bytes()),
+        );
+        bytes.extend(crc32c::crc32c(&bytes).to_le_bytes());
+        debug_assert_eq!(bytes.len(), HEADER_BYTES);
+        bytes
+    }
+
+    /// Reads the header of a file that should hold `sector` under `rules`.
+    pub fn read(file: &[u8], rules: Rules, sector: Sector) -> Result<Self, Fault> {
+        let bytes: &[u8; HEADER_BYTES] = file
+            .first_chunk()
+            .ok_or_else(|| Fault::damaged(format!("it is only {} bytes long", file.len())))?;
+        if field(bytes, 0) != MAGIC {
+            return Err(Fault::damaged("it does not begin like a table"));
+        }
+        // Every format keeps the magic, the version and this checksum in place, so that a flipped
+        // bit is not taken for a newer version.
+        if u32::from_le_bytes(field(bytes, 60)) != crc32c::crc32c(&bytes[..60]) {
+            return Err(Fault::damaged("its header fails its checksum"));
+        }
+        match u32::from_le_bytes(field(bytes, 8)) {
+            FORMAT_VERSION => {}
+            0 => return Err(Fault::damaged("it has no format version")),
+            newer => return Err(Fault::NewerFormat(newer)),
+        }
+        let (found, expected) = (field::<8>(bytes, 12), identity(rules, sector));
+        if found[..4] != expected[..4] {
+            return Err(Fault::damaged("it was solved for other rules"));
+        }
+        if let [.., a, b, c, d] = found
+            && found != expected
+        {
+            return Err(Fault::damaged(format!("it holds sector {a}-{b}-{c}-{d}, not {sector}")));
+        }
+        let [wins, draws, losses, file_bytes] =
+            [24, 32, 40, 48].map(|at| u64::from_le_bytes(field(bytes, at)));
+        if wins.checked_add(draws).and_then(|sum| sum.checked_add(losses)) != Some(sector.boards())
+        {
+            return Err(Fault::damaged("its counts do not add up"));
+        }
+        let [longest_win, longest_loss] = [56, 58]
+            .map(|at| Some(u16::from_le_bytes(field(bytes, at))).filter(|&dtz| dtz != NO_DISTANCE));
+        let stats = SectorStats { sector, wins, draws, losses, longest_win, longest_loss };
+        Ok(Self { rules, stats, pages: u32::from_le_bytes(field(bytes, 20)), file_bytes })
+    }
+}
+
+/// The rules and the sector, which are also mixed into every page's checksum.
+pub(super) fn identity(rules: Rules, sector: Sector) -> [u8; 8] {
+    let [low, high] = rules.draw_limit().plies().unwrap_or(0).to_le_bytes();
+    [
+        rules.flying().into(),
+        0,
+        low,
+        high,
+        sector.mover(),
+        sector.opponent(),
+        sector.mover_hand(),
+        sector.opponent_hand(),
+    ]
+}
+
+fn field<const N: usize>(header: &[u8; HEADER_BYTES], at: usize) -> [u8; N] {
+    std::array::from_fn(|i| header[at + i])
+}

@@ -1,0 +1,46 @@
+//! Checking files from end to end.
+
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+
+use super::{Folder, Part, Table, TableError, count_ones};
+use crate::index::Sector;
+
+/// What is wrong with the files of these sectors, in order. `checked` hears of each when it is done.
+pub(crate) fn faults(
+    folder: &Folder,
+    mut sectors: Vec<Sector>,
+    checked: impl Fn(Sector) + Sync,
+) -> Vec<(Sector, TableError)> {
+    // The largest go first, so that no thread is left alone with one at the end.
+    sectors.sort_by_key(|sector| std::cmp::Reverse(sector.boards()));
+    let check = |sector| {
+        let fault = folder.require(sector).and_then(|table| content_sum(&table)).err();
+        checked(sector);
+        Some((sector, fault?))
+    };
+    let mut faults: Vec<_> = sectors.into_iter().par_bridge().filter_map(check).collect();
+    faults.sort_by_key(|&(sector, _)| sector);
+    faults
+}
+
+/// Decodes every page, and returns the SHA-256 of the table's content in hex.
+pub(crate) fn content_sum(table: &Table) -> Result<String, TableError> {
+    let mut sum = Sha256::new();
+    let stats = table.stats();
+    for number in [stats.wins, stats.draws, stats.losses] {
+        sum.update(number.to_le_bytes());
+    }
+    for dtz in [stats.longest_win, stats.longest_loss] {
+        sum.update(dtz.unwrap_or(u16::MAX).to_le_bytes());
+    }
+    for page in 0..table.page_count() {
+        let [not_won, lost, distances] = Part::ALL.map(|part| table.read(page, part));
+        let (not_won, lost, distances) = (not_won?, lost?, distances?);
+        if distances.len() != if stats.sector.is_placing() { 0 } else { count_ones(&lost) } {
+            return Err(table.damaged(format!("page {page} has the wrong number of distances")));
+        }
+        [not_won, lost, distances].iter().for_each(|part| sum.update(part));
+    }
+    Ok(sum.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+}

@@ -1,0 +1,136 @@
+//! An open table. Nothing in it is trusted before its bounds and checksum are checked.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use zstd::zstd_safe::{DCtx, get_frame_content_size};
+
+use super::error::Fault;
+use super::header::{HEADER_BYTES, Header, identity};
+use super::{Folder, SectorStats, TableError};
+use crate::index::{FileLayout, Sector};
+
+/// An index entry: where a frame ends, and its checksum.
+pub(super) const ENTRY_BYTES: usize = 8;
+
+/// Each page is compressed in three parts, so that a probe decodes only what it asks about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Part {
+    /// A bit for each position that is not won.
+    NotWon,
+    /// A bit for each position that is lost.
+    Lost,
+    /// A byte for each lost position of a moving sector: its dtz.
+    Distances,
+}
+
+impl Part {
+    pub const ALL: [Self; 3] = [Self::NotWon, Self::Lost, Self::Distances];
+
+    /// The number of this part's frame in the file.
+    pub(super) fn frame(self, page: usize) -> usize {
+        Self::ALL.len() * page + self as usize
+    }
+}
+
+/// A frame's checksum also covers its place, so that a frame in the wrong place fails it.
+pub(super) fn frame_checksum(identity: [u8; 8], frame: usize, bytes: &[u8]) -> u32 {
+    let place = crc32c::crc32c_append(crc32c::crc32c(&identity), &(frame as u32).to_le_bytes());
+    crc32c::crc32c_append(place, bytes)
+}
+
+/// The number of pages in a sector's file.
+pub(super) fn page_count(sector: Sector) -> usize {
+    if sector.is_stored() { FileLayout::of(sector.men()).page_count() } else { 0 }
+}
+
+pub(crate) struct Table {
+    bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
+    header: Header,
+    /// Where it belongs, for messages.
+    folder: Folder,
+}
+
+impl Table {
+    pub fn new(
+        bytes: impl AsRef<[u8]> + Send + Sync + 'static,
+        folder: &Folder,
+        sector: Sector,
+    ) -> Result<Self, TableError> {
+        let header = Self::check(bytes.as_ref(), folder, sector)
+            .map_err(|fault| folder.blame(sector, fault))?;
+        Ok(Self { bytes: Box::new(bytes), header, folder: folder.clone() })
+    }
+
+    fn check(bytes: &[u8], folder: &Folder, sector: Sector) -> Result<Header, Fault> {
+        let header = Header::read(bytes, folder.rules(), sector)?;
+        let pages = page_count(sector);
+        if header.file_bytes != bytes.len() as u64 {
+            Err(Fault::damaged(format!(
+                "it is {} bytes long instead of {}",
+                bytes.len(),
+                header.file_bytes
+            )))
+        } else if header.pages as usize != pages || bytes.len() < frames_start(pages) {
+            Err(Fault::damaged("its index does not fit its sector"))
+        } else {
+            Ok(header)
+        }
+    }
+
+    pub fn stats(&self) -> SectorStats {
+        self.header.stats
+    }
+
+    pub fn sector(&self) -> Sector {
+        self.header.stats.sector
+    }
+
+    pub fn layout(&self) -> &'static FileLayout {
+        FileLayout::of(self.sector().men())
+    }
+
+    pub fn page_count(&self) -> usize {
+        self.header.pages as usize
+    }
+
+    /// The error for something wrong in this table.
+    pub fn damaged(&self, fault: impl Into<String>) -> TableError {
+        self.folder.blame(self.sector(), Fault::damaged(fault))
+    }
+
+    /// Decodes one part of a page. Bit planes have the page's length.
+    pub fn read(&self, page: usize, part: Part) -> Result<Arc<[u8]>, TableError> {
+        thread_local!(static DECODER: RefCell<DCtx<'static>> = RefCell::default());
+        let frame = self
+            .frame(part.frame(page))
+            .ok_or_else(|| self.damaged(format!("page {page} fails its checksum")))?;
+        let page_bytes = self.layout().page_span(page).1.len();
+        let malformed = || self.damaged(format!("page {page} does not decode"));
+        let len = match (part, get_frame_content_size(frame)) {
+            (Part::Distances, _) if frame.is_empty() => return Ok(Arc::default()),
+            (Part::Distances, Ok(Some(len))) if len <= 8 * page_bytes as u64 => len as usize,
+            (Part::Distances, _) => return Err(malformed()),
+            _ => page_bytes,
+        };
+        let mut content: Arc<[u8]> = std::iter::repeat_n(0, len).collect();
+        let written = DECODER
+            .with_borrow_mut(|decoder| decoder.decompress(Arc::make_mut(&mut content), frame));
+        if written == Ok(len) { Ok(content) } else { Err(malformed()) }
+    }
+
+    /// A frame's bytes, if they are in bounds and pass their checksum.
+    fn frame(&self, frame: usize) -> Option<&[u8]> {
+        let (index, frames) = (*self.bytes).as_ref().split_at(frames_start(self.page_count()));
+        let (numbers, _) = index[HEADER_BYTES..].as_chunks::<4>();
+        let number = |i: usize| u32::from_le_bytes(numbers[i]);
+        let start = if frame == 0 { 0 } else { number(2 * frame - 2) };
+        let bytes = frames.get(start as usize..number(2 * frame) as usize)?;
+        let checksum = frame_checksum(identity(self.header.rules, self.sector()), frame, bytes);
+        (checksum == number(2 * frame + 1)).then_some(bytes)
+    }
+}
+
+pub(super) fn frames_start(pages: usize) -> usize {
+    HEADER_BYTES + ENTRY_BYTES * Part::ALL.len() * pages
+}
