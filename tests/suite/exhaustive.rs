@@ -1,0 +1,48 @@
+//! Every position with up to four men a side, moving, bridged or stored, against the plain solver.
+
+use merels::{Point, Rules};
+use rayon::prelude::*;
+
+use crate::common::{men, oracle, position_in, rules};
+use crate::plain_solver::{PlainSolver, boards, points};
+
+fn agrees_with_the_plain_solver(rules: Rules) {
+    let oracle = oracle(rules, men(4));
+    let mut plain = PlainSolver::new(rules.flying(), rules.draw_limit().plies());
+    let mut compared = 0;
+    for sector in men(4).sectors() {
+        let key = [sector.mover(), sector.opponent(), sector.mover_hand(), sector.opponent_hand()]
+            .map(u32::from);
+        plain.solve(key);
+        let boards: Vec<_> = boards(key).collect();
+        boards.par_iter().for_each(|&board| {
+            let [mover, opponent]: [Vec<Point>; 2] =
+                [board.0, board.1].map(|men| points(men).map(|i| Point::ALL[i as usize]).collect());
+            let position = position_in(sector, &mover, &opponent);
+            let verdict = oracle.verdict(position).unwrap();
+            assert_eq!((verdict.value, verdict.dtz), plain.answer(key, board), "{position}");
+        });
+        compared += boards.len() as u64;
+    }
+    assert!(16 * compared >= men(4).sectors().map(|sector| sector.boards()).sum());
+}
+
+#[test]
+fn with_the_default_rules() {
+    agrees_with_the_plain_solver(Rules::default());
+}
+
+#[test]
+fn without_flying_or_a_limit() {
+    agrees_with_the_plain_solver(rules(false, "never"));
+}
+
+#[test]
+fn with_a_small_odd_limit() {
+    agrees_with_the_plain_solver(rules(true, "7"));
+}
+
+#[test]
+fn without_flying_and_with_a_small_odd_limit() {
+    agrees_with_the_plain_solver(rules(false, "5"));
+}

@@ -1,0 +1,224 @@
+//! An independent solver for up to four men a side, one position at a time. It shares no code with
+//! merels: it has its own board, symmetries and rules. Bit `i` is the native notation's point `i`.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use merels::Value;
+
+/// The mover's and the opponent's men on the board, then in hand.
+pub type SectorKey = [u32; 4];
+/// The mover's and the opponent's men.
+pub type Board = (u32, u32);
+pub type Answer = (Value, Option<u16>);
+
+pub fn points(men: u32) -> impl Iterator<Item = u32> {
+    std::iter::successors(Some(men), |rest| Some(rest & rest.wrapping_sub(1)))
+        .take_while(|&rest| rest != 0)
+        .map(u32::trailing_zeros)
+}
+
+fn along(point: u32, steps: u32) -> u32 {
+    point / 8 * 8 + (point + steps) % 8
+}
+
+fn neighbours(point: u32) -> u32 {
+    let spoke = if point % 2 == 1 { (1 << point << 8 | 1 << point >> 8) & 0xff_ffff } else { 0 };
+    spoke | 1 << along(point, 1) | 1 << along(point, 7)
+}
+
+fn in_mill(men: u32, point: u32) -> bool {
+    let holds = |a: u32, b: u32| men >> a & men >> b & 1 == 1;
+    match point % 2 {
+        0 => holds(along(point, 1), along(point, 2)) || holds(along(point, 7), along(point, 6)),
+        _ => holds(along(point, 1), along(point, 7)) || holds((point + 8) % 24, (point + 16) % 24),
+    }
+}
+
+/// All sets of up to four points, numbered within their size, with their 16 images.
+struct Sets {
+    by_size: [Vec<u32>; 5],
+    number: Vec<u16>,
+    /// By size and number, the numbers of the images.
+    images: [Vec<[u16; 16]>; 5],
+    /// By size, the sets that come first among their images.
+    firsts: [Vec<u32>; 5],
+    /// By size and number, which of `firsts` it is an image of, and by which symmetry.
+    to_first: [Vec<(usize, usize)>; 5],
+}
+
+static SETS: LazyLock<Sets> = LazyLock::new(|| {
+    let (mut by_size, mut number) = (<[Vec<u32>; 5]>::default(), vec![0; 1 << 24]);
+    for men in (0..1u32 << 24).filter(|men| men.count_ones() <= 4) {
+        number[men as usize] = by_size[men.count_ones() as usize].len() as u16;
+        by_size[men.count_ones() as usize].push(men);
+    }
+    let images = by_size.each_ref().map(|sets| -> Vec<[u16; 16]> {
+        sets.iter()
+            .map(|&men| std::array::from_fn(|symmetry| number[image(men, symmetry) as usize]))
+            .collect()
+    });
+    let (mut firsts, mut to_first) =
+        (<[Vec<u32>; 5]>::default(), <[Vec<(usize, usize)>; 5]>::default());
+    for size in 0..5 {
+        for (own, images) in images[size].iter().enumerate() {
+            let symmetry = (0..16).min_by_key(|&symmetry| images[symmetry]).unwrap();
+            let first = to_first[size]
+                .get(images[symmetry] as usize)
+                .map_or(firsts[size].len(), |first| first.0);
+            if first == firsts[size].len() {
+                firsts[size].push(by_size[size][own]);
+            }
+            to_first[size].push((first, symmetry));
+        }
+    }
+    Sets { by_size, number, images, firsts, to_first }
+});
+
+pub fn image(men: u32, symmetry: usize) -> u32 {
+    let moved = |point: u32| {
+        let (ring, place) = (point / 8, point % 8);
+        let place = if symmetry & 4 == 0 { place } else { 8 - place };
+        8 * if symmetry & 8 == 0 { ring } else { 2 - ring } + (place + 2 * symmetry as u32) % 8
+    };
+    points(men).map(|point| 1 << moved(point)).sum()
+}
+
+fn index((mover, opponent): Board) -> usize {
+    let sets = &*SETS;
+    let (size, other_size) = (mover.count_ones() as usize, opponent.count_ones() as usize);
+    let (first, symmetry) = sets.to_first[size][sets.number[mover as usize] as usize];
+    first * sets.by_size[other_size].len()
+        + sets.images[other_size][sets.number[opponent as usize] as usize][symmetry] as usize
+}
+
+/// At least one board of each symmetry class.
+pub fn boards([mover, opponent, ..]: SectorKey) -> impl Iterator<Item = Board> {
+    let with_opponents =
+        move |&men: &u32| SETS.by_size[opponent as usize].iter().map(move |&others| (men, others));
+    SETS.firsts[mover as usize]
+        .iter()
+        .flat_map(with_opponents)
+        .filter(|(men, others)| men & others == 0)
+}
+
+pub struct PlainSolver {
+    flying: bool,
+    limit: u16,
+    solved: HashMap<SectorKey, Vec<Answer>>,
+}
+
+impl PlainSolver {
+    pub fn new(flying: bool, limit: Option<u16>) -> Self {
+        Self { flying, limit: limit.unwrap_or(u16::MAX), solved: HashMap::new() }
+    }
+
+    pub fn answer(&self, sector: SectorKey, board: Board) -> Answer {
+        self.solved[&sector][index(board)]
+    }
+
+    /// Sectors must come smallest first.
+    pub fn solve(&mut self, sector: SectorKey) {
+        match sector {
+            _ if self.solved.contains_key(&sector) => {}
+            [_, _, 0, 0] => self.solve_moving(sector),
+            _ => self.solve_placing(sector),
+        }
+    }
+
+    fn table([mover, opponent, ..]: SectorKey) -> Vec<Answer> {
+        vec![
+            (Value::Draw, None);
+            SETS.firsts[mover as usize].len() * SETS.by_size[opponent as usize].len()
+        ]
+    }
+
+    /// Calls `quiet` with what each move without a mill leads to, and returns the best capture.
+    fn each_move(
+        &self,
+        sector: SectorKey,
+        (men, others): Board,
+        mut quiet: impl FnMut(Board),
+    ) -> Option<Value> {
+        let [mover, opponent, hand, other_hand] = sector;
+        let (empty, placed) = (0xff_ffff & !(men | others), hand.min(1));
+        let mut best = None;
+        let mut arrive = |men: u32, to: u32| {
+            if !in_mill(men, to) {
+                return quiet((others, men));
+            }
+            for man in points(others).filter(|&man| {
+                !in_mill(others, man) || points(others).all(|other| in_mill(others, other))
+            }) {
+                let next = [opponent - 1, mover + placed, other_hand, hand - placed];
+                let reply = if opponent + other_hand == 3 {
+                    Value::Loss
+                } else {
+                    self.answer(next, (others ^ 1 << man, men)).0
+                };
+                best = best.max(Some(-reply));
+            }
+        };
+        if hand > 0 {
+            points(empty).for_each(|to| arrive(men | 1 << to, to));
+        } else {
+            for from in points(men) {
+                let reach =
+                    if self.flying && mover == 3 { empty } else { empty & neighbours(from) };
+                points(reach).for_each(|to| arrive(men ^ 1 << from | 1 << to, to));
+            }
+        }
+        best
+    }
+
+    fn solve_placing(&mut self, sector: SectorKey) {
+        let [mover, opponent, hand, other_hand] = sector;
+        let (mut table, next) =
+            (Self::table(sector), &self.solved[&[opponent, mover + 1, other_hand, hand - 1]]);
+        for board in boards(sector) {
+            let mut best = Value::Loss;
+            let capture =
+                self.each_move(sector, board, |after| best = best.max(-next[index(after)].0));
+            table[index(board)] = (best.max(capture.unwrap_or(best)), None);
+        }
+        self.solved.insert(sector, table);
+    }
+
+    fn solve_moving(&mut self, [mover, opponent, ..]: SectorKey) {
+        let mut sectors = vec![[mover, opponent, 0, 0], [opponent, mover, 0, 0]];
+        sectors.dedup();
+        let mut tables: Vec<_> = sectors.iter().map(|&sector| Self::table(sector)).collect();
+        // Each position that is not blocked: its sector, index, best capture and quiet successors.
+        let (mut open, mut successors) = (Vec::new(), Vec::new());
+        for (side, &sector) in sectors.iter().enumerate() {
+            for board in boards(sector) {
+                let start = successors.len();
+                match self.each_move(sector, board, |after| successors.push(index(after) as u32)) {
+                    None if successors.len() == start => {
+                        tables[side][index(board)] = (Value::Loss, Some(0))
+                    }
+                    capture => open.push((side, index(board), capture, start..successors.len())),
+                }
+            }
+        }
+        for level in 1..=self.limit {
+            let before: Vec<Vec<Value>> = tables
+                .iter()
+                .rev()
+                .map(|table| table.iter().map(|answer| answer.0).collect())
+                .collect();
+            let count = open.len();
+            open.retain(|(side, at, capture, quiet)| {
+                let replies =
+                    successors[quiet.clone()].iter().map(|&next| -before[*side][next as usize]);
+                let value = replies.chain(*capture).max().unwrap();
+                tables[*side][*at] = (value, (value != Value::Draw).then_some(level));
+                value == Value::Draw
+            });
+            if open.len() == count {
+                break;
+            }
+        }
+        self.solved.extend(sectors.into_iter().zip(tables));
+    }
+}

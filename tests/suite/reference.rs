@@ -1,0 +1,82 @@
+//! Counts and positions from an independent brute-force solver.
+
+use merels::Sector;
+
+use crate::common::{data, men, position, rules, run, run_with_input, tables};
+
+fn rows(file: &str) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(data(file)).unwrap();
+    text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
+}
+
+fn sector_of(row: &[String]) -> Sector {
+    let number = |i: usize| row[i].parse().unwrap();
+    Sector::new(number(0), number(1), number(2), number(3)).unwrap()
+}
+
+fn matches_up_to_six_men(flying: bool, limit: &str) {
+    let name = format!("{}flying-{limit}", if flying { "" } else { "no" });
+    let folder = tables(rules(flying, limit), men(6));
+    let flags = [if flying { "--flying" } else { "--no-flying" }, "--draw-after", limit];
+
+    let fields = [
+        "mover",
+        "opponent",
+        "mover_hand",
+        "opponent_hand",
+        "wins",
+        "draws",
+        "losses",
+        "longest_win",
+        "longest_loss",
+    ];
+    let stats = run(&folder, &[&["stats", "--json"][..], &flags].concat()).json();
+    let as_row = |row: &serde_json::Value| {
+        fields.map(|field| row[field].to_string().replace("null", "-")).to_vec()
+    };
+    let found: Vec<_> = stats["sectors"].as_array().unwrap().iter().map(as_row).collect();
+    let mut expected = rows(&format!("counts-{name}.tsv"));
+    expected.retain(|row| men(6).contains(sector_of(row)));
+    assert_eq!(found, expected);
+
+    let expected = rows(&format!("positions-{name}.tsv"));
+    let input: String = expected.iter().map(|row| format!("{}\n", row[0])).collect();
+    for details in [&["--no-moves"][..], &[]] {
+        let answers = run_with_input(
+            &folder,
+            &[&["query", "--batch"], details, &flags].concat(),
+            input.clone(),
+        )
+        .ok();
+        let found: Vec<Vec<&str>> =
+            answers.lines().map(|line| line.split('\t').take(3).collect()).collect();
+        assert_eq!(found, expected);
+    }
+}
+
+#[test]
+fn flying_with_limit_100() {
+    matches_up_to_six_men(true, "100");
+}
+
+#[test]
+fn flying_with_limit_50() {
+    matches_up_to_six_men(true, "50");
+}
+
+#[test]
+fn flying_with_no_limit() {
+    matches_up_to_six_men(true, "never");
+}
+
+#[test]
+fn no_flying_with_limit_100() {
+    matches_up_to_six_men(false, "100");
+}
+
+#[test]
+fn the_sectors_are_the_498_of_the_reference_in_its_order() {
+    let expected: Vec<_> = rows("counts-flying-100.tsv").iter().map(|row| sector_of(row)).collect();
+    assert_eq!(Sector::all().collect::<Vec<_>>(), expected);
+    assert_eq!(Sector::of(position("start")), expected.last().copied());
+}

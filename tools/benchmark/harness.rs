@@ -1,0 +1,101 @@
+//! Running programs, measuring them, and printing the figures.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use merels::{Point, Position, Sector, Setup, Side};
+use tempfile::TempDir;
+use wait4::Wait4;
+
+pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+pub struct Bench {
+    pub runs: usize,
+    tables: Option<PathBuf>,
+    scratch: TempDir,
+}
+
+impl Bench {
+    pub fn new(tables: Option<PathBuf>, runs: usize) -> Outcome<Self> {
+        Ok(Self { runs, tables, scratch: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))? })
+    }
+
+    /// A path that is deleted at the end.
+    pub fn scratch(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+
+    /// A folder with the whole game under the default rules.
+    pub fn whole_game(&self) -> Outcome<PathBuf> {
+        let folder = self.tables.clone().unwrap_or_else(|| self.scratch("tables"));
+        if merels::Generator::new(&folder, merels::Rules::default()).estimate().sectors > 0 {
+            measure(merels(&folder).arg("generate"))?;
+        }
+        Ok(folder)
+    }
+}
+
+/// The program, reading this table folder.
+pub fn merels(tables: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_merels"));
+    command.env("MERELS_TABLES", tables);
+    command
+}
+
+#[derive(Clone, Copy)]
+pub struct Usage {
+    pub wall: Duration,
+    pub cpu: Duration,
+    /// Resident bytes.
+    pub peak_memory: u64,
+}
+
+/// Runs a command to its end, without its output. It must succeed.
+pub fn measure(command: &mut Command) -> Outcome<Usage> {
+    let started = Instant::now();
+    let used = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
+    if !used.status.success() {
+        return Err(format!("{command:?} failed: {}", used.status).into());
+    }
+    Ok(Usage {
+        wall: started.elapsed(),
+        cpu: used.rusage.utime + used.rusage.stime,
+        peak_memory: used.rusage.maxrss,
+    })
+}
+
+/// The least of the figures that `percent` of them do not exceed.
+pub fn percentile(figures: impl IntoIterator<Item = f64>, percent: usize) -> f64 {
+    let mut figures: Vec<f64> = figures.into_iter().collect();
+    figures.sort_by(f64::total_cmp);
+    figures[(figures.len() * percent).div_ceil(100).saturating_sub(1)]
+}
+
+pub fn heading(title: impl Display) {
+    println!("\n{title}");
+}
+
+pub fn row(what: impl Display, figure: impl Display) {
+    println!("  {:<56} {figure}", what.to_string());
+}
+
+/// A random position of these sectors; each board is equally likely.
+pub fn random_position(rng: &mut fastrand::Rng, sectors: &[Sector]) -> Outcome<Position> {
+    let mut boards_before = rng.u64(..sectors.iter().map(|sector| sector.boards()).sum::<u64>());
+    let passes = |sector: &&Sector| {
+        boards_before.checked_sub(sector.boards()).map(|rest| boards_before = rest).is_none()
+    };
+    let sector = sectors.iter().find(passes).ok_or("no sector")?;
+    let mut points = Point::ALL;
+    rng.shuffle(&mut points);
+    let mut points = points.into_iter();
+    let mover = (points.by_ref().take(sector.mover().into()).collect(), sector.mover_hand());
+    let opponent = (points.take(sector.opponent().into()).collect(), sector.opponent_hand());
+    let mut setup = Setup::default();
+    setup.turn = if mover.1 > opponent.1 { Side::Black } else { Side::White };
+    ((setup.white, setup.white_hand), (setup.black, setup.black_hand)) =
+        if setup.turn == Side::White { (mover, opponent) } else { (opponent, mover) };
+    Ok(setup.try_into()?)
+}

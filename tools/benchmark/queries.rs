@@ -1,0 +1,65 @@
+//! How long single answers take, with the files in the system's cache.
+
+use std::path::Path;
+use std::time::Instant;
+
+use merels::{Oracle, Rules, Scope, Sector};
+
+use crate::harness::{Bench, Outcome, heading, measure, merels, percentile, random_position, row};
+
+const PROBES: usize = 20_000;
+const QUERIES: usize = 500;
+
+pub fn run(bench: &Bench) -> Outcome {
+    let folder = bench.whole_game()?;
+    let mut rng = fastrand::Rng::with_seed(1);
+    heading("Queries");
+    uncached_values(&folder, &mut rng)?;
+    // The moves of a position with five placements left lead into the bridged plies.
+    for (phase, placements) in
+        [("moving phase", 0..=0), ("stored placing phase", 5..=18), ("bridged plies", 1..=4)]
+    {
+        let sectors: Vec<Sector> = Sector::all()
+            .filter(|sector| placements.contains(&(sector.mover_hand() + sector.opponent_hand())))
+            .collect();
+        let mut times = Vec::new();
+        for query in 0..QUERIES {
+            // Every other position takes its sector by lot, so that those with few men count too.
+            let lot = rng.usize(..sectors.len());
+            let position = random_position(
+                &mut rng,
+                if query % 2 == 0 { &sectors } else { &sectors[lot..=lot] },
+            )?;
+            times.push(
+                1e3 * measure(merels(&folder).args(["query", "--json", &position.to_string()]))?
+                    .wall
+                    .as_secs_f64(),
+            );
+        }
+        let [median, slow] = [50, 99].map(|percent| percentile(times.iter().copied(), percent));
+        row(
+            format_args!("all moves ranked, fresh process, {phase}"),
+            format_args!("median {median:.1} ms, 99th percentile {slow:.1} ms"),
+        );
+    }
+    Ok(())
+}
+
+/// The cache holds a few in a hundred of the moving phase's pages, so the median probe decodes.
+fn uncached_values(folder: &Path, rng: &mut fastrand::Rng) -> Outcome {
+    let (oracle, sectors) =
+        (Oracle::open(folder, Rules::default()), Scope::ENDGAMES.sectors().collect::<Vec<_>>());
+    let mut times = Vec::new();
+    for _ in 0..PROBES {
+        let position = random_position(rng, &sectors)?;
+        let started = Instant::now();
+        std::hint::black_box(oracle.value(position)?);
+        times.push(1e6 * started.elapsed().as_secs_f64());
+    }
+    let mean = times.iter().sum::<f64>() / PROBES as f64;
+    row(
+        "value of a random moving position, library",
+        format_args!("median {:.1} µs, mean {mean:.1} µs", percentile(times, 50)),
+    );
+    Ok(())
+}
