@@ -29,6 +29,7 @@ mod generate;
 mod index;
 mod notation;
 mod oracle;
+mod player;
 mod rules;
 mod store;
 
@@ -37,11 +38,19 @@ mod store;
 pub mod cli;
 #[cfg(feature = "cli")]
 mod json;
+#[cfg(feature = "cli")]
+mod server;
+#[cfg(feature = "cli")]
+mod uci;
 
 pub use generate::{Build, GenerateError, Generator, Needs, Progress};
 pub use index::{Scope, Sector};
-pub use notation::ParseError;
+pub use notation::*;
+#[allow(unused_imports)]
+pub use oracle::review::*;
 pub use oracle::{Oracle, RankedMove, SampleFilter, Samples, Trap};
+#[allow(unused_imports)]
+pub use player::*;
 pub use rules::{
     DrawLimit, Ending, Game, IllegalMove, Move, MoveList, Point, PointSet, Points, Position, Rules,
     Setup, SetupError, Side, Value, Verdict, perft,

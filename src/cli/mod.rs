@@ -2,14 +2,20 @@
 
 mod batch;
 mod board;
+mod convert;
 mod failure;
 mod generate;
+mod matches;
 mod options;
 mod output;
 mod perft;
+mod play;
 mod query;
+mod review;
 mod sample;
+mod serve;
 mod stats;
+mod uci;
 mod words;
 
 use std::process::ExitCode;
@@ -35,6 +41,18 @@ enum Command {
     Generate(generate::Args),
     /// Show a position's exact value and rank its moves
     Query(query::Args),
+    /// Value every move of a game record, and find the one that decided it
+    Review(review::Args),
+    /// Write a position or a record in another notation
+    Convert(convert::Args),
+    /// Play a game in the terminal
+    Play(play::Args),
+    /// Start the web board and the HTTP API
+    Serve(serve::Args),
+    /// Speak the UCI engine protocol
+    Uci(uci::Args),
+    /// Let two players play a match
+    Match(matches::Args),
     /// Count the wins, draws and losses in each solved sector
     Stats(stats::Args),
     /// Draw random positions with their values
@@ -53,6 +71,12 @@ fn run(command: Command, options: &Options) -> Outcome {
     match command {
         Command::Generate(args) => generate::run(&args, options),
         Command::Query(args) => query::run(&args, options),
+        Command::Review(args) => review::run(&args, options),
+        Command::Convert(args) => convert::run(&args, options),
+        Command::Play(args) => play::run(&args, options),
+        Command::Serve(args) => serve::run(&args, options),
+        Command::Uci(args) => uci::run(&args, options),
+        Command::Match(args) => matches::run(&args, options),
         Command::Stats(args) => stats::run(&args, options),
         Command::Sample(args) => sample::run(&args, options),
         Command::Perft(args) => perft::run(&args, options),

@@ -2,6 +2,7 @@
 //! change or remove one.
 
 mod answer;
+pub(crate) mod review;
 
 pub(crate) use answer::{Answer, Details};
 use serde::{Serialize, Serializer};

@@ -5,6 +5,7 @@ mod line;
 pub(crate) mod lookahead;
 mod probe;
 mod ranking;
+pub(crate) mod review;
 mod sample;
 mod tables;
 

@@ -92,7 +92,7 @@ fn a_placing_line_takes_the_soonest_win_and_the_most_stubborn_defence() {
 
 #[test]
 fn traps_count_the_replies_that_lose() {
-    let (folder, start) = (tables(Rules::default(), men(6)), "......../.W...W.B/...B.... w 4,4");
+    let (folder, start) = (tables(Rules::default(), men(6)), "....BW.B/..W...B./.......W w 3,3");
     let answer = run(&folder, &["query", start, "--traps", "--json"]).json();
     let traps = answer["traps"].as_array().unwrap();
     assert_eq!(

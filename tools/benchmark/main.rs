@@ -2,7 +2,10 @@
 
 mod generation;
 mod harness;
+mod players;
 mod queries;
+mod records;
+mod server;
 
 use std::path::PathBuf;
 
@@ -37,6 +40,12 @@ enum Part {
     Scaling,
     /// Probes through the library, and queries in a fresh process
     Queries,
+    /// Reviews, and batches of queries
+    Records,
+    /// The time that Hard's moves take
+    Players,
+    /// The HTTP API under fifty clients
+    Server,
 }
 
 fn main() -> Outcome {
@@ -48,6 +57,9 @@ fn main() -> Outcome {
             Part::Game => generation::beside_baseline(&bench, merels::Scope::WHOLE_GAME)?,
             Part::Scaling => generation::by_men(&bench)?,
             Part::Queries => queries::run(&bench)?,
+            Part::Records => records::run(&bench)?,
+            Part::Players => players::run(&bench)?,
+            Part::Server => server::run(&bench)?,
         }
     }
     Ok(())

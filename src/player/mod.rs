@@ -1,0 +1,1 @@
+//! The computer opponents, and matches between them.

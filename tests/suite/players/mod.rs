@@ -1,0 +1,1 @@
+//! The opponents, `play`, `uci` and `match`.

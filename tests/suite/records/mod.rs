@@ -1,0 +1,1 @@
+//! Notations, records and reviews.
