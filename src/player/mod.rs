@@ -1,1 +1,155 @@
 //! The computer opponents, and matches between them.
+
+mod easy;
+mod hard;
+mod level;
+mod traps;
+mod winning;
+
+use fastrand::Rng;
+
+pub use level::Level;
+
+use crate::oracle::Oracle;
+use crate::oracle::lookahead::{Limits, MAN, Outlook, Search, score_of};
+use crate::rules::{Game, Move, Verdict};
+use crate::store::TableError;
+
+const MEDIUM_PLIES: u8 = 4;
+const MEDIUM_NODES: u64 = 20_000;
+/// A search chooses by lot among the moves that score within this of its best.
+const NEARLY_EQUAL: i32 = MAN / 25;
+
+/// A computer opponent. The same level, seed, tables and games give the same moves.
+///
+/// ```
+/// use merels::{Game, Level, Oracle, Player, Rules, Side};
+///
+/// let oracle = Oracle::open("tables", Rules::default());
+/// let mut game = Game::new("B.WWW.B./.....B../........ w".parse()?, oracle.rules());
+/// let mut player = Player::new(Level::Hard, 1);
+/// while let Some(choice) = player.choose(&oracle, &game)? {
+///     game.play(choice.play)?;
+/// }
+/// assert_eq!(game.winner(), Some(Side::White));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Player {
+    style: Style,
+    rng: Rng,
+}
+
+/// A level, or one of the yardsticks that the levels are measured against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Level(Level),
+    /// Any legal move.
+    #[expect(dead_code)]
+    Random,
+    /// Hard, except that it plays any drawing move in a drawn position.
+    Plain,
+}
+
+/// The move that a [`Player`] chose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The whole move, capture included; a bare removal where the position owes one.
+    pub play: Move,
+    /// Whether the move is proved to keep the position's value.
+    pub exact: bool,
+    pub(crate) grounds: Grounds,
+}
+
+/// What a player knows of the move it chose.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Grounds {
+    /// The move's worth, if the tables gave it.
+    pub verdict: Option<Verdict>,
+    /// For the move's maker, in hundredths of a man.
+    pub score: i32,
+    pub plies_to_end: Option<u8>,
+    pub depth: u8,
+    pub nodes: u64,
+}
+
+impl Choice {
+    fn unproved(play: Move) -> Self {
+        Self { play, exact: false, grounds: Grounds::default() }
+    }
+
+    fn proved(play: Move, verdict: Verdict) -> Self {
+        let score = score_of(verdict.value);
+        let grounds = Grounds { verdict: Some(verdict), score, ..Grounds::default() };
+        Self { play, exact: true, grounds }
+    }
+
+    /// One of the moves that a search found nearly equal.
+    fn searched(outlook: &Outlook, rng: &mut Rng) -> Option<Self> {
+        let &(play, score) = rng.choice(&outlook.moves)?;
+        let (plies_to_end, depth, nodes) = (outlook.plies_to_end(), outlook.depth, outlook.nodes);
+        let grounds = Grounds { verdict: None, score, plies_to_end, depth, nodes };
+        Some(Self { play, exact: false, grounds })
+    }
+}
+
+impl Player {
+    /// A player whose choices among equally good moves follow from `seed`.
+    pub fn new(level: Level, seed: u64) -> Self {
+        Self::with_style(Style::Level(level), seed)
+    }
+
+    pub(crate) fn with_style(style: Style, seed: u64) -> Self {
+        Self { style, rng: Rng::with_seed(seed) }
+    }
+
+    /// The player's move under the game's rules, or `None` if the game is over. Only Hard reads
+    /// tables. Where they are missing it searches, and its choice is not [exact](Choice::exact).
+    ///
+    /// # Errors
+    /// If a table is damaged, or cannot be read.
+    pub fn choose(&mut self, oracle: &Oracle, game: &Game) -> Result<Option<Choice>, TableError> {
+        self.choose_among(Some(oracle), game, &game.legal_moves(), hard::USUAL_LIMITS)
+    }
+
+    /// The best of some legal moves. `limits` bound Hard's search, and can only shorten Medium's.
+    pub(crate) fn choose_among(
+        &mut self,
+        oracle: Option<&Oracle>,
+        game: &Game,
+        moves: &[Move],
+        limits: Limits,
+    ) -> Result<Option<Choice>, TableError> {
+        // Every later tie goes to the earlier move, so this one shuffle varies them all.
+        let mut moves = moves.to_vec();
+        self.rng.shuffle(&mut moves);
+        let mut turn = Turn { game, limits, rng: &mut self.rng };
+        Ok(match (self.style, oracle) {
+            _ if moves.is_empty() => None,
+            (Style::Random, _) => Some(Choice::unproved(moves[0])),
+            (Style::Level(Level::Easy), _) => turn.glance(moves),
+            (Style::Level(Level::Medium), _) => turn.search(
+                Search::new(game.rules(), limits.at_most(MEDIUM_PLIES, MEDIUM_NODES)),
+                &moves,
+            ),
+            (_, None) => turn.search(Search::new(game.rules(), limits), &moves),
+            (style, Some(oracle)) => turn.consult(oracle, &moves, style != Style::Plain)?,
+        })
+    }
+}
+
+/// One move's thinking. Each way to think has a file of its own.
+struct Turn<'a> {
+    game: &'a Game,
+    limits: Limits<'a>,
+    rng: &'a mut Rng,
+}
+
+impl Turn<'_> {
+    /// Going round in a circle gains nothing, so the search takes any return for a draw.
+    fn search(&mut self, search: Search, moves: &[Move]) -> Option<Choice> {
+        let outlook = search.after(self.game, 1).best(self.game.position(), moves, NEARLY_EQUAL);
+        Choice::searched(&outlook, self.rng)
+    }
+}

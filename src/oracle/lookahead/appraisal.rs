@@ -1,0 +1,78 @@
+//! What a position looks like at a glance: men, mills, room to move and the four crossings.
+
+use crate::rules::{FEWEST_MEN, Point, PointSet, Position, Rules, Side};
+
+/// The score of one man, which is the unit of all others.
+pub(crate) const MAN: i32 = 100;
+/// A mill that the side to move can close is most of a man already.
+const MILL_TO_CLOSE: i32 = 60;
+/// One threat can be met, but seldom two.
+const THREAT: i32 = 15;
+const DOUBLE_THREAT: i32 = 55;
+const DOUBLE_MILL: i32 = 70;
+const MAN_IN_MILL: i32 = 3;
+/// Each empty point next to one of a side's men.
+const ROOM: i32 = 7;
+/// A side that flies is never short of room, but is one capture from the end.
+const ROOM_IN_FLIGHT: u8 = 4;
+const CROSSING: i32 = 6;
+
+/// The points with four neighbours: b4, d6, f4 and d2.
+const CROSSINGS: PointSet = PointSet::from_rings([0, 0x55, 0]);
+
+/// The mills that a side could close if it were its turn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OpenMills {
+    /// The points on which it would close one.
+    pub gaps: PointSet,
+    /// Whether the closing man would leave another mill, and so can take a man on every move.
+    is_double: bool,
+}
+
+impl OpenMills {
+    pub fn of(side: Side, position: Position, rules: Rules) -> Self {
+        let men = position.men(side);
+        let gaps = men.mill_gaps() & position.board().empty_points();
+        if position.hand(side) > 0 || flies(side, position, rules) {
+            return Self { gaps, is_double: false };
+        }
+        let mut open = Self { gaps: PointSet::EMPTY, is_double: false };
+        for gap in gaps {
+            let closes = |&from: &Point| men.without(from).mill_gaps().contains(gap);
+            for from in (gap.neighbours() & men).into_iter().filter(closes) {
+                open.gaps = open.gaps.with(gap);
+                open.is_double |= men.in_mills().contains(from);
+            }
+        }
+        open
+    }
+}
+
+/// The score for the side to move.
+pub(super) fn appraise(position: Position, rules: Rules) -> i32 {
+    strength(position.turn(), position, rules) - strength(!position.turn(), position, rules)
+}
+
+fn strength(side: Side, position: Position, rules: Rules) -> i32 {
+    let (men, open) = (position.men(side), OpenMills::of(side, position, rules));
+    let threats = match open.gaps.len() {
+        0 => 0,
+        _ if side == position.turn() => MILL_TO_CLOSE,
+        1 => THREAT,
+        _ => DOUBLE_THREAT,
+    };
+    let room = match flies(side, position, rules) {
+        true => ROOM_IN_FLIGHT,
+        false => (men.neighbours() & position.board().empty_points()).len(),
+    };
+    MAN * i32::from(position.men_left(side))
+        + threats
+        + DOUBLE_MILL * i32::from(open.is_double)
+        + MAN_IN_MILL * i32::from(men.in_mills().len())
+        + ROOM * i32::from(room)
+        + CROSSING * i32::from((men & CROSSINGS).len())
+}
+
+fn flies(side: Side, position: Position, rules: Rules) -> bool {
+    rules.flying() && position.hand(side) == 0 && position.men(side).len() == FEWEST_MEN
+}

@@ -1,0 +1,99 @@
+//! Hard in a drawn or lost position: giving the opponent the best chance to go wrong.
+//!
+//! The opponent is taken to play what looks natural to a shallow search. A move is a good trap if
+//! the tables say that those replies throw the opponent's result away.
+
+use std::cmp::Reverse;
+
+use super::hard::{Repetition, if_there, keep_best};
+use super::{Choice, Turn};
+use crate::oracle::lookahead::{Limits, MAN, Search, likely_best_first};
+use crate::oracle::{Oracle, RankedMove};
+use crate::rules::{Position, Value};
+use crate::store::TableError;
+
+/// The plies that the opponent is taken to see.
+const SIGHT: u8 = 3;
+/// A reply that looks this much worse than the best is not natural.
+const NATURAL: i32 = MAN / 3;
+const MOST_REPLIES: usize = 5;
+/// What it is worth if every natural reply goes wrong.
+const SURE_TRAP: i32 = 4 * MAN;
+/// Chance adds up to this much to a move's promise, so that games differ.
+const WHIM: i32 = MAN / 8;
+
+impl Turn<'_> {
+    /// Chooses among drawing moves, and keeps the game going while it can.
+    pub(super) fn set_trap(
+        &mut self,
+        oracle: &Oracle,
+        mut draws: Vec<RankedMove>,
+    ) -> Result<Option<Choice>, TableError> {
+        let game = self.game;
+        keep_best(&mut draws, |draw| {
+            let next = game.position().after(draw.play);
+            let ends_game = next.ending(game.rules()).is_some();
+            (ends_game, Repetition::after(game, draw.play), game.occurrences(next))
+        });
+        self.most_promising(oracle, &draws)
+    }
+
+    /// Chooses among losing moves: a repetition if there is one, else the longest way.
+    pub(super) fn resist(
+        &mut self,
+        oracle: &Oracle,
+        losses: Vec<RankedMove>,
+    ) -> Result<Option<Choice>, TableError> {
+        let (game, position) = (self.game, self.game.position());
+        let mut probe = oracle.probe(position);
+        let mut ranked = Vec::new();
+        for loss in losses {
+            // A capture's own dtz is 1, but it is the opponent's next capture that is to be put off.
+            let next = position.after(loss.play);
+            let reply = if next.is_placing() { None } else { if_there(probe.verdict(next))? };
+            ranked.push((loss, reply.and_then(|reply| reply.dtz)));
+        }
+        keep_best(&mut ranked, |&(loss, dtz)| Reverse((game.draws_by_repetition(loss.play), dtz)));
+        self.most_promising(oracle, &ranked.into_iter().map(|(loss, _)| loss).collect::<Vec<_>>())
+    }
+
+    fn most_promising(
+        &mut self,
+        oracle: &Oracle,
+        moves: &[RankedMove],
+    ) -> Result<Option<Choice>, TableError> {
+        let mut best = moves.first().map(|&first| (i32::MIN, first));
+        for &ranked in moves {
+            if moves.len() == 1 || self.limits.are_interrupted() {
+                break;
+            }
+            let next = self.game.position().after(ranked.play);
+            let promise = promise(oracle, next, -ranked.verdict.value)? + self.rng.i32(0..=WHIM);
+            best = best.filter(|&(highest, _)| highest >= promise).or(Some((promise, ranked)));
+        }
+        Ok(best.map(|(_, ranked)| Choice::proved(ranked.play, ranked.verdict)))
+    }
+}
+
+/// How hard it is for the side to move to keep the `value` that it has: how likely it is to go
+/// wrong at once, and how bad things look for it, which makes for more traps later.
+fn promise(oracle: &Oracle, position: Position, value: Value) -> Result<i32, TableError> {
+    let (rules, mut probe) = (oracle.rules(), oracle.probe(position));
+    let outlook = Search::new(rules, Limits::depth(SIGHT)).best(
+        position,
+        &likely_best_first(position, rules),
+        NATURAL,
+    );
+    let (mut all, mut wrong) = (0, 0);
+    for &(reply, score) in outlook.moves.iter().take(MOST_REPLIES) {
+        let next = position.after(reply);
+        let goes_wrong = match value {
+            Value::Win => probe.value(next).map(|ours| ours != Value::Loss),
+            _ => probe.is_won(next),
+        };
+        let likelihood = (NATURAL + 1 - (outlook.score() - score)).pow(2);
+        all += likelihood;
+        wrong += likelihood * i32::from(if_there(goes_wrong)? == Some(true));
+    }
+    Ok(SURE_TRAP * wrong / all.max(1) - outlook.score())
+}

@@ -1,0 +1,49 @@
+//! Hard in a won position: making sure that the game gets to its end.
+
+use super::hard::{Repetition, if_there, keep_best};
+use super::{Choice, Grounds, Turn};
+use crate::oracle::lookahead::Search;
+use crate::oracle::{Oracle, RankedMove};
+use crate::rules::Move;
+use crate::store::TableError;
+
+const PLIES: u8 = 11;
+const NODES: u64 = 20_000;
+
+impl Turn<'_> {
+    /// Chooses among winning moves. The lowest dtz leaves the counter no chance, and since it falls
+    /// with every move, no position can come round again.
+    pub(super) fn press_home(
+        &mut self,
+        oracle: &Oracle,
+        mut wins: Vec<RankedMove>,
+    ) -> Result<Option<Choice>, TableError> {
+        let (game, position) = (self.game, self.game.position());
+        keep_best(&mut wins, |win| Repetition::after(game, win.play));
+
+        // Captures all have dtz 1 and placements have none, so what they lead to decides.
+        let mut probe = oracle.probe(position);
+        let mut ranked = Vec::new();
+        for win in wins {
+            let next = position.after(win.play);
+            let reply = if next.is_placing() { None } else { if_there(probe.verdict(next))? };
+            ranked.push((win, reply.and_then(|reply| reply.dtz).unwrap_or(u16::MAX)));
+        }
+        ranked.sort_by_key(|&(win, next_dtz)| (win.verdict.dtz, next_dtz));
+        let moves: Vec<Move> = ranked.iter().map(|(win, _)| win.play).collect();
+
+        let search = || Search::new(game.rules(), self.limits.at_most(PLIES, NODES)).after(game, 2);
+        let outlook = match search().finish(position, &moves) {
+            Some(finish) => finish,
+            None if position.after(moves[0]).is_placing() => search().best(position, &moves, 0),
+            None => Default::default(),
+        };
+        let play = outlook.moves.first().map_or(moves[0], |&(play, _)| play);
+        Ok(ranked.iter().find(|(win, _)| win.play == play).map(|(win, _)| {
+            let proved = Choice::proved(play, win.verdict);
+            let (plies_to_end, depth, nodes) =
+                (outlook.plies_to_end(), outlook.depth, outlook.nodes);
+            Choice { grounds: Grounds { plies_to_end, depth, nodes, ..proved.grounds }, ..proved }
+        }))
+    }
+}
