@@ -60,7 +60,7 @@ impl Generator {
 
     /// What the absent files would take. This is quick, and does not look for damage.
     pub fn estimate(&self) -> Needs {
-        Needs::of(&Plan::new(
+        Needs::of(&Plan::writing(
             self.scope.sectors().filter(|&sector| !self.folder.has(sector)).collect(),
         ))
     }
@@ -91,7 +91,7 @@ impl Generator {
             wanted.push(sector);
         }
         let lock = if wanted.is_empty() { lock.ok() } else { Some(lock?) };
-        let plan = Plan::new(wanted.into_iter().collect());
+        let plan = Plan::writing(wanted.into_iter().collect());
         Needs::of(&plan).check(self.folder.root())?;
         Ok(Build { folder: self.folder.clone(), plan, damaged, kernels, pool, _lock: lock })
     }
@@ -157,7 +157,7 @@ impl Build {
         let shop = Workshop::new(self.folder.rules(), self.kernels, cancel);
         std::thread::scope(|threads| {
             let mut shelf = FolderShelf::new(&self.folder, threads)?;
-            self.pool.install(|| solver::follow(&self.plan, &shop, &mut shelf, report))
+            self.pool.install(|| solver::follow(&self.plan, &shop, &mut shelf, report).map(drop))
         })
     }
 }

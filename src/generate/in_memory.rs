@@ -9,36 +9,59 @@ use std::thread;
 use super::error::{GenerateError, Result};
 use super::frontier::FrontierBuilder;
 use super::kernels::Kernels;
-use super::pack;
-use super::plan::Plan;
+use super::plan::{Plan, PlaneId};
 use super::shelf::Shelf;
-use super::solver::{self, Solution, Solved};
+use super::solver::{self, Stock};
 use super::workshop::{Workshop, thread_pool};
 use crate::index::{BLOCKS, Scope, Sector};
 use crate::rules::{Board, Value};
-use crate::store::{Folder, Table, TableError};
+use crate::store::{Folder, Table, TableError, TableImage};
+
+type TableSource<'a> = &'a (dyn Fn(Sector) -> Result<Arc<Table>, TableError> + Sync);
 
 /// The tables of a small scope under a folder's rules.
 pub(crate) fn solve_in_memory(
     folder: &Folder,
     scope: Scope,
 ) -> Result<HashMap<Sector, Arc<Table>>, TableError> {
-    let mut shelf = MemoryShelf { folder, tables: HashMap::new() };
-    follow_aside(folder, &Plan::new(scope.sectors().collect()), &mut shelf)?;
+    let mut shelf = MemoryShelf {
+        folder,
+        earlier: &|sector| folder.require(sector).map(Arc::new),
+        tables: HashMap::new(),
+    };
+    follow_aside(folder, &Plan::writing(scope.sectors().collect()), &mut shelf)?;
     Ok(shelf.tables)
 }
 
-/// Solves a sector that is not stored from the `tables` beneath it, and lists its boards that have
+/// Solves a sector that is not stored from the tables beneath it, and lists its boards that have
 /// a value, at least one of each symmetry class.
 pub(crate) fn boards_with_value(
     folder: &Folder,
-    tables: &(dyn Fn(Sector) -> Result<Arc<Table>, TableError> + Sync),
+    earlier: TableSource,
     sector: Sector,
     value: Value,
 ) -> Result<Vec<Board>, TableError> {
-    let mut lister = Lister { tables, value, found: FrontierBuilder::new(usize::MAX) };
-    follow_aside(folder, &Plan::new([sector].into()), &mut lister)?;
-    Ok(lister.found.into_boards())
+    let stock = follow_aside(
+        folder,
+        &Plan::keeping(sector),
+        &mut MemoryShelf { folder, earlier, tables: HashMap::new() },
+    )?;
+    let [not_won, lost] = PlaneId::both(sector).map(|id| &stock[&id]);
+    let found = FrontierBuilder::new(usize::MAX);
+    for block in 0..BLOCKS {
+        for &tile in lost.layout.tiles(block) {
+            let both = not_won.tile(block, tile).iter().zip(lost.tile(block, tile));
+            let words: Vec<u64> =
+                both.map(|(&not_won, &lost)| value.select(not_won, lost)).collect();
+            found.add(
+                block,
+                tile,
+                &words,
+                words.iter().map(|word| word.count_ones() as usize).sum(),
+            );
+        }
+    }
+    Ok(found.into_boards())
 }
 
 /// Works on threads of its own. A caller that waited inside a shared pool would pick up other
@@ -46,8 +69,8 @@ pub(crate) fn boards_with_value(
 fn follow_aside(
     folder: &Folder,
     plan: &Plan,
-    shelf: &mut (impl Shelf + Send),
-) -> Result<(), TableError> {
+    shelf: &mut MemoryShelf,
+) -> Result<Stock, TableError> {
     let never_cancelled = AtomicBool::new(false);
     let shop = Workshop::new(folder.rules(), Kernels::fastest(), &never_cancelled);
     let solve = || thread_pool(0)?.install(|| solver::follow(plan, &shop, shelf, |_| ()));
@@ -65,51 +88,22 @@ fn follow_aside(
 
 struct MemoryShelf<'a> {
     folder: &'a Folder,
+    earlier: TableSource<'a>,
     tables: HashMap<Sector, Arc<Table>>,
 }
 
 impl Shelf for MemoryShelf<'_> {
-    fn put(&mut self, shop: &Workshop, solution: &Solution) -> Result<()> {
-        let mut bytes = Vec::new();
-        pack::table(shop, solution)?
-            .write_to(&mut bytes)
-            .map_err(GenerateError::system("get more memory"))?;
-        self.tables
-            .insert(solution.sector, Arc::new(Table::new(bytes, self.folder, solution.sector)?));
+    fn put(&mut self, image: TableImage) -> Result<()> {
+        let (sector, mut bytes) = (image.stats.sector, Vec::new());
+        image.write_to(&mut bytes).map_err(GenerateError::system("get more memory"))?;
+        self.tables.insert(sector, Arc::new(Table::new(bytes, self.folder, sector)?));
         Ok(())
     }
 
     fn get(&mut self, sector: Sector) -> Result<Arc<Table>> {
-        Ok(self.tables[&sector].clone())
-    }
-}
-
-struct Lister<'a> {
-    tables: &'a (dyn Fn(Sector) -> Result<Arc<Table>, TableError> + Sync),
-    value: Value,
-    found: FrontierBuilder,
-}
-
-impl Shelf for Lister<'_> {
-    fn put(&mut self, _: &Workshop, solution: &Solution) -> Result<()> {
-        let Solved { not_won, lost } = &solution.planes;
-        for block in 0..BLOCKS {
-            for &tile in lost.layout.tiles(block) {
-                let both = not_won.tile(block, tile).iter().zip(lost.tile(block, tile));
-                let words: Vec<u64> =
-                    both.map(|(&not_won, &lost)| self.value.select(not_won, lost)).collect();
-                self.found.add(
-                    block,
-                    tile,
-                    &words,
-                    words.iter().map(|word| word.count_ones() as usize).sum(),
-                );
-            }
-        }
-        Ok(())
-    }
-
-    fn get(&mut self, sector: Sector) -> Result<Arc<Table>> {
-        Ok((self.tables)(sector)?)
+        Ok(self
+            .tables
+            .get(&sector)
+            .map_or_else(|| (self.earlier)(sector), |table| Ok(table.clone()))?)
     }
 }

@@ -3,12 +3,16 @@
 //! A move that changes the middle ring leads into another block, which is stored turned by some
 //! symmetry. A [`Link`] is one such change, with what happens on the outer ring at the same time.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::kernels::{Kernels, Lanes, RowMoves, RowPair};
+use arrayvec::ArrayVec;
+
+use super::kernels::{Lanes, RowMoves};
 use super::plane::Plane;
 use super::row_tables::{
-    Change, ROW_TABLES, SPOKES, View, beside, each_point, in_ring_mills, row_pair,
+    Change, ROW_TABLES, SLOTS, SPOKES, View, beside, each_point, in_ring_mills,
 };
 use crate::index::{Counts, MOST_WORDS, RINGS, Ring, Tile};
 use crate::rules::{MEN, PointSet, Symmetry};
@@ -16,6 +20,9 @@ use crate::rules::{MEN, PointSet, Symmetry};
 pub(super) const ALL_LANES: Lanes = [u64::MAX; MOST_WORDS];
 /// Room for the largest tile.
 pub(super) const TILE_WORDS: usize = 560 * MOST_WORDS;
+
+const NOWHERE: u8 = 0;
+const ANYWHERE: u8 = u8::MAX;
 
 /// What the mover does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,72 +72,85 @@ pub(super) struct Pass<'a> {
     pub mill: Source<'a>,
 }
 
-#[derive(Clone, Copy)]
 struct Link {
     /// The block that the move leads into, and the symmetry that gets there.
     block: usize,
     symmetry: Symmetry,
-    /// The mover's men on the middle ring, the moved or taken man included.
-    middle_men: u8,
-    /// The middle-ring point where the man arrives or is taken, if it is on that ring.
-    at_middle: u8,
     change: Change,
-    /// Where on the outer ring the change may happen.
-    points: u8,
+    /// The outer ring's slots that the change may use, in runs that agree on the mill.
+    runs: ArrayVec<(Range<usize>, Mill), SLOTS>,
 }
 
 /// Whether the man that moves, or is taken, is in a mill.
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Mill {
     Yes,
     No,
-    /// Only if the mover holds the same spoke's inner point.
-    InnerRingDecides,
+    /// Only if the mover holds this point of the inner ring, on the same spoke.
+    IfInner(u8),
 }
 
 impl Link {
-    /// The man leaves the middle ring's `from` and comes to its `to`; either may be no point.
+    /// The man leaves the middle ring's `from` and comes to its `to`; either may be no point. The
+    /// outer ring changes at one of `points`.
     fn new(middle: Ring, action: Action, (from, to): (u8, u8), change: Change, points: u8) -> Self {
         let men_after = middle.mover ^ from ^ to;
-        let facts = RINGS.facts(action.view().ring(Ring { mover: men_after, ..middle }));
-        let (middle_men, at_middle) =
+        let (men, man) =
             if action == Action::LoseMan { (middle.mover, from) } else { (men_after, to) };
+        let mill = |point: u8, flagged: bool| {
+            let (along_ring, two_on_spoke) = match man {
+                NOWHERE => (flagged, men & point != 0),
+                _ => (in_ring_mills(men) & man != 0, change == Change::Stay && flagged),
+            };
+            match (along_ring, two_on_spoke && point & SPOKES != 0) {
+                (true, _) => Mill::Yes,
+                (false, true) => Mill::IfInner(point),
+                (false, false) => Mill::No,
+            }
+        };
+        let mut slots = [None; SLOTS];
+        for (point, flagged) in each_point(points).flat_map(|point| [(point, false), (point, true)])
+        {
+            slots[change.slot(point, flagged)] = Some(mill(point, flagged));
+        }
+        let (mut runs, mut start) = (ArrayVec::new(), 0);
+        for run in slots.chunk_by(|a, b| a == b) {
+            runs.extend(run[0].map(|mill| (start..start + run.len(), mill)));
+            start += run.len();
+        }
+        let facts = RINGS.facts(action.view().ring(Ring { mover: men_after, ..middle }));
         Self {
             block: facts.block.into(),
             symmetry: Symmetry::first_of(facts.to_block),
-            middle_men,
-            at_middle,
             change,
-            points,
+            runs,
         }
     }
+}
 
-    fn mill(&self, point: u8, flagged: bool) -> Mill {
-        let (along_ring, two_on_spoke) = match self.at_middle {
-            0 => (flagged, self.middle_men & point != 0),
-            man => {
-                (in_ring_mills(self.middle_men) & man != 0, self.change == Change::Stay && flagged)
-            }
-        };
-        match (along_ring, two_on_spoke && point & SPOKES != 0) {
-            (true, _) => Mill::Yes,
-            (false, true) => Mill::InnerRingDecides,
-            (false, false) => Mill::No,
-        }
+/// All the row operations for one tile, and the memory that they read.
+#[derive(Default)]
+pub(super) struct TileMoves<'a> {
+    pub rows: Vec<RowMoves<'a>>,
+    pub reads: Vec<&'a [u64]>,
+}
+
+impl TileMoves<'_> {
+    pub fn clear(&mut self) {
+        self.rows.clear();
+        self.reads.clear();
     }
 }
 
 /// A pass's links out of one block.
 pub(super) struct BlockLinks<'a> {
-    kernels: Kernels,
     pass: Pass<'a>,
     middle: Ring,
     links: Vec<Link>,
 }
 
 impl<'a> BlockLinks<'a> {
-    pub fn new(kernels: Kernels, pass: Pass<'a>, block: usize) -> Self {
-        const NOWHERE: u8 = 0;
-        const ANYWHERE: u8 = u8::MAX;
+    pub fn new(pass: Pass<'a>, block: usize) -> Self {
         let middle = RINGS.blocks[block];
         let (men, empty) = (middle.mover, middle.empty_points());
         let mut links = Vec::new();
@@ -163,48 +183,49 @@ impl<'a> BlockLinks<'a> {
             }
             Action::Lift => add(NOWHERE, NOWHERE, Change::Leave, ANYWHERE),
         }
-        Self { kernels, pass, middle, links }
+        Self { pass, middle, links }
     }
 
-    /// Adds to `sum` the tile's positions that have such a move. Its lanes are in the order of the
+    /// Lists the operations that find the tile's positions with such a move, in lanes of the
     /// action's view. Moves within the middle ring are the same in a tile and in its mirror, so one
     /// of the two can do without them.
-    pub fn gather(&self, tile: Tile, with_middle_moves: bool, sum: &mut [u64]) {
+    pub fn list(&self, tile: Tile, with_middle_moves: bool, moves: &mut TileMoves<'a>) {
         let links =
             self.links.iter().filter(|link| with_middle_moves || link.change != Change::Stay);
-        links.for_each(|link| self.follow(link, tile, sum));
+        links.for_each(|link| self.follow(link, tile, moves));
         if self.pass.action == Action::LoseMan {
-            self.take_from_mills(tile, sum);
+            self.take_from_mills(tile, &mut moves.rows);
         }
     }
 
-    fn follow(&self, link: &Link, tile: Tile, sum: &mut [u64]) {
-        let [quiet, mill] =
-            [self.pass.quiet, self.pass.mill].map(|source| self.moves_into(source, link, tile));
-        let rows = ROW_TABLES.class(tile.outer);
+    fn follow(&self, link: &Link, tile: Tile, moves: &mut TileMoves<'a>) {
         let holding = &ROW_TABLES.class(tile.inner).seen_by(self.pass.action.view()).holding;
-        for (point, flagged) in
-            each_point(link.points).flat_map(|point| [(point, false), (point, true)])
-        {
-            let pairs = rows.pairs(link.change, point, flagged);
-            let mut add = |moves: Option<RowMoves>, lanes| {
-                if let Some(moves) = moves.filter(|_| !pairs.is_empty()) {
-                    self.kernels.or_rows(sum, &RowMoves { pairs, lanes, ..moves });
-                }
-            };
-            match link.mill(point, flagged) {
-                Mill::Yes => add(mill, &ALL_LANES),
-                Mill::No => add(quiet, &ALL_LANES),
-                Mill::InnerRingDecides => {
-                    let [held, not_held] = &holding[point.trailing_zeros() as usize];
-                    add(mill, held);
-                    add(quiet, not_held);
-                }
+        for (source, with_mill) in [(self.pass.quiet, false), (self.pass.mill, true)] {
+            let Some(frame) = self.moves_into(source, link, tile) else { continue };
+            let listed = moves.rows.len();
+            for (slots, mill) in &link.runs {
+                let lanes = match *mill {
+                    Mill::IfInner(point) => {
+                        &holding[point.trailing_zeros() as usize][usize::from(with_mill)]
+                    }
+                    mill if (mill == Mill::Yes) == with_mill => &ALL_LANES,
+                    _ => continue,
+                };
+                let pairs = ROW_TABLES.class(tile.outer).pairs(link.change, slots);
+                moves.rows.extend((!pairs.is_empty()).then_some(RowMoves {
+                    pairs,
+                    lanes,
+                    ..frame
+                }));
+            }
+            if moves.rows.len() > listed && matches!(source, Source::Plane(_)) {
+                moves.reads.push(frame.source);
             }
         }
     }
 
     /// The frame for a link's moves, still without their rows; `None` if there can be none.
+    #[inline]
     fn moves_into(&self, source: Source<'a>, link: &Link, tile: Tile) -> Option<RowMoves<'a>> {
         let (view, after) = (self.pass.action.view(), link.change.counts_after(tile.outer)?);
         Some(RowMoves {
@@ -213,37 +234,35 @@ impl<'a> BlockLinks<'a> {
             symmetry: link.symmetry,
             source_rows: &ROW_TABLES.class(after).seen_by(view).rows[link.symmetry.index()],
             lanes: &ALL_LANES,
-            width: tile.width(),
         })
     }
 
     /// A side whose men all stand in mills may lose any of them. Such sets of men are few.
-    fn take_from_mills(&self, tile: Tile, sum: &mut [u64]) {
-        let fits = |men: &&[u8; 3]| {
-            [men[0], men[2]].map(u8::count_ones)
-                == [tile.outer.mover, tile.inner.mover].map(u32::from)
-        };
-        for &[outer, _, inner] in ALL_IN_MILLS[usize::from(self.middle.mover)].iter().filter(fits) {
-            let (rings, _) = &ROW_TABLES.class(tile.outer).by_men[&outer];
-            let (_, lanes) = &ROW_TABLES.class(tile.inner).by_men[&inner];
+    fn take_from_mills(&self, tile: Tile, rows: &mut Vec<RowMoves<'a>>) {
+        let counts = [tile.outer.mover, tile.inner.mover];
+        for &[outer, inner] in
+            ALL_IN_MILLS[usize::from(self.middle.mover)].get(&counts).into_iter().flatten()
+        {
+            let pattern = &ROW_TABLES.class(tile.outer).by_men[&outer];
+            let lanes = &ROW_TABLES.class(tile.inner).by_men[&inner].lanes;
             for link in &self.links {
-                let Some(moves) = self.moves_into(self.pass.quiet, link, tile) else { continue };
-                let men_after: Vec<u8> = match link.change {
-                    Change::Leave => each_point(outer).map(|man| outer ^ man).collect(),
-                    _ => vec![outer],
-                };
-                let pairs: Vec<RowPair> = rings
-                    .iter()
-                    .flat_map(|&ring| men_after.iter().map(move |&men| row_pair(ring, men)))
-                    .collect();
-                self.kernels.or_rows(sum, &RowMoves { pairs: &pairs, lanes, ..moves });
+                let pairs =
+                    if link.change == Change::Leave { &pattern.leave } else { &pattern.stay };
+                rows.extend(self.moves_into(self.pass.quiet, link, tile).map(|frame| RowMoves {
+                    pairs,
+                    lanes,
+                    ..frame
+                }));
             }
         }
     }
 }
 
-/// The rings of every set of men that all stand in mills, by the middle one.
-static ALL_IN_MILLS: LazyLock<Vec<Vec<[u8; 3]>>> = LazyLock::new(|| {
+/// The outer and inner rings of some sets of men, by how many men each of the two has.
+type OtherRings = BTreeMap<[u8; 2], Vec<[u8; 2]>>;
+
+/// Every set of men that all stand in mills, by its middle ring.
+static ALL_IN_MILLS: LazyLock<Vec<OtherRings>> = LazyLock::new(|| {
     let mut sets = vec![PointSet::EMPTY];
     for mill in PointSet::MILLS {
         let grown: Vec<PointSet> =
@@ -252,9 +271,10 @@ static ALL_IN_MILLS: LazyLock<Vec<Vec<[u8; 3]>>> = LazyLock::new(|| {
         sets.sort_by_key(|men| men.rings());
         sets.dedup();
     }
-    let mut by_middle = vec![Vec::new(); 256];
-    sets.into_iter()
-        .map(PointSet::rings)
-        .for_each(|rings| by_middle[usize::from(rings[1])].push(rings));
+    let mut by_middle = vec![OtherRings::new(); 256];
+    for [outer, middle, inner] in sets.into_iter().map(PointSet::rings) {
+        let counts = [outer, inner].map(|men| men.count_ones() as u8);
+        by_middle[usize::from(middle)].entry(counts).or_default().push([outer, inner]);
+    }
     by_middle
 });

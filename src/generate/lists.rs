@@ -3,6 +3,7 @@
 
 use rayon::prelude::*;
 
+use super::kernels::vectorised;
 use super::plane::{PendingBit, Plane, PlaneReader};
 use super::workshop::Workshop;
 use crate::rules::{Board, Steps};
@@ -60,10 +61,13 @@ impl Workshop<'_> {
     }
 
     /// Sets or clears the boards in a plane, and returns one of each symmetry class that changed.
-    pub fn mark(&self, boards: &[Board], plane: &mut Plane, set: bool) -> Vec<Board> {
+    pub fn mark(&self, mut boards: Vec<Board>, plane: &mut Plane, set: bool) -> Vec<Board> {
+        // In this order, the next level finds much of what it needs in the cache too.
+        let layout = plane.layout;
+        boards.par_sort_by_cached_key(|&board| layout.address(board).word as u32);
         let editor = plane.editor();
         self.in_batches(
-            boards,
+            &boards,
             #[inline(always)]
             |batch, changed| {
                 let pending: Vec<_> = batch.iter().map(|&board| editor.request(board)).collect();
@@ -100,14 +104,11 @@ impl Workshop<'_> {
     ) -> Vec<Board> {
         let task = |boards: &[Board]| {
             let mut found = Vec::new();
-            self.kernels.run(
-                #[inline(always)]
-                || {
-                    for batch in boards.chunks(BATCH) {
-                        work(batch, &mut found)
-                    }
-                },
-            );
+            vectorised!(self.kernels, {
+                for batch in boards.chunks(BATCH) {
+                    work(batch, &mut found)
+                }
+            });
             found
         };
         boards.par_chunks(TASK).with_max_len(8).map(task).collect::<Vec<_>>().concat()

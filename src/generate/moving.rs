@@ -6,39 +6,34 @@
 
 use super::error::Result;
 use super::frontier::{Frontier, FrontierBuilder};
+use super::kernels::vectorised;
 use super::links::{Action, Pass, Source};
 use super::loss_log::LossLog;
+use super::plan::PlaneId;
 use super::plane::Plane;
-use super::solver::{Solution, Solved, Stock};
+use super::solver::{Solution, Stock};
 use super::sweep::Swept;
 use super::workshop::Workshop;
 use crate::index::Sector;
 use crate::rules::{Board, FEWEST_MEN};
 
 /// A sweep costs as much as following up one listed loss for every so many words of its plane.
-const WORDS_PER_LISTED_LOSS: usize = 40;
+const WORDS_PER_LISTED_LOSS: usize = 50;
 /// A listed win costs more, since each predecessor must be searched for an escape.
-const WORDS_PER_LISTED_WIN: usize = 80;
+const WORDS_PER_LISTED_WIN: usize = 90;
 
-/// Solves a sector together with the one that its quiet moves lead to.
-pub(super) fn solve(shop: &Workshop, sector: Sector, stock: &Stock) -> Result<Vec<Solution>> {
-    let other = sector.after_quiet_move();
-    let (wins, other_losses) = Attack::solve(shop, sector, stock)?;
-    if other == sector {
-        return Ok(vec![solution(sector, wins, other_losses)]);
-    }
-    let (other_wins, losses) = Attack::solve(shop, other, stock)?;
-    Ok(vec![solution(sector, wins, losses), solution(other, other_wins, other_losses)])
-}
-
-fn solution(sector: Sector, wins: Wins, losses: Losses) -> Solution {
-    Solution {
-        sector,
-        planes: Solved { not_won: wins.not_won, lost: losses.lost },
-        log: Some(losses.log),
-        longest_win: wins.longest.map(u16::from),
-        longest_loss: losses.longest.map(u16::from),
-    }
+/// Solves a plane of wins, and the plane of losses that its quiet moves lead to.
+pub(super) fn solve(shop: &Workshop, id: PlaneId, stock: &Stock) -> Result<[Solution; 2]> {
+    let (wins, losses) = Attack::solve(shop, id, stock)?;
+    Ok([
+        Solution { id, plane: wins.not_won, log: None, longest: wins.longest.map(u16::from) },
+        Solution {
+            id: id.after_quiet_move(),
+            plane: losses.lost,
+            log: Some(losses.log),
+            longest: losses.longest.map(u16::from),
+        },
+    ])
 }
 
 /// What is known of the positions with the attacker to move.
@@ -66,14 +61,14 @@ struct Attack<'a> {
 }
 
 impl<'a> Attack<'a> {
-    fn solve(shop: &'a Workshop, attacker: Sector, stock: &Stock) -> Result<(Wins, Losses)> {
-        let defender = attacker.after_quiet_move();
+    fn solve(shop: &'a Workshop, id: PlaneId, stock: &Stock) -> Result<(Wins, Losses)> {
+        let (attacker, defender) = (id.sector, id.sector.after_quiet_move());
         let action = |sector: Sector| match shop.rules.flying() && sector.mover() == FEWEST_MEN {
             true => Action::Fly,
             false => Action::Slide,
         };
         let safe = {
-            let captures = shop.captures(defender, stock, |after| &after.not_won)?;
+            let captures = shop.captures(id.after_quiet_move(), stock)?;
             shop.movers(
                 Pass { action: action(defender), quiet: Source::Nothing, mill: captures.source() },
                 defender.men(),
@@ -94,11 +89,10 @@ impl<'a> Attack<'a> {
         let mut attack = Self { shop, wins, losses, safe, level: 0 };
 
         let (blocked, must_capture) = attack.without_quiet_moves()?;
-        attack.mark_losses(&blocked);
+        attack.mark_losses(blocked);
         attack.level = 1;
-        let mut new_wins = attack
-            .sweep_wins(None, shop.captures(attacker, stock, |after| &after.lost)?.source())?;
-        let mut new_losses = attack.mark_losses(&must_capture);
+        let mut new_wins = attack.sweep_wins(None, shop.captures(id, stock)?.source())?;
+        let mut new_losses = attack.mark_losses(must_capture);
 
         let limit = shop.rules.draw_limit();
         while !(new_wins.is_empty() && new_losses.is_empty())
@@ -117,16 +111,13 @@ impl<'a> Attack<'a> {
             (wins, Frontier::Listed(losses)) => {
                 let new_losses = match wins {
                     Frontier::Dense => self.sweep_losses()?,
-                    Frontier::Listed(wins) => self.mark_losses(&self.losses_before(&wins)),
+                    Frontier::Listed(wins) => self.mark_losses(self.losses_before(&wins)),
                 };
-                Ok((
-                    self.mark_wins(&self.shop.wins_before(&losses, &self.wins.not_won)),
-                    new_losses,
-                ))
+                Ok((self.mark_wins(self.shop.wins_before(&losses, &self.wins.not_won)), new_losses))
             }
             (Frontier::Listed(wins), Frontier::Dense) => {
                 let doomed = self.losses_before(&wins);
-                Ok((self.sweep_wins(None, Source::Nothing)?, self.mark_losses(&doomed)))
+                Ok((self.sweep_wins(None, Source::Nothing)?, self.mark_losses(doomed)))
             }
             (Frontier::Dense, Frontier::Dense) => {
                 let lost_before =
@@ -147,16 +138,14 @@ impl<'a> Attack<'a> {
         self.shop.sweep(
             pass,
             &mut self.losses.lost,
+            Some(safe),
             |Swept { block, tile, reached, target }| {
-                kernels.run(
-                    #[inline(always)]
-                    || {
-                        target.fill(0);
-                        let count = settle_losses(reached, safe.tile(block, tile), target);
-                        target.fill(0);
-                        found.add(block, tile, reached, count);
-                    },
-                );
+                vectorised!(kernels, {
+                    target.fill(0);
+                    let count = settle_losses(reached, safe.tile(block, tile), target);
+                    target.fill(0);
+                    found.add(block, tile, reached, count);
+                });
             },
         )?;
         Ok(found
@@ -173,14 +162,12 @@ impl<'a> Attack<'a> {
         self.shop.sweep(
             pass,
             &mut self.wins.not_won,
+            None,
             |Swept { block, tile, reached, target }| {
-                kernels.run(
-                    #[inline(always)]
-                    || {
-                        let count = settle_wins(reached, target);
-                        found.add(block, tile, reached, count);
-                    },
-                );
+                vectorised!(kernels, {
+                    let count = settle_wins(reached, target);
+                    found.add(block, tile, reached, count);
+                });
             },
         )?;
         Ok(note_level(found.finish(), self.level, &mut self.wins.longest))
@@ -196,17 +183,14 @@ impl<'a> Attack<'a> {
             quiet: Source::Plane(&self.wins.not_won),
             mill: Source::Nothing,
         };
-        self.shop.sweep(escapes, lost, |Swept { block, tile, reached, target }| {
-            kernels.run(
-                #[inline(always)]
-                || {
-                    let count = settle_losses(reached, safe.tile(block, tile), target);
-                    if count > 0 {
-                        found.add(block, tile, reached, count);
-                        log.add_tile(level, block, tile, reached);
-                    }
-                },
-            );
+        self.shop.sweep(escapes, lost, Some(safe), |Swept { block, tile, reached, target }| {
+            vectorised!(kernels, {
+                let count = settle_losses(reached, safe.tile(block, tile), target);
+                if count > 0 {
+                    found.add(block, tile, reached, count);
+                    log.add_tile(level, block, tile, reached);
+                }
+            });
         })?;
         Ok(note_level(found.finish(), level, longest))
     }
@@ -215,7 +199,7 @@ impl<'a> Attack<'a> {
         self.shop.losses_before(wins, &self.safe, &self.wins.not_won)
     }
 
-    fn mark_wins(&mut self, boards: &[Board]) -> Frontier {
+    fn mark_wins(&mut self, boards: Vec<Board>) -> Frontier {
         let changed = self.shop.mark(boards, &mut self.wins.not_won, false);
         note_level(
             Frontier::new(changed, self.most_listed(WORDS_PER_LISTED_WIN)),
@@ -224,7 +208,7 @@ impl<'a> Attack<'a> {
         )
     }
 
-    fn mark_losses(&mut self, boards: &[Board]) -> Frontier {
+    fn mark_losses(&mut self, boards: Vec<Board>) -> Frontier {
         let changed = self.shop.mark(boards, &mut self.losses.lost, true);
         self.losses.log.add_boards(self.level, &changed);
         note_level(

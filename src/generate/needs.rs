@@ -26,7 +26,7 @@ pub struct Needs {
 impl Needs {
     pub(super) fn of(plan: &Plan) -> Self {
         // Measured on the six published rule sets, and rounded up.
-        const WORK_PER_SECOND: f64 = 2.5e10;
+        const WORK_PER_SECOND: f64 = 3.3e10;
         const SMALLEST_FILE: u64 = 4 << 10;
         const INDEX_BYTES: u64 = 100 << 10;
         let file_bytes = |sector: &Sector| match (sector.is_stored(), sector.is_placing()) {
@@ -82,7 +82,7 @@ mod tests {
 
     #[test]
     fn a_machine_that_is_too_small_is_refused_with_the_figures() {
-        let needs = Needs::of(&Plan::new(Scope::WHOLE_GAME.sectors().collect()));
+        let needs = Needs::of(&Plan::writing(Scope::WHOLE_GAME.sectors().collect()));
         let refusal = |disk, memory| {
             needs
                 .check_against(Path::new("here"), disk, memory)
@@ -99,6 +99,6 @@ mod tests {
                 .unwrap()
                 .contains("of memory, but only 2.00 GB is available")
         );
-        assert_eq!(refusal(Some(1_500_000_000), Some(7_000_000_000)), None);
+        assert_eq!(refusal(Some(1_500_000_000), Some(3_000_000_000)), None);
     }
 }

@@ -4,40 +4,58 @@ use bytemuck::cast_slice;
 use rayon::prelude::*;
 
 use super::error::Result;
-use super::kernels::{Kernels, Transposer};
+use super::kernels::{Kernels, Transposer, vectorised};
 use super::links::TILE_WORDS;
-use super::plane::Plane;
+use super::plan::{Bits, PlaneId};
 use super::row_tables::ROW_TABLES;
 use super::solver::Solution;
 use super::workshop::Workshop;
-use crate::index::{BLOCKS, FileLayout, FileTile, RINGS};
-use crate::store::{BlockContent, PackedBlock, SectorStats, TableImage};
+use crate::index::{BLOCKS, FileLayout, FileTile, MOST_WORDS, RINGS};
+use crate::rules::Rules;
+use crate::store::{Frames, Part, SectorStats, TableImage, count_ones};
 
-pub(super) fn table(shop: &Workshop, solution: &Solution) -> Result<TableImage> {
-    shop.check_cancelled()?;
-    let Solution { sector, ref planes, longest_win, longest_loss, .. } = *solution;
-    let (not_won, losses) =
-        (planes.not_won.count_boards(shop.kernels), planes.lost.count_boards(shop.kernels));
-    let stats = SectorStats {
-        sector,
-        wins: sector.boards() - not_won,
-        draws: not_won - losses,
-        losses,
-        longest_win,
-        longest_loss,
-    };
-    let pack = |packer: &mut Packer, block| {
-        (block, PackedBlock::new(shop.rules, sector, block, packer.content(solution, block)))
-    };
-    let stored_blocks = if sector.is_stored() { 0..BLOCKS } else { 0..0 };
-    let mut blocks: Vec<_> =
-        stored_blocks.par_bridge().map_init(|| Packer::new(shop.kernels), pack).collect();
-    blocks.sort_unstable_by_key(|&(block, _)| block);
-    Ok(TableImage {
-        rules: shop.rules,
-        stats,
-        blocks: blocks.into_iter().map(|(_, packed)| packed).collect(),
-    })
+/// Half of a table: one plane compressed, and the distances if it is the plane of losses.
+pub(super) struct PackedPlane {
+    id: PlaneId,
+    boards: u64,
+    longest: Option<u16>,
+    frames: Vec<Frames>,
+}
+
+impl PackedPlane {
+    pub fn new(shop: &Workshop, solution: &Solution) -> Result<Self> {
+        shop.check_cancelled()?;
+        let Solution { id, ref plane, longest, .. } = *solution;
+        let stored_blocks = if id.sector.is_stored() { 0..BLOCKS } else { 0..0 };
+        let pack = |packer: &mut Packer, block| {
+            packer
+                .block(shop.rules, solution, block)
+                .map(move |(part, frames)| (part as u8, block, frames))
+        };
+        let mut frames: Vec<_> = stored_blocks
+            .par_bridge()
+            .map_init(|| Packer::new(shop.kernels), pack)
+            .flatten_iter()
+            .collect();
+        frames.sort_unstable_by_key(|&(part, block, _)| (part, block));
+        let frames = frames.into_iter().map(|(.., frames)| frames).collect();
+        Ok(Self { id, boards: plane.count_boards(shop.kernels), longest, frames })
+    }
+
+    /// The table that a sector's two halves make.
+    pub fn join(self, other: Self, rules: Rules) -> TableImage {
+        let (not_won, lost) =
+            if self.id.bits == Bits::NotWon { (self, other) } else { (other, self) };
+        let stats = SectorStats {
+            sector: lost.id.sector,
+            wins: lost.id.sector.boards() - not_won.boards,
+            draws: not_won.boards - lost.boards,
+            losses: lost.boards,
+            longest_win: not_won.longest,
+            longest_loss: lost.longest,
+        };
+        TableImage { rules, stats, frames: not_won.frames.into_iter().chain(lost.frames).collect() }
+    }
 }
 
 /// One thread's buffers.
@@ -47,63 +65,69 @@ struct Packer {
     /// A file tile's rows, each padded to whole words.
     rows: Vec<u64>,
     levels: Vec<u8>,
-    content: BlockContent,
+    /// The block so far, in the order of its file.
+    bytes: Vec<u8>,
+    distances: Vec<u8>,
 }
 
 impl Packer {
     fn new(kernels: Kernels) -> Self {
-        let (rows, levels, content) = (vec![0; TILE_WORDS], Vec::new(), BlockContent::default());
-        Self { kernels, transposer: Transposer::new(kernels), rows, levels, content }
+        let (transposer, rows) = (Transposer::new(kernels), vec![0; TILE_WORDS]);
+        Self {
+            kernels,
+            transposer,
+            rows,
+            levels: Vec::new(),
+            bytes: Vec::new(),
+            distances: Vec::new(),
+        }
     }
 
-    fn content(&mut self, solution: &Solution, block: usize) -> &BlockContent {
-        let BlockContent { mut not_won, mut lost, mut distances } =
-            std::mem::take(&mut self.content);
-        [&mut not_won, &mut lost, &mut distances].into_iter().for_each(Vec::clear);
-        for tile in &FileLayout::of(solution.sector.men()).shape(block).tiles {
-            let lanes: Vec<u16> = tile.rows.iter().map(|&ring| RINGS.facts(ring).lane).collect();
-            self.file_rows(&solution.planes.not_won, block, tile, &lanes, &mut not_won);
-            self.file_rows(&solution.planes.lost, block, tile, &lanes, &mut lost);
-            if let Some(log) = &solution.log {
-                let (mirror, width) = (
-                    solution.planes.lost.layout.tile(block, tile.inner),
-                    tile.row_bytes.div_ceil(8),
-                );
-                self.kernels.run(
-                    #[inline(always)]
-                    || log.drain_tile(block, mirror, 64 * width, &mut self.levels),
-                );
-                let mut selected = [0; 64 * crate::index::MOST_WORDS];
-                for (&lane, losses) in lanes.iter().zip(self.rows.chunks(width)) {
-                    let levels = &self.levels.as_chunks().0[usize::from(lane) * width..][..width];
-                    let len = self.kernels.select(levels, losses, &mut selected);
-                    distances.extend_from_slice(&selected[..len]);
-                }
-            }
-        }
-        self.content = BlockContent { not_won, lost, distances };
-        &self.content
+    fn block(
+        &mut self,
+        rules: Rules,
+        solution: &Solution,
+        block: usize,
+    ) -> impl Iterator<Item = (Part, Frames)> + use<> {
+        let PlaneId { sector, bits } = solution.id;
+        let shape = FileLayout::of(sector.men()).shape(block);
+        self.bytes.clear();
+        self.distances.clear();
+        shape.tiles.iter().for_each(|tile| self.add_tile(solution, block, tile));
+
+        let pages = self.bytes.chunks(shape.page_bytes);
+        let mut rest = &self.distances[..];
+        let distances =
+            pages.clone().map(|lost| rest.split_off(..count_ones(lost)).unwrap_or_default());
+        let distances = (bits == Bits::Lost).then(|| {
+            (Part::Distances, Frames::new(rules, sector, block, Part::Distances, distances))
+        });
+        std::iter::once((bits.part(), Frames::new(rules, sector, block, bits.part(), pages)))
+            .chain(distances)
     }
 
     /// A file tile is the transpose of the plane's mirror tile, whose rows are in the order that
-    /// the file wants for its lanes. `lanes` are the mirror's lanes that become rows.
-    fn file_rows(
-        &mut self,
-        plane: &Plane,
-        block: usize,
-        tile: &FileTile,
-        lanes: &[u16],
-        out: &mut Vec<u8>,
-    ) {
-        let mirror = plane.layout.tile(block, tile.inner);
+    /// the file wants for its lanes.
+    fn add_tile(&mut self, Solution { plane, log, .. }: &Solution, block: usize, tile: &FileTile) {
+        let (mirror, width) = (plane.layout.tile(block, tile.inner), tile.row_bytes.div_ceil(8));
+        let lanes: Vec<u16> = tile.rows.iter().map(|&ring| RINGS.facts(ring).lane).collect();
         self.transposer.load(
             plane.tile(block, mirror),
             mirror.width(),
             &ROW_TABLES.class(tile.inner).ranks,
         );
-        self.transposer.store(lanes, &mut self.rows);
-        for row in self.rows.chunks(tile.row_bytes.div_ceil(8)).take(lanes.len()) {
-            out.extend_from_slice(&cast_slice(row)[..tile.row_bytes]);
+        self.transposer.store(&lanes, &mut self.rows);
+        let rows = self.rows.chunks(width).take(lanes.len());
+        rows.clone()
+            .for_each(|row| self.bytes.extend_from_slice(&cast_slice(row)[..tile.row_bytes]));
+
+        let Some(log) = log else { return };
+        vectorised!(self.kernels, log.drain_tile(block, mirror, 64 * width, &mut self.levels));
+        let mut selected = [0; 64 * MOST_WORDS];
+        for (&lane, losses) in lanes.iter().zip(rows) {
+            let levels = &self.levels.as_chunks().0[usize::from(lane) * width..][..width];
+            let len = self.kernels.select(levels, losses, &mut selected);
+            self.distances.extend_from_slice(&selected[..len]);
         }
     }
 }

@@ -1,12 +1,95 @@
 //! The order of work, and which planes stay in memory meanwhile.
+//!
+//! Whether one side can force a win does not depend on whether the other can. A plane of wins
+//! follows from the planes of losses that its moves lead to, and the other way round, so the plan
+//! deals in single planes and holds half of what whole sectors would take.
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::plane::Plane;
 use crate::index::Sector;
+use crate::store::Part;
 
-/// Beyond this, moving sectors leave memory and are read back from their files when needed.
-const STOCK_BUDGET: u64 = 1_500 << 20;
+/// Beyond this, moving planes leave memory and are read back from their files when needed.
+const STOCK_BUDGET: u64 = 1_000 << 20;
+
+/// What a plane's bits say of the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Bits {
+    NotWon,
+    Lost,
+}
+
+impl Bits {
+    pub fn part(self) -> Part {
+        if self == Self::NotWon { Part::NotWon } else { Part::Lost }
+    }
+
+    fn opposite(self) -> Self {
+        if self == Self::NotWon { Self::Lost } else { Self::NotWon }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct PlaneId {
+    pub sector: Sector,
+    pub bits: Bits,
+}
+
+impl PlaneId {
+    pub fn both(sector: Sector) -> [Self; 2] {
+        [Bits::NotWon, Bits::Lost].map(|bits| Self { sector, bits })
+    }
+
+    /// The plane in which this one's quiet moves are looked up.
+    pub fn after_quiet_move(self) -> Self {
+        Self { sector: self.sector.after_quiet_move(), bits: self.bits.opposite() }
+    }
+
+    /// The plane in which its captures are looked up, if any needs to be.
+    pub fn after_capture(self) -> Option<Self> {
+        Some(Self { sector: self.sector.after_capture()?, bits: self.bits.opposite() })
+    }
+
+    /// The plane that names the step which solves this one.
+    fn step(self) -> Self {
+        if self.sector.is_placing() || self.bits == Bits::NotWon {
+            self
+        } else {
+            self.after_quiet_move()
+        }
+    }
+
+    fn outputs(self) -> impl Iterator<Item = Self> {
+        std::iter::once(self).chain((!self.sector.is_placing()).then(|| self.after_quiet_move()))
+    }
+
+    fn inputs(self) -> impl Iterator<Item = Self> {
+        self.outputs()
+            .filter_map(Self::after_capture)
+            .chain(self.sector.is_placing().then(|| self.after_quiet_move()))
+    }
+
+    /// The moving phase comes first, with both steps of a pair of sectors together. While placing,
+    /// White's wins come before Black's, and one pair of totals is followed through all its plies
+    /// before the next, so that few planes wait to be used.
+    fn turn(self) -> [u8; 5] {
+        let (sector, men) = (self.sector, self.sector.men_left());
+        if !sector.is_placing() {
+            return [0, 0, sector.most_men(), men.mover.min(men.opponent), men.opponent];
+        }
+        let white_to_move = sector.mover_hand() == sector.opponent_hand();
+        let (white, black) =
+            if white_to_move { (men.mover, men.opponent) } else { (men.opponent, men.mover) };
+        [
+            1,
+            u8::from(white_to_move == (self.bits == Bits::Lost)),
+            white,
+            black,
+            sector.placements_left(),
+        ]
+    }
+}
 
 pub(super) struct Plan {
     /// The sectors whose files are to be written.
@@ -17,30 +100,26 @@ pub(super) struct Plan {
 }
 
 pub(super) struct Step {
-    /// A placing sector, or the one of a moving pair whose mover has more men.
-    pub sector: Sector,
+    /// A placing plane, or a moving plane of wins, which is solved with the other side's losses.
+    pub plane: PlaneId,
     /// The inputs that must first be read from their files.
-    pub read_back: Vec<Sector>,
-    /// The sectors that leave memory afterwards.
-    pub release: Vec<Sector>,
+    pub read_back: Vec<PlaneId>,
+    /// The planes that leave memory afterwards.
+    pub release: Vec<PlaneId>,
 }
 
 impl Plan {
-    /// Plans for the wanted sectors. All that they lead to must be wanted too, or on the shelf.
-    pub fn new(wanted: BTreeSet<Sector>) -> Self {
-        let mut to_solve = BTreeSet::new();
-        let mut pending: Vec<Sector> = wanted.iter().copied().collect();
-        while let Some(sector) = pending.pop() {
-            let other = sector.after_quiet_move();
-            if to_solve.insert(if sector.is_placing() { sector } else { sector.max(other) }) {
-                // The file of a sector that is not stored has no values to read back.
-                pending.extend(inputs(sector).filter(|input| !input.is_stored()));
-            }
-        }
-        let mut order: Vec<Sector> = to_solve.into_iter().collect();
-        order.sort_by_key(|&sector| turn_to_solve(sector));
-        let (steps, peak_memory) = schedule(&order);
+    /// Plans to write these sectors. All that they lead to must be among them, or on the shelf.
+    pub fn writing(wanted: BTreeSet<Sector>) -> Self {
+        let (steps, peak_memory) = schedule(&steps_for(&wanted));
         Self { wanted, steps, peak_memory }
+    }
+
+    /// Plans to write nothing, and to end with a sector's planes in memory.
+    pub fn keeping(sector: Sector) -> Self {
+        let (mut steps, peak_memory) = schedule(&steps_for(&[sector].into()));
+        steps.iter_mut().for_each(|step| step.release.retain(|plane| plane.sector != sector));
+        Self { wanted: BTreeSet::new(), steps, peak_memory }
     }
 
     pub fn work(&self) -> f64 {
@@ -49,11 +128,12 @@ impl Plan {
 }
 
 impl Step {
-    /// The expected time, in units of a placing board. Even moving pairs take the most levels.
+    /// The expected time, in units of one board of a bridged plane. A side that attacks with about
+    /// even forces takes the most levels.
     pub fn work(&self) -> f64 {
         const FIXED_COST: f64 = 2e7;
-        let sector = self.sector;
-        let per_board = match sector.mover().abs_diff(sector.opponent()) {
+        let sector = self.plane.sector;
+        let per_board = match i16::from(sector.mover()) - i16::from(sector.opponent()) {
             _ if sector.is_placing() => {
                 if sector.is_stored() {
                     2.0
@@ -61,68 +141,65 @@ impl Step {
                     1.0
                 }
             }
-            0 | 1 if sector.opponent() >= 7 => 10.0,
-            0..=2 if sector.opponent() >= 6 => 6.0,
+            _ if sector.mover() == 3 => 6.0,
+            0 | 1 if sector.mover() >= 6 => 18.0,
+            -1..=2 if sector.mover() >= 7 => 11.0,
+            1.. => 7.0,
             _ => 3.0,
         };
-        FIXED_COST + per_board * outputs(sector).map(|sector| sector.boards() as f64).sum::<f64>()
+        FIXED_COST + per_board * sector.boards() as f64
     }
 }
 
-/// The moving phase comes first. While placing, one pair of totals, White's and Black's, is
-/// followed through all its plies before the next, so that few sectors wait to be used.
-fn turn_to_solve(sector: Sector) -> (bool, u8, u8, u8) {
-    let white_to_move = sector.mover_hand() == sector.opponent_hand();
-    let men = if white_to_move { sector.men_left() } else { sector.men_left().swapped() };
-    (sector.is_placing(), men.mover, men.opponent, sector.placements_left())
+fn steps_for(sectors: &BTreeSet<Sector>) -> Vec<PlaneId> {
+    let mut steps = BTreeSet::new();
+    let mut pending: Vec<PlaneId> =
+        sectors.iter().flat_map(|&sector| PlaneId::both(sector)).collect();
+    while let Some(plane) = pending.pop() {
+        if steps.insert(plane.step()) {
+            // The file of a sector that is not stored has no values to read back.
+            pending.extend(plane.inputs().filter(|input| !input.sector.is_stored()));
+        }
+    }
+    let mut steps: Vec<PlaneId> = steps.into_iter().collect();
+    steps.sort_by_key(|plane| plane.turn());
+    steps
 }
 
-fn outputs(sector: Sector) -> impl Iterator<Item = Sector> {
-    let other = sector.after_quiet_move();
-    std::iter::once(sector).chain((!sector.is_placing() && other != sector).then_some(other))
-}
-
-fn inputs(sector: Sector) -> impl Iterator<Item = Sector> {
-    outputs(sector)
-        .filter_map(Sector::after_capture)
-        .chain(sector.is_placing().then(|| sector.after_quiet_move()))
-}
-
-fn bytes_of<'a>(sectors: impl IntoIterator<Item = &'a Sector>) -> u64 {
-    sectors.into_iter().map(|sector| 2 * Plane::bytes_for(sector.men())).sum()
+fn bytes_of<'a>(planes: impl IntoIterator<Item = &'a PlaneId>) -> u64 {
+    planes.into_iter().map(|plane| Plane::bytes_for(plane.sector.men())).sum()
 }
 
 /// Decides what to hold in memory, and finds the peak.
-fn schedule(order: &[Sector]) -> (Vec<Step>, u64) {
-    let mut uses: HashMap<Sector, Vec<usize>> = HashMap::new();
-    for (turn, &sector) in order.iter().enumerate() {
-        inputs(sector).for_each(|input| uses.entry(input).or_default().push(turn));
+fn schedule(order: &[PlaneId]) -> (Vec<Step>, u64) {
+    let mut uses: HashMap<PlaneId, Vec<usize>> = HashMap::new();
+    for (turn, plane) in order.iter().enumerate() {
+        plane.inputs().for_each(|input| uses.entry(input).or_default().push(turn));
     }
     let (mut steps, mut held, mut peak) = (Vec::new(), BTreeSet::new(), 0);
-    for (turn, &sector) in order.iter().enumerate() {
-        let read_back = inputs(sector).filter(|&input| held.insert(input)).collect();
-        held.extend(outputs(sector));
-        // A step works with one more plane while placing, and with two more after that.
-        let scratch =
-            bytes_of([&sector.after_quiet_move()]) / if sector.is_placing() { 2 } else { 1 };
-        peak = peak.max(bytes_of(&held) + scratch);
+    for (turn, &plane) in order.iter().enumerate() {
+        let read_back = plane.inputs().filter(|&input| held.insert(input)).collect();
+        held.extend(plane.outputs());
+        let scratch_planes = if plane.sector.is_placing() { 1 } else { 2 };
+        peak = peak.max(bytes_of(&held) + scratch_planes * bytes_of([&plane.after_quiet_move()]));
 
         let next_use =
-            |sector: &Sector| uses.get(sector)?.iter().copied().find(|&later| later > turn);
-        let mut release: Vec<Sector> =
-            held.iter().copied().filter(|sector| next_use(sector).is_none()).collect();
-        held.retain(|sector| !release.contains(sector));
+            |plane: &PlaneId| uses.get(plane)?.iter().copied().find(|&later| later > turn);
+        let mut release: Vec<PlaneId> =
+            held.iter().copied().filter(|plane| next_use(plane).is_none()).collect();
+        held.retain(|plane| !release.contains(plane));
         while bytes_of(&held) > STOCK_BUDGET {
+            // A moving sector's file is complete within two steps, so by then it can be read back.
             let can_wait =
-                |sector: &&Sector| !sector.is_placing() && next_use(sector) > Some(turn + 1);
-            let Some(&latest) = held.iter().filter(can_wait).max_by_key(|sector| next_use(sector))
+                |plane: &&PlaneId| !plane.sector.is_placing() && next_use(plane) > Some(turn + 2);
+            let Some(&latest) = held.iter().filter(can_wait).max_by_key(|plane| next_use(plane))
             else {
                 break;
             };
             held.remove(&latest);
             release.push(latest);
         }
-        steps.push(Step { sector, read_back, release });
+        steps.push(Step { plane, read_back, release });
     }
     (steps, peak)
 }

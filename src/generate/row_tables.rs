@@ -1,6 +1,7 @@
 //! The moves within one ring, listed once for each class, and the orders of rows and lanes.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use bitvec::prelude::*;
@@ -12,6 +13,8 @@ use crate::rules::{PointSet, Symmetry};
 pub(super) static ROW_TABLES: LazyLock<RowTables> =
     LazyLock::new(|| RowTables(Counts::slots().map(ClassTables::new).collect()));
 
+/// The lists of each change: one for each point and flag.
+pub(super) const SLOTS: usize = 16;
 /// The points of a ring that lie on spokes.
 pub(super) const SPOKES: u8 = 0x55;
 
@@ -49,6 +52,16 @@ pub(super) enum Change {
 }
 
 impl Change {
+    /// Where the rows for a point and flag are listed, among 16 such lists. Lists that are mostly
+    /// treated alike lie side by side, so that one loop serves them all.
+    pub fn slot(self, point: u8, flagged: bool) -> usize {
+        let (k, flag) = (point.trailing_zeros() as usize, usize::from(flagged));
+        match self {
+            Self::Stay => 2 * k + flag,
+            _ => 8 * flag + 4 * usize::from((point & SPOKES != 0) != flagged) + k / 2,
+        }
+    }
+
     /// The ring's counts after the change, if it is possible.
     pub fn counts_after(self, before: Counts) -> Option<Counts> {
         let mover = match self {
@@ -86,15 +99,26 @@ impl RowTables {
 }
 
 pub(super) struct ClassTables {
-    /// By change, point and flag.
-    pairs: [[[Vec<RowPair>; 2]; 8]; 5],
+    /// By change and slot.
+    pairs: Vec<RowPair>,
+    /// Where each slot of each change starts, and then the end.
+    starts: Vec<u32>,
     views: [Numbering; 2],
     /// Every rank, in order.
     pub ranks: Vec<u16>,
     /// One lane for each ring.
     pub first_lanes: Lanes,
-    /// For each pattern of the mover's men, the rings that have it, and their lanes.
-    pub by_men: BTreeMap<u8, (Vec<Ring>, Lanes)>,
+    /// By the points that the mover holds.
+    pub by_men: BTreeMap<u8, Pattern>,
+}
+
+/// The rings of a class in which the mover holds the same points.
+pub(super) struct Pattern {
+    pub lanes: Lanes,
+    /// Their rows, left as they are.
+    pub stay: Vec<RowPair>,
+    /// Their rows, less any one man.
+    pub leave: Vec<RowPair>,
 }
 
 /// Where a class's rings are in a plane with some view.
@@ -105,7 +129,7 @@ pub(super) struct Numbering {
     pub lanes: Vec<u16>,
     /// By lane, the ring's rank.
     pub ranks: Vec<u16>,
-    /// By point, the lanes where the mover holds it, and the other lanes.
+    /// By point, the lanes where the mover does not hold it, and those where it does.
     pub holding: [[Lanes; 2]; 8],
 }
 
@@ -114,45 +138,41 @@ impl ClassTables {
         let class = RINGS.class(counts);
         let mut by_men = BTreeMap::new();
         for &ring in &class.rings {
-            let new_pattern =
-                || (Vec::new(), lanes_where(&class.lanes, |_, other| other.mover == ring.mover));
-            by_men.entry(ring.mover).or_insert_with(new_pattern).0.push(ring);
+            let pattern = by_men.entry(ring.mover).or_insert_with(|| {
+                let lanes = lanes_where(&class.lanes, |_, other| other.mover == ring.mover);
+                Pattern { lanes, stay: Vec::new(), leave: Vec::new() }
+            });
+            pattern.stay.push(row_pair(ring, ring.mover));
+            pattern
+                .leave
+                .extend(each_point(ring.mover).map(|man| row_pair(ring, ring.mover ^ man)));
         }
-        let mut tables = Self {
-            pairs: Default::default(),
+        let mut slots = vec![Vec::new(); 5 * SLOTS];
+        class.rings.iter().for_each(|&ring| list_changes(ring, &mut slots));
+        let ends = slots.iter().scan(0, |end, pairs| {
+            *end += pairs.len() as u32;
+            Some(*end)
+        });
+        Self {
+            pairs: slots.concat(),
+            starts: std::iter::once(0).chain(ends).collect(),
             views: [View::Mover, View::Opponent].map(|view| Numbering::new(counts, view)),
             ranks: (0..class.rings.len() as u16).collect(),
             first_lanes: lanes_where(&class.lanes, |lane, ring| {
                 usize::from(RINGS.facts(ring).lane) == lane
             }),
             by_men,
-        };
-        class.rings.iter().for_each(|&ring| tables.list_changes(ring));
-        tables
-    }
-
-    fn list_changes(&mut self, ring: Ring) {
-        let men = ring.mover;
-        let mut list = |change: Change, point: u8, flagged: u8, men_after: u8| {
-            let pair = row_pair(ring, men_after);
-            self.pairs[change as usize][point.trailing_zeros() as usize]
-                [usize::from(point & flagged != 0)]
-            .push(pair);
-        };
-        each_point(u8::MAX).for_each(|point| list(Change::Stay, point, men, men));
-        each_point(men).for_each(|from| list(Change::Leave, from, in_ring_mills(men), men ^ from));
-        for to in each_point(ring.empty_points()) {
-            let mut arrive = |change, from: u8| {
-                list(change, to, in_ring_mills(men ^ from ^ to), men ^ from ^ to)
-            };
-            arrive(Change::Enter, 0);
-            each_point(men & beside(to)).for_each(|from| arrive(Change::Step, from));
-            each_point(men).for_each(|from| arrive(Change::Hop, from));
         }
     }
 
-    pub fn pairs(&self, change: Change, point: u8, flagged: bool) -> &[RowPair] {
-        &self.pairs[change as usize][point.trailing_zeros() as usize][usize::from(flagged)]
+    pub fn pairs(&self, change: Change, slots: &Range<usize>) -> &[RowPair] {
+        let start = |slot| self.starts[change as usize * SLOTS + slot] as usize;
+        &self.pairs[start(slots.start)..start(slots.end)]
+    }
+
+    /// Each row, left as it is.
+    pub fn every_row(&self) -> &[RowPair] {
+        self.pairs(Change::Stay, &(0..2))
     }
 
     pub fn seen_by(&self, view: View) -> &Numbering {
@@ -173,14 +193,31 @@ impl Numbering {
             ranks: by_lane.iter().map(|&ring| RINGS.facts(ring).rank).collect(),
             holding: std::array::from_fn(|point| {
                 let held = lanes_where(&by_lane, |_, ring| ring.mover >> point & 1 == 1);
-                [held, held.map(|word| !word)]
+                [held.map(|word| !word), held]
             }),
         }
     }
 }
 
+fn list_changes(ring: Ring, slots: &mut [Vec<RowPair>]) {
+    let men = ring.mover;
+    let mut list = |change: Change, point: u8, flagged: u8, men_after: u8| {
+        slots[change as usize * SLOTS + change.slot(point, point & flagged != 0)]
+            .push(row_pair(ring, men_after));
+    };
+    each_point(u8::MAX).for_each(|point| list(Change::Stay, point, men, men));
+    each_point(men).for_each(|from| list(Change::Leave, from, in_ring_mills(men), men ^ from));
+    for to in each_point(ring.empty_points()) {
+        let mut arrive =
+            |change, from: u8| list(change, to, in_ring_mills(men ^ from ^ to), men ^ from ^ to);
+        arrive(Change::Enter, 0);
+        each_point(men & beside(to)).for_each(|from| arrive(Change::Step, from));
+        each_point(men).for_each(|from| arrive(Change::Hop, from));
+    }
+}
+
 /// The change from a ring to the same ring with other men for the mover.
-pub(super) fn row_pair(before: Ring, men_after: u8) -> RowPair {
+fn row_pair(before: Ring, men_after: u8) -> RowPair {
     RowPair {
         before: RINGS.facts(before).rank,
         after: RINGS.facts(Ring { mover: men_after, ..before }).rank,

@@ -5,14 +5,11 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
 use super::error::{GenerateError, Result};
-use super::pack;
-use super::solver::Solution;
-use super::workshop::Workshop;
 use crate::index::Sector;
 use crate::store::{Folder, Table, TableImage};
 
 pub(super) trait Shelf {
-    fn put(&mut self, shop: &Workshop, solution: &Solution) -> Result<()>;
+    fn put(&mut self, image: TableImage) -> Result<()>;
 
     /// A table that was put here, by this run or an earlier one.
     fn get(&mut self, sector: Sector) -> Result<Arc<Table>>;
@@ -67,9 +64,8 @@ impl<'a> FolderShelf<'a> {
 }
 
 impl Shelf for FolderShelf<'_> {
-    fn put(&mut self, shop: &Workshop, solution: &Solution) -> Result<()> {
-        let image = pack::table(shop, solution)?;
-        self.unwritten.push(solution.sector);
+    fn put(&mut self, image: TableImage) -> Result<()> {
+        self.unwritten.push(image.stats.sector);
         self.queue.send(image).expect("the writer runs until the queue is dropped");
         self.catch_up(|_| false)
     }

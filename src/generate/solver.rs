@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::error::Result;
 use super::links::Source;
 use super::loss_log::LossLog;
-use super::plan::Plan;
+use super::pack::PackedPlane;
+use super::plan::{Plan, PlaneId};
 use super::plane::Plane;
 use super::shelf::Shelf;
 use super::workshop::Workshop;
@@ -23,53 +24,53 @@ pub struct Progress {
     pub sector: Option<Sector>,
 }
 
-/// A sector's values.
-pub(super) struct Solved {
-    pub not_won: Plane,
-    pub lost: Plane,
-}
+/// The solved planes that are in memory.
+pub(super) type Stock = HashMap<PlaneId, Plane>;
 
-/// The solved sectors that are in memory.
-pub(super) type Stock = HashMap<Sector, Solved>;
-
-/// All that goes into a sector's file.
+/// A solved plane, with the rest of what its file needs.
 pub(super) struct Solution {
-    pub sector: Sector,
-    pub planes: Solved,
+    pub id: PlaneId,
+    pub plane: Plane,
+    /// The distances, for the losses of a moving sector.
     pub log: Option<LossLog>,
-    pub longest_win: Option<u16>,
-    pub longest_loss: Option<u16>,
+    pub longest: Option<u16>,
 }
 
+/// Returns the planes that the plan keeps.
 pub(super) fn follow(
     plan: &Plan,
     shop: &Workshop,
     shelf: &mut impl Shelf,
     mut report: impl FnMut(Progress),
-) -> Result<()> {
-    let mut stock = Stock::new();
+) -> Result<Stock> {
+    let (mut stock, mut packed) = (Stock::new(), HashMap::new());
     let (mut done, total) = (0.0, plan.work());
     for step in &plan.steps {
-        report(Progress { done: done / total, sector: Some(step.sector) });
-        for &sector in &step.read_back {
-            stock.insert(sector, unpack::planes(shop, &*shelf.get(sector)?)?);
+        report(Progress { done: done / total, sector: Some(step.plane.sector) });
+        for &id in &step.read_back {
+            stock.insert(id, unpack::plane(shop, &*shelf.get(id.sector)?, id.bits.part())?);
         }
-        let solutions = match step.sector.is_placing() {
-            true => vec![placing::solve(shop, step.sector, &stock)?],
-            false => moving::solve(shop, step.sector, &stock)?,
+        let solutions = match step.plane.sector.is_placing() {
+            true => vec![placing::solve(shop, step.plane, &stock)?],
+            false => moving::solve(shop, step.plane, &stock)?.into(),
         };
         for solution in solutions {
-            if plan.wanted.contains(&solution.sector) {
-                shelf.put(shop, &solution)?;
+            let sector = solution.id.sector;
+            if plan.wanted.contains(&sector) {
+                let half = PackedPlane::new(shop, &solution)?;
+                match packed.remove(&sector) {
+                    Some(other_half) => shelf.put(half.join(other_half, shop.rules))?,
+                    None => drop(packed.insert(sector, half)),
+                }
             }
-            stock.insert(solution.sector, solution.planes);
+            stock.insert(solution.id, solution.plane);
         }
-        stock.retain(|sector, _| !step.release.contains(sector));
+        stock.retain(|id, _| !step.release.contains(id));
         done += step.work();
     }
     shelf.flush()?;
     report(Progress { done: 1.0, sector: None });
-    Ok(())
+    Ok(stock)
 }
 
 /// The positions just after a mill is closed from which some capture leads into a plane.
@@ -92,17 +93,11 @@ impl Captures {
 }
 
 impl Workshop<'_> {
-    /// Where the mills of `sector`'s mover must lead, for a capture to reach `plane` of the
-    /// smaller sector.
-    pub fn captures(
-        &self,
-        sector: Sector,
-        stock: &Stock,
-        plane: fn(&Solved) -> &Plane,
-    ) -> Result<Captures> {
-        Ok(match sector.after_capture() {
-            Some(smaller) => Captures::Some(self.before_capture(plane(&stock[&smaller]))?),
-            None if sector.men_left().opponent == FEWEST_MEN => Captures::Final,
+    /// Where a mill must lead for its capture to count towards this plane.
+    pub fn captures(&self, id: PlaneId, stock: &Stock) -> Result<Captures> {
+        Ok(match id.after_capture() {
+            Some(smaller) => Captures::Some(self.before_capture(&stock[&smaller])?),
+            None if id.sector.men_left().opponent == FEWEST_MEN => Captures::Final,
             None => Captures::Impossible,
         })
     }

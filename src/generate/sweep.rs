@@ -7,12 +7,12 @@
 use rayon::prelude::*;
 
 use super::error::Result;
-use super::kernels::Transposer;
-use super::links::{Action, BlockLinks, Pass, Source, TILE_WORDS};
+use super::kernels::{Kernels, Prefetcher, Transposer};
+use super::links::{Action, BlockLinks, Pass, Source, TILE_WORDS, TileMoves};
 use super::plane::Plane;
 use super::row_tables::{ROW_TABLES, View};
 use super::workshop::Workshop;
-use crate::index::{Counts, Tile};
+use crate::index::{Counts, PlaneLayout, Tile, is_filed};
 
 /// One tile's answer.
 pub(super) struct Swept<'a> {
@@ -24,17 +24,79 @@ pub(super) struct Swept<'a> {
     pub target: &'a mut [u64],
 }
 
-struct Scratch {
+/// A tile and its mirror, or a tile that is its own mirror.
+fn with_mirror(
+    layout: &PlaneLayout,
+    block: usize,
+    tile: Tile,
+) -> impl Iterator<Item = Tile> + Clone + use<> {
+    std::iter::once(tile)
+        .chain((tile.outer != tile.inner).then_some(layout.tile(block, tile.inner)))
+}
+
+/// One thread's buffers.
+struct Sweeper<'a> {
+    kernels: Kernels,
     sums: [Vec<u64>; 2],
     transposer: Transposer,
+    /// For each tile of the block, in the order of work.
+    moves: Vec<TileMoves<'a>>,
+    ahead: Prefetcher,
+}
+
+impl<'a> Sweeper<'a> {
+    fn new(kernels: Kernels) -> Self {
+        let (sums, transposer) =
+            ([vec![0; TILE_WORDS], vec![0; TILE_WORDS]], Transposer::new(kernels));
+        Self { kernels, sums, transposer, moves: Vec::new(), ahead: Prefetcher::default() }
+    }
+
+    /// Lists the moves of a block's tiles, each with or without those within the middle ring.
+    fn plan(&mut self, passes: &[Pass<'a>], block: usize, tiles: &[(Tile, bool)]) {
+        self.moves.resize_with(self.moves.len().max(tiles.len()), TileMoves::default);
+        self.moves.iter_mut().for_each(TileMoves::clear);
+        for links in passes.iter().map(|&pass| BlockLinks::new(pass, block)) {
+            for (&(tile, with_middle_moves), moves) in tiles.iter().zip(&mut self.moves) {
+                links.list(tile, with_middle_moves, moves);
+            }
+        }
+        self.fetch_sources(0);
+    }
+
+    fn fetch_sources(&mut self, turn: usize) {
+        self.moves
+            .get(turn)
+            .into_iter()
+            .flat_map(|moves| &moves.reads)
+            .for_each(|words| self.ahead.push(words));
+    }
+
+    /// Adds up the moves of the tile whose turn it is, in one of the two sums. Meanwhile it fetches
+    /// the next tile's sources, and the memory that is `needed_next` in any case.
+    fn gather<'b>(
+        &mut self,
+        turn: usize,
+        tile: Tile,
+        sum: usize,
+        needed_next: impl Iterator<Item = &'b [u64]>,
+    ) {
+        self.ahead.drain();
+        needed_next.for_each(|words| self.ahead.push(words));
+        self.fetch_sources(turn + 1);
+        let sum = &mut self.sums[sum][..tile.len()];
+        sum.fill(0);
+        self.kernels.or_rows(sum, tile.width(), &self.moves[turn].rows, &mut self.ahead);
+    }
 }
 
 impl Workshop<'_> {
-    /// Answers a pass for every tile of `target`, and lets `absorb` work the answers into it.
+    /// Answers a pass for every tile of `target`, and lets `absorb` work the answers into it. If
+    /// that reads another plane `alongside`, naming it gets it fetched in time.
     pub fn sweep(
         &self,
         pass: Pass,
         target: &mut Plane,
+        alongside: Option<&Plane>,
         absorb: impl Fn(Swept) + Sync,
     ) -> Result<()> {
         self.check_cancelled()?;
@@ -46,25 +108,35 @@ impl Workshop<'_> {
             quiet: plane,
             mill: plane,
         });
+        let passes: Vec<Pass> = std::iter::once(pass).chain(lifts).collect();
         target.blocks_mut().for_each_init(
-            || self.scratch(),
-            |Scratch { sums, transposer }, (block, words)| {
-                let passes = [Some(pass), lifts]
-                    .map(|pass| pass.map(|pass| BlockLinks::new(self.kernels, pass, block)));
-                for &tile in layout.tiles(block).iter().filter(|tile| tile.outer <= tile.inner) {
-                    let mirror = layout.tile(block, tile.inner);
-                    let pair = if tile.outer == tile.inner { &[tile][..] } else { &[tile, mirror] };
-                    // Moves within the middle ring cost less in the tile with fewer, wider rows.
-                    let widest = pair.iter().max_by_key(|tile| tile.width()).map(|tile| tile.outer);
-                    for (tile, sum) in pair.iter().zip(&mut *sums) {
-                        sum[..tile.len()].fill(0);
-                        passes
-                            .iter()
-                            .flatten()
-                            .for_each(|links| links.gather(*tile, Some(tile.outer) == widest, sum));
+            || Sweeper::new(self.kernels),
+            |sweeper, (block, words)| {
+                // Moves within the middle ring cost less in the tile with fewer, wider rows.
+                let wide_tiles =
+                    || layout.tiles(block).iter().filter(|tile| is_filed(tile.outer, tile.inner));
+                let tiles: Vec<_> = wide_tiles()
+                    .flat_map(|&tile| with_mirror(layout, block, tile).zip([true, false]))
+                    .collect();
+                sweeper.plan(&passes, block, &tiles);
+                let mut turns = 0..;
+                for &tile in wide_tiles() {
+                    let pair = with_mirror(layout, block, tile);
+                    for ((sum, tile), turn) in pair.clone().enumerate().zip(&mut turns) {
+                        let absorbed_into = [
+                            Some(&words[tile.words()]),
+                            alongside.map(|plane| plane.tile(block, tile)),
+                        ];
+                        sweeper.gather(turn, tile, sum, absorbed_into.into_iter().flatten());
                     }
-                    join_mirrors(transposer, pass.action.view(), [tile, mirror], sums);
-                    for (&tile, sum) in pair.iter().zip(&mut *sums) {
+                    let Sweeper { transposer, sums, .. } = sweeper;
+                    join_mirrors(
+                        transposer,
+                        pass.action.view(),
+                        [tile, layout.tile(block, tile.inner)],
+                        sums,
+                    );
+                    for (tile, sum) in pair.zip(sums) {
                         absorb(Swept {
                             block,
                             tile,
@@ -81,7 +153,7 @@ impl Workshop<'_> {
     /// The positions with these men that have a move of the pass.
     pub fn movers(&self, pass: Pass, men: Counts) -> Result<Plane> {
         let mut plane = self.plane(men)?;
-        self.sweep(pass, &mut plane, |swept| swept.target.copy_from_slice(swept.reached))?;
+        self.sweep(pass, &mut plane, None, |swept| swept.target.copy_from_slice(swept.reached))?;
         Ok(plane)
     }
 
@@ -101,16 +173,19 @@ impl Workshop<'_> {
         let mut plane = self.plane(Counts { mover: men.mover - 1, ..men })?;
         let layout = plane.layout;
         plane.blocks_mut().for_each_init(
-            || self.scratch(),
-            |Scratch { sums: [sum, _], transposer }, (block, words)| {
-                let links =
-                    BlockLinks::new(self.kernels, Pass { action: Action::Place, ..flight }, block);
+            || Sweeper::new(self.kernels),
+            |sweeper, (block, words)| {
                 let order = |counts| ROW_TABLES.class(counts).seen_by(View::Opponent);
-                for &tile in layout.tiles(block) {
-                    sum[..tile.len()].fill(0);
-                    links.gather(tile, true, sum);
-                    transposer.load(sum, tile.width(), &order(tile.outer).ranks);
-                    transposer.store(
+                let tiles: Vec<_> = layout.tiles(block).iter().map(|&tile| (tile, true)).collect();
+                sweeper.plan(&[Pass { action: Action::Place, ..flight }], block, &tiles);
+                for (turn, &(tile, _)) in tiles.iter().enumerate() {
+                    sweeper.gather(turn, tile, 0, std::iter::empty());
+                    sweeper.transposer.load(
+                        &sweeper.sums[0],
+                        tile.width(),
+                        &order(tile.outer).ranks,
+                    );
+                    sweeper.transposer.store(
                         &order(tile.inner).lanes,
                         &mut words[layout.tile(block, tile.inner).words()],
                     );
@@ -118,13 +193,6 @@ impl Workshop<'_> {
             },
         );
         Ok(plane)
-    }
-
-    fn scratch(&self) -> Scratch {
-        Scratch {
-            sums: [vec![0; TILE_WORDS], vec![0; TILE_WORDS]],
-            transposer: Transposer::new(self.kernels),
-        }
     }
 }
 

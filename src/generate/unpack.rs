@@ -4,21 +4,16 @@ use bytemuck::cast_slice_mut;
 use rayon::prelude::*;
 
 use super::error::Result;
-use super::kernels::{Kernels, RowMoves, Transposer};
+use super::kernels::{Kernels, Prefetcher, RowMoves, Transposer};
 use super::links::{ALL_LANES, TILE_WORDS};
 use super::plane::Plane;
-use super::row_tables::{ROW_TABLES, View, row_pair};
-use super::solver::Solved;
+use super::row_tables::{ROW_TABLES, View};
 use super::workshop::Workshop;
 use crate::index::{FileTile, PlaneLayout, RINGS, Tile};
 use crate::rules::Symmetry;
 use crate::store::{Part, Table};
 
-pub(super) fn planes(shop: &Workshop, table: &Table) -> Result<Solved> {
-    Ok(Solved { not_won: plane(shop, table, Part::NotWon)?, lost: plane(shop, table, Part::Lost)? })
-}
-
-fn plane(shop: &Workshop, table: &Table, part: Part) -> Result<Plane> {
+pub(super) fn plane(shop: &Workshop, table: &Table, part: Part) -> Result<Plane> {
     let mut plane = shop.plane(table.sector().men())?;
     let layout = plane.layout;
     plane.blocks_mut().try_for_each_init(
@@ -84,24 +79,13 @@ impl Unpacker {
         for symmetry in
             Symmetry::each_of(symmetries).filter(|&symmetry| symmetry != Symmetry::IDENTITY)
         {
-            let pairs: Vec<_> = RINGS
-                .class(tile.outer)
-                .rings
-                .iter()
-                .map(|&ring| row_pair(ring, ring.mover))
-                .collect();
-            let source_rows =
-                &ROW_TABLES.class(tile.outer).seen_by(View::Mover).rows[symmetry.index()];
+            let rows = ROW_TABLES.class(tile.outer);
+            let (pairs, source_rows) =
+                (rows.every_row(), &rows.seen_by(View::Mover).rows[symmetry.index()]);
             self.rows[..words.len()].copy_from_slice(words);
-            let images = RowMoves {
-                pairs: &pairs,
-                source: &self.rows,
-                symmetry,
-                source_rows,
-                lanes: &ALL_LANES,
-                width: tile.width(),
-            };
-            self.kernels.or_rows(words, &images);
+            let images =
+                RowMoves { pairs, source: &self.rows, symmetry, source_rows, lanes: &ALL_LANES };
+            self.kernels.or_rows(words, tile.width(), &[images], &mut Prefetcher::default());
         }
     }
 }

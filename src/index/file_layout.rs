@@ -14,7 +14,7 @@ use super::{BLOCKS, Counts, RINGS, Ring};
 use crate::rules::{Board, Symmetry};
 
 /// Larger pages compress a little better, and smaller ones decode sooner.
-const MOST_PAGE_BYTES: usize = 8 * 1024;
+const MOST_PAGE_BYTES: usize = 4 * 1024;
 
 /// Whether files hold this tile rather than its mirror. The wider one wastes less on padding.
 pub(crate) fn is_filed(outer: Counts, inner: Counts) -> bool {

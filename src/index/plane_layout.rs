@@ -63,6 +63,7 @@ pub(crate) struct PlaneLayout {
     /// By the middle ring's class, then the outer ring's.
     tile_by_class: Vec<[Tile; Counts::SLOTS]>,
     blocks: Vec<Range<usize>>,
+    middle_classes: Vec<u8>,
 }
 
 impl PlaneLayout {
@@ -98,7 +99,8 @@ impl PlaneLayout {
             };
             blocks.push(start..start + len);
         }
-        Self { men, rings: &RINGS, tiles, tile_by_class, blocks }
+        let middle_classes = RINGS.blocks.iter().map(|&ring| RINGS.facts(ring).class).collect();
+        Self { men, rings: &RINGS, tiles, tile_by_class, blocks, middle_classes }
     }
 
     /// The plane's length, the gaps at the ends of slabs included.
@@ -116,16 +118,17 @@ impl PlaneLayout {
     }
 
     /// The tile of a block that has these men on the outer ring. It must exist.
+    #[inline]
     pub fn tile(&self, block: usize, outer: Counts) -> Tile {
         self.tile_by_class[self.middle_class(block)][outer.index()]
     }
 
     fn middle_class(&self, block: usize) -> usize {
-        self.rings.facts(self.rings.blocks[block]).class.into()
+        self.middle_classes[block].into()
     }
 
     /// One bit that stands for the board.
-    #[inline]
+    #[inline(always)]
     pub fn address(&self, board: Board) -> Address {
         let [outer, middle, inner] = Ring::split(board);
         let middle = self.rings.facts(middle);

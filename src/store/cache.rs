@@ -9,7 +9,7 @@ use super::{Part, Table, TableError};
 use crate::index::Sector;
 
 const BUDGET_BYTES: u64 = 64 << 20;
-const TYPICAL_PAGE_BYTES: u64 = 8 << 10;
+const TYPICAL_PAGE_BYTES: u64 = 4 << 10;
 
 /// A sector's content is fixed by the rules, so a page stays right when its file is replaced.
 type Key = (Sector, usize, Part);

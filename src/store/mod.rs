@@ -17,7 +17,7 @@ pub use header::SectorStats;
 pub(crate) use integrity::faults;
 pub(crate) use size::Size;
 pub(crate) use table::{Part, Table};
-pub(crate) use writer::{BlockContent, PackedBlock, TableImage};
+pub(crate) use writer::{Frames, TableImage};
 
 /// The number of bits set.
 pub(crate) fn count_ones(bytes: &[u8]) -> usize {

@@ -26,17 +26,15 @@ pub(crate) enum Part {
 
 impl Part {
     pub const ALL: [Self; 3] = [Self::NotWon, Self::Lost, Self::Distances];
-
-    /// The number of this part's frame in the file.
-    pub(super) fn frame(self, page: usize) -> usize {
-        Self::ALL.len() * page + self as usize
-    }
 }
 
 /// A frame's checksum also covers its place, so that a frame in the wrong place fails it.
-pub(super) fn frame_checksum(identity: [u8; 8], frame: usize, bytes: &[u8]) -> u32 {
-    let place = crc32c::crc32c_append(crc32c::crc32c(&identity), &(frame as u32).to_le_bytes());
-    crc32c::crc32c_append(place, bytes)
+pub(super) fn frame_checksum(identity: [u8; 8], part: Part, page: usize, bytes: &[u8]) -> u32 {
+    let mut place = [0; 16];
+    place[..8].copy_from_slice(&identity);
+    place[8..12].copy_from_slice(&(part as u32).to_le_bytes());
+    place[12..].copy_from_slice(&(page as u32).to_le_bytes());
+    crc32c::crc32c_append(crc32c::crc32c(&place), bytes)
 }
 
 /// The number of pages in a sector's file.
@@ -103,7 +101,7 @@ impl Table {
     pub fn read(&self, page: usize, part: Part) -> Result<Arc<[u8]>, TableError> {
         thread_local!(static DECODER: RefCell<DCtx<'static>> = RefCell::default());
         let frame = self
-            .frame(part.frame(page))
+            .frame(page, part)
             .ok_or_else(|| self.damaged(format!("page {page} fails its checksum")))?;
         let page_bytes = self.layout().page_span(page).1.len();
         let malformed = || self.damaged(format!("page {page} does not decode"));
@@ -120,13 +118,15 @@ impl Table {
     }
 
     /// A frame's bytes, if they are in bounds and pass their checksum.
-    fn frame(&self, frame: usize) -> Option<&[u8]> {
+    fn frame(&self, page: usize, part: Part) -> Option<&[u8]> {
+        let frame = part as usize * self.page_count() + page;
         let (index, frames) = (*self.bytes).as_ref().split_at(frames_start(self.page_count()));
         let (numbers, _) = index[HEADER_BYTES..].as_chunks::<4>();
         let number = |i: usize| u32::from_le_bytes(numbers[i]);
         let start = if frame == 0 { 0 } else { number(2 * frame - 2) };
         let bytes = frames.get(start as usize..number(2 * frame) as usize)?;
-        let checksum = frame_checksum(identity(self.header.rules, self.sector()), frame, bytes);
+        let checksum =
+            frame_checksum(identity(self.header.rules, self.sector()), part, page, bytes);
         (checksum == number(2 * frame + 1)).then_some(bytes)
     }
 }

@@ -13,57 +13,41 @@ use crate::rules::Rules;
 
 const ZSTD_LEVEL: i32 = 3;
 
-/// One block in the order of its file.
-#[derive(Default)]
-pub(crate) struct BlockContent {
-    pub not_won: Vec<u8>,
-    pub lost: Vec<u8>,
-    /// The dtz of each lost position, or nothing in a placing sector.
-    pub distances: Vec<u8>,
-}
-
-/// One block's frames.
-pub(crate) struct PackedBlock {
+/// The frames of one part of one block.
+pub(crate) struct Frames {
     bytes: Vec<u8>,
     /// Each frame's length and checksum.
-    frames: Vec<(u32, u32)>,
+    entries: Vec<(u32, u32)>,
 }
 
-impl PackedBlock {
-    pub fn new(rules: Rules, sector: Sector, block: usize, content: &BlockContent) -> Self {
-        let layout = FileLayout::of(sector.men());
-        let mut packed = Self { bytes: Vec::new(), frames: Vec::new() };
-        let mut distances = &content.distances[..];
-        for page in layout.pages(block) {
-            let (_, span) = layout.page_span(page);
-            let lost = &content.lost[span.clone()];
-            let losses = if sector.is_placing() { 0 } else { super::count_ones(lost) };
-            let (own_distances, rest) = distances.split_at(losses);
-            distances = rest;
-            for (part, bytes) in
-                Part::ALL.into_iter().zip([&content.not_won[span], lost, own_distances])
-            {
-                packed.push(identity(rules, sector), part.frame(page), bytes);
-            }
-        }
-        packed.bytes.shrink_to_fit();
-        packed
-    }
-
-    fn push(&mut self, identity: [u8; 8], frame: usize, content: &[u8]) {
+impl Frames {
+    /// Compresses the content of each page of a block.
+    pub fn new<'a>(
+        rules: Rules,
+        sector: Sector,
+        block: usize,
+        part: Part,
+        pages: impl Iterator<Item = &'a [u8]>,
+    ) -> Self {
         thread_local!(static ENCODER: RefCell<(CCtx<'static>, Vec<u8>)> = RefCell::default());
-        ENCODER.with_borrow_mut(|(encoder, compressed)| {
-            compressed.clear();
-            if !content.is_empty() {
-                compressed.reserve(compress_bound(content.len()));
-                encoder
-                    .compress(compressed, content, ZSTD_LEVEL)
-                    .expect("the buffer has room for the worst case");
+        ENCODER.with_borrow_mut(|(encoder, buffer)| {
+            let (mut entries, mut end) = (Vec::new(), 0);
+            for (page, content) in FileLayout::of(sector.men()).pages(block).zip(pages) {
+                buffer.resize(buffer.len().max(end + compress_bound(content.len())), 0);
+                let len = match content {
+                    [] => 0,
+                    _ => encoder
+                        .compress(&mut buffer[end..], content, ZSTD_LEVEL)
+                        .expect("the buffer has room for the worst case"),
+                };
+                entries.push((
+                    len as u32,
+                    frame_checksum(identity(rules, sector), part, page, &buffer[end..end + len]),
+                ));
+                end += len;
             }
-            self.frames
-                .push((compressed.len() as u32, frame_checksum(identity, frame, compressed)));
-            self.bytes.extend_from_slice(compressed);
-        });
+            Self { bytes: buffer[..end].to_vec(), entries }
+        })
     }
 }
 
@@ -71,15 +55,15 @@ impl PackedBlock {
 pub(crate) struct TableImage {
     pub rules: Rules,
     pub stats: SectorStats,
-    /// Every block, or none for a sector that is not stored.
-    pub blocks: Vec<PackedBlock>,
+    /// Every block of the first part, then of the second and third; none if the sector is not stored.
+    pub frames: Vec<Frames>,
 }
 
 impl TableImage {
     pub fn write_to(&self, out: &mut impl Write) -> io::Result<()> {
         let pages = page_count(self.stats.sector);
         let file_bytes =
-            frames_start(pages) + self.blocks.iter().map(|block| block.bytes.len()).sum::<usize>();
+            frames_start(pages) + self.frames.iter().map(|block| block.bytes.len()).sum::<usize>();
         let header = Header {
             rules: self.rules,
             stats: self.stats,
@@ -88,11 +72,11 @@ impl TableImage {
         };
         let mut front = header.to_bytes();
         let mut end = 0;
-        for &(len, checksum) in self.blocks.iter().flat_map(|block| &block.frames) {
+        for &(len, checksum) in self.frames.iter().flat_map(|block| &block.entries) {
             end += len;
             front.extend([end, checksum].into_iter().flat_map(u32::to_le_bytes));
         }
         out.write_all(&front)?;
-        self.blocks.iter().try_for_each(|block| out.write_all(&block.bytes))
+        self.frames.iter().try_for_each(|block| out.write_all(&block.bytes))
     }
 }

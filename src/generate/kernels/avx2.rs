@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::{cast, cast_mut};
 
 use super::portable::{LOW_HALVES, TURNED_BYTES};
-use super::{RowMoves, Square};
+use super::{Prefetcher, RowMoves, Square};
 
 pub(super) fn is_supported() -> bool {
     is_x86_feature_detected!("avx2")
@@ -33,29 +33,33 @@ static TURNED_NIBBLES: [[[u8; 16]; 2]; 8] = {
 };
 
 #[target_feature(enable = "avx2")]
-pub(super) fn or_rows(sum: &mut [u64], moves: &RowMoves) {
-    with_width!(moves.width, or_rows_of(sum, moves));
+pub(super) fn or_rows(sum: &mut [u64], width: usize, batch: &[RowMoves], ahead: &mut Prefetcher) {
+    with_width!(width, or_rows_of(sum, batch, ahead));
 }
 
 #[target_feature(enable = "avx2")]
-fn or_rows_of<const W: usize>(sum: &mut [u64], moves: &RowMoves) {
-    let [low, high]: [__m256i; 2] =
-        TURNED_NIBBLES[moves.symmetry.index()].map(|table| cast([table; 2]));
-    let nibble = _mm256_set1_epi8(0x0f);
-    let lanes = *moves.lanes;
-    moves.each::<W>(sum, |sum, row| {
-        for at in (0..W.div_ceil(4)).map(|vector| 4 * vector) {
-            let words: __m256i =
-                cast(std::array::from_fn::<u64, 4, _>(
-                    |w| if at + w < W { row[at + w] } else { 0 },
+fn or_rows_of<const W: usize>(sum: &mut [u64], batch: &[RowMoves], ahead: &mut Prefetcher) {
+    for moves in batch {
+        let [low, high]: [__m256i; 2] =
+            TURNED_NIBBLES[moves.symmetry.index()].map(|table| cast([table; 2]));
+        let nibble = _mm256_set1_epi8(0x0f);
+        let lanes = *moves.lanes;
+        moves.each::<W>(sum, ahead, |sum, row| {
+            for at in (0..W.div_ceil(4)).map(|vector| 4 * vector) {
+                let words: __m256i = cast(std::array::from_fn::<u64, 4, _>(|w| {
+                    if at + w < W { row[at + w] } else { 0 }
+                }));
+                let turned: [u64; 4] = cast(_mm256_or_si256(
+                    _mm256_shuffle_epi8(low, _mm256_and_si256(words, nibble)),
+                    _mm256_shuffle_epi8(
+                        high,
+                        _mm256_and_si256(_mm256_srli_epi16::<4>(words), nibble),
+                    ),
                 ));
-            let turned: [u64; 4] = cast(_mm256_or_si256(
-                _mm256_shuffle_epi8(low, _mm256_and_si256(words, nibble)),
-                _mm256_shuffle_epi8(high, _mm256_and_si256(_mm256_srli_epi16::<4>(words), nibble)),
-            ));
-            (at..W.min(at + 4)).for_each(|w| sum[w] |= turned[w - at] & lanes[w]);
-        }
-    });
+                (at..W.min(at + 4)).for_each(|w| sum[w] |= turned[w - at] & lanes[w]);
+            }
+        });
+    }
 }
 
 /// The portable stages, on four rows at a time. For the last two, rows that share a vector are

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, cast_mut};
 
-use super::{RowMoves, Square, source_bit};
+use super::{Prefetcher, RowMoves, Square, source_bit};
 use crate::rules::Symmetry;
 
 pub(super) fn is_supported() -> bool {
@@ -37,40 +37,42 @@ const TURNS: [u64; 8] = {
 };
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,gfni")]
-pub(super) fn or_rows(sum: &mut [u64], moves: &RowMoves) {
-    with_width!(moves.width, or_rows_of(sum, moves));
+pub(super) fn or_rows(sum: &mut [u64], width: usize, batch: &[RowMoves], ahead: &mut Prefetcher) {
+    with_width!(width, or_rows_of(sum, batch, ahead));
 }
 
 /// A row is covered by vectors of falling size. Masked accesses would be fewer, but neighbouring
 /// rows would then overlap and stall each other.
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,gfni")]
-fn or_rows_of<const W: usize>(sum: &mut [u64], moves: &RowMoves) {
-    let matrix = _mm512_set1_epi64(TURNS[moves.symmetry.index()] as i64);
-    let lanes = *moves.lanes;
-    moves.each::<W>(sum, |sum, row| {
-        let mut at = 0;
-        macro_rules! add {
-            ($words:literal, $turn:expr) => {
-                if W - at >= $words {
-                    let turned: [u64; $words] =
-                        $turn(std::array::from_fn::<u64, $words, _>(|w| row[at + w]));
-                    (0..$words).for_each(|w| sum[at + w] |= turned[w] & lanes[at + w]);
-                    at += $words;
-                }
+fn or_rows_of<const W: usize>(sum: &mut [u64], batch: &[RowMoves], ahead: &mut Prefetcher) {
+    for moves in batch {
+        let matrix = _mm512_set1_epi64(TURNS[moves.symmetry.index()] as i64);
+        let lanes = *moves.lanes;
+        moves.each::<W>(sum, ahead, |sum, row| {
+            let mut at = 0;
+            macro_rules! add {
+                ($words:literal, $turn:expr) => {
+                    if W - at >= $words {
+                        let turned: [u64; $words] =
+                            $turn(std::array::from_fn::<u64, $words, _>(|w| row[at + w]));
+                        (0..$words).for_each(|w| sum[at + w] |= turned[w] & lanes[at + w]);
+                        at += $words;
+                    }
+                };
+            }
+            let narrow = |words: [u64; 2]| -> [u64; 2] {
+                cast(_mm_gf2p8affine_epi64_epi8::<0>(cast(words), _mm512_castsi512_si128(matrix)))
             };
-        }
-        let narrow = |words: [u64; 2]| -> [u64; 2] {
-            cast(_mm_gf2p8affine_epi64_epi8::<0>(cast(words), _mm512_castsi512_si128(matrix)))
-        };
-        add!(8, |words| cast(_mm512_gf2p8affine_epi64_epi8::<0>(cast(words), matrix)));
-        add!(4, |words| cast(_mm256_gf2p8affine_epi64_epi8::<0>(
-            cast(words),
-            _mm512_castsi512_si256(matrix)
-        )));
-        add!(2, narrow);
-        add!(1, |[word]: [u64; 1]| [narrow([word, 0])[0]]);
-        debug_assert_eq!(at, W);
-    });
+            add!(8, |words| cast(_mm512_gf2p8affine_epi64_epi8::<0>(cast(words), matrix)));
+            add!(4, |words| cast(_mm256_gf2p8affine_epi64_epi8::<0>(
+                cast(words),
+                _mm512_castsi512_si256(matrix)
+            )));
+            add!(2, narrow);
+            add!(1, |[word]: [u64; 1]| [narrow([word, 0])[0]]);
+            debug_assert_eq!(at, W);
+        });
+    }
 }
 
 /// A square is 8×8 cells of 8×8 bits. Each cell is gathered into one word and transposed there,

@@ -18,15 +18,28 @@ macro_rules! with_width {
     };
 }
 
+/// Compiles plain code for the chosen instructions, along with all that it calls inline.
+macro_rules! vectorised {
+    ($kernels:expr, $work:expr) => {
+        $kernels.run(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(super) use vectorised;
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod portable;
+mod prefetch;
 #[cfg(test)]
 mod tests;
 mod transpose;
 
+pub(super) use prefetch::{Prefetcher, prefetch};
 pub(super) use transpose::Transposer;
 
 use crate::index::MOST_WORDS;
@@ -58,17 +71,29 @@ pub(super) struct RowMoves<'a> {
     pub source_rows: &'a [u16],
     /// The inner rings with which the moves count.
     pub lanes: &'a Lanes,
-    pub width: usize,
 }
 
 impl RowMoves<'_> {
     /// Calls `add(row of the sum, row of the source)` for each move.
     #[inline(always)]
-    fn each<const W: usize>(&self, sum: &mut [u64], mut add: impl FnMut(&mut [u64; W], &[u64; W])) {
+    fn each<const W: usize>(
+        &self,
+        sum: &mut [u64],
+        ahead: &mut Prefetcher,
+        mut add: impl FnMut(&mut [u64; W], &[u64; W]),
+    ) {
         let (sum, source) = (sum.as_chunks_mut().0, self.source.as_chunks().0);
-        for pair in self.pairs {
-            let row = self.source_rows[usize::from(pair.after)];
-            add(&mut sum[usize::from(pair.before)], &source[usize::from(row)]);
+        let (mut pairs, source_rows) = (self.pairs, self.source_rows);
+        while !pairs.is_empty() {
+            // One cache line a move is about as fast as memory delivers them.
+            let (lines, count) = ahead.take(pairs.len());
+            let (now, later) = pairs.split_at(count);
+            for (i, pair) in now.iter().enumerate() {
+                lines.fetch(i);
+                let row = source_rows[usize::from(pair.after)];
+                add(&mut sum[usize::from(pair.before)], &source[usize::from(row)]);
+            }
+            pairs = later;
         }
     }
 }
@@ -136,15 +161,22 @@ impl Kernels {
         }
     }
 
-    /// Runs plain code compiled for these instructions. Mark the closure `#[inline(always)]`.
+    /// The inside of [`vectorised!`].
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
         dispatch!(self, run(work))
     }
 
     /// For each move, `sum[before] |= source[after]`, turned back and in the chosen lanes only.
-    pub fn or_rows(self, sum: &mut [u64], moves: &RowMoves) {
-        dispatch!(self, or_rows(sum, moves));
+    /// Meanwhile it fetches what `ahead` holds.
+    pub fn or_rows(
+        self,
+        sum: &mut [u64],
+        width: usize,
+        batch: &[RowMoves],
+        ahead: &mut Prefetcher,
+    ) {
+        dispatch!(self, or_rows(sum, width, batch, ahead));
     }
 
     /// Copies the bytes whose bit in `marks` is set to the front of `out`, and returns how many.
@@ -163,28 +195,11 @@ impl Kernels {
             }
             counts.iter().sum()
         }
-        self.run(
-            #[inline(always)]
-            || with_width!(lanes.len(), count(tile, lanes)),
-        )
+        vectorised!(self, with_width!(lanes.len(), count(tile, lanes)))
     }
 
     /// Transposes each square in place.
     fn flip(self, squares: &mut [Square]) {
         dispatch!(self, flip(squares));
     }
-}
-
-/// Starts fetching a word that is about to be used.
-#[inline(always)]
-pub(super) fn prefetch<T>(word: &T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 CPU has SSE, and a prefetch reads nothing that the program can see.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
-            std::ptr::from_ref(word).cast(),
-        );
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = word;
 }

@@ -1,6 +1,6 @@
 //! The kernels in plain Rust. They define what the vector forms must do.
 
-use super::{RowMoves, Square, source_bit};
+use super::{Prefetcher, RowMoves, Square, source_bit};
 use crate::rules::Symmetry;
 
 /// Each byte of lanes, turned back by each symmetry.
@@ -31,20 +31,25 @@ pub(super) fn run<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-pub(super) fn or_rows(sum: &mut [u64], moves: &RowMoves) {
-    with_width!(moves.width, or_rows_of(sum, moves));
+pub(super) fn or_rows(sum: &mut [u64], width: usize, batch: &[RowMoves], ahead: &mut Prefetcher) {
+    with_width!(width, or_rows_of(sum, batch, ahead));
 }
 
-fn or_rows_of<const W: usize>(sum: &mut [u64], moves: &RowMoves) {
-    if moves.symmetry == Symmetry::IDENTITY {
-        moves.each::<W>(sum, |sum, row| (0..W).for_each(|w| sum[w] |= row[w] & moves.lanes[w]));
-    } else {
-        let table = &TURNED_BYTES[moves.symmetry.index()];
-        let turned =
-            |word: u64| u64::from_le_bytes(word.to_le_bytes().map(|byte| table[usize::from(byte)]));
-        moves.each::<W>(sum, |sum, row| {
-            (0..W).for_each(|w| sum[w] |= turned(row[w]) & moves.lanes[w])
-        });
+fn or_rows_of<const W: usize>(sum: &mut [u64], batch: &[RowMoves], ahead: &mut Prefetcher) {
+    for moves in batch {
+        if moves.symmetry == Symmetry::IDENTITY {
+            moves.each::<W>(sum, ahead, |sum, row| {
+                (0..W).for_each(|w| sum[w] |= row[w] & moves.lanes[w])
+            });
+        } else {
+            let table = &TURNED_BYTES[moves.symmetry.index()];
+            let turned = |word: u64| {
+                u64::from_le_bytes(word.to_le_bytes().map(|byte| table[usize::from(byte)]))
+            };
+            moves.each::<W>(sum, ahead, |sum, row| {
+                (0..W).for_each(|w| sum[w] |= turned(row[w]) & moves.lanes[w])
+            });
+        }
     }
 }
 

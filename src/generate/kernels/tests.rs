@@ -23,17 +23,13 @@ fn rows_are_added_alike() {
         let source_rows: Vec<u16> = (0..25).rev().collect();
         let (source, start) = (noise(&mut rng, 25 * width), noise(&mut rng, 20 * width));
         let lanes = &std::array::from_fn(|_| rng.u64(..));
-        let moves = RowMoves {
-            pairs: &pairs,
-            source: &source,
-            symmetry,
-            source_rows: &source_rows,
-            lanes,
-            width,
-        };
+        let moves =
+            RowMoves { pairs: &pairs, source: &source, symmetry, source_rows: &source_rows, lanes };
         let sum_by = |kernels: Kernels| {
             let mut sum = start.clone();
-            kernels.or_rows(&mut sum, &moves);
+            let mut ahead = Prefetcher::default();
+            ahead.push(&start);
+            kernels.or_rows(&mut sum, width, &[moves], &mut ahead);
             sum
         };
         assert_ne!(sum_by(PORTABLE), start);
