@@ -1,22 +1,26 @@
 //! `merels query --batch`: a position a line in, an answer a line out.
 
+mod positions;
+
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
-use std::sync::mpsc::{self, SyncSender};
+use std::sync::mpsc;
 
 use rayon::prelude::*;
 use serde_json::json;
 
+use self::positions::Numbered;
 use super::failure::{Failure, Outcome, Status};
 use super::output::{or_dash, write_json};
 use crate::json::{Answer, Details};
-use crate::notation::LONGEST_LINE;
 use crate::oracle::Oracle;
 use crate::rules::Game;
 
-/// The most lines that are answered together.
-const CHUNK: usize = 512;
+/// The most lines that are answered together. Cores wait for a chunk's slowest line, so it is long.
+const CHUNK: usize = 2048;
+/// The most lines that a core takes on at once, since a searched position costs many stored ones.
+const SHARE: usize = 8;
 
 pub(super) fn run(oracle: &Oracle, file: &Path, details: Details, json: bool) -> Outcome {
     let unreadable = |cause: io::Error| Failure::unreadable(file.display(), &cause);
@@ -28,23 +32,21 @@ pub(super) fn run(oracle: &Oracle, file: &Path, details: Details, json: bool) ->
     // A thread of its own reads ahead, so that whatever has arrived is answered without waiting
     // for more: a co-process sends its next line only after our answer.
     let (sender, lines) = mpsc::sync_channel(CHUNK);
-    let reader = std::thread::spawn(move || send_lines(BufReader::new(input), &sender));
+    let reader = std::thread::spawn(move || positions::send(input, &sender));
 
-    let mut out = io::stdout().lock();
-    let (mut worst, mut failures): (Option<Failure>, u64) = (None, 0);
+    let (mut out, mut failures) = (io::stdout().lock(), Failures::default());
     while let Ok(first) = lines.recv() {
-        let chunk: Vec<(u64, String)> =
-            std::iter::once(first).chain(lines.try_iter().take(CHUNK)).collect();
-        let answers: Vec<_> = chunk
-            .par_iter()
-            .map(|(number, text)| reply(oracle, *number, text, details, json))
+        let chunk: Vec<_> = std::iter::once(first).chain(lines.try_iter().take(CHUNK)).collect();
+        let replies: Vec<_> = chunk
+            .into_par_iter()
+            .with_max_len(SHARE)
+            .map(|line| reply(oracle, line, details, json))
             .collect();
         let mut text = Vec::new();
-        for answer in answers {
-            let (line, failure) = answer?;
+        for reply in replies {
+            let (line, failure) = reply?;
             text.extend(line);
-            failures += u64::from(failure.is_some());
-            worst = [failure, worst].into_iter().flatten().max_by_key(|failure| failure.status);
+            failure.into_iter().for_each(|failure| failures.add(failure));
         }
         out.write_all(&text)?;
         out.flush()?;
@@ -53,49 +55,45 @@ pub(super) fn run(oracle: &Oracle, file: &Path, details: Details, json: bool) ->
         .join()
         .map_err(|_| Failure::new(Status::System, "reading the input failed"))?
         .map_err(unreadable)?;
-    worst.map_or(Ok(()), |worst| {
-        Err(Failure::new(
-            worst.status,
-            format!("lines without an answer: {failures}; {}", worst.message),
-        ))
-    })
+    failures.outcome("lines")
 }
 
-/// Sends each line that is neither empty nor a comment, with its number. Of a line that is too
-/// long, it keeps just enough for the parser to refuse it.
-fn send_lines(mut input: impl BufRead, lines: &SyncSender<(u64, String)>) -> io::Result<()> {
-    const KEPT: usize = LONGEST_LINE + "\r\n".len();
-    for number in 1.. {
-        let mut bytes = Vec::new();
-        if input.by_ref().take(KEPT as u64).read_until(b'\n', &mut bytes)? == 0 {
-            break;
-        }
-        let is_cut = bytes.len() == KEPT && !bytes.ends_with(b"\n");
-        if is_cut {
-            input.skip_until(b'\n')?;
-        }
-        let text = String::from_utf8_lossy(&bytes);
-        let text = if is_cut { &text } else { text.trim() };
-        if !text.is_empty()
-            && !text.starts_with('#')
-            && lines.send((number, text.to_owned())).is_err()
-        {
-            break;
+/// The failures of a run that goes on after them.
+#[derive(Default)]
+pub(super) struct Failures {
+    count: u64,
+    /// The first of those with the highest status.
+    worst: Option<Failure>,
+}
+
+impl Failures {
+    pub fn add(&mut self, failure: Failure) {
+        self.count += 1;
+        if self.worst.as_ref().is_none_or(|worst| failure.status > worst.status) {
+            self.worst = Some(failure);
         }
     }
-    Ok(())
+
+    /// How the run ends, given what its `items` are called.
+    pub fn outcome(self, items: &str) -> Outcome {
+        self.worst.map_or(Ok(()), |Failure { status, message }| {
+            Err(Failure::new(
+                status,
+                format!("{items} without an answer: {}; {message}", self.count),
+            ))
+        })
+    }
 }
 
 /// The line to print, and the failure if it is an error line.
 fn reply(
     oracle: &Oracle,
-    number: u64,
-    text: &str,
+    (number, position): Numbered,
     details: Details,
     json: bool,
 ) -> io::Result<(Vec<u8>, Option<Failure>)> {
     let answer = || -> Outcome<Answer> {
-        Ok(Answer::new(oracle, &Game::new(text.parse()?, oracle.rules()), details)?)
+        Ok(Answer::new(oracle, &Game::new(position?, oracle.rules()), details)?)
     };
     let mut line = Vec::new();
     let answer = answer();

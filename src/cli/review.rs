@@ -1,11 +1,58 @@
 //! `merels review`
 
+pub(super) mod games;
+mod report;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use self::games::Layout;
 use super::failure::{Failure, Outcome};
 use super::options::Options;
+use super::output::write_json;
+use crate::json::review::ReviewJson;
+use crate::oracle::Oracle;
+use crate::oracle::review::ReviewError;
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// A file of one game or many, or `-` for standard input: PGN, a list of moves, PlayOK,
+    /// GoldToken or an engine's log
+    file: PathBuf,
+    /// Print JSON, a line for each game
+    #[arg(long, conflicts_with = "pgn")]
+    json: bool,
+    /// Print the games as PGN, with the review in comments
+    #[arg(long)]
+    pgn: bool,
+}
 
-pub(super) fn run(_: &Args, _: &Options) -> Outcome {
-    Err(Failure::bad_input("this command is not built yet"))
+pub(super) fn run(args: &Args, options: &Options) -> Outcome {
+    let layout = match (args.json, args.pgn) {
+        (true, _) => Layout::JsonLines,
+        (_, true) => Layout::Paragraphs,
+        _ => Layout::Headed,
+    };
+    let mut oracle = options.oracle();
+    games::for_each(games::read(&args.file)?, layout, |record, mut out| {
+        let rules = options.rules_over(record.rules());
+        if oracle.rules() != rules {
+            oracle = Oracle::open(options.folder(), rules);
+        }
+        let review = oracle.review(record)?;
+        Ok(match layout {
+            Layout::JsonLines => write_json(&mut out, &ReviewJson::new(&review)),
+            Layout::Headed => report::write(&mut out, &review),
+            _ => out.write_all(review.to_pgn().as_bytes()),
+        }?)
+    })
+}
+
+impl From<ReviewError> for Failure {
+    fn from(error: ReviewError) -> Self {
+        match error {
+            ReviewError::Record(error) => error.into(),
+            ReviewError::Table(error) => error.into(),
+        }
+    }
 }

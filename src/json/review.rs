@@ -1,1 +1,91 @@
 //! The review of a game.
+
+use serde::{Serialize, Serializer};
+
+use super::{RulesJson, Text, VerdictJson};
+use crate::oracle::review::{Review, ReviewedPly};
+use crate::rules::{Ending, Move, Position, Side, Value};
+
+#[derive(Debug, Serialize)]
+pub(crate) struct ReviewJson<'a> {
+    start: Text<Position>,
+    rules: AllRules,
+    #[serde(serialize_with = "as_object")]
+    tags: &'a [(String, String)],
+    decided_at: Option<usize>,
+    summary: String,
+    notes: &'a [String],
+    /// The winner's line after the deciding move; empty if there is none.
+    line: Vec<Text<Move>>,
+    reasons: &'a [String],
+    moves: Vec<PlyJson>,
+    unfinished: Option<Text<Move>>,
+    final_position: Text<Position>,
+    #[serde(rename = "final")]
+    final_verdict: VerdictJson,
+    over: Option<&'static str>,
+}
+
+#[derive(Debug, Serialize)]
+struct AllRules {
+    #[serde(flatten)]
+    of_values: RulesJson,
+    repetition: bool,
+}
+
+#[derive(Debug, Serialize)]
+struct PlyJson {
+    ply: usize,
+    side: &'static str,
+    #[serde(rename = "move")]
+    play: Text<Move>,
+    before: Text<Value>,
+    after: Text<Value>,
+    dtz: Option<u16>,
+    best: Vec<Text<Move>>,
+    position: Text<Position>,
+}
+
+impl<'a> ReviewJson<'a> {
+    pub fn new(review: &'a Review) -> Self {
+        let (rules, decision) = (review.rules, review.decision.as_ref());
+        Self {
+            start: Text(review.start),
+            rules: AllRules { of_values: rules.into(), repetition: rules.repetition() },
+            tags: &review.tags,
+            decided_at: decision.map(|decision| decision.ply),
+            summary: review.summary(),
+            notes: &review.notes,
+            line: decision.map_or(Vec::new(), |decision| as_texts(&decision.line)),
+            reasons: decision.map_or(&[], |decision| &decision.reasons),
+            moves: (1..).zip(&review.plies).map(PlyJson::new).collect(),
+            unfinished: review.unfinished.map(Text),
+            final_position: Text(review.final_position),
+            final_verdict: VerdictJson(review.final_verdict),
+            over: review.ending.map(Ending::name),
+        }
+    }
+}
+
+impl PlyJson {
+    fn new((ply, reviewed): (usize, &ReviewedPly)) -> Self {
+        Self {
+            ply,
+            side: if reviewed.position.turn() == Side::White { "white" } else { "black" },
+            play: Text(reviewed.play),
+            before: Text(reviewed.before),
+            after: Text(reviewed.after.value),
+            dtz: reviewed.after.dtz,
+            best: as_texts(&reviewed.best),
+            position: Text(reviewed.position),
+        }
+    }
+}
+
+fn as_texts(moves: &[Move]) -> Vec<Text<Move>> {
+    moves.iter().copied().map(Text).collect()
+}
+
+fn as_object<S: Serializer>(tags: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(tags.iter().map(|(name, value)| (name, value)))
+}

@@ -1,5 +1,7 @@
 //! What is wrong with a piece of text.
 
+use std::fmt::Display;
+
 use thiserror::Error;
 
 use crate::rules::SetupError;
@@ -19,6 +21,20 @@ impl ParseError {
     /// `place` holds `text`, where `expected` belongs.
     pub(crate) fn found(place: &str, text: &str, expected: &str) -> Self {
         Self::new(format!("{place} is `{}`, but must be {expected}", excerpt(text)))
+    }
+
+    /// `sign` shows that the text is about a game other than Nine Men's Morris.
+    pub(super) fn variant(sign: impl Display) -> Self {
+        Self::new(format!("{sign}, which belongs to another variant than Nine Men's Morris"))
+    }
+
+    /// This error, with the place where it was found in front.
+    pub(crate) fn at(self, place: impl Display) -> Self {
+        Self::new(format!("{place}: {self}"))
+    }
+
+    pub(super) fn on_line(self, line: usize) -> Self {
+        self.at(format_args!("line {line}"))
     }
 }
 

@@ -1,20 +1,34 @@
-//! Positions, moves and rules to and from text.
+//! Positions, moves, rules and records of games to and from text, with a file for each format.
 
+mod board;
 mod error;
+mod fen;
+mod mfen;
 mod moves;
 mod native;
+mod pgn;
 mod piece_list;
+mod record;
+mod spelling;
+pub(crate) mod text;
+mod tokens;
 
 use std::str::FromStr;
 
 pub use error::ParseError;
+pub use fen::write_fen;
 pub(crate) use moves::play_moves;
+pub use pgn::write_pgn;
+pub(crate) use pgn::{Annotation, Pgn};
+pub(crate) use record::Replay;
+pub use record::{LONGEST_RECORD, Record, read_records};
 
 use crate::rules::{DrawLimit, Position};
 
 /// The most bytes in a position or a line of a protocol.
 pub(crate) const LONGEST_LINE: usize = 64 * 1024;
 
+/// Reads the native notation, `start`, a list of men, a Sanmill FEN or an MFEN.
 impl FromStr for Position {
     type Err = ParseError;
 
@@ -22,15 +36,24 @@ impl FromStr for Position {
         if text.len() > LONGEST_LINE {
             return Err(ParseError::new("a position may be at most 64 KiB long"));
         }
-        let fields: Vec<&str> = text.split_whitespace().collect();
-        let setup = match fields[..] {
-            [] => return Err(ParseError::new("the position is empty")),
-            [word] if word.eq_ignore_ascii_case("start") => return Ok(Self::START),
-            [first, ..] if piece_list::is_keyword(first) => piece_list::read(&fields)?,
-            _ => native::read(&fields)?,
-        };
-        Ok(Self::try_from(setup)?)
+        let text = text::plain(text).replace(", ", ",");
+        let fields: Vec<&str> = text.trim_matches(is_wrapping).split_whitespace().collect();
+        match fields[..] {
+            [] => Err(ParseError::new("the position is empty")),
+            [word] if word.eq_ignore_ascii_case("start") => Ok(Self::START),
+            [first, ..] if mfen::is_header(first) => mfen::read(&fields),
+            [first, ..] if fen::is_board(first) => fen::read(&fields),
+            [first, ..] if piece_list::is_keyword(first) => {
+                Ok(piece_list::read(&fields)?.try_into()?)
+            }
+            _ => Ok(native::read(&fields)?.try_into()?),
+        }
     }
+}
+
+/// What spreadsheets and chat programs leave around a pasted position.
+fn is_wrapping(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '"' | '\'' | '`' | ',' | ';')
 }
 
 impl FromStr for DrawLimit {

@@ -1,18 +1,17 @@
-//! The native notation: `WW....../BB....../........ w 7,7 0` and `a1-a4xg7`.
+//! The native notation of positions: `WW....../BB....../........ w 7,7 0`.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 
 use super::ParseError;
-use crate::rules::{Move, Point, Position, Setup, Side};
+use super::board::NATIVE;
+use crate::rules::{Point, Position, Setup, Side};
 
 pub(super) fn read(fields: &[&str]) -> Result<Setup, ParseError> {
-    let mut setup = Setup::default();
-    let [board, side, rest @ ..] = fields else {
-        read_board(fields.first().unwrap_or(&""), &mut setup)?;
+    let mut setup = NATIVE.read(fields.first().unwrap_or(&""))?;
+    let [_, side, rest @ ..] = fields else {
         return Err(ParseError::new("the side to move is missing: add `w` or `b` after the board"));
     };
-    read_board(board, &mut setup)?;
     setup.turn = read_side(side)?;
     let rest = match rest {
         [before @ .., "x" | "X"] => {
@@ -37,41 +36,16 @@ pub(super) fn read(fields: &[&str]) -> Result<Setup, ParseError> {
     }
 }
 
-fn read_board(text: &str, setup: &mut Setup) -> Result<(), ParseError> {
-    let rings: Vec<&str> = text.split('/').collect();
-    if rings.len() != 3 {
-        return Err(ParseError::found(
-            "the board",
-            text,
-            "three rings of eight points, as in `WW....../BB....../........`",
-        ));
-    }
-    for ((ring, name), points) in
-        rings.iter().zip(["outer", "middle", "inner"]).zip(Point::ALL.chunks(8))
-    {
-        let bad_ring =
-            || ParseError::found(&format!("the {name} ring"), ring, "eight of `W`, `B` and `.`");
-        if ring.len() != points.len() {
-            return Err(bad_ring());
-        }
-        for (mark, &point) in ring.bytes().zip(points) {
-            match mark.to_ascii_uppercase() {
-                b'W' => setup.white = setup.white.with(point),
-                b'B' => setup.black = setup.black.with(point),
-                b'.' => {}
-                _ => return Err(bad_ring()),
-            }
-        }
-    }
-    Ok(())
-}
-
 pub(super) fn read_side(text: &str) -> Result<Side, ParseError> {
     match text.to_ascii_lowercase().as_str() {
         "w" | "white" => Ok(Side::White),
         "b" | "black" => Ok(Side::Black),
         _ => Err(ParseError::found("the side to move", text, "`w` or `b`")),
     }
+}
+
+pub(super) fn side_letter(side: Side) -> char {
+    if side == Side::White { 'w' } else { 'b' }
 }
 
 pub(super) fn read_hands(text: &str) -> Result<(u8, u8), ParseError> {
@@ -94,24 +68,9 @@ pub(super) fn read_counter(text: &str) -> Result<u32, ParseError> {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (i, point) in Point::ALL.into_iter().enumerate() {
-            if i > 0 && i % 8 == 0 {
-                f.write_char('/')?;
-            }
-            f.write_char(match self.man_at(point) {
-                Some(Side::White) => 'W',
-                Some(Side::Black) => 'B',
-                None => '.',
-            })?;
-        }
-        let side = if self.turn() == Side::White { 'w' } else { 'b' };
-        write!(
-            f,
-            " {side} {},{} {}",
-            self.hand(Side::White),
-            self.hand(Side::Black),
-            self.counter()
-        )?;
+        let (board, side) = (NATIVE.write(*self), side_letter(self.turn()));
+        let (white, black) = (self.hand(Side::White), self.hand(Side::Black));
+        write!(f, "{board} {side} {white},{black} {}", self.counter())?;
         if self.owes_capture() { f.write_str(" x") } else { Ok(()) }
     }
 }
@@ -131,32 +90,6 @@ impl FromStr for Point {
                 "`{}` is not a point of the board",
                 super::error::excerpt(text)
             ))
-        })
-    }
-}
-
-impl FromStr for Move {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let read = || -> Option<Self> {
-            let (step, capture) = match text.split_once(['x', 'X']) {
-                Some(("", man)) => return Point::named(man).map(Self::removal),
-                Some((step, man)) => (step, Some(Point::named(man)?)),
-                None => (text, None),
-            };
-            let start = match step.split_once('-') {
-                Some((from, to)) => Self::step(Point::named(from)?, Point::named(to)?),
-                None => Self::place(Point::named(step)?),
-            };
-            Some(capture.map_or(start, |man| start.taking(man)))
-        };
-        read().ok_or_else(|| {
-            ParseError::found(
-                "the move",
-                text,
-                "made of the board's points, as in `d6`, `d6xb4`, `a1-a4` or `a1-a4xg7`",
-            )
         })
     }
 }

@@ -4,16 +4,17 @@ use super::ParseError;
 use super::native::{read_counter, read_hands, read_side};
 use crate::rules::{Point, PointSet, Setup};
 
-const KEYWORDS: [&str; 5] = ["white", "black", "turn", "hands", "counter"];
+const KEYWORDS: [&str; 6] = ["white", "black", "turn", "hands", "counter", "x"];
 
 pub(super) fn is_keyword(word: &str) -> bool {
+    let word = word.trim_end_matches(':');
     KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 
 pub(super) fn read(fields: &[&str]) -> Result<Setup, ParseError> {
     let mut setup = Setup::default();
     let mut turn = None;
-    let mut words = fields.iter().copied().peekable();
+    let mut words = fields.iter().flat_map(|field| words_of(field)).peekable();
     while let Some(word) = words.next() {
         let keyword = word.to_ascii_lowercase();
         let mut argument =
@@ -22,6 +23,7 @@ pub(super) fn read(fields: &[&str]) -> Result<Setup, ParseError> {
             "turn" => turn = Some(read_side(argument()?)?),
             "hands" => (setup.white_hand, setup.black_hand) = read_hands(argument()?)?,
             "counter" => setup.counter = read_counter(argument()?)?,
+            "x" => setup.owes_capture = true,
             "white" | "black" => {
                 let men = if keyword == "white" { &mut setup.white } else { &mut setup.black };
                 while let Some(name) = words.next_if(|word| !is_keyword(word)) {
@@ -41,6 +43,13 @@ pub(super) fn read(fields: &[&str]) -> Result<Setup, ParseError> {
         ParseError::new("the side to move is missing: add `turn white` or `turn black`")
     })?;
     Ok(setup)
+}
+
+/// Punctuation separates words, except for the comma between the two hands.
+fn words_of(field: &str) -> impl Iterator<Item = &str> {
+    let is_hands = field.starts_with(|c: char| c.is_ascii_digit());
+    let words = field.split(move |c| matches!(c, ':' | ';') || c == ',' && !is_hands);
+    words.map(|word| word.trim_end_matches(',')).filter(|word| !word.is_empty())
 }
 
 fn add_man(men: &mut PointSet, point: Point) -> Result<(), ParseError> {

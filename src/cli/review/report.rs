@@ -1,0 +1,85 @@
+//! A review for people to read.
+
+use std::io::{self, Write};
+
+use crate::cli::output::{BAD, FAINT, STRONG, or_dash, style_of};
+use crate::cli::{board, words};
+use crate::oracle::review::{Decision, Review, ReviewedPly};
+use crate::rules::Position;
+
+pub(super) fn write(out: &mut impl Write, review: &Review) -> io::Result<()> {
+    write_heading(out, review)?;
+    if !review.plies.is_empty() {
+        writeln!(
+            out,
+            "\n{FAINT}  Ply  Side   Move         Value  Next capture or end within{FAINT:#}"
+        )?;
+    }
+    for (ply, reviewed) in (1..).zip(&review.plies) {
+        write_ply(out, ply, reviewed)?;
+    }
+    for note in &review.notes {
+        writeln!(out, "\n{}", paragraph(&format!("Note: {note}"), 0))?;
+    }
+    if let Some(decision) = &review.decision {
+        write_decision(out, decision, &review.plies[decision.ply - 1])?;
+    }
+    writeln!(out, "\n{STRONG}{}{STRONG:#}", paragraph(&review.summary(), 0))
+}
+
+fn write_heading(out: &mut impl Write, review: &Review) -> io::Result<()> {
+    for (name, value) in &review.tags {
+        if ["Event", "Date", "White", "Black"].contains(&name.as_str()) && value != "?" {
+            writeln!(out, "{name}: {value}")?;
+        }
+    }
+    if review.start != Position::START {
+        writeln!(out, "Start: {}", review.start)?;
+    }
+    writeln!(out, "{FAINT}Rules: {}.", review.rules)?;
+    writeln!(out, "A move's value is for its maker, with best play after it.{FAINT:#}")
+}
+
+fn write_ply(out: &mut impl Write, ply: usize, reviewed: &ReviewedPly) -> io::Result<()> {
+    let (side, value) = (reviewed.position.turn(), reviewed.after.value);
+    let (play, style) = (format!("{}{}", reviewed.play, reviewed.mark()), style_of(value));
+    let distance = reviewed.after.dtz.map_or(or_dash(None), words::plies);
+    writeln!(out, "{ply:5}  {side}  {play:11}  {style}{value:5}{style:#}  {distance}")?;
+    match reviewed.complaint() {
+        Some(complaint) => writeln!(out, "{BAD}{}{BAD:#}", paragraph(&complaint, 7)),
+        None => Ok(()),
+    }
+}
+
+fn write_decision(
+    out: &mut impl Write,
+    decision: &Decision,
+    mistake: &ReviewedPly,
+) -> io::Result<()> {
+    let (side, play) = (mistake.position.turn(), mistake.play);
+    writeln!(
+        out,
+        "\nThe board after the deciding move, {side}'s {play} at ply {}:\n",
+        decision.ply
+    )?;
+    let touched = [play.from(), play.to(), play.capture()].into_iter().flatten().collect();
+    board::draw(out, decision.position, touched)?;
+    writeln!(out, "\n{}", decision.position)?;
+    if !decision.line.is_empty() {
+        writeln!(out, "\n{}'s winning line:\n{}", !side, words::wrapped(&decision.line))?;
+    }
+    decision.reasons.iter().try_for_each(|reason| writeln!(out, "\n{}", paragraph(reason, 0)))
+}
+
+/// Sentences in indented lines that fit a terminal.
+fn paragraph(text: &str, indent: usize) -> String {
+    const WIDTH: usize = 80;
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < WIDTH => *line += &format!(" {word}"),
+            _ => lines.push(" ".repeat(indent) + word),
+        }
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,88 @@
+//! The board as three rings of eight marks, which is how every position notation but one begins.
+
+use super::ParseError;
+use crate::rules::{Point, Position, Setup, Side};
+
+/// How a notation writes the board.
+pub(super) struct BoardNotation {
+    white: char,
+    black: char,
+    empty: char,
+    /// The rings in the order written, each with its name.
+    rings: [(&'static str, [Point; 8]); 3],
+}
+
+pub(super) const NATIVE: BoardNotation = BoardNotation {
+    white: 'W',
+    black: 'B',
+    empty: '.',
+    rings: [("outer", ring(0, 0)), ("middle", ring(1, 0)), ("inner", ring(2, 0))],
+};
+
+pub(super) const SANMILL: BoardNotation = BoardNotation {
+    white: 'O',
+    black: '@',
+    empty: '*',
+    rings: [("inner", ring(2, 1)), ("middle", ring(1, 1)), ("outer", ring(0, 1))],
+};
+
+/// The ring at this depth, clockwise from `first` points past its top left corner.
+const fn ring(depth: usize, first: usize) -> [Point; 8] {
+    let mut points = [Point::ALL[0]; 8];
+    let mut i = 0;
+    while i < 8 {
+        points[i] = Point::ALL[8 * depth + (first + i) % 8];
+        i += 1;
+    }
+    points
+}
+
+impl BoardNotation {
+    /// A setup with just these men on the board.
+    pub fn read(&self, text: &str) -> Result<Setup, ParseError> {
+        let Self { white, black, empty, .. } = *self;
+        let rings: Vec<&str> = text.split('/').collect();
+        if rings.len() != self.rings.len() {
+            let example = "WW....../BB....../........"
+                .replace('W', &white.to_string())
+                .replace('B', &black.to_string())
+                .replace('.', &empty.to_string());
+            let expected = format!("three rings of eight points, as in `{example}`");
+            return Err(ParseError::found("the board", text, &expected));
+        }
+        let mut setup = Setup::default();
+        for (marks, (name, points)) in rings.into_iter().zip(self.rings) {
+            let bad_ring = || {
+                let expected = format!("eight of `{white}`, `{black}` and `{empty}`");
+                ParseError::found(&format!("the {name} ring"), marks, &expected)
+            };
+            if marks.len() != points.len() {
+                return Err(bad_ring());
+            }
+            for (mark, point) in marks.chars().zip(points) {
+                match mark.to_ascii_uppercase() {
+                    mark if mark == white => setup.white = setup.white.with(point),
+                    mark if mark == black => setup.black = setup.black.with(point),
+                    mark if mark == empty => {}
+                    _ => return Err(bad_ring()),
+                }
+            }
+        }
+        Ok(setup)
+    }
+
+    pub fn write(&self, position: Position) -> String {
+        let mark = |point| match position.man_at(point) {
+            Some(Side::White) => self.white,
+            Some(Side::Black) => self.black,
+            None => self.empty,
+        };
+        self.rings.map(|(_, points)| String::from_iter(points.map(mark))).join("/")
+    }
+
+    /// The point at this place of this ring, both counted from 1.
+    pub fn point(&self, ring: usize, place: usize) -> Option<Point> {
+        let (_, points) = self.rings.get(ring.checked_sub(1)?)?;
+        points.get(place.checked_sub(1)?).copied()
+    }
+}

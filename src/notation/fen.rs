@@ -1,0 +1,149 @@
+//! Sanmill's FEN, in its current length and its three older ones.
+//!
+//! ```text
+//! board                      side phase action  men      removals  last mills     quiet move
+//! O*******/O*@*****/O*@***** w    p     p       3 6 2 6  0 0       -1 -1 -1 -1 0  0     4
+//! ```
+
+use super::ParseError;
+use super::board::SANMILL;
+use super::error::excerpt;
+use super::native::{read_counter, read_side, side_letter};
+use crate::rules::{FEWEST_MEN, MEN, Position, Setup, SetupError, Side};
+
+/// The numbers of fields that Sanmill has written, without the trailing `name:value` ones.
+const LENGTHS: [usize; 4] = [11, 12, 16, 17];
+
+/// The position as a FEN that Sanmill reads.
+///
+/// ```
+/// assert_eq!(
+///     merels::write_fen(merels::Position::START),
+///     "********/********/******** w p p 0 9 0 9 0 0 -1 -1 -1 -1 0 0 1 ids:nodes",
+/// );
+/// ```
+pub fn write_fen(position: Position) -> String {
+    let (phase, action) = if position.is_placing() { ('p', 'p') } else { ('m', 's') };
+    let action = if position.owes_capture() { 'r' } else { action };
+    let men = |side| format!("{} {}", position.men(side).len(), position.hand(side));
+    let removals = |side| u8::from(position.owes_capture() && position.turn() == side);
+    let move_number = if position.is_placing() { MEN + 1 - position.hand(Side::Black) } else { 1 };
+    format!(
+        "{} {} {phase} {action} {} {} {} {} -1 -1 -1 -1 0 {} {move_number} ids:nodes",
+        SANMILL.write(position),
+        side_letter(position.turn()),
+        men(Side::White),
+        men(Side::Black),
+        removals(Side::White),
+        removals(Side::Black),
+        position.counter(),
+    )
+}
+
+pub(super) fn is_board(field: &str) -> bool {
+    field.contains(['*', '@'])
+}
+
+pub(super) fn read(fields: &[&str]) -> Result<Position, ParseError> {
+    let length = fields.iter().take_while(|field| !field.contains(':')).count();
+    let (fields, extensions) = fields.split_at(length);
+    let [board, side, phase, action, numbers @ .., counter, move_number] = fields else {
+        return Err(wrong_length(length));
+    };
+    if !LENGTHS.contains(&length) {
+        return Err(wrong_length(length));
+    }
+    if board.contains(['X', 'x']) {
+        return Err(ParseError::variant("the board has a blocked point, `X`"));
+    }
+    extensions.iter().try_for_each(|field| check_extension(field))?;
+    let mut setup = SANMILL.read(board)?;
+    setup.turn = read_side(side)?;
+    let phase = read_letter("the phase", phase, "pmorn")?;
+    let action = read_letter("the action", action, "psr?")?;
+    let numbers = (5..).zip(numbers).map(read_number).collect::<Result<Vec<_>, _>>()?;
+    let (men, rest) = numbers.split_at(4);
+    setup.white_hand = read_men(Side::White, setup.white.len(), men[0], men[1])?;
+    setup.black_hand = read_men(Side::Black, setup.black.len(), men[2], men[3])?;
+    setup.counter = read_counter(counter)?;
+    read_number((length, move_number))?;
+    if phase == 'o' {
+        return finished(setup);
+    }
+    setup.owes_capture = action == 'r';
+    check_removals(setup, rest)?;
+    if phase == 'm' && !setup.owes_capture && setup.black_hand > 0 {
+        return Err(ParseError::new("the phase is `m` for moving, but men are still in hand"));
+    }
+    Ok(setup.try_into()?)
+}
+
+fn wrong_length(length: usize) -> ParseError {
+    ParseError::new(format!(
+        "a Sanmill FEN has 17 fields, or 11, 12 or 16 in its older forms, but this one has {length}"
+    ))
+}
+
+fn check_extension(field: &str) -> Result<(), ParseError> {
+    match field.to_ascii_lowercase().split_once(':') {
+        Some(("ids", "nodes")) => Ok(()),
+        Some(("c" | "i" | "l" | "p" | "s", state))
+            if state.contains(|c| matches!(c, '1'..='9')) =>
+        {
+            Err(ParseError::variant(format_args!("the FEN has the field `{}`", excerpt(field))))
+        }
+        Some(("c" | "i" | "l" | "p" | "s", _)) => Ok(()),
+        _ => Err(ParseError::found("a field after the move number", field, "`ids:nodes`")),
+    }
+}
+
+fn read_letter(place: &str, text: &str, letters: &str) -> Result<char, ParseError> {
+    let letter = text.parse::<char>().ok().map(|letter| letter.to_ascii_lowercase());
+    letter.filter(|&letter| letters.contains(letter)).ok_or_else(|| {
+        let letters: Vec<String> = letters.chars().map(|letter| format!("`{letter}`")).collect();
+        ParseError::found(place, text, &format!("one of {}", letters.join(", ")))
+    })
+}
+
+/// The mask of formed mills takes 64 bits, and is written both with and without a sign.
+fn read_number((field, text): (usize, &&str)) -> Result<i128, ParseError> {
+    text.parse().map_err(|_| ParseError::found(&format!("field {field}"), text, "a whole number"))
+}
+
+/// Checks a side's counts against the board, and returns its hand.
+fn read_men(side: Side, seen: u8, on_board: i128, in_hand: i128) -> Result<u8, ParseError> {
+    if on_board != seen.into() {
+        return Err(ParseError::new(format!(
+            "the FEN counts {on_board} of {side}'s men on the board, but its board shows {seen}"
+        )));
+    }
+    u8::try_from(in_hand).map_err(|_| {
+        ParseError::found(&format!("{side}'s hand"), &in_hand.to_string(), "from 0 to 9")
+    })
+}
+
+/// The oldest form has one count of removals, and the others begin with White's and Black's.
+fn check_removals(setup: Setup, counts: &[i128]) -> Result<(), ParseError> {
+    let (mover, opponent) = match (counts, setup.turn) {
+        (&[white, black, ..], Side::White) => (white, black),
+        (&[white, black, ..], Side::Black) => (black, white),
+        _ => (counts.iter().sum(), 0),
+    };
+    match (mover, opponent) {
+        (0, 0) => Ok(()),
+        (1, 0) if setup.owes_capture => Ok(()),
+        (1, 0) => Err(ParseError::new("a removal is owed, but the action is not `r`")),
+        (_, 0) => Err(ParseError::variant(format_args!("{} owes {mover} removals", setup.turn))),
+        _ => Err(ParseError::variant(format_args!("{} owes a removal out of turn", !setup.turn))),
+    }
+}
+
+/// A game that ends with a capture may still name the winner as the side to act.
+fn finished(setup: Setup) -> Result<Position, ParseError> {
+    match Position::try_from(setup) {
+        Err(SetupError::OpponentTooFew(loser, men)) if men + 1 == FEWEST_MEN => {
+            Ok(Setup { turn: loser, ..setup }.try_into()?)
+        }
+        position => Ok(position?),
+    }
+}

@@ -1,0 +1,131 @@
+//! MFEN, the position line of the Mill Interchange Format: version 1.0 and the drafts 0.3 and 0.4.
+//!
+//! ```text
+//! version  profile         board                      side phase action hands owed quiet plies end
+//! MFEN/1.0 mill24-state-v1 .W.B..../.W.B..../.W...... w    p     p      6,6   -    0     6     -
+//! ```
+
+use super::ParseError;
+use super::board::NATIVE;
+use super::error::excerpt;
+use super::native::{read_counter, read_hands, read_side, side_letter};
+use super::text::after;
+use crate::rules::{Point, Position, Setup, Side};
+
+const PROFILE: &str = "mill24-state-v1";
+/// Last mills, placements made and used lines, none of which matters under the standard rules.
+const EXTENSIONS: [&str; 3] = ["lm", "pc", "ul"];
+/// The ends that befall the side to move.
+const LOSSES: [&str; 3] = ["fewer-than-minimum", "no-legal-move", "no-legal-primary-action"];
+const OTHER_ENDS: [&str; 5] =
+    ["no-progress", "repetition", "agreement", "resignation", "adjudication"];
+
+pub(super) fn is_header(field: &str) -> bool {
+    after(field, "MFEN/").is_some()
+}
+
+pub(super) fn read(fields: &[&str]) -> Result<Position, ParseError> {
+    let (state, names_rules) = read_header(fields)?;
+    let &[board, side, phase, action, hands, owed, counter, plies, end, ref extensions @ ..] =
+        state
+    else {
+        let missing = 9 - state.len();
+        return Err(ParseError::new(format!("the MFEN lacks the last {missing} of its fields")));
+    };
+    extensions.iter().try_for_each(|field| check_extension(field, names_rules))?;
+    if board.contains(['w', 'b']) {
+        return Err(ParseError::variant("the board has a blocked point, in lower case"));
+    }
+    let mut setup = NATIVE.read(board)?;
+    (setup.white_hand, setup.black_hand) = read_hands(hands)?;
+    setup.counter = read_counter(counter)?;
+    let plies: u64 =
+        plies.parse().map_err(|_| ParseError::found("the ply count", plies, "a whole number"))?;
+    setup.turn = if end == "-" { read_side(side)? } else { turn_at_end(setup, end, plies)? };
+    setup.owes_capture = owed != "-" && end == "-";
+    let position = Position::try_from(setup)?;
+
+    let found = [side, phase, action].join(" ");
+    let expected = if end == "-" { side_phase_and_action(position) } else { "- o o".into() };
+    // The mill of a side's last placement may be written in either phase.
+    let ends_placing = position.owes_capture() && position.hand(position.turn()) == 0;
+    if found != expected && !(ends_placing && found == expected.replace('m', "p")) {
+        let expected = format!("`{expected}` to fit the other fields");
+        return Err(ParseError::found("the side, phase and action", &found, &expected));
+    }
+    match owed_removal(position) {
+        expected if expected == owed => Ok(position),
+        expected => Err(ParseError::found("the owed removal", owed, &format!("`{expected}`"))),
+    }
+}
+
+/// The fields after the header, and whether it is the draft that names its rule set.
+fn read_header<'a>(fields: &'a [&'a str]) -> Result<(&'a [&'a str], bool), ParseError> {
+    match fields {
+        ["MFEN/1.0" | "MFEN/0.4", PROFILE, state @ ..] => Ok((state, false)),
+        ["MFEN/0.3", PROFILE, rules, state @ ..] => {
+            let is_ours = rules.split(['-', '.', '@']).any(|word| matches!(word, "nmm" | "nine"));
+            let expected = "one for Nine Men's Morris, such as `x-mif-fixture-nmm@2`";
+            if is_ours {
+                Ok((state, true))
+            } else {
+                Err(ParseError::found("the rule set", rules, expected))
+            }
+        }
+        ["MFEN/1.0" | "MFEN/0.4" | "MFEN/0.3", rest @ ..] => Err(ParseError::found(
+            "the MFEN profile",
+            rest.first().unwrap_or(&""),
+            &format!("`{PROFILE}`, followed by the position"),
+        )),
+        _ => Err(ParseError::found(
+            "the MFEN version",
+            fields.first().unwrap_or(&""),
+            "`MFEN/1.0`, `MFEN/0.4` or `MFEN/0.3`",
+        )),
+    }
+}
+
+fn check_extension(field: &str, names_rules: bool) -> Result<(), ParseError> {
+    match field.split_once('=') {
+        Some((key, _)) if EXTENSIONS.contains(&key) || names_rules && key == "rh" => Ok(()),
+        _ => Err(ParseError::new(format!("the MFEN extension `{}` is unknown", excerpt(field)))),
+    }
+}
+
+/// A finished game names no side to move, so it follows from the end, the hands or the ply count.
+fn turn_at_end(setup: Setup, end: &str, plies: u64) -> Result<Side, ParseError> {
+    let is_other = |reason: &str| OTHER_ENDS.contains(&reason) || reason.starts_with("x-");
+    match end.split_once(':') {
+        Some((winner @ ("w" | "b"), reason)) if LOSSES.contains(&reason) => Ok(!read_side(winner)?),
+        Some(("w" | "b" | "d", reason)) if is_other(reason) => {
+            let is_whites_turn = match setup.black_hand {
+                0 => plies.is_multiple_of(2),
+                hand => hand == setup.white_hand,
+            };
+            Ok(if is_whites_turn { Side::White } else { Side::Black })
+        }
+        _ => Err(ParseError::found(
+            "the outcome",
+            end,
+            "`-` or an end that Nine Men's Morris has, as in `w:no-legal-move` or `d:repetition`",
+        )),
+    }
+}
+
+fn side_phase_and_action(position: Position) -> String {
+    let phase = if position.hand(position.turn()) > 0 { 'p' } else { 'm' };
+    let action = if position.owes_capture() { 'r' } else { phase };
+    format!("{} {phase} {action}", side_letter(position.turn()))
+}
+
+/// The one form that the field has under the standard rules, with its mask of men to take.
+fn owed_removal(position: Position) -> String {
+    if !position.owes_capture() {
+        return "-".into();
+    }
+    let victims = position.men(!position.turn()).takeable();
+    let bit = |(index, point): (u32, Point)| u32::from(victims.contains(point)) << index;
+    let targets: u32 = (0..).zip(Point::ALL).map(bit).sum();
+    let (mover, opponent) = (side_letter(position.turn()), side_letter(!position.turn()));
+    format!("{mover}:mill:b:{opponent}:1:{targets:06x}:{opponent}")
+}

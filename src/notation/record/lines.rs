@@ -1,0 +1,182 @@
+//! The kinds of line in a record: moves, and all that people and programs put around them.
+
+use crate::notation::spelling::{Spelling, split_move};
+use crate::notation::text::{after, split_while};
+use crate::notation::tokens::{Token, Tokens, is_blank};
+use crate::notation::{ParseError, mfen};
+use crate::rules::Position;
+
+/// How the text above GoldToken's moves begins.
+const PAGE_HEADS: [&str; 5] = ["GoldToken", "Past Moves", "Go to", "Turn", "(Player "];
+/// How the text below them begins.
+pub(super) const PAGE_FOOT: &str = "Quick Jump";
+/// The words of the engine protocol that bear on no move.
+const CHATTER: [&str; 11] = [
+    "uci",
+    "uciok",
+    "id",
+    "option",
+    "isready",
+    "readyok",
+    "ucinewgame",
+    "go",
+    "info",
+    "stop",
+    "quit",
+];
+
+#[derive(Debug)]
+pub(super) enum Line<'a> {
+    /// Tokens, from this byte on. What comes before is a label, such as `Moves:`.
+    Tokens(usize),
+    /// A comment, a rule drawn across the page, or an engine's chatter.
+    Nothing,
+    /// The position that the game begins at.
+    Start(Result<Position, ParseError>),
+    /// An engine's `position` command: its start, and its moves.
+    Command(Result<Position, ParseError>, &'a str),
+    /// The move of an engine's `bestmove`.
+    Answer(&'a str),
+    /// A setting's name and value.
+    Setting(&'a str, &'a str),
+    /// Words, such as a title. They are doubtful if they could be mistyped moves.
+    Prose { is_doubtful: bool },
+}
+
+impl<'a> Line<'a> {
+    pub fn of(line: &'a str) -> Self {
+        if line.starts_with(['#', '%']) || line.starts_with("//") || is_rule(line) {
+            return Self::Nothing;
+        }
+        if line.starts_with(['[', '{', ';']) || opens_with_move(line) {
+            return Self::Tokens(0);
+        }
+        Self::of_engine(line)
+            .or_else(|| Self::of_start(line))
+            .or_else(|| Self::of_setting(line))
+            .or_else(|| Self::of_labelled(line))
+            .unwrap_or_else(|| Self::of_words(line))
+    }
+
+    fn of_engine(line: &'a str) -> Option<Self> {
+        // Logs put a direction, a time or a name before the protocol's own words.
+        if let Some((_, command)) = split_at_word(line, "position") {
+            let (start, moves) = split_at_word(command, "moves").unwrap_or((command, ""));
+            if after(start.trim(), "startpos") == Some("") {
+                return Some(Self::Command(Ok(Position::START), moves));
+            }
+            if let Some(fen) = after(start.trim(), "fen ") {
+                return Some(Self::Command(fen.parse(), moves));
+            }
+        }
+        if let Some((_, answer)) = split_at_word(line, "bestmove") {
+            return Some(answer.split_whitespace().next().map_or(Self::Nothing, Self::Answer));
+        }
+        if let Some((_, option)) = split_at_word(line, "setoption") {
+            let (_, option) = split_at_word(option, "name")?;
+            let (name, value) = split_at_word(option, "value").unwrap_or((option, ""));
+            return Some(Self::Setting(name.trim(), value.trim()));
+        }
+        let word = line.trim_start_matches(['<', '>']).split_whitespace().next()?;
+        CHATTER.contains(&word).then_some(Self::Nothing)
+    }
+
+    fn of_start(line: &'a str) -> Option<Self> {
+        let first = line.split_whitespace().next()?;
+        let is_board = first.len() >= 24 && first.matches('/').count() == 2 && !first.contains(':');
+        match line.parse() {
+            Err(_) if !is_board && !mfen::is_header(first) => None,
+            start => Some(Self::Start(start)),
+        }
+    }
+
+    fn of_setting(line: &'a str) -> Option<Self> {
+        let (name, value) = line.split_once('=')?;
+        let is_name = name.trim().chars().all(char::is_alphanumeric) && is_prose(name);
+        (is_name && !opens_with_move(value)).then(|| Self::Setting(name.trim(), value.trim()))
+    }
+
+    fn of_labelled(line: &'a str) -> Option<Self> {
+        let (label, rest) = line.split_once(':')?;
+        if !is_prose(label) || words(label).any(looks_like_a_move) || label.contains(['{', '(']) {
+            return None;
+        }
+        let is_list = opens_with_move(rest) && !matches!(Self::of_words(rest), Self::Prose { .. });
+        if is_list { Some(Self::Tokens(label.len() + 1)) } else { Self::of_start(rest) }
+    }
+
+    fn of_words(line: &'a str) -> Self {
+        // What follows a bracket may be a comment or a variation among moves.
+        let (head, _) = split_while(line, |c| !matches!(c, '{' | '(' | ';'));
+        let moves = words(head).filter(|word| split_move(word).is_some()).count();
+        let has_prose = Tokens::new(head).flatten().any(|token| match token {
+            Token::Unknown(word) => is_prose(word),
+            _ => false,
+        });
+        if !has_prose && !is_date(line) || moves > 2 && 3 * moves > 2 * words(head).count() {
+            return Self::Tokens(0);
+        }
+        Self::Prose { is_doubtful: words(line).any(looks_like_a_move) || opens_first_row(line) }
+    }
+}
+
+pub(super) fn is_page_head(line: &str) -> bool {
+    PAGE_HEADS.iter().any(|head| after(line, head).is_some())
+}
+
+/// Whether the line begins with the number of a game's first move.
+pub(super) fn opens_first_row(line: &str) -> bool {
+    matches!(Tokens::new(line).next(), Some(Ok(Token::Number(number))) if number.value == 1)
+}
+
+/// Whether the line begins with a move that is no mere number, or with a move number and any move.
+fn opens_with_move(line: &str) -> bool {
+    let mut tokens = Tokens::new(line);
+    match tokens.next() {
+        Some(Ok(Token::Move(_, spelling, _))) => spelling != Spelling::Numbers,
+        Some(Ok(Token::Number(_))) if !is_date(line) => {
+            matches!(tokens.next(), Some(Ok(Token::Move(..))))
+        }
+        _ => false,
+    }
+}
+
+/// The text before and after a word that stands alone.
+fn split_at_word<'a>(text: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
+    let stands_alone = |(before, rest): &(&str, &str)| {
+        !before.ends_with(char::is_alphanumeric) && !rest.starts_with(|c: char| !c.is_whitespace())
+    };
+    text.char_indices()
+        .filter_map(|(i, _)| Some((&text[..i], after(&text[i..], word)?)))
+        .find(stands_alone)
+}
+
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_blank).filter(|word| !word.is_empty())
+}
+
+/// Whether the text has three letters in a row or a character of a script without letters.
+fn is_prose(text: &str) -> bool {
+    let is_syllable = |c: char| c.is_alphabetic() && c >= '\u{3000}';
+    let is_word = |letters: &str| letters.chars().count() >= 3 || letters.contains(is_syllable);
+    text.split(|c: char| !c.is_alphabetic()).any(is_word)
+}
+
+/// Whether the word has one or two letters and then a digit, as a move has even after a slip.
+fn looks_like_a_move(word: &str) -> bool {
+    let word = word.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let (letters, rest) = split_while(word, |c| c.is_alphabetic());
+    let (digits, _) = split_while(rest, |c| c.is_ascii_digit());
+    matches!((letters.chars().count(), digits.len()), (1..=3, 1) | (1, 2))
+}
+
+/// Whether the line begins with a day, a month and a year in some order.
+fn is_date(line: &str) -> bool {
+    let (date, _) = split_while(line, |c| c.is_ascii_digit() || "./-".contains(c));
+    let parts = date.split(['.', '/', '-']).filter(|part| !part.is_empty());
+    parts.clone().count() == 3 && parts.clone().any(|part| part.len() == 4)
+}
+
+fn is_rule(line: &str) -> bool {
+    line.trim_end().len() >= 3 && line.chars().all(|c| is_blank(c) || "-=_*~+:".contains(c))
+}

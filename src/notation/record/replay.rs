@@ -1,0 +1,57 @@
+//! Playing a record to its end, even where the rules in force would have drawn it before.
+
+use super::Record;
+use crate::notation::{Annotation, ParseError, Pgn};
+use crate::rules::{Ending, Game, Move, Position, Rules};
+
+/// A record's plies, all of them legal but for the draws that they pass.
+#[derive(Clone, Debug)]
+pub(crate) struct Replay {
+    /// Each ply, with the position before it. The last may lack its capture.
+    pub plies: Vec<(Position, Move)>,
+    /// The position after the last ply.
+    pub end: Position,
+    /// Why the game is over there, if it is.
+    pub ending: Option<Ending>,
+    /// The draws that the record plays on from, each with the number of plies before it.
+    pub passed_draws: Vec<(usize, Ending)>,
+}
+
+impl Record {
+    /// Past the limit the counter restarts at 0, and past a repetition that rule is dropped.
+    pub(crate) fn replay(&self, rules: Rules) -> Result<Replay, ParseError> {
+        let mut game = Game::new(self.start, rules);
+        let (mut plies, mut passed_draws) = (Vec::new(), Vec::new());
+        for written in &self.plies {
+            if let Some(draw @ (Ending::Counter | Ending::Repetition)) = game.ending() {
+                passed_draws.push((plies.len(), draw));
+                game = match draw {
+                    Ending::Counter => Game::new(game.position().with_counter(0), game.rules()),
+                    _ => Game::new(game.position(), rules.with_repetition(false)),
+                };
+            }
+            plies.push((game.position(), written.play));
+            game.play_partly(written.play).map_err(|rule| match plies[..] {
+                // The fault lies with the move that closed the mill and took nothing.
+                [.., _, (before, _)] if before.owes_capture() => {
+                    self.plies[plies.len() - 2].illegal(plies.len() - 1, rule)
+                }
+                _ => written.illegal(plies.len(), rule),
+            })?;
+        }
+        Ok(Replay { plies, end: game.position(), ending: game.ending(), passed_draws })
+    }
+
+    /// The record as PGN that states these rules.
+    pub(crate) fn pgn(&self, rules: Rules) -> Result<Pgn<'_>, ParseError> {
+        let Replay { plies, end, ending, .. } = self.replay(rules)?;
+        Ok(Pgn {
+            tags: self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect(),
+            rules,
+            start: self.start,
+            preface: Vec::new(),
+            plies: plies.into_iter().map(|(_, m)| (m, Annotation::default())).collect(),
+            end: ending.map(|ending| (ending, end.turn())),
+        })
+    }
+}
