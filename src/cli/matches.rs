@@ -1,11 +1,298 @@
 //! `merels match`
 
-use super::failure::{Failure, Outcome};
+use std::fs::File;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use super::failure::{Failure, Outcome, Status};
 use super::options::Options;
+use super::output::{note, progress_bar, results};
+use super::words::grouped;
+use crate::notation::write_pgn;
+use crate::oracle::Oracle;
+use crate::player::matches::{Played, Score, goes_on};
+use crate::player::{Level, Player, Style, advice};
+use crate::rules::{DrawLimit, Game, Position, Side};
+use crate::uci::{Engine, EngineError, EngineSetup};
+
+/// The games that are played before any is counted and saved.
+const CHUNK: usize = 128;
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// Who has White first: easy, medium, hard, random, plain (Hard without its traps), or the
+    /// command that starts a UCI engine, such as "merels uci --level easy"
+    #[arg(value_name = "A", value_parser = entrant)]
+    a: Entrant,
+    /// Who has Black first
+    #[arg(value_name = "B", value_parser = entrant)]
+    b: Entrant,
+    /// How many games; the colours alternate
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    games: u32,
+    /// The same seed gives the same games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Write the games to a new file, as PGN
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Play N games at a time [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=128))]
+    threads: Option<u16>,
+    #[command(flatten)]
+    engines: Box<EngineFlags>,
+}
 
-pub(super) fn run(_: &Args, _: &Options) -> Outcome {
-    Err(Failure::bad_input("this command is not built yet"))
+#[derive(clap::Args)]
+#[command(next_help_heading = "UCI engines")]
+struct EngineFlags {
+    /// Set a UCI option of engine A. May be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = option)]
+    option_a: Vec<(String, String)>,
+    /// Set a UCI option of engine B. May be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = option)]
+    option_b: Vec<(String, String)>,
+    /// What engines are sent after `go`, such as "movetime 100"
+    #[arg(long, value_name = "LIMITS")]
+    go: Option<String>,
+    /// An engine that takes longer than this to answer loses the game
+    #[arg(long, value_name = "SECONDS", default_value_t = 10)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: u32,
+}
+
+#[derive(Clone)]
+struct Entrant {
+    name: String,
+    kind: Kind,
+}
+
+#[derive(Clone)]
+enum Kind {
+    Ours(Style),
+    Engine { program: String, arguments: Vec<String> },
+}
+
+/// An entrant, ready for one game.
+enum Seat {
+    Ours(Player),
+    Engine(Engine),
+}
+
+pub(super) fn run(args: &Args, options: &Options) -> Outcome {
+    let oracle = options.oracle();
+    warn_if_imperfect(args, &oracle);
+    // An engine that cannot start should not leave an empty file behind.
+    args.seats(&oracle, [0; 2])?;
+    let mut saved = args.save.as_deref().map(SavedGames::create).transpose()?;
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(args.threads.map_or(0, usize::from))
+        .build()
+        .map_err(|cause| Failure::new(Status::System, format!("cannot start threads: {cause}")))?;
+
+    let (mut rng, mut score) = (fastrand::Rng::with_seed(args.seed), Score::default());
+    let bar = progress_bar(args.games.into());
+    for first in (1..=args.games).step_by(CHUNK) {
+        let rounds = (first..=args.games).take(CHUNK);
+        let seeded: Vec<_> = rounds.map(|round| (round, [rng.u64(..), rng.u64(..)])).collect();
+        let play = |(round, seeds)| args.play(&oracle, round, seeds).inspect(|_| bar.inc(1));
+        let games =
+            pool.install(|| seeded.into_par_iter().map(play).collect::<Outcome<Vec<_>>>())?;
+        for (round, played) in (first..).zip(&games) {
+            score.add(played);
+            if let Some((side, why)) = &played.forfeit {
+                let name = args.name_of(*side, played);
+                bar.suspend(|| note(format_args!("{name} forfeits game {round}: it {why}.")));
+            }
+            saved.as_mut().map_or(Ok(()), |saved| saved.add(args, round, played))?;
+        }
+    }
+    drop(bar);
+    let mut out = results();
+    write_score(&mut out, args, &oracle, &score)?;
+    Ok(out.flush()?)
+}
+
+impl Args {
+    fn play(&self, oracle: &Oracle, round: u32, seeds: [u64; 2]) -> Outcome<Played> {
+        let first_plays = if round % 2 == 1 { Side::White } else { Side::Black };
+        let mut seats = self.seats(oracle, seeds)?;
+        let (mut game, mut forfeit) = (Game::new(Position::START, oracle.rules()), None);
+        while goes_on(&game) && forfeit.is_none() {
+            let side = game.position().turn();
+            match &mut seats[usize::from(side != first_plays)] {
+                Seat::Ours(player) => {
+                    let choice = player.choose(oracle, &game)?.expect("the game goes on");
+                    game.play(choice.play).expect("a player's move is legal");
+                }
+                Seat::Engine(engine) => {
+                    forfeit = engine.play(&mut game).err().map(|why| (side, why.to_string()));
+                }
+            }
+        }
+        Ok(Played::new(oracle, game, first_plays, forfeit)?)
+    }
+
+    /// An engine is started anew for each game, so that no game depends on another.
+    fn seats(&self, oracle: &Oracle, seeds: [u64; 2]) -> Outcome<[Seat; 2]> {
+        let EngineFlags { option_a, option_b, go, timeout } = &*self.engines;
+        let seat = |Entrant { name, kind }: &Entrant, options: &[(String, String)], seed| match kind
+        {
+            Kind::Ours(_) if !options.is_empty() => {
+                Err(Failure::bad_input(format!("{name} is not a UCI engine, so it has no options")))
+            }
+            Kind::Ours(style) => Ok(Seat::Ours(Player::with_style(*style, seed))),
+            Kind::Engine { program, arguments } => {
+                let go = go.as_deref().unwrap_or_default();
+                let patience = Duration::from_secs(u64::from(*timeout));
+                let setup = EngineSetup { program, arguments, options, go, patience };
+                let engine = Engine::start(&setup, oracle.rules(), seed);
+                engine.map(Seat::Engine).map_err(|error| not_a_player(name, &error))
+            }
+        };
+        Ok([seat(&self.a, option_a, seeds[0])?, seat(&self.b, option_b, seeds[1])?])
+    }
+
+    fn name_of(&self, side: Side, played: &Played) -> &str {
+        if side == played.first_plays { &self.a.name } else { &self.b.name }
+    }
+}
+
+fn not_a_player(name: &str, error: &EngineError) -> Failure {
+    let is_wrong = |kind| matches!(kind, ErrorKind::NotFound | ErrorKind::PermissionDenied);
+    match error {
+        EngineError::NotStarted(cause) if !is_wrong(cause.kind()) => {
+            Failure::new(Status::System, format!("`{name}` {error}"))
+        }
+        _ => Failure::bad_input(format!(
+            "`{name}` {error}\nA player is easy, medium, hard, plain, random, or the command \
+             that starts a UCI engine."
+        )),
+    }
+}
+
+fn warn_if_imperfect(args: &Args, oracle: &Oracle) {
+    let reads_tables =
+        |entrant: &Entrant| matches!(entrant.kind, Kind::Ours(style) if style.reads_tables());
+    if [&args.a, &args.b].into_iter().any(reads_tables)
+        && let Some(advice) = advice(oracle, Position::START)
+    {
+        note(advice);
+    }
+}
+
+struct SavedGames<'a> {
+    path: &'a Path,
+    file: File,
+}
+
+impl<'a> SavedGames<'a> {
+    fn create(path: &'a Path) -> Outcome<Self> {
+        refuse_to_replace(path)?;
+        Ok(Self { path, file: File::create(path).map_err(|cause| unwritable(path, &cause))? })
+    }
+
+    fn add(&mut self, args: &Args, round: u32, played: &Played) -> Outcome {
+        let round = round.to_string();
+        let mut tags = vec![
+            ("Event", "merels match"),
+            ("Round", &round),
+            ("White", args.name_of(Side::White, played)),
+            ("Black", args.name_of(Side::Black, played)),
+            ("Result", result(played.winner())),
+        ];
+        tags.extend(played.forfeit.as_ref().map(|_| ("Termination", "forfeit")));
+        writeln!(self.file, "{}", write_pgn(&played.game, &tags))
+            .map_err(|cause| unwritable(self.path, &cause))
+    }
+}
+
+/// The PGN result of a game that is over.
+pub(super) fn result(winner: Option<Side>) -> &'static str {
+    match winner {
+        Some(Side::White) => "1-0",
+        Some(Side::Black) => "0-1",
+        None => "1/2-1/2",
+    }
+}
+
+/// Saving never costs what a file held.
+pub(super) fn refuse_to_replace(path: &Path) -> Outcome {
+    match path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        true => Err(Failure::bad_input(format!(
+            "{} exists; remove it, or name another file",
+            path.display()
+        ))),
+        false => Ok(()),
+    }
+}
+
+pub(super) fn unwritable(path: &Path, cause: &io::Error) -> Failure {
+    Failure::new(Status::System, format!("cannot write {}: {cause}", path.display()))
+}
+
+fn write_score(
+    out: &mut impl Write,
+    args: &Args,
+    oracle: &Oracle,
+    score: &Score,
+) -> io::Result<()> {
+    let names = [&args.a.name, &args.b.name];
+    let width = names.map(|name| name.chars().count()).into_iter().fold("Player".len(), usize::max);
+    writeln!(out, "Rules: {}.\n", oracle.rules())?;
+    writeln!(out, "{:width$}    Won  Drawn   Lost   Score  Wins let go  Draws let go", "Player")?;
+    for (entrant, name) in names.into_iter().enumerate() {
+        let (won, lost, slips) =
+            (score.wins[entrant], score.wins[1 - entrant], score.slips[entrant]);
+        let (drawn, percent) = (score.draws(), score.percent(entrant));
+        let [wins, draws] = [slips.wins, slips.draws]
+            .map(|count| if score.judged == 0 { "-".into() } else { count.to_string() });
+        writeln!(
+            out,
+            "{name:width$} {won:6} {drawn:6} {lost:6} {percent:6.1}% {wins:>12} {draws:>13}"
+        )?;
+    }
+    writeln!(out, "\nDifferent games: {} of {}.", score.different_games(), score.games)?;
+    let [judged, moves] = [score.judged, score.moves].map(|count| grouped(count as u64));
+    writeln!(out, "Moves judged by the tables: {judged} of {moves}.")?;
+    if score.forfeits > 0 {
+        writeln!(out, "Games lost by forfeit: {}.", score.forfeits)?;
+    }
+    if score.endless > 0 {
+        let plies = DrawLimit::MOST_PLIES;
+        writeln!(out, "Games called a draw after {plies} quiet plies: {}.", score.endless)?;
+    }
+    Ok(())
+}
+
+fn entrant(text: &str) -> Result<Entrant, &'static str> {
+    let ours = |name: &str, style| Ok(Entrant { name: name.into(), kind: Kind::Ours(style) });
+    match text.parse::<Level>() {
+        Ok(level) => ours(&level.to_string(), Style::Level(level)),
+        _ if text.eq_ignore_ascii_case("random") => ours("random", Style::Random),
+        _ if text.eq_ignore_ascii_case("plain") => ours("plain", Style::Plain),
+        _ => {
+            // A bare path may hold spaces or backslashes, which mean something else in a command.
+            let words = if Path::new(text).is_file() {
+                Some(vec![text.into()])
+            } else {
+                shlex::split(text)
+            };
+            let mut words = words.ok_or("the command has a quote that is not closed")?.into_iter();
+            let program = words.next().ok_or("a player needs a name or a command")?;
+            Ok(Entrant {
+                name: text.into(),
+                kind: Kind::Engine { program, arguments: words.collect() },
+            })
+        }
+    }
+}
+
+fn option(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("an option is NAME=VALUE, as in Level=Easy")?;
+    Ok((name.into(), value.into()))
 }

@@ -1,11 +1,23 @@
 //! `merels uci`
 
-use super::failure::{Failure, Outcome};
+use std::io;
+
+use super::failure::Outcome;
 use super::options::Options;
+use crate::player::Level;
+use crate::uci::{self, Settings};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// easy, medium or hard, until the option Level says otherwise
+    #[arg(long, default_value = "hard")]
+    level: Level,
+    /// The same seed gives the same moves [default: a new one for each game]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
 
-pub(super) fn run(_: &Args, _: &Options) -> Outcome {
-    Err(Failure::bad_input("this command is not built yet"))
+pub(super) fn run(args: &Args, options: &Options) -> Outcome {
+    let settings = Settings::new(options.folder(), options.rules(), args.level, args.seed);
+    Ok(uci::serve(io::stdin().lock(), io::stdout(), settings)?)
 }

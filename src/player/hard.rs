@@ -1,14 +1,30 @@
 //! Hard: the tables say which moves keep the value, and a search stands in where they are missing.
 
 use super::{Choice, Turn};
-use crate::index::Sector;
+use crate::index::{Scope, Sector};
 use crate::oracle::lookahead::{Limits, Search};
 use crate::oracle::{Oracle, RankedMove};
-use crate::rules::{Game, Move, Value};
-use crate::store::TableError;
+use crate::rules::{Game, Move, Position, Value};
+use crate::store::{Folder, TableError};
 
 /// Hard's search when nothing else bounds it.
 pub(crate) const USUAL_LIMITS: Limits = Limits { nodes: 400_000, ..Limits::NONE };
+
+/// Says that Hard is not perfect from this position on, if it is not, and how to make it so.
+pub(crate) fn advice(oracle: &Oracle, position: Position) -> Option<String> {
+    let (folder, scope) =
+        (Folder::new(oracle.folder(), oracle.rules()), Scope::needed_for(position));
+    scope.sectors().find(|&sector| !is_solved(&folder, sector))?;
+    let command = folder.command(scope);
+    Some(format!(
+        "Hard is not perfect yet: it searches where tables are missing.\nBuild them with: {command}"
+    ))
+}
+
+/// Whether a sector has been generated, or needs no file.
+pub(super) fn is_solved(folder: &Folder, sector: Sector) -> bool {
+    Scope::ON_DEMAND.contains(sector) || folder.has(sector)
+}
 
 /// How near a move brings the draw by repetition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,6 +70,10 @@ impl Turn<'_> {
         }
         let best = known.iter().map(|ranked| ranked.verdict.value).max();
         known.retain(|ranked| Some(ranked.verdict.value) == best);
+        // No move can do better than the position's value, so the rest need not be known.
+        if best.is_some() && !unknown.is_empty() && if_there(probe.value(position))? == best {
+            unknown.clear();
+        }
         match best {
             Some(Value::Win) => self.press_home(oracle, known),
             Some(Value::Draw) if !unknown.is_empty() => {

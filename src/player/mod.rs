@@ -3,11 +3,14 @@
 mod easy;
 mod hard;
 mod level;
+pub(crate) mod matches;
+mod played;
 mod traps;
 mod winning;
 
 use fastrand::Rng;
 
+pub(crate) use hard::{USUAL_LIMITS, advice};
 pub use level::Level;
 
 use crate::oracle::Oracle;
@@ -45,10 +48,15 @@ pub struct Player {
 pub(crate) enum Style {
     Level(Level),
     /// Any legal move.
-    #[expect(dead_code)]
     Random,
     /// Hard, except that it plays any drawing move in a drawn position.
     Plain,
+}
+
+impl Style {
+    pub fn reads_tables(self) -> bool {
+        matches!(self, Self::Level(Level::Hard) | Self::Plain)
+    }
 }
 
 /// The move that a [`Player`] chose.
@@ -100,6 +108,11 @@ impl Player {
         Self::with_style(Style::Level(level), seed)
     }
 
+    /// A player for one move, which then depends on the game alone and not on what was asked before.
+    pub(crate) fn at_ply(level: Level, seed: u64, game: &Game) -> Self {
+        Self::new(level, seed.wrapping_add((game.moves().len() as u64) << 32))
+    }
+
     pub(crate) fn with_style(style: Style, seed: u64) -> Self {
         Self { style, rng: Rng::with_seed(seed) }
     }
@@ -110,32 +123,53 @@ impl Player {
     /// # Errors
     /// If a table is damaged, or cannot be read.
     pub fn choose(&mut self, oracle: &Oracle, game: &Game) -> Result<Option<Choice>, TableError> {
-        self.choose_among(Some(oracle), game, &game.legal_moves(), hard::USUAL_LIMITS)
+        self.choose_among(oracle, game, &game.legal_moves(), USUAL_LIMITS)
     }
 
     /// The best of some legal moves. `limits` bound Hard's search, and can only shorten Medium's.
     pub(crate) fn choose_among(
         &mut self,
-        oracle: Option<&Oracle>,
+        oracle: &Oracle,
         game: &Game,
         moves: &[Move],
         limits: Limits,
     ) -> Result<Option<Choice>, TableError> {
-        // Every later tie goes to the earlier move, so this one shuffle varies them all.
+        if !self.style.reads_tables() {
+            return Ok(self.choose_without_tables(game, moves, limits));
+        }
+        let sets_traps = self.style != Style::Plain;
+        let (mut turn, moves) = self.turn(game, moves, limits);
+        turn.consult(oracle, &moves, sets_traps)
+    }
+
+    pub(crate) fn choose_without_tables(
+        &mut self,
+        game: &Game,
+        moves: &[Move],
+        limits: Limits,
+    ) -> Option<Choice> {
+        let style = self.style;
+        let (mut turn, moves) = self.turn(game, moves, limits);
+        let limits = match style {
+            Style::Random => return moves.first().copied().map(Choice::unproved),
+            Style::Level(Level::Easy) => return turn.glance(moves),
+            Style::Level(Level::Medium) => turn.limits.at_most(MEDIUM_PLIES, MEDIUM_NODES),
+            Style::Level(Level::Hard) | Style::Plain => turn.limits,
+        };
+        turn.search(Search::new(game.rules(), limits), &moves)
+    }
+
+    /// Every later tie goes to the earlier move, so this one shuffle varies them all.
+    fn turn<'a>(
+        &'a mut self,
+        game: &'a Game,
+        moves: &[Move],
+        limits: Limits<'a>,
+    ) -> (Turn<'a>, Vec<Move>) {
         let mut moves = moves.to_vec();
         self.rng.shuffle(&mut moves);
-        let mut turn = Turn { game, limits, rng: &mut self.rng };
-        Ok(match (self.style, oracle) {
-            _ if moves.is_empty() => None,
-            (Style::Random, _) => Some(Choice::unproved(moves[0])),
-            (Style::Level(Level::Easy), _) => turn.glance(moves),
-            (Style::Level(Level::Medium), _) => turn.search(
-                Search::new(game.rules(), limits.at_most(MEDIUM_PLIES, MEDIUM_NODES)),
-                &moves,
-            ),
-            (_, None) => turn.search(Search::new(game.rules(), limits), &moves),
-            (style, Some(oracle)) => turn.consult(oracle, &moves, style != Style::Plain)?,
-        })
+        let limits = if moves.len() > 1 { limits } else { Limits::depth(1) };
+        (Turn { game, limits, rng: &mut self.rng }, moves)
     }
 }
 

@@ -19,6 +19,8 @@ const NATURAL: i32 = MAN / 3;
 const MOST_REPLIES: usize = 5;
 /// What it is worth if every natural reply goes wrong.
 const SURE_TRAP: i32 = 4 * MAN;
+/// What it is worth in a lost position if no reply at all wins.
+const NO_WAY_TO_WIN: i32 = 2 * MAN;
 /// Chance adds up to this much to a move's promise, so that games differ.
 const WHIM: i32 = MAN / 8;
 
@@ -79,21 +81,26 @@ impl Turn<'_> {
 /// wrong at once, and how bad things look for it, which makes for more traps later.
 fn promise(oracle: &Oracle, position: Position, value: Value) -> Result<i32, TableError> {
     let (rules, mut probe) = (oracle.rules(), oracle.probe(position));
-    let outlook = Search::new(rules, Limits::depth(SIGHT)).best(
-        position,
-        &likely_best_first(position, rules),
-        NATURAL,
-    );
-    let (mut all, mut wrong) = (0, 0);
-    for &(reply, score) in outlook.moves.iter().take(MOST_REPLIES) {
+    let mut errs = |reply| -> Result<i32, TableError> {
         let next = position.after(reply);
-        let goes_wrong = match value {
+        let is_wrong = match value {
             Value::Win => probe.value(next).map(|ours| ours != Value::Loss),
             _ => probe.is_won(next),
         };
+        Ok(i32::from(if_there(is_wrong)? == Some(true)))
+    };
+    let replies = likely_best_first(position, rules);
+    let outlook = Search::new(rules, Limits::depth(SIGHT)).best(position, &replies, NATURAL);
+    let (mut all, mut wrong) = (0, 0);
+    for &(reply, score) in outlook.moves.iter().take(MOST_REPLIES) {
         let likelihood = (NATURAL + 1 - (outlook.score() - score)).pow(2);
         all += likelihood;
-        wrong += likelihood * i32::from(if_there(goes_wrong)? == Some(true));
+        wrong += likelihood * errs(reply)?;
     }
-    Ok(SURE_TRAP * wrong / all.max(1) - outlook.score())
+    let mut promise = SURE_TRAP * wrong / all.max(1) - outlook.score();
+    if value == Value::Win {
+        let wrong = replies.into_iter().map(errs).sum::<Result<i32, _>>()?;
+        promise += NO_WAY_TO_WIN * wrong / replies.len().max(1) as i32;
+    }
+    Ok(promise)
 }

@@ -134,11 +134,12 @@ impl<'a> Search<'a> {
                 scored.push((m, score));
                 floor = floor.max(score - margin - 1);
             }
-            // Even a part of a round is good, because it began with the best move of the last.
+            // Even a part of a round is good, because it began with the best move of the last,
+            // unless all that it found is lost.
             scored.retain(|&(_, score)| score > floor);
             scored.sort_by_key(|&(_, score)| Reverse(score));
             order.sort_by_key(|&m| scored.iter().take_while(|&&(better, _)| better != m).count());
-            if !scored.is_empty() {
+            if scored.first().is_some_and(|&(_, score)| is_whole || score > -DECIDED) {
                 outlook = Outlook { moves: scored, depth, nodes: 0 };
             }
             if !is_whole || outlook.plies_to_end().is_some() {
@@ -150,7 +151,8 @@ impl<'a> Search<'a> {
 
     /// The first of some legal moves that ends the game soonest with a win, if one is in sight.
     pub fn finish(mut self, position: Position, moves: &[Move]) -> Option<Outlook> {
-        for depth in 1..=self.limits.depth.max(1) {
+        // A game is won only on the winner's own ply.
+        for depth in (1..=self.limits.depth.max(1)).step_by(2) {
             for &m in moves {
                 if self.score(position, m, depth, DECIDED, DECIDED + 1)? > DECIDED {
                     return Some(Outlook { moves: vec![(m, WON)], depth, nodes: self.nodes });

@@ -1,0 +1,75 @@
+//! Positions from played games. Uniformly random boards look nothing like them.
+
+use fastrand::Rng;
+
+use super::matches::goes_on;
+use super::{Level, Player};
+use crate::index::Sector;
+use crate::oracle::{Oracle, SampleFilter};
+use crate::rules::{Game, Position, Verdict};
+use crate::store::{Folder, TableError};
+
+/// More from one game would be too much alike.
+const MOST_PER_GAME: usize = 4;
+/// After this many games in a row with nothing to offer, the filter is taken to be hopeless.
+const MOST_FRUITLESS_GAMES: usize = 300;
+
+type Sample = Result<(Position, Verdict), TableError>;
+
+impl Oracle {
+    /// Like [`sample`](Self::sample), but from games between Easy and Medium, with the counter as
+    /// it stood. The samples end once 300 games in a row have had no position that passes.
+    pub fn sample_played(
+        &self,
+        filter: SampleFilter,
+        seed: u64,
+    ) -> Result<impl Iterator<Item = Sample>, TableError> {
+        let is_possible = self.sample(filter.clone(), seed)?.next().transpose()?.is_some();
+        let mut rng = Rng::with_seed(seed);
+        let next_game = move || {
+            let mut games = (0..MOST_FRUITLESS_GAMES).map(|_| self.sample_game(&filter, &mut rng));
+            is_possible.then(|| games.find(|samples| !samples.is_empty()))?
+        };
+        Ok(std::iter::from_fn(next_game).flatten())
+    }
+
+    fn sample_game(&self, filter: &SampleFilter, rng: &mut Rng) -> Vec<Sample> {
+        let folder = Folder::new(self.folder(), self.rules());
+        let is_wanted = |sector| match filter.sectors.is_empty() {
+            true => folder.has(sector),
+            false => filter.sectors.contains(&sector),
+        };
+        let passes = |verdict: Verdict| {
+            let in_range = |range: &std::ops::RangeInclusive<u16>| {
+                verdict.dtz.is_some_and(|dtz| range.contains(&dtz))
+            };
+            filter.value.is_none_or(|value| value == verdict.value)
+                && filter.dtz.as_ref().is_none_or(in_range)
+        };
+        let mut positions = match self.casual_game(rng) {
+            Ok(game) => game.positions()[..game.moves().len()].to_vec(),
+            Err(error) => return vec![Err(error)],
+        };
+        rng.shuffle(&mut positions);
+        positions
+            .into_iter()
+            .filter(|&position| Sector::of(position).is_some_and(is_wanted))
+            .map(|position| Ok((position, self.verdict(position)?)))
+            .filter(|sample: &Sample| sample.as_ref().map_or(true, |&(_, verdict)| passes(verdict)))
+            .take(MOST_PER_GAME)
+            .collect()
+    }
+
+    fn casual_game(&self, rng: &mut Rng) -> Result<Game, TableError> {
+        let mut players = [(); 2].map(|()| {
+            Player::new(if rng.bool() { Level::Easy } else { Level::Medium }, rng.u64(..))
+        });
+        let mut game = Game::new(Position::START, self.rules());
+        while goes_on(&game)
+            && let Some(choice) = players[game.moves().len() % 2].choose(self, &game)?
+        {
+            game.play(choice.play).expect("a player's move is legal");
+        }
+        Ok(game)
+    }
+}

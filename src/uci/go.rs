@@ -1,0 +1,86 @@
+//! What a `go` command asks for.
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use crate::notation::ParseError;
+use crate::oracle::lookahead::Limits;
+use crate::player::USUAL_LIMITS;
+use crate::rules::Side;
+
+/// The moves that the time on a clock is spread over.
+const MOVES_TO_GO: u64 = 20;
+/// The time kept back to get the answer out.
+const RESERVE: Duration = Duration::from_millis(20);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Go {
+    depth: Option<u8>,
+    nodes: Option<u64>,
+    time: Option<Duration>,
+    /// Whether the answer must wait for `stop`.
+    pub is_infinite: bool,
+    /// How many moves to rank.
+    pub top: usize,
+}
+
+impl Go {
+    /// A `go` must be answered, so a bad number is only left out, and complained of.
+    pub fn read(text: &str, mover: Side) -> (Self, Vec<ParseError>) {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let mut complaints = Vec::new();
+        let mut number = |name: &str| {
+            let found = *words.get(words.iter().position(|&word| word == name)? + 1).unwrap_or(&"");
+            // A clock that has run out may be sent as a negative time.
+            let number = found.parse::<i128>().map(|n| n.clamp(0, u64::MAX.into()) as u64);
+            number.map_err(|_| complaints.push(ParseError::found(name, found, "a number"))).ok()
+        };
+        let [clock, increment] =
+            if mover == Side::White { ["wtime", "winc"] } else { ["btime", "binc"] };
+        let (clock, increment) = (number(clock), number(increment).unwrap_or(0));
+        let share = clock.map(|left| (left / MOVES_TO_GO).saturating_add(increment).min(left / 2));
+        let go = Self {
+            depth: number("depth").filter(|&n| n > 0).map(|n| n.try_into().unwrap_or(u8::MAX)),
+            nodes: number("nodes").filter(|&n| n > 0),
+            time: number("movetime").into_iter().chain(share).min().map(Duration::from_millis),
+            is_infinite: words.contains(&"infinite"),
+            top: number("topn").map_or(0, |n| n.try_into().unwrap_or(usize::MAX)),
+        };
+        (go, complaints)
+    }
+
+    /// With the time that the options allow a move, unless the command has its own.
+    pub fn or_within(self, time: Option<Duration>) -> Self {
+        Self { time: self.time.or(time).filter(|_| !self.is_infinite), ..self }
+    }
+
+    /// The limits of a search that starts now.
+    pub fn limits(self, stop: &AtomicBool) -> Limits<'_> {
+        let is_bare = self == Self { top: self.top, ..Self::default() };
+        let limits = if is_bare { USUAL_LIMITS } else { Limits::NONE };
+        let deadline =
+            self.time.and_then(|time| Instant::now().checked_add(time - RESERVE.min(time / 4)));
+        Limits { deadline, stop: Some(stop), ..limits }
+            .at_most(self.depth.unwrap_or(u8::MAX), self.nodes.unwrap_or(u64::MAX))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_comes_from_the_command_the_movers_clock_or_the_options() {
+        let millis = |text, mover| {
+            let go = Go::read(text, mover).0.or_within(Some(Duration::from_millis(777)));
+            go.time.map(|time| time.as_millis())
+        };
+        assert_eq!(millis("movetime 50", Side::White), Some(50));
+        assert_eq!(millis("wtime 2000 btime 8000 winc 10 binc 30", Side::White), Some(110));
+        assert_eq!(millis("wtime 2000 btime 8000 winc 10 binc 30", Side::Black), Some(430));
+        assert_eq!(millis("wtime 100 winc 5000", Side::White), Some(50));
+        assert_eq!(millis("wtime -3", Side::White), Some(0));
+        assert_eq!(millis("depth 0", Side::White), Some(777));
+        assert_eq!(millis("infinite", Side::White), None);
+    }
+}

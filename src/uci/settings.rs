@@ -1,0 +1,110 @@
+//! The engine's options.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use crate::notation::ParseError;
+use crate::player::Level;
+use crate::rules::{DrawLimit, MEN, Rules};
+
+/// What the command line and `setoption` have chosen.
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    pub folder: PathBuf,
+    pub rules: Rules,
+    pub level: Level,
+    /// Without one, each game gets a fresh seed.
+    pub seed: Option<u64>,
+    // Runners set both, and mean the finer one unless it is 0.
+    move_seconds: u32,
+    move_millis: u32,
+}
+
+impl Settings {
+    pub fn new(folder: PathBuf, rules: Rules, level: Level, seed: Option<u64>) -> Self {
+        Self { folder, rules, level, seed, move_seconds: 0, move_millis: 0 }
+    }
+
+    pub(super) fn move_time(&self) -> Option<Duration> {
+        let times = [
+            Duration::from_millis(self.move_millis.into()),
+            Duration::from_secs(self.move_seconds.into()),
+        ];
+        times.into_iter().find(|time| !time.is_zero())
+    }
+
+    /// The `option` lines of the answer to `uci`.
+    pub(super) fn options(&self) -> Vec<String> {
+        let Self { rules, level, move_seconds, move_millis, .. } = self;
+        let (seed, limit) = (self.seed.map_or(-1, i128::from), rules.draw_limit().plies());
+        let options = [
+            format!("Level type combo default {level} var Easy var Medium var Hard"),
+            format!("Seed type spin default {seed} min -1 max {}", i32::MAX),
+            format!("MayFly type check default {}", rules.flying()),
+            format!("NMoveRule type spin default {} min 0 max 1000", limit.unwrap_or(0)),
+            format!("ThreefoldRepetitionRule type check default {}", rules.repetition()),
+            format!("MoveTime type spin default {move_seconds} min 0 max 3600"),
+            format!("MoveTimeMs type spin default {move_millis} min 0 max 3600000"),
+            format!("Tables type string default {}", self.folder.display()),
+        ];
+        options.map(|option| format!("option name {option}")).into()
+    }
+
+    /// Obeys `name N value V`. After an error, nothing has changed.
+    pub(super) fn set(&mut self, text: &str) -> Result<(), ParseError> {
+        let Some(text) = text.trim().strip_prefix("name") else {
+            return Err(ParseError::found("the option", text, "`name N value V`"));
+        };
+        let (name, value) = text.split_once(" value").unwrap_or((text, ""));
+        let (name, value) = (name.trim(), value.trim());
+        let option = Value { name, text: value };
+        match name.to_ascii_lowercase().as_str() {
+            "level" => self.level = value.parse()?,
+            "seed" | "searchshuffleseed" if value == "-1" => self.seed = None,
+            "seed" | "searchshuffleseed" => self.seed = Some(option.number()?),
+            "mayfly" => self.rules = self.rules.with_flying(option.switch()?),
+            "nmoverule" if value == "0" => {
+                self.rules = self.rules.with_draw_limit(DrawLimit::NEVER)
+            }
+            "nmoverule" => self.rules = self.rules.with_draw_limit(value.parse()?),
+            "threefoldrepetitionrule" => self.rules = self.rules.with_repetition(option.switch()?),
+            "movetime" => self.move_seconds = option.number()?,
+            "movetimems" => self.move_millis = option.number()?,
+            "tables" if value.is_empty() => return Err(option.must_be("a folder")),
+            "tables" => self.folder = value.into(),
+            "piecescount" => option.is_fixed_at(&MEN.to_string())?,
+            "hasdiagonallines" | "mayremovefrommillsalways" => option.is_fixed_at("false")?,
+            _ => return Err(ParseError::found("the option", name, "one that `uci` lists")),
+        }
+        Ok(())
+    }
+}
+
+/// An option's value, still as text.
+struct Value<'a> {
+    name: &'a str,
+    text: &'a str,
+}
+
+impl Value<'_> {
+    fn number<T: FromStr>(&self) -> Result<T, ParseError> {
+        self.text.parse().map_err(|_| self.must_be("a whole number in the option's range"))
+    }
+
+    fn switch(&self) -> Result<bool, ParseError> {
+        self.text.to_ascii_lowercase().parse().map_err(|_| self.must_be("true or false"))
+    }
+
+    /// For the options that select other mill games.
+    fn is_fixed_at(&self, only: &str) -> Result<(), ParseError> {
+        match self.text.eq_ignore_ascii_case(only) {
+            true => Ok(()),
+            false => Err(self.must_be(&format!("{only}: merels plays only Nine Men's Morris"))),
+        }
+    }
+
+    fn must_be(&self, expected: &str) -> ParseError {
+        ParseError::found(self.name, self.text, expected)
+    }
+}

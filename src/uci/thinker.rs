@@ -1,0 +1,138 @@
+//! Answering a `go`.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::go::Go;
+use super::lines::Output;
+use super::tokens;
+use crate::oracle::Oracle;
+use crate::oracle::lookahead::Limits;
+use crate::player::{Choice, Grounds, Level, Player, advice};
+use crate::rules::{Game, Move, Side, Value};
+
+/// A `go`, with all that held when it was given.
+pub(super) struct Question {
+    pub oracle: Arc<Oracle>,
+    pub game: Arc<Game>,
+    pub level: Level,
+    pub seed: u64,
+    pub go: Go,
+    pub stop: Arc<AtomicBool>,
+}
+
+pub(super) struct Thinker<'a, W> {
+    output: &'a Output<W>,
+    /// The game as it stands after our last answer, if that closed a mill, and the whole move.
+    unfinished: Option<(Game, Level, Choice)>,
+    /// The last advice on tables, which is not worth saying twice.
+    advice: String,
+}
+
+impl<'a, W: Write> Thinker<'a, W> {
+    pub fn new(output: &'a Output<W>) -> Self {
+        Self { output, unfinished: None, advice: String::new() }
+    }
+
+    pub fn answer(&mut self, question: &Question) -> io::Result<()> {
+        let (game, limits) = (&*question.game, question.go.limits(&question.stop));
+        let best = match self.unfinished.take() {
+            Some((owing, level, whole)) if owing == *game && level == question.level => {
+                whole.play.capture().map(|man| Choice { play: Move::removal(man), ..whole })
+            }
+            _ => self.choose(question, &game.legal_moves(), limits)?,
+        };
+        self.rank(question, best, limits)?;
+        while question.go.is_infinite && !question.stop.load(Ordering::Relaxed) {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        let Some(best) = best else {
+            let is_drawn = game.ending().is_some_and(|ending| ending.value() == Value::Draw);
+            let word = if is_drawn { "draw" } else { "none" };
+            return self
+                .output
+                .say(format_args!("info depth 0 score cp 0 nodes 0 bestmove {word}"));
+        };
+        let (token, mut next) = (first_token(best.play), game.clone());
+        if next.play_partly(token).is_ok() && next.position().owes_capture() {
+            self.unfinished = Some((next, question.level, best));
+        }
+        let Grounds { depth, nodes, .. } = best.grounds;
+        let score = score(best.grounds, game.position().turn());
+        self.output.say(format_args!(
+            "info depth {} score {score} nodes {nodes} bestmove {token}",
+            depth.max(1)
+        ))
+    }
+
+    /// Lists as many moves as `topn` asks for, each the best of those that are left.
+    fn rank(
+        &mut self,
+        question: &Question,
+        best: Option<Choice>,
+        limits: Limits,
+    ) -> io::Result<()> {
+        let (mut moves, mut next) = (question.game.legal_moves().to_vec(), best);
+        for rank in 1..=question.go.top {
+            if rank > 1 {
+                next = self.choose(question, &moves, limits)?;
+            }
+            let Some(Choice { play, grounds, .. }) = next else { break };
+            let token = first_token(play);
+            let score = for_white(grounds.score, question.game.position().turn());
+            self.output.say(format_args!("info topn rank {rank} move {token} score cp {score}"))?;
+            moves.retain(|&m| first_token(m) != token);
+        }
+        Ok(())
+    }
+
+    /// A damaged table is reported, and the move is then found without tables.
+    fn choose(
+        &mut self,
+        question: &Question,
+        moves: &[Move],
+        limits: Limits,
+    ) -> io::Result<Option<Choice>> {
+        let Question { oracle, game, level, seed, .. } = question;
+        let mut player = Player::at_ply(*level, *seed, game);
+        match player.choose_among(oracle, game, moves, limits) {
+            Ok(choice) => {
+                if *level == Level::Hard && choice.is_some_and(|choice| !choice.exact) {
+                    self.advise(oracle, game)?;
+                }
+                Ok(choice)
+            }
+            Err(error) => {
+                self.output.inform(format!("error: {error}"))?;
+                Ok(player.choose_without_tables(game, moves, limits))
+            }
+        }
+    }
+
+    fn advise(&mut self, oracle: &Oracle, game: &Game) -> io::Result<()> {
+        match advice(oracle, game.start()).filter(|advice| *advice != self.advice) {
+            Some(advice) => self.output.inform(&advice).map(|()| self.advice = advice),
+            None => Ok(()),
+        }
+    }
+}
+
+fn first_token(m: Move) -> Move {
+    tokens(m).next().unwrap_or(m)
+}
+
+/// `cp S`, or `mate N` in moves.
+fn score(grounds: Grounds, mover: Side) -> String {
+    let score = for_white(grounds.score, mover);
+    match grounds.plies_to_end {
+        Some(plies) => format!("mate {}", score.signum() * i32::from(plies.div_ceil(2))),
+        None => format!("cp {score}"),
+    }
+}
+
+fn for_white(score: i32, mover: Side) -> i32 {
+    const HIGHEST: i32 = 30_000;
+    if mover == Side::White { score } else { -score }.clamp(-HIGHEST, HIGHEST)
+}

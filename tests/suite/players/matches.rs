@@ -1,0 +1,100 @@
+//! `merels match`
+
+use std::path::Path;
+
+use merels::{Rules, read_records};
+
+use super::assert_says;
+use crate::common::{men, no_tables, run, tables};
+
+fn play_match(tables: &Path, a: &str, b: &str, flags: &str) -> String {
+    run(tables, &[vec!["match", a, b], flags.split(' ').collect()].concat()).ok()
+}
+
+/// Won, drawn, lost, score, wins let go and draws let go.
+fn row(table: &str, name: &str) -> Vec<f64> {
+    let line = table.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+    line.split_whitespace().filter_map(|cell| cell.trim_end_matches('%').parse().ok()).collect()
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    let table = play_match(&no_tables(), "medium", "easy", "--games 40");
+    assert!(row(&table, "Medium")[3] >= 80.0, "{table}");
+    let table = play_match(&no_tables(), "easy", "random", "--games 100");
+    assert!(row(&table, "Easy")[3] >= 80.0, "{table}");
+    assert_says(&table, &["Different games: 100 of 100"]);
+}
+
+#[test]
+fn a_seed_gives_the_same_match_on_any_number_of_threads() {
+    let folder = tables(Rules::default(), men(5));
+    let table = |flags| play_match(&folder, "easy", "easy", &format!("--games 150 {flags}"));
+    assert_eq!(table("--seed 7 --threads 1"), table("--seed 7 --threads 3"));
+    assert_ne!(table("--seed 7"), table("--seed 8"));
+    let easy = row(&table("--seed 7"), "Easy");
+    assert!(easy[0] + easy[1] + easy[2] == 150.0 && easy[4] > 0.0 && easy[5] > 0.0, "{easy:?}");
+}
+
+#[test]
+fn saved_games_alternate_colours_and_keep_their_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("games.pgn");
+    let args = ["match", "easy", "random", "--games", "4", "--no-flying", "--save"];
+    let args = [&args[..], &[file.to_str().unwrap()]].concat();
+    run(&no_tables(), &args).ok();
+    let text = std::fs::read_to_string(&file).unwrap();
+    let whites: Vec<&str> = text.lines().filter(|line| line.starts_with("[White ")).collect();
+    assert_eq!(whites, ["[White \"Easy\"]", "[White \"random\"]"].repeat(2));
+    for record in read_records(text.as_bytes()).unwrap().into_iter().map(Result::unwrap) {
+        assert!(
+            !record.rules().flying() && record.game(record.rules()).unwrap().ending().is_some()
+        );
+    }
+    run(&no_tables(), &args).fails(2, &["games.pgn exists"]);
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
+}
+
+#[test]
+fn an_outside_engine_gets_the_rules_and_its_options() {
+    let engine = shlex::try_join([env!("CARGO_BIN_EXE_merels"), "uci"]).unwrap();
+    let flags = "--games 4 --no-flying --draw-after 30 --option-b Level=Medium";
+    let table = play_match(&no_tables(), "random", &engine, flags);
+    assert!(row(&table, &engine)[3] > 80.0 && !table.contains("forfeit"), "{table}");
+    assert_eq!(play_match(&no_tables(), "random", &engine, flags), table);
+}
+
+#[test]
+fn hard_without_tables_says_so() {
+    let run = run(&no_tables(), &["match", "hard", "random", "--games", "1"]);
+    assert_says(&run.err, &["Hard is not perfect yet", "merels generate --tables"]);
+    assert_eq!(row(&run.ok(), "Hard")[0], 1.0);
+}
+
+#[test]
+fn a_name_that_is_no_player_is_refused() {
+    run(&no_tables(), &["match", "easy", "hardest"]).fails(2, &["`hardest`", "easy, medium, hard"]);
+    run(&no_tables(), &["match", "easy", "'open"]).fails(2, &["quote"]);
+    run(&no_tables(), &["match", "easy", "easy", "--option-a", "A=1"]).fails(2, &["no options"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_that_misbehaves_forfeits_the_game() {
+    for (on_go, fault) in [
+        ("echo bestmove d6", "which is illegal: d6 is not empty"),
+        ("echo info bestmove none", "gave no move: the move is `none`"),
+        ("exit", "ended before it said `bestmove`"),
+        (":", "did not say `bestmove` within 2 s"),
+    ] {
+        let script = format!(
+            "while read word rest; do case $word in \
+             uci) echo uciok;; isready) echo readyok;; go) {on_go};; quit) exit;; esac; done"
+        );
+        let engine = shlex::try_join(["sh", "-c", &script]).unwrap();
+        let run = run(&no_tables(), &["match", &engine, "easy", "--games", "1", "--timeout", "2"]);
+        assert_says(&run.err, &["forfeits game 1", fault]);
+        assert_eq!(row(&run.ok(), "Easy")[..3], [1.0, 0.0, 0.0]);
+    }
+    run(&no_tables(), &["match", "easy", "true"]).fails(2, &["ended before it said `uciok`"]);
+}

@@ -1,0 +1,158 @@
+//! `merels uci`
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use merels::{Oracle, Position, Rules, Value};
+
+use super::{FIVE_A_SIDE, assert_says, damaged_tables, game};
+use crate::common::{men, no_tables, random_position, run_with_input, tables};
+
+/// Sends commands that are separated by semicolons.
+fn talk_with(tables: &Path, commands: &str) -> String {
+    run_with_input(tables, &["uci"], commands.replace("; ", "\n")).ok()
+}
+
+fn talk(commands: &str) -> String {
+    talk_with(&no_tables(), commands)
+}
+
+fn best_moves(output: &str) -> Vec<&str> {
+    output.lines().filter_map(|line| Some(line.split_once("bestmove ")?.1)).collect()
+}
+
+#[test]
+fn a_runners_opening_is_tolerated() {
+    let output = talk(
+        "uci; setoption name Threads value 1; setoption name Clear Hash; \
+         setoption name PiecesCount value 12; setoption name LEVEL value easy; \
+         setoption name NMoveRule value many; isready; ucinewgame; position startpos; go depth 0",
+    );
+    assert_says(&output, &["id name merels", "option name Level type combo default Hard", "uciok"]);
+    assert_says(
+        &output,
+        &["ignored: the option is `Clear Hash`", "only Nine Men's", "`many`", "readyok"],
+    );
+    assert!(best_moves(&output).len() == 1 && !output.contains("not perfect"), "{output}");
+}
+
+#[test]
+fn a_removal_is_its_own_token_and_keeps_the_value_of_the_move() {
+    let (folder, rules) = (tables(Rules::default(), men(5)), Rules::default());
+    let (oracle, mut rng) = (Oracle::open(&folder, rules), fastrand::Rng::with_seed(1));
+    let hangs_on_the_removal = |position: &Position| {
+        let moves = oracle.ranked_moves(*position).unwrap();
+        let wins = || moves.iter().filter(|ranked| ranked.verdict.value == Value::Win);
+        let mill = wins().next().and_then(|win| win.play.without_capture());
+        wins().count() == 1 && moves.iter().filter(|m| m.play.without_capture() == mill).count() > 1
+    };
+    let positions = std::iter::repeat_with(|| random_position(&mut rng, men(5)));
+    for position in positions.filter(hangs_on_the_removal).take(5) {
+        let win = oracle.ranked_moves(position).unwrap()[0].play;
+        let (mill, removal) = (win.without_capture().unwrap(), win.capture().unwrap());
+        let ask_again = format!("position fen {position} moves {mill}; go");
+        let output = talk_with(&folder, &format!("position fen {position}; go; {ask_again}; go"));
+        assert_eq!(
+            best_moves(&output),
+            [mill.to_string(), format!("x{removal}"), format!("x{removal}")]
+        );
+    }
+}
+
+#[test]
+fn positions_come_as_sanmill_fen_or_as_split_or_joined_tokens() {
+    let go =
+        |position| talk(&format!("setoption name Seed value 3; position {position}; go depth 2"));
+    assert_eq!(go("startpos moves d6 f4 d5 b4 d7 xb4"), go("startpos moves d6 f4 d5 b4 d7xb4"));
+    let owing = go("fen O*******/O*@***@*/O******* w p r 3 6 2 7 1 0 -1 -1 -1 -1 0 0 3 ids:nodes");
+    assert!(["xb4", "xf4"].contains(&best_moves(&owing)[0]), "{owing}");
+    let cut = go("startpos moves d6 f4 d5 b4 bestmove d7");
+    assert_says(&cut, &["the moves before it stand"]);
+    assert_eq!(best_moves(&cut), ["d7"]);
+    assert_says(&go("fen nonsense"), &["the start position is used", "bestmove"]);
+}
+
+#[test]
+fn options_select_the_rules_and_a_finished_game_is_answered_too() {
+    let circle = "moves a7-d7 a1-d1 d7-a7 d1-a1 a7-d7 a1-d1 d7-a7 d1-a1";
+    let circle = format!("position fen white a7 f6 e4 black a1 b2 e3 turn white {circle}");
+    let blocked = "position fen white a7 d7 g7 black a4 d6 g4 turn white";
+    let counted = "position fen B.WWW.B./.....B../........ w 0,0 50";
+    for (position, option, before, after) in [
+        (circle.as_str(), "ThreefoldRepetitionRule value false", Some("draw"), None),
+        (blocked, "MayFly value false", None, Some("none")),
+        (counted, "NMoveRule value 50", None, Some("draw")),
+    ] {
+        let output = talk(&format!("{position}; go; setoption name {option}; go"));
+        let ends = best_moves(&output).into_iter().map(|m| Some(m).filter(|m| !m.contains('-')));
+        assert_eq!(ends.collect::<Vec<_>>(), [before, after], "{output}");
+    }
+}
+
+#[test]
+fn scores_are_from_whites_side() {
+    let go =
+        |turn| talk(&format!("position fen white a7 d7 g4 black a1 d1 f4 turn {turn}; go topn 2"));
+    assert_says(&go("white"), &["rank 1 move g4-g7", "rank 2", "score mate 1 "]);
+    assert_says(&go("black"), &["score mate -1 ", "bestmove f4-g1"]);
+}
+
+#[test]
+fn hard_says_once_that_it_lacks_tables() {
+    let output = talk("go nodes 100; go movetime 1; go wtime 20 btime 20");
+    assert_eq!((output.matches("not perfect yet").count(), best_moves(&output).len()), (1, 3));
+    assert_says(&output, &["merels generate --tables"]);
+}
+
+#[test]
+fn a_damaged_table_is_reported_and_the_engine_stays_up() {
+    let folder = damaged_tables();
+    let output = talk_with(folder.path(), &format!("position fen {FIVE_A_SIDE}; go; go; isready"));
+    assert_says(&output, &["info string error:", "5-5-0-0.table is damaged", "readyok"]);
+    let is_legal = |m: &&str| game(FIVE_A_SIDE, "").play_partly(m.parse().unwrap()).is_ok();
+    assert_eq!(best_moves(&output).into_iter().filter(is_legal).count(), 2);
+}
+
+#[test]
+fn an_endless_search_answers_when_it_is_stopped_and_not_before() {
+    let mut engine = Command::new(env!("CARGO_BIN_EXE_merels"));
+    engine
+        .arg("uci")
+        .env("MERELS_TABLES", no_tables())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped());
+    let mut engine = engine.spawn().unwrap();
+    let mut input = engine.stdin.take().unwrap();
+    let lines = BufReader::new(engine.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut lines = lines.filter(|line| !line.starts_with("info string"));
+    let mut ask = |commands: &str| {
+        writeln!(input, "{commands}").unwrap();
+        lines.next().unwrap()
+    };
+    assert_eq!(ask("stop"), "info score 0 bestmove none");
+    for go in ["go infinite", "go depth 60", "go movetime 3600000"] {
+        assert_eq!(ask(&format!("{go}\nisready")), "readyok");
+        assert_says(&ask("stop"), &["bestmove"]);
+        assert_eq!(ask("stop\nisready"), "readyok");
+    }
+    assert_says(&ask("go depth 60\nquit"), &["bestmove"]);
+    assert!(engine.wait().unwrap().success());
+}
+
+#[test]
+fn every_go_gets_one_answer_whatever_is_sent() {
+    let words = "position startpos fen moves d6 f4 xb4 a1-a4 setoption name value NMoveRule Seed \
+                 MoveTime uci ucinewgame depth nodes topn movetime wtime infinite bestmove \
+                 -1 0 3 99999999999999999999999999999999999999999 é \0";
+    let (words, mut rng): (Vec<&str>, _) =
+        (words.split(' ').collect(), fastrand::Rng::with_seed(1));
+    let mut input = format!("setoption name Level value medium\n{}\n", "y".repeat(70_000));
+    let starts = ["go", "position", "position startpos moves", "setoption name", "say"];
+    for start in starts.iter().cycle().take(1000) {
+        let rest: Vec<&str> = (0..rng.usize(..6)).map(|_| *rng.choice(&words).unwrap()).collect();
+        input += &format!("{start} {}\n", rest.join(" "));
+    }
+    let input = [input.as_bytes(), b"\xff\xfe\n"].concat();
+    assert_eq!(best_moves(&run_with_input(&no_tables(), &["uci"], input).ok()).len(), 200);
+}
