@@ -20,8 +20,8 @@ const LOSSES: [&str; 3] = ["fewer-than-minimum", "no-legal-move", "no-legal-prim
 const OTHER_ENDS: [&str; 5] =
     ["no-progress", "repetition", "agreement", "resignation", "adjudication"];
 
-pub(super) fn is_header(field: &str) -> bool {
-    after(field, "MFEN/").is_some()
+pub(super) fn is_header(text: &str) -> bool {
+    after(text, "MFEN/").is_some()
 }
 
 pub(super) fn read(fields: &[&str]) -> Result<Position, ParseError> {
@@ -37,7 +37,7 @@ pub(super) fn read(fields: &[&str]) -> Result<Position, ParseError> {
         return Err(ParseError::variant("the board has a blocked point, in lower case"));
     }
     let mut setup = NATIVE.read(board)?;
-    (setup.white_hand, setup.black_hand) = read_hands(hands)?;
+    (setup.white_hand, setup.black_hand) = read_hands(&hands.split(',').collect::<Vec<_>>())?;
     setup.counter = read_counter(counter)?;
     let plies: u64 =
         plies.parse().map_err(|_| ParseError::found("the ply count", plies, "a whole number"))?;

@@ -36,12 +36,17 @@ impl FromStr for Position {
         if text.len() > LONGEST_LINE {
             return Err(ParseError::new("a position may be at most 64 KiB long"));
         }
-        let text = text::plain(text).replace(", ", ",");
-        let fields: Vec<&str> = text.trim_matches(is_wrapping).split_whitespace().collect();
+        let text = text::plain(text);
+        let text = text.trim_matches(is_separator);
+        // Only MFEN has punctuation within its fields.
+        if mfen::is_header(text) {
+            return mfen::read(&text.split_whitespace().collect::<Vec<_>>());
+        }
+        let fields: Vec<&str> =
+            text.split(is_separator).filter(|field| !field.is_empty()).collect();
         match fields[..] {
             [] => Err(ParseError::new("the position is empty")),
             [word] if word.eq_ignore_ascii_case("start") => Ok(Self::START),
-            [first, ..] if mfen::is_header(first) => mfen::read(&fields),
             [first, ..] if fen::is_board(first) => fen::read(&fields),
             [first, ..] if piece_list::is_keyword(first) => {
                 Ok(piece_list::read(&fields)?.try_into()?)
@@ -51,8 +56,8 @@ impl FromStr for Position {
     }
 }
 
-/// What spreadsheets and chat programs leave around a pasted position.
-fn is_wrapping(c: char) -> bool {
+/// Spaces, and what spreadsheets and chat programs put around a position and between its fields.
+fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, '"' | '\'' | '`' | ',' | ';')
 }
 

@@ -7,7 +7,7 @@ use super::error::excerpt;
 use super::spelling::Spelling;
 use super::text::plain;
 use super::tokens::{Token, Tokens};
-use crate::rules::{Game, IllegalMove, Move};
+use crate::rules::{Game, Move};
 
 const MOST_PLIES: usize = 20_000;
 
@@ -33,8 +33,16 @@ impl FromStr for Move {
 pub(crate) fn play_moves(game: &mut Game, text: &str) -> Result<(), ParseError> {
     let mut plies = Plies::default();
     plies.read(&plain(text), None)?;
-    (1..).zip(plies.list).try_for_each(|(ply, written)| {
-        game.play_partly(written.play).map_err(|rule| written.illegal(ply, rule))
+    (0..plies.list.len()).try_for_each(|i| play_ply(game, &plies.list, i))
+}
+
+/// Plays the ply at this index. If the one before it closed a mill and took nothing, that one is
+/// to blame.
+pub(super) fn play_ply(game: &mut Game, plies: &[Written], index: usize) -> Result<(), ParseError> {
+    let blamed = index.saturating_sub(game.position().owes_capture().into());
+    game.play_partly(plies[index].play).map_err(|rule| {
+        let Written { play, line } = plies[blamed];
+        ParseError::new(format!("{}, `{play}`, is illegal: {rule}", place(line, blamed + 1)))
     })
 }
 
@@ -44,12 +52,6 @@ pub(super) struct Written {
     pub play: Move,
     /// Its line, if the text is a file.
     line: Option<usize>,
-}
-
-impl Written {
-    pub fn illegal(self, ply: usize, rule: IllegalMove) -> ParseError {
-        ParseError::new(format!("{}, `{}`, is illegal: {rule}", place(self.line, ply), self.play))
-    }
 }
 
 /// The plies of one game, as they are read.

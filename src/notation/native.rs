@@ -20,13 +20,14 @@ pub(super) fn read(fields: &[&str]) -> Result<Setup, ParseError> {
         }
         _ => rest,
     };
-    if let Some(hands) = rest.first() {
+    let (hands, rest) = rest.split_at(rest.len().min(2));
+    if !hands.is_empty() {
         (setup.white_hand, setup.black_hand) = read_hands(hands)?;
     }
-    if let Some(counter) = rest.get(1) {
+    if let Some(counter) = rest.first() {
         setup.counter = read_counter(counter)?;
     }
-    match rest.get(2) {
+    match rest.get(1) {
         Some(extra) => Err(ParseError::found(
             "the fifth field",
             extra,
@@ -48,16 +49,13 @@ pub(super) fn side_letter(side: Side) -> char {
     if side == Side::White { 'w' } else { 'b' }
 }
 
-pub(super) fn read_hands(text: &str) -> Result<(u8, u8), ParseError> {
-    text.split_once(',')
-        .and_then(|(white, black)| white.parse().ok().zip(black.parse().ok()))
-        .ok_or_else(|| {
-            ParseError::found(
-                "the hands field",
-                text,
-                "White's and Black's men in hand, as in `7,8`",
-            )
-        })
+pub(super) fn read_hands(counts: &[&str]) -> Result<(u8, u8), ParseError> {
+    let hands = match counts {
+        [white, black] => white.parse().ok().zip(black.parse().ok()),
+        _ => None,
+    };
+    let expected = "White's and Black's men in hand, as in `7,8`";
+    hands.ok_or_else(|| ParseError::found("the hands field", &counts.join(","), expected))
 }
 
 pub(super) fn read_counter(text: &str) -> Result<u32, ParseError> {

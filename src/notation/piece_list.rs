@@ -14,14 +14,17 @@ pub(super) fn is_keyword(word: &str) -> bool {
 pub(super) fn read(fields: &[&str]) -> Result<Setup, ParseError> {
     let mut setup = Setup::default();
     let mut turn = None;
-    let mut words = fields.iter().flat_map(|field| words_of(field)).peekable();
+    let mut words = fields.iter().map(|field| field.trim_end_matches(':')).peekable();
     while let Some(word) = words.next() {
         let keyword = word.to_ascii_lowercase();
         let mut argument =
             || words.next().ok_or_else(|| ParseError::new(format!("nothing follows `{keyword}`")));
         match keyword.as_str() {
             "turn" => turn = Some(read_side(argument()?)?),
-            "hands" => (setup.white_hand, setup.black_hand) = read_hands(argument()?)?,
+            "hands" => {
+                let counts: Vec<&str> = words.by_ref().take(2).collect();
+                (setup.white_hand, setup.black_hand) = read_hands(&counts)?;
+            }
             "counter" => setup.counter = read_counter(argument()?)?,
             "x" => setup.owes_capture = true,
             "white" | "black" => {
@@ -43,13 +46,6 @@ pub(super) fn read(fields: &[&str]) -> Result<Setup, ParseError> {
         ParseError::new("the side to move is missing: add `turn white` or `turn black`")
     })?;
     Ok(setup)
-}
-
-/// Punctuation separates words, except for the comma between the two hands.
-fn words_of(field: &str) -> impl Iterator<Item = &str> {
-    let is_hands = field.starts_with(|c: char| c.is_ascii_digit());
-    let words = field.split(move |c| matches!(c, ':' | ';') || c == ',' && !is_hands);
-    words.map(|word| word.trim_end_matches(',')).filter(|word| !word.is_empty())
 }
 
 fn add_man(men: &mut PointSet, point: Point) -> Result<(), ParseError> {

@@ -1,6 +1,7 @@
 //! Text as people save and type it: its encodings, and its typographic characters.
 
 use std::borrow::Cow;
+use std::str::Chars;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -32,13 +33,16 @@ pub(crate) fn decode_line(bytes: &[u8]) -> Cow<'_, str> {
         .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
 }
 
-/// The text with typographic characters replaced by the ASCII that they stand for.
+/// The text with typographic characters replaced by the ASCII that they stand for, and without
+/// those that do not show.
 pub(crate) fn plain(text: &str) -> String {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     let mut plain = String::with_capacity(text.len());
-    for c in text.chars() {
+    let mut chars = text.chars();
+    while let Some(c) = chars.next() {
         match c {
             _ if is_invisible(c) => {}
+            '\x1b' if skip_colour_code(&mut chars) => {}
             _ if c.is_ascii() => plain.push(c),
             _ if c.is_whitespace() => plain.push(' '),
             '\u{2010}'..='\u{2015}' | '−' => plain.push('-'),
@@ -56,9 +60,16 @@ pub(crate) fn plain(text: &str) -> String {
     plain
 }
 
-/// Byte-order marks, soft hyphens, marks of joining and direction, and DOS's end of file.
+/// Passes over the rest of a terminal's colour code, such as `[1;32m`, if one follows.
+fn skip_colour_code(chars: &mut Chars) -> bool {
+    let Some(code) = chars.as_str().strip_prefix('[') else { return false };
+    let (_, rest) = split_while(code, |c| c.is_ascii_digit() || c == ';');
+    rest.strip_prefix('m').map(|rest| *chars = rest.chars()).is_some()
+}
+
+/// Byte-order marks, soft hyphens, marks of joining and direction, and the padding of old files.
 pub(super) fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}')
+    matches!(c, '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\0' | '\x1a')
 }
 
 /// What follows `prefix`, which may be written in either case.

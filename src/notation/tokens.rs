@@ -38,11 +38,13 @@ pub(super) struct Tokens<'a> {
     line: usize,
     /// Whether nothing but blanks has been read on this line.
     at_line_start: bool,
+    /// Whether the next token follows the last without a blank.
+    is_attached: bool,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        let mut tokens = Self { rest: text, line: 1, at_line_start: true };
+        let mut tokens = Self { rest: text, line: 1, at_line_start: true, is_attached: false };
         tokens.skip_blanks();
         tokens
     }
@@ -64,12 +66,14 @@ impl<'a> Tokens<'a> {
     pub fn skip(&mut self, bytes: usize) {
         self.move_to(&self.rest[bytes..]);
         self.at_line_start = false;
+        self.is_attached = !self.rest.starts_with(char::is_whitespace);
         self.skip_blanks();
     }
 
+    /// Dots are left, since a line may begin with a board.
     fn skip_blanks(&mut self) {
         let line = self.line;
-        self.move_to(self.rest.trim_start_matches(is_blank));
+        self.move_to(self.rest.trim_start_matches(|c| is_blank(c) && c != '.'));
         self.at_line_start |= self.line > line;
     }
 
@@ -88,8 +92,8 @@ impl<'a> Iterator for Tokens<'a> {
             '[' => split_tag(text),
             '{' => split_comment(text),
             '(' if !looks_like_a_point(text) => split_variation(text),
-            ';' => (Ok(Token::Remark), &text[first_line(text).len()..]),
-            '$' | '!' | '?' | '+' | '#' => (Ok(Token::Remark), after_mark(text)),
+            ';' => split_line_comment(text, self.is_attached),
+            '$' | '!' | '?' | '+' | '#' | '.' => (Ok(Token::Remark), after_mark(text)),
             c @ ('}' | ')') => (Err(ParseError::new(format!("`{c}` closes nothing"))), &text[1..]),
             _ => split_word(text),
         };
@@ -127,10 +131,6 @@ fn split_word(text: &str) -> Split<'_> {
         return (Ok(Token::Number(number)), rest);
     }
     match split_move(text) {
-        Some((.., rest)) if hides_moves(rest) => {
-            let fault = "`;` starts a comment, but moves follow it: put spaces between moves";
-            (Err(ParseError::new(fault)), rest)
-        }
         Some((m, spelling, rest)) => (Ok(Token::Move(m, spelling, up_to(text, rest))), rest),
         None => {
             let (word, rest) = split_while(text, |c| !c.is_whitespace());
@@ -140,13 +140,17 @@ fn split_word(text: &str) -> Split<'_> {
     }
 }
 
-/// Whether a semicolon right after a move seems meant as a separator, as in `d6; f4; d5`.
-fn hides_moves(rest: &str) -> bool {
-    let Some(comment) = rest.strip_prefix(';') else { return false };
-    let comment = first_line(comment);
+/// In `d6; f4` and `d6 ; f4 ; d5` the semicolons seem meant as separators, and would hide moves.
+fn split_line_comment(text: &str, is_attached: bool) -> Split<'_> {
+    let (comment, rest) = split_while(&text[1..], |c| c != '\n');
     let mut words = comment.split(|c| is_blank(c) || c == ';').filter(|word| !word.is_empty());
     let is_move = |word| split_move(word).is_some();
-    words.next().is_some_and(is_move) && words.next().is_none_or(is_move)
+    let has_moves = words.next().is_some_and(is_move) && words.next().is_none_or(is_move);
+    if has_moves && (is_attached || comment.trim_start_matches(';').contains(';')) {
+        let fault = "`;` starts a comment, but moves follow it: put spaces or commas between moves";
+        return (Err(ParseError::new(fault)), rest);
+    }
+    (Ok(Token::Remark), rest)
 }
 
 /// A number without a dot is one of PlayOK's points, unless it heads a row of other moves.
@@ -166,7 +170,8 @@ fn looks_like_a_point(text: &str) -> bool {
     const LONGEST: usize = "(12,12)".len();
     let Some(end) = text.bytes().take(LONGEST).position(|byte| byte == b')') else { return false };
     let inside = &text[1..end];
-    inside.contains(',') || !inside.contains(|c: char| c.is_alphabetic() || "!?$".contains(c))
+    inside.contains(',')
+        || inside.len() <= 3 && inside.chars().all(|c| c.is_numeric() || is_blank(c))
 }
 
 fn split_tag(text: &str) -> Split<'_> {
@@ -187,14 +192,17 @@ fn read_tag(text: &str) -> Option<(&str, String, &str)> {
     let is_space = |c: char| c.is_whitespace() && c != '\n';
     let text = text.strip_prefix('[')?.trim_start_matches(is_space);
     let (name, rest) = split_while(text, is_in_tag_name);
-    let mut chars = rest.trim_start_matches(is_space).strip_prefix(QUOTES)?.chars();
+    let quoted = rest.trim_start_matches(is_space);
+    // Between straight quotes, curly ones are part of the value.
+    let quotes = if quoted.starts_with('"') { &QUOTES[..1] } else { &QUOTES[..] };
+    let mut chars = quoted.strip_prefix(quotes)?.chars();
     let mut value = String::new();
     loop {
         let c = chars.next().filter(|&c| c != '\n' && !name.is_empty())?;
         let rest = chars.as_str();
-        if c == '\\' && rest.starts_with(|c| c == '\\' || QUOTES.contains(&c)) {
+        if c == '\\' && rest.starts_with(|c| c == '\\' || quotes.contains(&c)) {
             value.extend(chars.next());
-        } else if QUOTES.contains(&c) && rest.trim_start_matches(is_space).starts_with(']') {
+        } else if quotes.contains(&c) && rest.trim_start_matches(is_space).starts_with(']') {
             return Some((name, value, &rest.trim_start()[1..]));
         } else {
             value.push(if c.is_control() { ' ' } else { c });

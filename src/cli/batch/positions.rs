@@ -13,7 +13,7 @@ pub(super) type Numbered = (u64, Result<Position, ParseError>);
 
 /// Sends the position of each line that is neither empty nor a comment, as soon as the line ends.
 pub(super) fn send(input: impl Read, positions: &SyncSender<Numbered>) -> io::Result<()> {
-    let mut lines = Lines { input: BufReader::new(without_utf16(input)?), after_return: false };
+    let mut lines = Lines::new(BufReader::new(without_utf16(input)?));
     for number in 1.. {
         let Some(bytes) = lines.next_line()? else { break };
         let line = text::decode_line(&bytes);
@@ -44,21 +44,31 @@ struct Lines<R> {
     input: R,
     /// Whether the last line ended with `\r`, so that a `\n` now is part of that break.
     after_return: bool,
+    /// Whether the last line was cut short, so that its rest has yet to be passed over.
+    is_cut: bool,
 }
 
 impl<R: BufRead> Lines<R> {
-    /// Of a line that is too long, this keeps just enough for the parser to refuse it.
+    fn new(input: R) -> Self {
+        Self { input, after_return: false, is_cut: false }
+    }
+
+    /// A line that is too long comes as soon as there is enough for the parser to refuse it.
     fn next_line(&mut self) -> io::Result<Option<Vec<u8>>> {
         const KEPT: usize = LONGEST_LINE + "\u{feff}".len() + 1;
         let mut line = Vec::new();
         for byte in self.input.by_ref().bytes() {
             let byte = byte?;
-            let ends_break = std::mem::replace(&mut self.after_return, byte == b'\r');
+            let after_return = std::mem::replace(&mut self.after_return, byte == b'\r');
             match byte {
-                b'\n' if ends_break => {}
+                b'\n' if after_return => {}
+                _ if self.is_cut => self.is_cut = !matches!(byte, b'\n' | b'\r'),
                 b'\n' | b'\r' => return Ok(Some(line)),
-                _ if line.len() < KEPT => line.push(byte),
-                _ => {}
+                _ => line.push(byte),
+            }
+            if line.len() == KEPT {
+                self.is_cut = true;
+                break;
             }
         }
         Ok((!line.is_empty()).then_some(line))

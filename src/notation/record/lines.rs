@@ -1,9 +1,9 @@
 //! The kinds of line in a record: moves, and all that people and programs put around them.
 
-use crate::notation::spelling::{Spelling, split_move};
+use crate::notation::spelling::Spelling;
 use crate::notation::text::{after, split_while};
 use crate::notation::tokens::{Token, Tokens, is_blank};
-use crate::notation::{ParseError, mfen};
+use crate::notation::{ParseError, mfen, piece_list};
 use crate::rules::Position;
 
 /// How the text above GoldToken's moves begins.
@@ -39,8 +39,17 @@ pub(super) enum Line<'a> {
     Answer(&'a str),
     /// A setting's name and value.
     Setting(&'a str, &'a str),
-    /// Words, such as a title. They are doubtful if they could be mistyped moves.
-    Prose { is_doubtful: bool },
+    /// Words, such as a title.
+    Prose(Prose),
+}
+
+/// How likely a line of words is to hold a mistyped move, least likely first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Prose {
+    Phrase,
+    OneWord,
+    /// Something in it looks like a move.
+    Doubtful,
 }
 
 impl<'a> Line<'a> {
@@ -48,11 +57,12 @@ impl<'a> Line<'a> {
         if line.starts_with(['#', '%']) || line.starts_with("//") || is_rule(line) {
             return Self::Nothing;
         }
-        if line.starts_with(['[', '{', ';']) || opens_with_move(line) {
-            return Self::Tokens(0);
-        }
+        let is_tokens = || {
+            line.starts_with(['[', '{', ';']) || opens_with_move(line) || opens_with_result(line)
+        };
         Self::of_engine(line)
             .or_else(|| Self::of_start(line))
+            .or_else(|| is_tokens().then_some(Self::Tokens(0)))
             .or_else(|| Self::of_setting(line))
             .or_else(|| Self::of_labelled(line))
             .unwrap_or_else(|| Self::of_words(line))
@@ -83,11 +93,16 @@ impl<'a> Line<'a> {
 
     fn of_start(line: &'a str) -> Option<Self> {
         let first = line.split_whitespace().next()?;
-        let is_board = first.len() >= 24 && first.matches('/').count() == 2 && !first.contains(':');
-        match line.parse() {
-            Err(_) if !is_board && !mfen::is_header(first) => None,
-            start => Some(Self::Start(start)),
+        let is_mark = |c: char| ".WB*O@X".contains(c.to_ascii_uppercase());
+        let (ring, rest) = split_while(first, is_mark);
+        if ring.len() > 5 && rest.contains('/') || mfen::is_header(first) {
+            return Some(Self::Start(line.parse()));
         }
+        // A title may begin as a list of men does, with `White`, but it has no `turn`.
+        let is_list = piece_list::is_keyword(first)
+            && words(line).any(|word| after(word, "turn").is_some())
+            && words(line).any(looks_like_a_move);
+        (is_list || line.trim().eq_ignore_ascii_case("start")).then(|| Self::Start(line.parse()))
     }
 
     fn of_setting(line: &'a str) -> Option<Self> {
@@ -101,22 +116,33 @@ impl<'a> Line<'a> {
         if !is_prose(label) || words(label).any(looks_like_a_move) || label.contains(['{', '(']) {
             return None;
         }
-        let is_list = opens_with_move(rest) && !matches!(Self::of_words(rest), Self::Prose { .. });
+        let is_list = opens_with_move(rest) && !matches!(Self::of_words(rest), Self::Prose(_));
         if is_list { Some(Self::Tokens(label.len() + 1)) } else { Self::of_start(rest) }
     }
 
     fn of_words(line: &'a str) -> Self {
         // What follows a bracket may be a comment or a variation among moves.
         let (head, _) = split_while(line, |c| !matches!(c, '{' | '(' | ';'));
-        let moves = words(head).filter(|word| split_move(word).is_some()).count();
-        let has_prose = Tokens::new(head).flatten().any(|token| match token {
-            Token::Unknown(word) => is_prose(word),
-            _ => false,
-        });
-        if !has_prose && !is_date(line) || moves > 2 && 3 * moves > 2 * words(head).count() {
-            return Self::Tokens(0);
+        let (mut named, mut numbered, mut others) = (0, 0, Vec::new());
+        for token in Tokens::new(head).flatten() {
+            match token {
+                Token::Move(_, Spelling::Numbers, _) => numbered += 1,
+                Token::Move(..) => named += 1,
+                Token::Unknown(word) => others.push(word),
+                _ => {}
+            }
         }
-        Self::Prose { is_doubtful: words(line).any(looks_like_a_move) || opens_first_row(line) }
+        let is_short_word = |word: &&&str| word.chars().all(char::is_alphabetic);
+        let has_words = others.iter().any(|word| is_prose(word))
+            || others.iter().filter(is_short_word).count() > 1;
+        let is_first_row = opens_first_row(line) && !is_date(line);
+        if !has_words && !is_date(line) || named > others.len() || named > 0 && is_first_row {
+            Self::Tokens(0)
+        } else if is_first_row || numbered > 2 || words(line).any(looks_like_a_move) {
+            Self::Prose(Prose::Doubtful)
+        } else {
+            Self::Prose(if words(line).count() > 1 { Prose::Phrase } else { Prose::OneWord })
+        }
     }
 }
 
@@ -141,17 +167,22 @@ fn opens_with_move(line: &str) -> bool {
     }
 }
 
-/// The text before and after a word that stands alone.
+fn opens_with_result(line: &str) -> bool {
+    matches!(Tokens::new(line).next(), Some(Ok(Token::Result(_))))
+}
+
+/// The text before and after a word that stands alone, outside any comment or tag.
 fn split_at_word<'a>(text: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
     let stands_alone = |(before, rest): &(&str, &str)| {
         !before.ends_with(char::is_alphanumeric) && !rest.starts_with(|c: char| !c.is_whitespace())
     };
     text.char_indices()
+        .take_while(|(_, c)| !matches!(c, '{' | ';' | '"'))
         .filter_map(|(i, _)| Some((&text[..i], after(&text[i..], word)?)))
         .find(stands_alone)
 }
 
-pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
+fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_blank).filter(|word| !word.is_empty())
 }
 

@@ -12,7 +12,7 @@ pub(super) mod tags;
 
 pub(crate) use replay::Replay;
 
-use super::moves::Written;
+use super::moves::{Written, play_ply};
 use super::{ParseError, text};
 use crate::rules::{Game, Position, Rules};
 
@@ -48,12 +48,12 @@ pub fn read_records(bytes: &[u8]) -> Result<Vec<Result<Record, ParseError>>, Par
         return Err(ParseError::new("a record may be at most 8 MiB long"));
     }
     let text = text::decode(bytes);
-    if text.trim_end_matches('\0').contains('\0') {
+    if text.contains(|c| matches!(c, '\x01'..='\x08')) {
         return Err(ParseError::new(
             "the record is not text in UTF-8, UTF-16 or Windows-1252: save it as plain text",
         ));
     }
-    reader::read(text.trim_end_matches('\0'))
+    reader::read(&text)
 }
 
 impl Record {
@@ -79,9 +79,7 @@ impl Record {
     /// draw is one.
     pub fn game(&self, rules: Rules) -> Result<Game, ParseError> {
         let mut game = Game::new(self.start, rules);
-        for (ply, written) in (1..).zip(&self.plies) {
-            game.play_partly(written.play).map_err(|rule| written.illegal(ply, rule))?;
-        }
+        (0..self.plies.len()).try_for_each(|i| play_ply(&mut game, &self.plies, i))?;
         Ok(game)
     }
 

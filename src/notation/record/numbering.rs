@@ -40,11 +40,15 @@ impl Numbering {
         let resumes = number.dots > 1 || black_began && plies == 0;
         let before = plies.cast_signed() - isize::from(resumes);
         if let Some((last, last_before)) = self.last {
-            let (numbers, plies) = (number.value.checked_sub(last.value), before - last_before);
-            if numbers != Some(plies.cast_unsigned() / 2) || plies % 2 != 0 && numbers != Some(0) {
+            if number.value == last.value {
+                return;
+            }
+            let numbers = number.value.checked_sub(last.value);
+            let plies = usize::try_from(before - last_before).ok();
+            if numbers.is_none() || numbers.and_then(|numbers| numbers.checked_mul(2)) != plies {
                 self.misfit.get_or_insert((number.value, line));
             }
-            self.skips_plies |= numbers != Some(plies.cast_unsigned());
+            self.skips_plies |= (numbers, plies) != (Some(1), Some(1));
         }
         self.last = Some((number, before));
     }

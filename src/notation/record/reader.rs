@@ -7,7 +7,7 @@
 use std::mem;
 
 use super::draft::{Draft, Stage};
-use super::lines::{self, Line, PAGE_FOOT};
+use super::lines::{self, Line, PAGE_FOOT, Prose};
 use super::{Record, tags};
 use crate::notation::ParseError;
 use crate::notation::error::excerpt;
@@ -45,19 +45,13 @@ fn plain_but_for_tags(line: &str) -> String {
 struct Reader<'a> {
     games: Vec<Result<Record, ParseError>>,
     draft: Draft<'a>,
-    /// Words that are an error unless a game begins after them.
-    suspect: Option<Suspect>,
+    /// Words that may yet turn out to stand among moves, and the error that they then are.
+    suspect: Option<(Prose, ParseError)>,
     /// A setting that makes the next game another variant.
     foreign_setting: Option<ParseError>,
     is_goldtoken: bool,
     /// Whether this is the text of a web page, above or below its moves.
     is_on_page: bool,
-}
-
-struct Suspect {
-    fault: ParseError,
-    /// Whether it may stand at the very end, as `White gave up` may.
-    may_close: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -77,9 +71,7 @@ impl<'a> Reader<'a> {
                 self.read_line(&mut tokens);
             }
         }
-        if self.suspect.as_ref().is_some_and(|suspect| !suspect.may_close) {
-            self.blame_suspect();
-        }
+        self.blame_suspect(Prose::OneWord);
         self.end_game();
     }
 
@@ -109,7 +101,7 @@ impl<'a> Reader<'a> {
                     self.foreign_setting.get_or_insert(fault.on_line(line));
                 }
             }
-            Line::Prose { is_doubtful } => self.take_prose(text, is_doubtful, line),
+            Line::Prose(prose) => self.take_prose(text, prose, line),
         }
         if read > 0 {
             tokens.skip(read);
@@ -129,19 +121,18 @@ impl<'a> Reader<'a> {
         self.is_on_page
     }
 
-    fn take_prose(&mut self, text: &str, is_doubtful: bool, line: usize) {
-        let is_among_moves = self.draft.stage == Stage::Moves;
-        if (is_doubtful || is_among_moves) && self.suspect.as_ref().is_none_or(|s| s.may_close) {
-            let unknown = Tokens::new(text).find_map(|token| match token {
-                Ok(Token::Unknown(word)) => Some(word),
-                _ => None,
-            });
-            let fault = self.draft.plies.unknown(unknown.unwrap_or(text), Some(line));
-            let fault =
-                ParseError::new(format!("{fault}; if the line is a remark, begin it with `#`"));
-            let may_close = !is_doubtful && lines::words(text).nth(1).is_some();
-            self.suspect = Some(Suspect { fault, may_close });
+    fn take_prose(&mut self, text: &str, prose: Prose, line: usize) {
+        let is_title = prose < Prose::Doubtful && self.draft.stage != Stage::Moves;
+        if is_title || self.suspect.as_ref().is_some_and(|(earlier, _)| *earlier >= prose) {
+            return;
         }
+        let unknown = Tokens::new(text).find_map(|token| match token {
+            Ok(Token::Unknown(word)) => Some(word),
+            _ => None,
+        });
+        let fault = self.draft.plies.unknown(unknown.unwrap_or(text), Some(line));
+        let fault = format!("{fault}; if the line is a remark, begin it with `#`");
+        self.suspect = Some((prose, ParseError::new(fault)));
     }
 
     /// A log repeats the whole game with each move, so only its last state is kept.
@@ -149,10 +140,10 @@ impl<'a> Reader<'a> {
         let mut next = Draft { stage: Stage::Logged, ..Draft::default() };
         next.start_at(start, line);
         next.attempt(|next| next.plies.read(moves, Some(line)));
-        self.suspect = None;
         if !next.continues(&self.draft) {
             self.end_game_past(Stage::Header);
         }
+        self.suspect = None;
         let earlier = mem::replace(&mut self.draft, next);
         self.draft.record = Record { start: self.draft.record.start, ..earlier.record };
         self.draft.fault = earlier.fault.or(self.draft.fault.take());
@@ -171,9 +162,7 @@ impl<'a> Reader<'a> {
                 self.draft.attempt(|draft| Err(draft.plies.unknown(word, Some(line))));
             }
             Ok(Token::Result(result)) => {
-                if self.suspect.as_ref().is_some_and(|suspect| !suspect.may_close) {
-                    self.blame_suspect();
-                }
+                self.blame_suspect(Prose::OneWord);
                 self.draft.record.add_result(result);
                 self.end_game();
             }
@@ -226,12 +215,13 @@ impl<'a> Reader<'a> {
             self.draft = Draft::default();
         }
         self.draft.stage = Stage::Moves;
-        self.blame_suspect();
+        self.blame_suspect(Prose::Phrase);
     }
 
-    fn blame_suspect(&mut self) {
-        if let Some(suspect) = self.suspect.take() {
-            self.draft.fail(suspect.fault);
+    /// Makes an error of the suspect words if they are at least this likely to be a move.
+    fn blame_suspect(&mut self, least: Prose) {
+        if let Some((_, fault)) = self.suspect.take().filter(|(prose, _)| *prose >= least) {
+            self.draft.fail(fault);
         }
     }
 
@@ -242,6 +232,9 @@ impl<'a> Reader<'a> {
     }
 
     fn end_game(&mut self) {
+        if self.draft.stage == Stage::Moves {
+            self.blame_suspect(Prose::Doubtful);
+        }
         self.suspect = None;
         if let Some(game) = mem::take(&mut self.draft).finish() {
             self.games.push(self.foreign_setting.take().map_or(game, Err));

@@ -1,6 +1,7 @@
 //! Playing a record to its end, even where the rules in force would have drawn it before.
 
 use super::Record;
+use crate::notation::moves::play_ply;
 use crate::notation::{Annotation, ParseError, Pgn};
 use crate::rules::{Ending, Game, Move, Position, Rules};
 
@@ -22,22 +23,16 @@ impl Record {
     pub(crate) fn replay(&self, rules: Rules) -> Result<Replay, ParseError> {
         let mut game = Game::new(self.start, rules);
         let (mut plies, mut passed_draws) = (Vec::new(), Vec::new());
-        for written in &self.plies {
+        for (i, written) in self.plies.iter().enumerate() {
             if let Some(draw @ (Ending::Counter | Ending::Repetition)) = game.ending() {
-                passed_draws.push((plies.len(), draw));
+                passed_draws.push((i, draw));
                 game = match draw {
                     Ending::Counter => Game::new(game.position().with_counter(0), game.rules()),
                     _ => Game::new(game.position(), rules.with_repetition(false)),
                 };
             }
             plies.push((game.position(), written.play));
-            game.play_partly(written.play).map_err(|rule| match plies[..] {
-                // The fault lies with the move that closed the mill and took nothing.
-                [.., _, (before, _)] if before.owes_capture() => {
-                    self.plies[plies.len() - 2].illegal(plies.len() - 1, rule)
-                }
-                _ => written.illegal(plies.len(), rule),
-            })?;
+            play_ply(&mut game, &self.plies, i)?;
         }
         Ok(Replay { plies, end: game.position(), ending: game.ending(), passed_draws })
     }

@@ -44,12 +44,13 @@ impl Line<'_> {
             (self.moves[i - 2], self.positions[i - 1], self.moves[i]);
         let points = self.mill_points(threatened);
         let closed = capture.to().filter(|&to| points.contains(to))?;
-        let other = points.without(closed).into_iter().min()?;
-        let both = PointSet::from_iter([closed, other]);
-        let stops_both = |reply| (self.mill_points(threatened.after(reply)) & both).is_empty();
-        if threatened.legal_moves(self.rules).iter().copied().any(stops_both) {
-            return None;
-        }
+        let replies = threatened.legal_moves(self.rules);
+        let other = points.without(closed).into_iter().find(|&other| {
+            let both = PointSet::from_iter([closed, other]);
+            let leaves_one =
+                |&reply| !(self.mill_points(threatened.after(reply)) & both).is_empty();
+            replies.iter().all(leaves_one)
+        })?;
         Some(format!(
             "Two threats at once: after {threat}, at ply {} of the line, {winner} is ready to close \
              a mill on {closed} and on {other}. {loser} cannot stop both, and {capture} follows.",
