@@ -1,0 +1,43 @@
+//! `query --batch` on files as people save them.
+
+use super::encodings;
+use crate::common::{no_tables, run_with_input};
+
+const BATCH: [&str; 3] = ["query", "--batch", "--no-moves"];
+
+#[test]
+fn every_encoding_and_line_break_gives_the_same_answers_and_line_numbers() {
+    let lines = [
+        "# für später",
+        "B.WWW.B./.....B../........ w",
+        "\u{a0},,",
+        "\"********/****@***/*OOO*@*@ w m s 3 0 3 0 0 78 1\"",
+        "nonsense",
+        "WHITE G7, G4, G1 BLACK A7, A1, D2 TURN WHITE COUNTER 77",
+    ];
+    let board = "B.WWW.B./.....B../........ w 0,0";
+    for line_break in ["\n", "\r\n", "\r"] {
+        for bytes in encodings(&lines.join(line_break)) {
+            let batch = run_with_input(&no_tables(), &BATCH, bytes);
+            batch.fails(2, &["line 5", "nonsense"]);
+            let answers: Vec<&str> =
+                batch.out.lines().filter_map(|line| line.strip_prefix(board)).collect();
+            assert_eq!(answers, [" 0\twin\t23", " 78\tdraw\t-", " 77\twin\t23"]);
+        }
+    }
+}
+
+#[test]
+fn windows_1252_is_read_too() {
+    let answers =
+        run_with_input(&no_tables(), &BATCH, b"# f\xfcr\nB.WWW.B./\x85..B../\x85\x85..\xa0w");
+    assert_eq!(answers.ok(), "B.WWW.B./.....B../........ w 0,0 0\twin\t23\n");
+}
+
+#[test]
+fn answers_keep_their_order_across_many_chunks() {
+    let lines: Vec<String> =
+        (0..10_000).map(|counter| format!("B.WWW.B./.....B../........ w 0,0 {counter}")).collect();
+    let answers = run_with_input(&no_tables(), &BATCH, lines.join("\n")).ok();
+    assert!(answers.lines().map(|line| line.split('\t').next().unwrap()).eq(&lines));
+}

@@ -1,0 +1,39 @@
+//! The limits on a record: what is just within one is read, and what is past it is refused.
+
+use merels::{LONGEST_RECORD, Position};
+
+use super::{games, refused};
+use crate::common::{no_tables, run_with_input};
+
+#[test]
+fn a_record_has_at_most_8_mib() {
+    let longest = format!("d6{}", " ".repeat(LONGEST_RECORD - 2));
+    assert_eq!(games(&longest), [Ok("d6".into())]);
+    run_with_input(&no_tables(), &["review", "-"], longest + " ").fails(2, &["8 MiB"]);
+}
+
+#[test]
+fn a_game_has_at_most_20_000_plies() {
+    let header =
+        "[DrawAfter \"never\"][Repetition \"false\"][FEN \"W.W.W.../B.B.B.../........ w\"]";
+    let longest = format!("{header}\n{}", "a7-a4 b6-b4 a4-a7 b4-b6\n".repeat(5_000));
+    assert_eq!(games(&longest).remove(0).unwrap().split(' ').count(), 20_000);
+    refused(&(longest + "a7-a4"), &["line 5002, ply 20001", "at most 20,000 plies"]);
+}
+
+#[test]
+fn comments_and_variations_nest_100_deep() {
+    for (open, close) in [("(a1 ", ")"), ("{a1 ", "}")] {
+        let nested = |depth| format!("d6 {}{} f4", open.repeat(depth), close.repeat(depth));
+        assert_eq!(games(nested(100)), [Ok("d6 f4".into())]);
+        refused(&nested(101), &["line 1", "100 deep"]);
+        refused(&nested(100_000), &["100 deep"]);
+    }
+}
+
+#[test]
+fn a_position_has_at_most_64_kib() {
+    let longest = format!("start{}", " ".repeat(64 * 1024 - 5));
+    assert_eq!(longest.parse(), Ok(Position::START));
+    assert!((longest + " ").parse::<Position>().unwrap_err().to_string().contains("64 KiB"));
+}
