@@ -1,11 +1,76 @@
 //! `merels serve`
 
-use super::failure::{Failure, Outcome};
+use std::io::{self, ErrorKind, Write};
+use std::net::{TcpListener, ToSocketAddrs};
+
+use super::failure::{Failure, Outcome, Status};
 use super::options::Options;
+use super::output::{note, results};
+use crate::index::Scope;
+use crate::rules::{DrawLimit, Rules};
+use crate::server::{self, RuleFlags, Settings};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 9624)]
+    port: u16,
+    /// The address to listen on; 0.0.0.0 lets other devices in, without a password
+    #[arg(long, value_name = "H", default_value = "127.0.0.1")]
+    host: String,
+    /// The page offers to build only the tables for up to N men a side
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(3..=9))]
+    men: Option<u8>,
+}
 
-pub(super) fn run(_: &Args, _: &Options) -> Outcome {
-    Err(Failure::bad_input("this command is not built yet"))
+pub(super) fn run(args: &Args, options: &Options) -> Outcome {
+    let listener = listen(args)?;
+    let failed = |cause: io::Error| Failure::new(Status::System, format!("cannot serve: {cause}"));
+    let settings = Settings {
+        folder: options.folder(),
+        flags: rule_flags(options),
+        scope: args.men.and_then(Scope::up_to).unwrap_or(Scope::WHOLE_GAME),
+    };
+    let mut out = results();
+    writeln!(out, "{}", server::url(listener.local_addr().map_err(failed)?))?;
+    out.flush()?;
+    note(format_args!(
+        "Open this address in a browser. Tables are in {}. Ctrl-C stops the server.",
+        settings.folder.display()
+    ));
+    server::serve(listener, settings).map_err(failed)
+}
+
+fn listen(Args { host, port, .. }: &Args) -> Outcome<TcpListener> {
+    let addresses = (host.trim_matches(['[', ']']), *port).to_socket_addrs().map_err(|cause| {
+        Failure::bad_input(format!(
+            "--host `{host}` is neither an address nor a known name: {cause}"
+        ))
+    })?;
+    TcpListener::bind(&addresses.collect::<Vec<_>>()[..]).map_err(|cause| {
+        let advice = match cause.kind() {
+            ErrorKind::AddrInUse => "; choose another with --port N, or any with --port 0",
+            _ => "",
+        };
+        Failure::new(
+            Status::System,
+            format!("cannot listen on {host} port {port}: {cause}{advice}"),
+        )
+    })
+}
+
+/// A flag was given for each rule that comes out the same over two opposite saved games.
+fn rule_flags(options: &Options) -> RuleFlags {
+    fn agreed<T: PartialEq>([one, other]: [T; 2]) -> Option<T> {
+        (one == other).then_some(one)
+    }
+    let usual = Rules::default();
+    let opposite =
+        usual.with_flying(false).with_draw_limit(DrawLimit::NEVER).with_repetition(false);
+    let both = [usual, opposite].map(|saved| options.rules_over(saved));
+    RuleFlags {
+        flying: agreed(both.map(Rules::flying)),
+        draw_limit: agreed(both.map(Rules::draw_limit)),
+        repetition: agreed(both.map(Rules::repetition)),
+    }
 }

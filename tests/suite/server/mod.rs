@@ -1,1 +1,105 @@
-//! The HTTP API.
+//! `merels serve`, over real HTTP. The page itself is tested in `tests/browser`.
+
+mod api;
+mod building;
+mod guards;
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+use ureq::http::{HeaderMap, Request};
+
+const THREE_EACH: &str = "B.WWW.B./.....B../........ w";
+/// Too many men to be solved without tables.
+const FIVE_EACH: &str = "WW.W.B../..B..BW./W...B..B w";
+
+/// A running server, which ends with this value.
+struct Server {
+    process: Child,
+    /// Its first line of output.
+    announced: String,
+    /// Such as `http://127.0.0.1:4711`.
+    origin: String,
+    agent: ureq::Agent,
+}
+
+#[derive(Debug)]
+struct Reply {
+    status: u16,
+    headers: HeaderMap,
+    body: String,
+}
+
+impl Server {
+    fn start(tables: &Path, flags: &[&str]) -> Self {
+        let mut process = Command::new(env!("CARGO_BIN_EXE_merels"))
+            .args(["serve", "--port", "0"])
+            .args(flags)
+            .env("MERELS_TABLES", tables)
+            // The page must not depend on the checkout.
+            .current_dir(std::env::temp_dir())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let output = BufReader::new(process.stdout.take().unwrap());
+        let announced = output.lines().next().unwrap().unwrap();
+        let port = announced.trim_end_matches('/').rsplit(':').next().unwrap();
+        let origin = format!("http://127.0.0.1:{port}");
+        let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
+        Self { process, announced, origin, agent: config.build().into() }
+    }
+
+    fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &[u8]) -> Reply {
+        let uri = format!("{}{}", self.origin, path.replace(' ', "+"));
+        let request = headers
+            .iter()
+            .fold(Request::builder().method(method).uri(uri), |request, &(name, value)| {
+                request.header(name, value)
+            });
+        let (head, mut body) = self.agent.run(request.body(body).unwrap()).unwrap().into_parts();
+        let body = body.read_to_string().unwrap();
+        Reply { status: head.status.as_u16(), headers: head.headers, body }
+    }
+
+    fn get(&self, path: &str) -> Reply {
+        self.send("GET", path, &[], b"")
+    }
+
+    fn post(&self, path: &str, body: impl ToString) -> Reply {
+        self.send("POST", path, &[], body.to_string().as_bytes())
+    }
+
+    fn query(&self, position: &str) -> Reply {
+        self.get(&format!("/api/query?position={position}"))
+    }
+
+    /// Posts as the server's own page does.
+    fn order(&self, path: &str) -> Reply {
+        self.send("POST", path, &[("Origin", &self.origin)], b"")
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+impl Reply {
+    #[track_caller]
+    fn json(&self) -> Value {
+        assert_eq!(self.status, 200, "{}", self.body);
+        serde_json::from_str(&self.body).unwrap()
+    }
+
+    /// Asserts the status, and that the error holds these words.
+    #[track_caller]
+    fn fails(&self, status: u16, words: &str) {
+        assert_eq!(self.status, status, "{}", self.body);
+        let body: Value = serde_json::from_str(&self.body).unwrap();
+        assert!(body["error"].as_str().unwrap().contains(words), "no `{words}` in: {body}");
+    }
+}

@@ -1,0 +1,127 @@
+//! The stable routes. Scripts rely on them: add parameters and fields, but never change one.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::State;
+use axum::routing::{get, post};
+use serde::{Deserialize, Serialize};
+
+use super::app::App;
+use super::error::{ApiError, Reply, Result, json};
+use super::request::{JsonBody, Params, RecordBody, RuleFlags, game_from};
+use crate::json::review::ReviewJson;
+use crate::json::{Answer, Details, Text};
+use crate::notation::{Record, read_records};
+use crate::player::{Level, Player};
+use crate::rules::{IllegalMove, Move};
+
+pub(super) fn routes() -> Router<Arc<App>> {
+    Router::new()
+        .route("/query", get(query))
+        .route("/move", post(choose_move))
+        .route("/review", post(review))
+}
+
+#[derive(Deserialize)]
+struct QueryParams {
+    position: Option<String>,
+    moves: Option<String>,
+    #[serde(default)]
+    line: bool,
+    #[serde(default)]
+    traps: bool,
+}
+
+async fn query(
+    State(app): State<Arc<App>>,
+    flags: RuleFlags,
+    Params(asked): Params<QueryParams>,
+) -> Reply {
+    app.answer(move |app| {
+        if asked.position.is_none() && asked.moves.is_none() {
+            return Err(ApiError::bad_input("the parameter `position` is missing"));
+        }
+        let game = game_from(asked.position.as_deref(), asked.moves.as_slice(), flags.rules())?;
+        let details = Details { moves: true, line: asked.line, traps: asked.traps };
+        json(Answer::new(&app.oracle(game.rules()), &game, details)?)
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct MoveRequest {
+    position: Option<String>,
+    #[serde(default)]
+    moves: Vec<String>,
+    level: Option<String>,
+    seed: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct ChosenMove {
+    #[serde(rename = "move")]
+    play: Text<Move>,
+    exact: bool,
+}
+
+async fn choose_move(
+    State(app): State<Arc<App>>,
+    flags: RuleFlags,
+    JsonBody(asked): JsonBody<MoveRequest>,
+) -> Reply {
+    app.answer(move |app| {
+        let level = asked.level.map_or(Ok(Level::Hard), |level| level.parse())?;
+        let game = game_from(asked.position.as_deref(), &asked.moves, flags.rules())?;
+        if let Some(ending) = game.ending() {
+            return Err(ApiError::bad_input(IllegalMove::GameOver(ending, game.position().turn())));
+        }
+        let mut player = Player::new(level, asked.seed.unwrap_or_else(|| fastrand::u64(..)));
+        let choice = player.choose(&app.oracle(game.rules()), &game)?;
+        let choice = choice.expect("a game that is not over has a move");
+        json(ChosenMove { play: Text(choice.play), exact: choice.exact })
+    })
+    .await
+}
+
+/// Which game of a record is meant, from 1.
+#[derive(Deserialize)]
+pub(super) struct GameNumber {
+    game: Option<usize>,
+}
+
+impl GameNumber {
+    /// That game, or else the first, and how many there are.
+    pub fn pick(&self, text: &[u8]) -> Result<(Record, usize)> {
+        let records = read_records(text)?;
+        let (number, games) = (self.game.unwrap_or(1), records.len());
+        match number.checked_sub(1).and_then(|i| records.into_iter().nth(i)) {
+            Some(record) => Ok((record?, games)),
+            None => Err(ApiError::bad_input(format!(
+                "there is no game {number}: the record's games are numbered 1 to {games}"
+            ))),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct ReviewedGame<'a> {
+    #[serde(flatten)]
+    review: ReviewJson<'a>,
+    games: usize,
+}
+
+async fn review(
+    State(app): State<Arc<App>>,
+    flags: RuleFlags,
+    Params(number): Params<GameNumber>,
+    RecordBody(text): RecordBody,
+) -> Reply {
+    app.answer(move |app| {
+        let (record, games) = number.pick(&text)?;
+        let review = app.oracle(flags.over(record.rules())).review(&record)?;
+        json(ReviewedGame { review: ReviewJson::new(&review), games })
+    })
+    .await
+}

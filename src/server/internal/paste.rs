@@ -1,0 +1,66 @@
+//! Reading pasted text, which may be a position or a record in any notation.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use serde::Serialize;
+
+use super::Line;
+use crate::notation::{Record, Replay, text};
+use crate::rules::Game;
+use crate::server::api::GameNumber;
+use crate::server::app::App;
+use crate::server::error::{Reply, json};
+use crate::server::request::{Params, RecordBody, RuleFlags};
+
+#[derive(Serialize)]
+struct Pasted {
+    #[serde(flatten)]
+    line: Line,
+    games: usize,
+    /// The plies that the record plays after the game is drawn.
+    left_out: usize,
+}
+
+pub(super) async fn read(
+    State(app): State<Arc<App>>,
+    flags: RuleFlags,
+    Params(number): Params<GameNumber>,
+    RecordBody(bytes): RecordBody,
+) -> Reply {
+    app.answer(move |_| {
+        let text = text::decode(&bytes);
+        match text.parse() {
+            Ok(position) => {
+                let line = Line::from(&Game::new(position, flags.rules()));
+                return json(Pasted { line, games: 1, left_out: 0 });
+            }
+            Err(fault) if looks_like_position(&text) => return Err(fault.into()),
+            Err(_) => {}
+        }
+        let (record, games) = number.pick(&bytes)?;
+        let mut game = Game::new(record.start(), stated_rules(&record).over(flags.rules()));
+        let Replay { plies, .. } = record.replay(game.rules())?;
+        let left_out = plies.iter().skip_while(|&&(_, m)| game.play_partly(m).is_ok()).count();
+        json(Pasted { line: Line::from(&game), games, left_out })
+    })
+    .await
+}
+
+/// Decides which of the two readers' complaints is the helpful one.
+fn looks_like_position(text: &str) -> bool {
+    let first = text.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
+    let is_one_line = !text.trim().contains('\n');
+    is_one_line && (first.contains('/') || first == "white" || first == "black")
+}
+
+/// The rules that a record states outrank the toolbar's.
+fn stated_rules(record: &Record) -> RuleFlags {
+    let states = |tag: &str| record.tags().iter().any(|(name, _)| name.eq_ignore_ascii_case(tag));
+    let rules = record.rules();
+    RuleFlags {
+        flying: states("Flying").then_some(rules.flying()),
+        draw_limit: states("DrawAfter").then_some(rules.draw_limit()),
+        repetition: states("Repetition").then_some(rules.repetition()),
+    }
+}

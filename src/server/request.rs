@@ -1,0 +1,133 @@
+//! Reading requests. Axum's own extractors would refuse with other statuses, and not in JSON.
+
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::{Body, HttpBody};
+use axum::extract::{FromRequest, FromRequestParts, Query, Request};
+use axum::http::request::Parts;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::app::App;
+use super::error::{ApiError, Result};
+use crate::notation::{LONGEST_LINE, LONGEST_RECORD, play_moves};
+use crate::rules::{DrawLimit, Game, Rules};
+
+/// Room for the longest position and the longest game.
+const LONGEST_JSON: usize = 512 << 10;
+const PATIENCE: Duration = Duration::from_secs(30);
+/// A client that is cut off while it sends never sees the refusal, so this much is heard out.
+const MOST_IGNORED_BYTES: usize = 64 << 20;
+
+/// The rules that were asked for. The others are a saved game's, or the default.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct RuleFlags {
+    pub flying: Option<bool>,
+    pub draw_limit: Option<DrawLimit>,
+    pub repetition: Option<bool>,
+}
+
+impl RuleFlags {
+    pub(super) fn rules(self) -> Rules {
+        self.over(Rules::default())
+    }
+
+    pub(super) fn over(self, saved: Rules) -> Rules {
+        saved
+            .with_flying(self.flying.unwrap_or(saved.flying()))
+            .with_draw_limit(self.draw_limit.unwrap_or(saved.draw_limit()))
+            .with_repetition(self.repetition.unwrap_or(saved.repetition()))
+    }
+}
+
+/// The query's rule parameters, and the server's flags where it has none.
+impl FromRequestParts<Arc<App>> for RuleFlags {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Asked {
+            flying: Option<bool>,
+            draw_after: Option<String>,
+            repetition: Option<bool>,
+        }
+        let Params(asked) = Params::<Asked>::from_request_parts(parts, app).await?;
+        let (flags, limit) = (app.settings.flags, asked.draw_after.map(|limit| limit.parse()));
+        Ok(Self {
+            flying: asked.flying.or(flags.flying),
+            draw_limit: limit.transpose()?.or(flags.draw_limit),
+            repetition: asked.repetition.or(flags.repetition),
+        })
+    }
+}
+
+/// The parameters of the query string.
+pub(super) struct Params<T>(pub T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        let Query(params) = Query::try_from_uri(&parts.uri).map_err(|rejection| {
+            let cause = std::error::Error::source(&rejection).unwrap_or(&rejection);
+            ApiError::bad_input(format!("bad query parameter: {cause}"))
+        })?;
+        Ok(Self(params))
+    }
+}
+
+/// A body of JSON, whatever its content type claims.
+pub(super) struct JsonBody<T>(pub T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequest<S> for JsonBody<T> {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        let bytes = read_body(request.into_body(), "a JSON body", LONGEST_JSON).await?;
+        let bad_json = |cause| ApiError::bad_input(format!("bad JSON body: {cause}"));
+        serde_json::from_slice(&bytes).map(Self).map_err(bad_json)
+    }
+}
+
+/// A body that holds a record, in any encoding.
+pub(super) struct RecordBody(pub Vec<u8>);
+
+impl<S: Sync> FromRequest<S> for RecordBody {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        read_body(request.into_body(), "a record", LONGEST_RECORD).await.map(Self)
+    }
+}
+
+async fn read_body(mut body: Body, what: &'static str, most: usize) -> Result<Vec<u8>> {
+    let read = async {
+        let (mut bytes, mut length) = (Vec::new(), 0);
+        while length <= MOST_IGNORED_BYTES
+            && let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await
+        {
+            let cut = |cause| ApiError::bad_input(format!("the body was cut short: {cause}"));
+            let data = frame.map_err(cut)?.into_data().unwrap_or_default();
+            length += data.len();
+            if length <= most {
+                bytes.extend_from_slice(&data);
+            }
+        }
+        if length <= most { Ok(bytes) } else { Err(ApiError::TooLarge { what, most }) }
+    };
+    tokio::time::timeout(PATIENCE, read).await.unwrap_or(Err(ApiError::TooSlow))
+}
+
+/// The game that follows from a position, or else from the start, by some moves.
+pub(super) fn game_from(position: Option<&str>, moves: &[String], rules: Rules) -> Result<Game> {
+    let position = position.unwrap_or("start");
+    if position.len() > LONGEST_LINE {
+        return Err(ApiError::TooLarge { what: "a position", most: LONGEST_LINE });
+    }
+    let mut game = Game::new(position.parse()?, rules);
+    play_moves(&mut game, &moves.join(" "))?;
+    Ok(game)
+}

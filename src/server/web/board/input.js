@@ -1,0 +1,111 @@
+// Turns taps, drags and keys on the board into moves.
+
+import { find, findAll } from "../dom.js";
+import { state, tell, update } from "../state.js";
+import { HAND, choicesOn } from "./choices.js";
+import { skipTravelTo } from "./motion.js";
+import { nextPoint } from "./points.js";
+
+/** @import { Stage } from "../types.js" */
+
+/** A finger wanders this many pixels in a mere tap. */
+const DRAG_THRESHOLD = 8;
+
+/** @type {Record<string, [number, number] | undefined>} */
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** The click that ends a drag is no tap. */
+let hasDragged = false;
+
+/** @param {() => Stage} stage */
+export function listenToBoard(stage) {
+  for (const button of findAll("[data-place]")) {
+    const place = button.dataset.place ?? "";
+    button.addEventListener("click", ({ detail }) => {
+      if (!hasDragged || detail === 0) tap(stage(), place);
+    });
+    button.addEventListener("pointerdown", (event) => {
+      hasDragged = false;
+      if (event.button === 0 && "movable" in button.dataset) drag(stage, button, event);
+    });
+    button.addEventListener("keydown", (event) => press(place, event));
+  }
+  // The board is one stop for the Tab key: the point that last had the focus.
+  find("#board").addEventListener("focusin", ({ target }) => {
+    for (const point of findAll(".point")) point.tabIndex = point === target ? 0 : -1;
+  });
+}
+
+/**
+ * @param {Stage} stage
+ * @param {string} place A point, or the hand.
+ */
+function tap(stage, place) {
+  const { scene, play, edit } = stage;
+  if (edit) return edit(place);
+  if (!scene || !play || scene.over) return;
+  const choices = choicesOn(stage);
+  const move = choices.removal(place) ?? choices.step(state.picked ?? HAND, place);
+  if (move) return play(move);
+  if (choices.canPick(place)) {
+    return update({ picked: state.picked === place ? null : place, notice: null });
+  }
+  const advice = state.picked ? "That man can go only to a yellow dot." : "Pick a man first.";
+  tell(scene.refusals[place] ?? advice);
+}
+
+/**
+ * @param {() => Stage} stage
+ * @param {HTMLElement} button
+ * @param {PointerEvent} start
+ */
+function drag(stage, button, start) {
+  const place = button.dataset.place ?? "";
+  const man = button.lastElementChild;
+  if (!(man instanceof HTMLElement)) return;
+  const home = man.getBoundingClientRect();
+  const listening = new AbortController();
+  const options = { signal: listening.signal };
+
+  /** @param {PointerEvent} event */
+  const follow = ({ clientX: x, clientY: y }) => {
+    if (!hasDragged && Math.hypot(x - start.clientX, y - start.clientY) < DRAG_THRESHOLD) return;
+    if (!hasDragged) update({ picked: place, notice: null });
+    hasDragged = true;
+    man.classList.add("dragged");
+    man.style.translate = `${x - home.x - home.width / 2}px ${y - home.y - home.height / 2}px`;
+  };
+  const release = () => {
+    listening.abort();
+    man.classList.remove("dragged");
+    man.style.translate = "";
+  };
+  /** @param {PointerEvent} event */
+  const drop = ({ clientX, clientY }) => {
+    release();
+    const under = document.elementFromPoint(clientX, clientY)?.closest(".point");
+    const point = under?.getAttribute("data-place");
+    if (!hasDragged || !point || point === place) return;
+    const move = choicesOn(stage()).step(place, point);
+    if (!move) return tell("That man can go only to a yellow dot.");
+    skipTravelTo(point);
+    stage().play?.(move);
+  };
+
+  button.setPointerCapture(start.pointerId);
+  button.addEventListener("pointermove", follow, options);
+  button.addEventListener("pointerup", drop, options);
+  button.addEventListener("pointercancel", release, options);
+}
+
+/**
+ * @param {string} place
+ * @param {KeyboardEvent} event
+ */
+function press(place, event) {
+  if (event.key === "Escape") update({ picked: null });
+  const direction = DIRECTIONS[event.key];
+  if (!direction || place === HAND || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  find(`[data-place=${nextPoint(place, direction) ?? place}]`).focus();
+}

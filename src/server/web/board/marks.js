@@ -1,0 +1,93 @@
+// What is drawn over the men: the value of each move, and the arrow of a hint.
+
+import { fill, find, svg } from "../dom.js";
+import { partsOf } from "../words.js";
+import { placeBeside, placeOf } from "./points.js";
+
+/** @import { Stage, Value } from "../types.js" */
+
+/**
+ * @typedef {object} Mark
+ * @property {string} point
+ * @property {string} [from] Set for a slide, whose mark lies on the line that it comes along.
+ * @property {Value} value
+ * @property {string} label
+ */
+
+/**
+ * A mark for each placement, slide and removal; a step that closes a mill has the value of its best
+ * capture. Flights are too many for that: each man and each empty point shows the best of its own,
+ * until a man is picked up.
+ * @param {Stage} stage
+ * @param {string | null} picked
+ */
+export function marksOf({ scene, values = [] }, picked) {
+  /** @type {Map<string, Mark>} */
+  const marks = new Map();
+  /** @type {(value: Value, point: string, from?: string) => void} */
+  const add = (value, point, from) => {
+    const label = from ? `${value} from ${from}` : value;
+    // Values come best first.
+    if (!marks.has(point + from)) marks.set(point + from, { point, from, value, label });
+  };
+  for (const { move, value } of values) {
+    const { from, to, capture = "" } = partsOf(move);
+    if (!from || !to || from === picked) add(value, to ?? capture);
+    else if (picked) continue;
+    else if (!scene?.flies) add(value, to, from);
+    else [from, to].forEach((point) => add(value, point));
+  }
+  return [...marks.values()];
+}
+
+/**
+ * @param {Mark[]} marks
+ * @param {string | null | undefined} arrow
+ */
+export function renderMarks(marks, arrow) {
+  fill(find("#marks", SVGElement), [JSON.stringify(marks), arrow], () => [
+    ...(arrow ? pointer(arrow) : []),
+    ...marks.map(badge),
+  ]);
+}
+
+/** @param {Mark} mark */
+function badge({ point, from, value }) {
+  const { x, y } = from ? placeBeside(point, from, 36) : placeOf(point);
+  const shape = from
+    ? svg("path", { d: "M11-15 28 0 11 15A18.5 18.5 0 1 1 11-15Z", transform: turn(from, point) })
+    : svg("circle", { r: 22 });
+  const letter = svg("text", {}, value.charAt(0).toUpperCase());
+  return svg(
+    "g",
+    { class: "mark", "data-value": value, transform: `translate(${x} ${y})` },
+    shape,
+    letter,
+  );
+}
+
+/**
+ * Turns what points to the right so that it points from one point to another.
+ * @param {string} from
+ * @param {string} to
+ */
+function turn(from, to) {
+  const [start, end] = [placeOf(from), placeOf(to)];
+  return `rotate(${(Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI})`;
+}
+
+/** @param {string} move */
+function pointer(move) {
+  const { from, to, capture } = partsOf(move);
+  /** @type {(point: string, kind: string) => SVGElement} */
+  const ring = (point, kind) =>
+    svg("circle", { class: kind, cx: placeOf(point).x, cy: placeOf(point).y, r: 42 });
+  const shapes = capture ? [ring(capture, "hint capture")] : [];
+  if (!to) return shapes;
+  if (!from) return [...shapes, ring(to, "hint")];
+  const [start, end] = [placeOf(from), placeOf(to)];
+  const neck = Math.hypot(end.x - start.x, end.y - start.y) - 38;
+  const d = `M22-9H${neck}V-24l38 24-38 24V9H22Z`;
+  const transform = `translate(${start.x} ${start.y}) ${turn(from, to)}`;
+  return [...shapes, svg("path", { class: "arrow", d, transform })];
+}

@@ -1,0 +1,38 @@
+// The two players above the board, each with the men still to be placed.
+
+import { fill, find, html, set, write } from "../dom.js";
+import { state } from "../state.js";
+import { colourOf } from "../words.js";
+import { HAND, choicesOn } from "./choices.js";
+
+/** @import { Side, Stage } from "../types.js" */
+
+/** @type {Side[]} */
+const SIDES = ["white", "black"];
+
+/** @param {Stage} stage */
+export function renderSeats(stage) {
+  const { scene, players } = stage;
+  for (const side of SIDES) {
+    const seat = `.seat[data-side=${side}]`;
+    const inHand = scene?.hands[side] ?? 0;
+    const onBoard = Object.values(scene?.men ?? {}).filter((man) => man === side).length;
+    const hasTurn = scene?.turn === side && !scene.over;
+    const canPick = hasTurn && choicesOn(stage).canPick(HAND);
+    const count = `${onBoard} on the board`;
+    set(find(seat), { "data-turn": hasTurn });
+    write(find(`${seat} strong`), colourOf(side));
+    write(find(`${seat} .player`), players?.[side] ?? "");
+    const hand = set(find(`${seat} .hand`), {
+      "aria-label": `${colourOf(side)}: ${inHand} in hand, ${count}`,
+      "aria-pressed": `${canPick && state.picked === HAND}`,
+      "data-movable": canPick,
+      disabled: !canPick,
+    });
+    fill(hand, [inHand, count, scene === null], () =>
+      inHand > 0 || !scene
+        ? Array.from({ length: inHand }, () => html("span", { class: "man" }))
+        : [count],
+    );
+  }
+}
