@@ -31,7 +31,7 @@ fn rules_default_to_the_servers_flags() {
     let server = Server::start(&no_tables(), &["--draw-after", "22", "--no-repetition"]);
     assert_eq!(server.query(THREE_EACH).json()["value"], "draw");
     assert_eq!(server.query(&format!("{THREE_EACH}&draw_after=23")).json()["value"], "win");
-    let repeating = format!("{THREE_EACH}&moves={}", "g4-a4 d2-d3 a4-g4 d3-d2 ".repeat(2));
+    let repeating = format!("{THREE_EACH}&moves=g4-a4{}", " d2-d3 a4-b4 d3-d2 b4-a4".repeat(2));
     assert_eq!(server.query(&repeating).json()["over"], json!(null));
     assert_eq!(server.query(&format!("{repeating}&repetition=true")).json()["over"], "repetition");
 }

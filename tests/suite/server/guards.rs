@@ -17,7 +17,10 @@ fn every_file_of_the_page_is_in_the_binary() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/server/web");
     for file in files_in(&root).iter().filter(|file| !file.ends_with("index.html")) {
         let path = file.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
-        assert_eq!(server.get(&format!("/{path}")).body, fs::read_to_string(file).unwrap());
+        assert!(
+            server.get(&format!("/{path}")).body == fs::read_to_string(file).unwrap(),
+            "{path}"
+        );
     }
     let page = server.get("/");
     assert!(page.body.contains("<title>merels"));

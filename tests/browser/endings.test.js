@@ -1,0 +1,63 @@
+// Whole games between two friends, to each kind of end.
+
+import assert from "node:assert/strict";
+
+import {
+  FIFTY_QUIET_PLIES,
+  OPENING,
+  ROUND_TRIP,
+  WON_BY_BLOCKING,
+  WON_BY_CAPTURE,
+} from "./games.js";
+import { story } from "./harness.js";
+
+story("a win by capture, and a rematch with the colours changed", async (user) => {
+  await user.choose("Opponent", "Friend");
+  await user.play(...WON_BY_CAPTURE.slice(0, -2));
+  await user.sees("#status", "White to fly");
+  await user.play(...WON_BY_CAPTURE.slice(-2));
+  await user.sees("#status", "Blue wins: White has only two men left");
+  await user.sees("#result h2", "Player 1 wins");
+  assert.deepEqual(await user.moves(), WON_BY_CAPTURE);
+
+  await user.press("Rematch");
+  await user.sees("#status", "Blue to place");
+  assert.deepEqual(await user.texts(".seat p"), ["Blue Player 2", "White Player 1"]);
+});
+
+story("a win by blocking, named in either pair of colours", async (user) => {
+  await user.choose("Opponent", "Friend");
+  await user.play(...WON_BY_BLOCKING);
+  await user.sees("#status", "White wins: Blue has no move");
+  await user.press("White and black men");
+  await user.sees("#status", "Black wins: White has no move");
+  assert.equal((await user.points("black man")).length, 9);
+  await user.reload();
+  await user.sees("#status", "Black wins: White has no move");
+});
+
+story("a draw by repetition, which the third choice of rules does not have", async (user) => {
+  await user.choose("Opponent", "Friend");
+  await user.play(...OPENING, ...ROUND_TRIP, ...ROUND_TRIP);
+  await user.sees("#status", "Draw: the position has occurred three times");
+  await user.sees("#result h2", "A draw");
+
+  await user.study("start", { moves: [...OPENING, ...ROUND_TRIP, ...ROUND_TRIP].join(" ") });
+  await user.chooseDraws("Draw: 100 plies only");
+  await user.press("Play from here");
+  await user.play(...ROUND_TRIP);
+  await user.sees("#status", "Blue to move");
+  await user.sees("#counter", "Quiet plies 12 / 100");
+});
+
+story("a draw after fifty quiet plies, with a warning from twenty before", async (user) => {
+  await user.choose("Opponent", "Friend");
+  await user.chooseDraws("Draw: 50 or repetition");
+  await user.sees("#counter", "Quiet plies 0 / 50");
+  await user.play(...OPENING, ...FIFTY_QUIET_PLIES.slice(0, 29));
+  await user.sees("#counter", "Quiet plies 29 / 50");
+  await user.play(FIFTY_QUIET_PLIES[29]);
+  await user.sees("#counter[data-warns]", "Quiet plies 30 / 50\nDraw in 20 plies");
+  await user.play(...FIFTY_QUIET_PLIES.slice(30));
+  await user.sees("#status", "Draw: the limit of plies without a capture is reached");
+});

@@ -1,0 +1,20 @@
+// Paths are relative to the project's root, where tools/check-web runs ESLint.
+
+import js from "@eslint/js";
+import globals from "globals";
+
+const markupFromText = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: "error",
+      "prefer-const": "error",
+      "no-var": "error",
+      "no-restricted-properties": ["error", ...markupFromText.map((property) => ({ property }))],
+    },
+  },
+  { files: ["tests/browser/**"], languageOptions: { globals: globals.node } },
+];

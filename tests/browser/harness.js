@@ -1,0 +1,96 @@
+// Starts servers and a browser, and runs each test once for every way of using the page.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { after, test } from "node:test";
+
+import { chromium } from "playwright-core";
+
+import { KeyboardUser, MouseUser, PATIENCE_MS, TouchUser } from "./users.js";
+
+const { CHROMIUM, MERELS } = process.env;
+assert(CHROMIUM && MERELS, "run tools/check-web, or set CHROMIUM and MERELS to the two programs");
+
+/** A name that leads to this computer, but that the browser trusts no more than any other. */
+export const OTHER_NAME = "board.test";
+
+const browser = await chromium.launch({
+  executablePath: CHROMIUM,
+  args: ["--disable-gpu", "--disable-quic", `--host-resolver-rules=MAP ${OTHER_NAME} 127.0.0.1`],
+});
+after(() => browser.close());
+
+/** Starts `merels serve` on an empty table folder. Both are gone when the test ends. */
+async function startServer(t, flags) {
+  const folder = await mkdtemp(join(tmpdir(), "merels-"));
+  const args = ["serve", "--port", "0", "--tables", folder, ...flags];
+  const process = spawn(MERELS, args, { stdio: ["ignore", "pipe", "ignore"] });
+  const exit = once(process, "exit");
+  const stop = () => (process.kill(), exit);
+  t.after(() => stop().then(() => rm(folder, { recursive: true })));
+  const [url] = await Promise.race([once(createInterface(process.stdout), "line"), exit]);
+  return { url: new URL(url), folder, stop };
+}
+
+/** A window costs more to open than most tests take, so each kind of user keeps one. */
+const contexts = new Map();
+
+async function pageFor(User) {
+  if (!contexts.has(User)) {
+    const permissions = ["clipboard-read", "clipboard-write"];
+    contexts.set(User, await browser.newContext({ ...User.device, permissions }));
+  }
+  const context = contexts.get(User);
+  context.setDefaultTimeout(PATIENCE_MS);
+  return context.pages()[0] ?? context.newPage();
+}
+
+/** Collects script errors, breaches of the content security policy and requests to other servers. */
+function watchForFaults(page, origin) {
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on(
+    "console",
+    (line) => /Security Policy|Trusted/.test(line.text()) && faults.push(line.text()),
+  );
+  page.on(
+    "request",
+    (request) => request.url().startsWith(`${origin}/`) || faults.push(request.url()),
+  );
+  return faults;
+}
+
+/** Leaves nothing behind for a later server that gets the same port. */
+async function leave(page) {
+  page.removeAllListeners("pageerror").removeAllListeners("console").removeAllListeners("request");
+  await page.evaluate(() => localStorage.clear());
+  await page.goto("about:blank");
+}
+
+export const POINTERS = [MouseUser, TouchUser];
+
+/** Tests the page as each kind of user, each time on a new server. */
+export function story(name, options, body = options) {
+  const { users = [...POINTERS, KeyboardUser], flags = [], host, moving = false } = options;
+  for (const User of users) {
+    test(`${name} (${User.means})`, { timeout: 5 * PATIENCE_MS }, async (t) => {
+      const server = await startServer(t, flags);
+      if (host) server.url.hostname = host;
+      const page = await pageFor(User);
+      t.after(() => leave(page));
+      await page.emulateMedia({ reducedMotion: moving ? "no-preference" : "reduce" });
+      const faults = watchForFaults(page, server.url.origin);
+      const user = new User(page, server.url.href);
+      await user.visit("");
+      await body(user, server);
+      assert.deepEqual(faults, []);
+      const width = await page.evaluate(() => document.documentElement.scrollWidth);
+      assert(width <= User.device.viewport.width, "the page is wider than the screen");
+    });
+  }
+}

@@ -1,0 +1,234 @@
+// Analysis, review and practice, on positions that need no table files.
+
+import assert from "node:assert/strict";
+
+import { DRAWN, THROWN_AWAY, WIN_IN_23, WIN_IN_23_FEN } from "./games.js";
+import { story } from "./harness.js";
+import { MouseUser } from "./users.js";
+
+const WON_IN_23 = "wins: next capture or end within 23 plies";
+
+async function query(user, params) {
+  const response = await fetch(`${user.url}api/query?${new URLSearchParams(params)}`);
+  return response.json();
+}
+
+/** The position on the board, as a screen reader would hear it. */
+async function positionOn(user) {
+  const [white, black] = [await user.points("blue man"), await user.points("white man")];
+  const [mover] = await user.texts(".seat[data-turn] strong");
+  return `white ${white.join(" ")} black ${black.join(" ")} turn ${mover === "Blue" ? "w" : "b"}`;
+}
+
+story("every move shows its value in the list and on the board", async (user) => {
+  await user.study(DRAWN);
+  const { moves } = await query(user, { position: DRAWN });
+  assert.deepEqual(
+    await user.texts("#ranking b"),
+    moves.map(({ move }) => move),
+  );
+  const words = (await user.texts("#ranking .value")).map((word) => word.toLowerCase());
+  assert.deepEqual(
+    words,
+    moves.map(({ value }) => value),
+  );
+  const letters = await user.page.locator(".mark").allTextContents();
+  assert.deepEqual(
+    letters,
+    moves.map(({ value }) => value[0].toUpperCase()),
+  );
+  const [from, to] = moves[0].move.split(/[-x]/);
+  assert((await user.points(`${moves[0].value} from ${from}`)).includes(to));
+
+  await user.study(WIN_IN_23);
+  await user.sees("#status", `Blue to fly. Blue ${WON_IN_23}`);
+  await user.sees("#ranking li:first-child", /g4-a4\s+Win\s+capture or end in 23 plies/);
+  await user.sees("#distance-note", /next capture/);
+  await user.tap("g4");
+  assert.deepEqual(await user.points("destination, win"), ["a4"]);
+  assert.equal((await user.points("destination, loss")).length, 17);
+});
+
+story("drawing moves sort by the replies that lose", async (user) => {
+  await user.study(DRAWN);
+  const byName = await user.texts("#ranking li:has([data-value=draw]) b");
+  await user.flip("Sort draws by traps");
+  const { traps } = await query(user, { position: DRAWN, traps: true });
+  const byTraps = await user.texts("#ranking li:has([data-value=draw]) b");
+  assert.deepEqual(
+    byTraps,
+    traps.map(({ move }) => move),
+  );
+  assert.notDeepEqual(byTraps, byName);
+  const [detail] = await user.texts("#ranking li:has([data-value=draw]) small");
+  assert.equal(detail, `${traps[0].losing_replies} of ${traps[0].replies} replies lose`);
+});
+
+story("stepping through a line, and branching from it", async (user) => {
+  await user.study(WIN_IN_23);
+  await user.press(/^g4-a4/);
+  await user.play("d2-g4", "g1-b4");
+  await user.press("First move");
+  assert.deepEqual(await user.points("blue man"), ["g1", "g4", "g7"]);
+  await user.press("Last move");
+  await user.press("Back");
+  await user.reload();
+  await user.sees("#analysis-moves [aria-current]", "d2-g4");
+  await user.page.keyboard.press("ArrowLeft");
+  await user.sees("#analysis-moves [aria-current]", "g4-a4");
+  await user.press("Forward");
+  await user.play("a4-b4");
+  assert.deepEqual(await user.texts("#analysis-moves button"), ["g4-a4", "d2-g4", "a4-b4"]);
+
+  await user.flip("Flying");
+  await user.sees("#question p", /no flying/);
+  await user.press("Keep only the position");
+  await user.sees("#status", /^White to move/);
+});
+
+story("setting up a position, with its faults named in the colours shown", async (user) => {
+  await user.open("Analysis");
+  await user.press("Set up");
+  await user.press("Clear");
+  await user.tap("g7", "g4", "g1", "d5", "d5");
+  await user.choose("Put down", "White");
+  await user.tap("a7", "a1");
+  await user.press("Done");
+  await user.sees("#notice", /needs at least three men, but White has 2/);
+  await user.tap("d2");
+  await user.type(user.find("spinbutton", "Quiet plies"), "77");
+  await user.press("Done");
+  await user.sees("#status", `Blue to fly. Blue ${WON_IN_23}`);
+  await user.sees("#counter", "Quiet plies 77 / 100");
+});
+
+story("pasted positions and records show in white and black", async (user) => {
+  await user.open("Analysis");
+  await user.paste("Paste", "WWWWWWWW/WW....../BBB..... w");
+  await user.sees("#paste .failure", /Blue has 10 men/);
+  assert.match(await user.page.locator("#paste textarea").inputValue(), /^WWWWWWWW/);
+  await user.press("Cancel");
+  await user.paste("Paste", "white a1 z9 black b2");
+  await user.sees("#paste .failure", /`z9`/);
+  await user.press("Cancel");
+  for (const text of [WIN_IN_23_FEN, "white g7 g4 g1 black a7 a1 d2 turn white"]) {
+    await user.paste("Paste", text);
+    await user.sees("#status", `White to fly. White ${WON_IN_23}`);
+    assert.deepEqual(await user.points("black man"), ["a1", "a7", "d2"]);
+  }
+  await user.paste("Paste", "1. 5 14 2. 8 11 3. 2x11 15");
+  assert.deepEqual(await user.texts("#analysis-moves button"), [
+    "d6",
+    "f4",
+    "d5",
+    "b4",
+    "d7xb4",
+    "g4",
+  ]);
+  await user.open("Play");
+  await user.sees("#status", "Blue to place");
+});
+
+story("a copied position, record or link brings the same back", async (user) => {
+  await user.study(WIN_IN_23, { moves: "g4-a4", draw_after: "50" });
+  const copied = {};
+  for (const what of ["position", "FEN", "record", "link"]) {
+    await user.press(`Copy ${what}`);
+    await user.sees("#notice", `Copied the ${what}.`);
+    copied[what] = await user.page.evaluate(() => navigator.clipboard.readText());
+  }
+  assert.equal(copied.position, "B.W.W.BW/.....B../........ b 0,0 1");
+  for (const [what, text] of Object.entries(copied)) {
+    await user.study(DRAWN);
+    await user.paste("Paste", text);
+    await user.sees("#counter", `Quiet plies 1 / ${["record", "link"].includes(what) ? 50 : 100}`);
+    await user.sees("#status", /within 22 plies/);
+  }
+});
+
+story("a game is reviewed with one click, in its own colours", async (user) => {
+  await user.choose("Opponent", "Friend");
+  await user.study(WIN_IN_23);
+  await user.press("Play from here");
+  await user.play("g4-a4", "d2-g4", "a4-b4", "g4-a4xb4");
+  await user.press("Review game");
+  await user.sees("#status", "Ply 3: Blue plays a4-b4, and turns a win into a loss");
+  await user.sees("#summary", /Blue/);
+  assert.doesNotMatch(await user.page.locator("body").innerText(), /Black/);
+});
+
+story("the strip marks the deciding move, and a click shows what would have held", async (user) => {
+  await user.open("Review");
+  await user.paste("Paste a record", THROWN_AWAY);
+  await user.sees("#review-moves [data-flaw=deciding]", "a4-b4");
+  const plot = await user.page.locator("#strip .value-line").getAttribute("d");
+  assert.deepEqual(plot.match(/(?<=V)[-.\d]+/g).map(Math.sign), [-1, -1, -1, 1, 1]);
+  await user.press("Last move");
+  await user.sees("#status", "Black wins: White has only two men left");
+
+  await user.press("Deciding move");
+  await user.sees("#status", "Before a4-b4: White could have kept the win");
+  const { moves } = await query(user, { position: WIN_IN_23, moves: "g4-a4 d2-g4" });
+  const wins = moves.filter(({ value }) => value === "win").map(({ move }) => move);
+  assert.deepEqual(await user.texts("#held button"), wins);
+  assert.deepEqual(await user.points("white man"), ["a4", "g1", "g7"]);
+  await user.press(wins[0]);
+  await user.sees("#status", /^Black to fly\. White wins/);
+});
+
+story(
+  "a dropped file is reviewed, and its text stays text",
+  { users: [MouseUser] },
+  async (user) => {
+    const name = "<img src=x onerror=alert(1)> Black";
+    const text = `[White "${name}"]\n${THROWN_AWAY}\n${THROWN_AWAY.replace(/2\..*/, "*")}`;
+    const dataTransfer = await user.page.evaluateHandle((text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "games.pgn"));
+      return transfer;
+    }, text);
+    await user.page.dispatchEvent("#board", "drop", { dataTransfer });
+    await user.sees(".seat[data-side=white] .player", name);
+    assert.equal(await user.page.locator("main img").count(), 0);
+    await user.page.locator("#strip").click({ position: { x: 2, y: 40 } });
+    await user.sees("#status", "White to fly");
+
+    await user.type(user.find("spinbutton", "Which of the 2 games"), "2");
+    await user.page.keyboard.press("Enter");
+    await user.sees("#review-moves", /^g4-a4\s+d2-g4$/);
+    await user.press("Analyse");
+    await user.sees("#analysis-moves [aria-current]", "d2-g4");
+  },
+);
+
+story("finding the only winning move", async (user) => {
+  await user.open("Practice");
+  await user.choose("Difficulty", "Medium");
+  const { moves, dtz } = await query(user, { position: await positionOn(user) });
+  assert.equal(moves.filter(({ value }) => value === "win").length, 1);
+  assert(dtz >= 6 && dtz <= 13);
+  await user.play(moves.at(-1).move);
+  await user.sees("#status", /^That (loses|only draws)/);
+  await user.press("Take back");
+  await user.press("Show move");
+  await user.sees("#notice", `${moves[0].move} wins.`);
+  await user.play(moves[0].move);
+  await user.sees("#status", /^Solved!/);
+
+  await user.choose("Men", "4");
+  const men = [await user.points("blue man"), await user.points("white man")];
+  assert.equal(Math.max(...men.map(({ length }) => length)), 4);
+});
+
+story("winning against perfect defence", async (user) => {
+  await user.open("Practice");
+  await user.choose("Task", "Win it");
+  const { dtz } = await query(user, { position: await positionOn(user) });
+  // The defence lasts exactly as long as the tables say it can.
+  for (let left = dtz; left > 0; left -= 2) {
+    const answer = await query(user, { position: await positionOn(user) });
+    assert.equal(answer.dtz, left);
+    await user.play(answer.moves[0].move);
+  }
+  await user.sees("#status", "Solved! Blue wins: White has only two men left");
+});

@@ -1,0 +1,75 @@
+// The first run: no tables yet, building them, and serving other devices.
+
+import assert from "node:assert/strict";
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+
+import { FIVE_EACH, WIN_IN_23 } from "./games.js";
+import { OTHER_NAME, story } from "./harness.js";
+import { MouseUser } from "./users.js";
+
+story(
+  "the tables are built on request, and used at once",
+  { flags: ["--men", "5"] },
+  async (user) => {
+    await user.sees("#hard-note", "not yet perfect");
+    await user.study(FIVE_EACH);
+    await user.sees("#notice", "This needs tables that are not built yet.");
+    await user.sees("#tables", /up to \d+ MB of disk/);
+    await user.press("Build the tables");
+    await user.sees("#status", /^Blue to move\. (Draw|\w+ wins)/);
+    await user.press("Play from here");
+    await user.sees("#hard-note", "perfect to 5 men");
+    await user.press("Hint");
+    await user.sees("#notice", /No move does better/);
+    await user.page.locator("#tables").waitFor({ state: "hidden" });
+
+    await user.flip("Flying");
+    await user.sees("#hard-note", "not yet perfect");
+    await user.sees("#tables", /Build the tables/);
+  },
+);
+
+story(
+  "play goes on during a build, which can be cancelled",
+  { flags: ["--men", "7"] },
+  async (user) => {
+    await user.press("Build the tables");
+    await user.find("progressbar", "Tables built").waitFor();
+    await user.play("d6");
+    assert.equal((await user.moves()).length, 2);
+    await user.sees("#tables h2", /^Building the tables: \d+%$/);
+    await user.press("Cancel");
+    await user.sees("#tables", /Build the tables/);
+    await user.press("Hint");
+    await user.sees("#notice", /this is a guess/);
+  },
+);
+
+story(
+  "a damaged table is reported, and play goes on",
+  { users: [MouseUser] },
+  async (user, { folder }) => {
+    await mkdir(join(folder, "flying-100"));
+    await writeFile(join(folder, "flying-100", "5-5-0-0.table"), "not a table");
+    await user.study(FIVE_EACH);
+    await user.sees("#notice", /is damaged[^]*merels generate/);
+    await user.open("Play");
+    await user.play("d6");
+    assert.equal((await user.moves()).length, 2);
+  },
+);
+
+const SHARED = { flags: ["--host", "0.0.0.0"], host: OTHER_NAME };
+story("another device gets the command, and can copy over plain HTTP", SHARED, async (user) => {
+  assert.equal(await user.page.evaluate(() => navigator.clipboard), undefined);
+  await user.sees("#tables code", /^merels generate --tables /);
+  assert.equal(await user.find("button", "Build the tables").count(), 0);
+
+  await user.study(WIN_IN_23);
+  await user.press("Copy position");
+  await user.sees("#notice", "Copied the position.");
+  await user.press("Paste");
+  await user.page.keyboard.press("ControlOrMeta+v");
+  assert.equal(await user.page.locator("#paste textarea").inputValue(), WIN_IN_23);
+});

@@ -1,0 +1,300 @@
+// Three users who do the same things by different means, with real input events.
+
+import assert from "node:assert/strict";
+import { setTimeout as pause } from "node:timers/promises";
+
+/** No test waits this long unless it is about to fail. */
+export const PATIENCE_MS = 60_000;
+
+const PHONE = { width: 360, height: 740 };
+const DESKTOP = { width: 1280, height: 800 };
+
+/** Repeats a check until it holds. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await pause(20)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+class User {
+  constructor(page, url) {
+    this.page = page;
+    this.url = url;
+  }
+
+  /** Waits until the page has nothing left to ask of the server. */
+  settle() {
+    return this.page.evaluate(async () => {
+      do await new Promise((resolve) => setTimeout(resolve, 2));
+      while (document.querySelector("main").ariaBusy === "true");
+    });
+  }
+
+  async visit(address) {
+    await this.page.goto(new URL(address, this.url).href);
+    await this.nextFrame();
+  }
+
+  /** Closing a dialog and following a link take effect only then. */
+  async nextFrame() {
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    await this.settle();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settle();
+  }
+
+  /** Opens the analysis of a position, in blue and white. */
+  study(position, more = {}) {
+    return this.visit(`#analysis?${new URLSearchParams({ position, colours: "blue", ...more })}`);
+  }
+
+  find(role, name) {
+    return this.page.getByRole(role, { name, exact: typeof name === "string" });
+  }
+
+  async use(control) {
+    await this.activate(control);
+    await this.nextFrame();
+  }
+
+  press(name) {
+    return this.use(this.find("button", name));
+  }
+
+  async open(view) {
+    await this.use(this.find("link", view));
+    await this.sees("nav [aria-current]", view);
+    await this.settle();
+  }
+
+  flip(name) {
+    return this.use(this.find("switch", name));
+  }
+
+  choose(group, name) {
+    return this.use(this.find("radiogroup", group).getByRole("radio", { name }));
+  }
+
+  async chooseDraws(label) {
+    await this.find("combobox", "Draw rules").selectOption({ label });
+    await this.settle();
+  }
+
+  async type(field, text) {
+    await this.activate(field);
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+  }
+
+  async paste(opener, text) {
+    await this.press(opener);
+    await this.type(this.page.locator("#paste textarea"), text);
+    await this.press("Open");
+  }
+
+  async tap(...points) {
+    for (const point of points) {
+      await this.touchPoint(point);
+      await this.settle();
+    }
+  }
+
+  play(...moves) {
+    return this.tap(...moves.flatMap((move) => move.split(/[-x]/).filter(Boolean)));
+  }
+
+  async sees(selector, expected) {
+    await eventually(async () => {
+      const text = await this.page
+        .locator(`${selector} >> visible=true`)
+        .innerText({ timeout: 2000 });
+      if (typeof expected === "string") assert.equal(text.replaceAll("\u00a0", " "), expected);
+      else assert.match(text, expected);
+    });
+  }
+
+  texts(selector) {
+    return this.page.locator(selector).allInnerTexts();
+  }
+
+  /** The points whose label for screen readers has these words, in order. */
+  async points(words) {
+    const labels = await this.page.$$eval(".point", (points) =>
+      points.map((point) => point.ariaLabel),
+    );
+    return labels
+      .filter((label) => label.includes(words))
+      .map((label) => label.slice(0, 2))
+      .sort();
+  }
+
+  moves() {
+    return this.texts("#game-moves [data-ply]");
+  }
+
+  style(selector, property, pseudo) {
+    const read = (node, [property, pseudo]) => getComputedStyle(node, pseudo)[property];
+    return this.page.locator(selector).first().evaluate(read, [property, pseudo]);
+  }
+}
+
+class PointerUser extends User {
+  async touchPoint(point) {
+    await this.pressAt(await this.centreOf(point));
+  }
+
+  async drag(from, to) {
+    await this.dragAlong(await this.centreOf(from), await this.centreOf(to));
+    await this.settle();
+  }
+
+  /** Where to aim for a point, or for the hand of the side to move. */
+  centreOf(place) {
+    return this.page.evaluate((place) => {
+      const node = document.querySelector(`[data-place=${place}]:enabled`);
+      node.scrollIntoView({ block: "nearest" });
+      const { x, y, width, height } = node.getBoundingClientRect();
+      return { x: x + width / 2, y: y + height / 2 };
+    }, place);
+  }
+}
+
+export class MouseUser extends PointerUser {
+  static means = "mouse";
+  static device = { viewport: DESKTOP };
+
+  activate(control) {
+    return control.click();
+  }
+
+  pressAt({ x, y }) {
+    return this.page.mouse.click(x, y);
+  }
+
+  async dragAlong(start, end) {
+    await this.page.mouse.move(start.x, start.y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(end.x, end.y, { steps: 3 });
+    await this.page.mouse.up();
+  }
+}
+
+export class TouchUser extends PointerUser {
+  static means = "touch";
+  static device = { viewport: PHONE, hasTouch: true, isMobile: true };
+
+  activate(control) {
+    return control.tap();
+  }
+
+  pressAt({ x, y }) {
+    return this.page.touchscreen.tap(x, y);
+  }
+
+  async dragAlong(start, end) {
+    const screen = await this.page.context().newCDPSession(this.page);
+    const touch = (type, ...touchPoints) =>
+      screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await touch("touchStart", start);
+    await touch("touchMove", { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 });
+    await touch("touchMove", end);
+    await touch("touchEnd");
+  }
+}
+
+/** Never sets the focus by script: whatever it uses, the Tab and arrow keys can reach. */
+export class KeyboardUser extends User {
+  static means = "keyboard";
+  static device = { viewport: DESKTOP };
+
+  async tabTo(control) {
+    const node = await control.elementHandle();
+    for (let presses = 0; presses < 100; presses++) {
+      const key = await node.evaluate((node) => {
+        if (node.contains(document.activeElement)) return null;
+        const place = document.activeElement.compareDocumentPosition(node);
+        return place & Node.DOCUMENT_POSITION_PRECEDING ? "Shift+Tab" : "Tab";
+      });
+      if (!key) return;
+      await this.page.keyboard.press(key);
+    }
+    assert.fail(`the Tab key does not reach ${control}`);
+  }
+
+  async activate(control) {
+    await this.tabTo(control);
+    const kind = await control.evaluate((node) => node.type);
+    if (!["textarea", "number"].includes(kind)) {
+      await this.page.keyboard.press(kind === "checkbox" ? "Space" : "Enter");
+    }
+  }
+
+  /** Moves along a row of choices with the arrow keys. */
+  async arrowTo(control, indices, [back, forth]) {
+    await this.tabTo(control);
+    const [now, wanted] = await indices();
+    for (let presses = Math.abs(wanted - now); presses > 0; presses--) {
+      await this.page.keyboard.press(wanted < now ? back : forth);
+      await this.settle();
+    }
+  }
+
+  async choose(name, choice) {
+    const group = this.find("radiogroup", name);
+    const indices = () =>
+      group.getByRole("radio", { name: choice }).evaluate((radio) => {
+        const radios = [...document.getElementsByName(radio.name)];
+        return [radios.findIndex(({ checked }) => checked), radios.indexOf(radio)];
+      });
+    await this.arrowTo(group, indices, ["ArrowLeft", "ArrowRight"]);
+  }
+
+  async chooseDraws(label) {
+    const select = this.find("combobox", "Draw rules");
+    const indicesIn = ({ selectedIndex, options }, label) => [
+      selectedIndex,
+      [...options].findIndex(({ text }) => text === label),
+    ];
+    await this.arrowTo(select, () => select.evaluate(indicesIn, label), ["ArrowUp", "ArrowDown"]);
+  }
+
+  async touchPoint(point) {
+    if (point === "hand") return this.activate(this.page.locator(".hand:enabled"));
+    const focused = () =>
+      this.page.evaluate(() => document.activeElement.closest(".point")?.dataset.place);
+    const start =
+      (await focused()) ?? (await this.tabTo(this.page.locator("#board")).then(focused));
+    for (const key of [...keysBetween(start, point), "Enter"]) await this.page.keyboard.press(key);
+  }
+}
+
+const RANKS = "a7 d7 g7,b6 d6 f6,c5 d5 e5,a4 b4 c4 e4 f4 g4,c3 d3 e3,b2 d2 f2,a1 d1 g1"
+  .split(",")
+  .map((rank) => rank.split(" "));
+const FILES = [..."abcdefg"].map((file) => RANKS.flat().filter(([letter]) => letter === file));
+
+/** The fewest arrow keys from one point to another. */
+function keysBetween(from, to) {
+  const paths = new Map([[from, []]]);
+  for (const [point, keys] of paths) {
+    const [rank, file] = [RANKS, FILES].map((rows) => rows.find((row) => row.includes(point)));
+    const beside = (row, step) => row[row.indexOf(point) + step];
+    const ways = {
+      Left: beside(rank, -1),
+      Right: beside(rank, 1),
+      Up: beside(file, -1),
+      Down: beside(file, 1),
+    };
+    for (const [way, next] of Object.entries(ways)) {
+      if (next && !paths.has(next)) paths.set(next, [...keys, `Arrow${way}`]);
+    }
+  }
+  return paths.get(to);
+}
