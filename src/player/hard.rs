@@ -10,6 +10,10 @@ use crate::store::{Folder, TableError};
 /// Hard's search when nothing else bounds it.
 pub(crate) const USUAL_LIMITS: Limits = Limits { nodes: 400_000, ..Limits::NONE };
 
+/// The plies that it searches until the end of the placing is in sight. A deeper search finds early
+/// mills but not the lack of room that they lead to, and loses far more games.
+const OPENING_PLIES: u8 = 6;
+
 /// Says that Hard is not perfect from this position on, if it is not, and how to make it so.
 pub(crate) fn advice(oracle: &Oracle, position: Position) -> Option<String> {
     let (folder, scope) =
@@ -48,7 +52,7 @@ impl Repetition {
     }
 }
 
-impl Turn<'_> {
+impl<'a> Turn<'a> {
     pub(super) fn consult(
         &mut self,
         oracle: &Oracle,
@@ -87,6 +91,14 @@ impl Turn<'_> {
         }
     }
 
+    /// The limits of the search that stands in for the tables.
+    pub(super) fn deepest(&self) -> Limits<'a> {
+        match self.game.position().placements_left() > OPENING_PLIES {
+            true => self.limits.at_most(OPENING_PLIES, u64::MAX),
+            false => self.limits,
+        }
+    }
+
     fn search_with_endgames(
         &mut self,
         oracle: &Oracle,
@@ -102,7 +114,7 @@ impl Turn<'_> {
             });
             value.ok()
         };
-        let search = Search::new(self.game.rules(), self.limits).knowing(&mut endgames);
+        let search = Search::new(self.game.rules(), self.deepest()).knowing(&mut endgames);
         let choice = self.search(search, moves);
         fault.map_or(Ok(choice), Err)
     }

@@ -154,7 +154,7 @@ impl Player {
             Style::Random => return moves.first().copied().map(Choice::unproved),
             Style::Level(Level::Easy) => return turn.glance(moves),
             Style::Level(Level::Medium) => turn.limits.at_most(MEDIUM_PLIES, MEDIUM_NODES),
-            Style::Level(Level::Hard) | Style::Plain => turn.limits,
+            Style::Level(Level::Hard) | Style::Plain => turn.deepest(),
         };
         turn.search(Search::new(game.rules(), limits), &moves)
     }

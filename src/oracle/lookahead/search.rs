@@ -139,7 +139,8 @@ impl<'a> Search<'a> {
             scored.retain(|&(_, score)| score > floor);
             scored.sort_by_key(|&(_, score)| Reverse(score));
             order.sort_by_key(|&m| scored.iter().take_while(|&&(better, _)| better != m).count());
-            if scored.first().is_some_and(|&(_, score)| is_whole || score > -DECIDED) {
+            let is_lost = |score| score < score_of(Value::Loss) / 2;
+            if scored.first().is_some_and(|&(_, score)| is_whole || !is_lost(score)) {
                 outlook = Outlook { moves: scored, depth, nodes: 0 };
             }
             if !is_whole || outlook.plies_to_end().is_some() {

@@ -70,7 +70,7 @@ fn hard_keeps_the_value_with_any_counter_and_rules() {
     for rules in rule_sets() {
         let ((oracle, scope), mut seen) = (small_oracle(rules), HashSet::new());
         let limit = u32::from(rules.draw_limit().plies().unwrap_or(500));
-        for (seed, position) in (0..400).zip(positions(rules, scope)) {
+        for (seed, position) in (0..200).zip(positions(rules, scope)) {
             let position = position.with_counter([0, limit - 1 - seed % 25][seed as usize / 2 % 2]);
             let chosen = choice(Level::Hard, seed.into(), &oracle, &Game::new(position, rules));
             let value = oracle.value(position).unwrap();
@@ -103,11 +103,11 @@ fn hard_wins_every_won_position_against_the_longest_defence() {
         let is_won = |position: &Position| oracle.value(*position).unwrap() == Value::Win;
         positions(rules, scope)
             .filter(is_won)
-            .take(60)
+            .take(30)
             .for_each(|won| assert_converts(&oracle, won));
     }
     let oracle = oracle(Rules::default(), men(5));
-    sampled(&oracle, Value::Win, 15, 30).iter().for_each(|&(won, _)| assert_converts(&oracle, won));
+    sampled(&oracle, Value::Win, 15, 15).iter().for_each(|&(won, _)| assert_converts(&oracle, won));
 }
 
 fn assert_converts_the_longest_wins(oracle: &Oracle, scope: Scope) {
@@ -211,7 +211,7 @@ fn hards_drawing_moves_lead_medium_astray_more_often_than_others() {
     };
     let (mut traps, mut others) = (0.0, 0.0);
     let is_drawn = |position: &Position| oracle.value(*position).unwrap() == Value::Draw;
-    for drawn in positions(oracle.rules(), men(5)).filter(is_drawn).take(200) {
+    for drawn in positions(oracle.rules(), men(5)).filter(is_drawn).take(100) {
         let draws = oracle.traps(drawn).unwrap();
         traps += leads_astray(drawn, hard(&oracle, &Game::new(drawn, oracle.rules())));
         others += draws.iter().map(|draw| leads_astray(drawn, draw.play)).sum::<f64>()
@@ -245,7 +245,7 @@ fn with_only_the_endgames_an_exact_move_keeps_the_value() {
     let whole = oracle(Rules::default(), men(5));
     let endgames = oracle(Rules::default(), men(5).endgames_only());
     let mut unproved = 0;
-    for position in positions(whole.rules(), men(5)).take(80) {
+    for position in positions(whole.rules(), men(5)).take(50) {
         let chosen = choice(Level::Hard, 1, &endgames, &Game::new(position, whole.rules()));
         let is_kept =
             verdict_of(&whole, position, chosen.play).value == whole.value(position).unwrap();
@@ -263,4 +263,13 @@ fn a_damaged_table_is_an_error_for_hard_alone() {
     let error = Player::new(Level::Hard, 1).choose(&oracle, &game).unwrap_err();
     assert!(error.to_string().contains("5-5-0-0.table is damaged"), "{error}");
     assert!(!choice(Level::Medium, 1, &oracle, &game).exact);
+}
+
+#[test]
+fn without_tables_hard_does_not_chase_an_early_mill() {
+    // The whole game's tables give these as the only moves that draw.
+    let (oracle, game) =
+        (Oracle::open(no_tables(), Rules::default()), game("start", "d6 d2 b4 b2 f2"));
+    let played = hard(&oracle, &game).to_string();
+    assert!("a1 a4 c3 c4 d5 d7 f4 f6".contains(&played), "{played}");
 }

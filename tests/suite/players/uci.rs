@@ -131,6 +131,7 @@ fn an_endless_search_answers_when_it_is_stopped_and_not_before() {
         lines.next().unwrap()
     };
     assert_eq!(ask("stop"), "info score 0 bestmove none");
+    assert_eq!(ask("position fen WBWWB..W/W.B...BB/BWW.B..W w\nisready"), "readyok");
     for go in ["go infinite", "go depth 60", "go movetime 3600000"] {
         assert_eq!(ask(&format!("{go}\nisready")), "readyok");
         assert_says(&ask("stop"), &["bestmove"]);
