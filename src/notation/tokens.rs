@@ -143,10 +143,13 @@ fn split_word(text: &str) -> Split<'_> {
 /// In `d6; f4` and `d6 ; f4 ; d5` the semicolons seem meant as separators, and would hide moves.
 fn split_line_comment(text: &str, is_attached: bool) -> Split<'_> {
     let (comment, rest) = split_while(&text[1..], |c| c != '\n');
-    let mut words = comment.split(|c| is_blank(c) || c == ';').filter(|word| !word.is_empty());
-    let is_move = |word| split_move(word).is_some();
-    let has_moves = words.next().is_some_and(is_move) && words.next().is_none_or(is_move);
-    if has_moves && (is_attached || comment.trim_start_matches(';').contains(';')) {
+    let is_moves = |cell: &str| {
+        let mut words = cell.split(is_blank).filter(|word| !word.is_empty()).peekable();
+        words.peek().is_some()
+            && words.all(|word| split_move(word).is_some() || RESULTS.contains(&word))
+    };
+    let has_cells = comment.trim_start_matches(';').contains(';');
+    if (is_attached || has_cells) && comment.split(';').any(is_moves) {
         let fault = "`;` starts a comment, but moves follow it: put spaces or commas between moves";
         return (Err(ParseError::new(fault)), rest);
     }

@@ -132,9 +132,8 @@ impl<'a> Line<'a> {
                 _ => {}
             }
         }
-        let is_short_word = |word: &&&str| word.chars().all(char::is_alphabetic);
-        let has_words = others.iter().any(|word| is_prose(word))
-            || others.iter().filter(is_short_word).count() > 1;
+        let short_words = others.iter().filter(|word| word.chars().all(char::is_alphabetic));
+        let has_words = others.iter().any(|word| is_prose(word)) || short_words.count() > 1;
         let is_first_row = opens_first_row(line) && !is_date(line);
         if !has_words && !is_date(line) || named > others.len() || named > 0 && is_first_row {
             Self::Tokens(0)

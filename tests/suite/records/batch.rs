@@ -1,7 +1,7 @@
 //! `query --batch` on files as people save them.
 
-use super::encodings;
-use crate::common::{no_tables, run_with_input};
+use super::{encodings, small_tables};
+use crate::common::run_with_input;
 
 const BATCH: [&str; 3] = ["query", "--batch", "--no-moves"];
 
@@ -18,7 +18,7 @@ fn every_encoding_and_line_break_gives_the_same_answers_and_line_numbers() {
     let board = "B.WWW.B./.....B../........ w 0,0";
     for line_break in ["\n", "\r\n", "\r"] {
         for bytes in encodings(&lines.join(line_break)) {
-            let batch = run_with_input(&no_tables(), &BATCH, bytes);
+            let batch = run_with_input(&small_tables(), &BATCH, bytes);
             batch.fails(2, &["line 5", "nonsense"]);
             let answers: Vec<&str> =
                 batch.out.lines().filter_map(|line| line.strip_prefix(board)).collect();
@@ -30,7 +30,7 @@ fn every_encoding_and_line_break_gives_the_same_answers_and_line_numbers() {
 #[test]
 fn windows_1252_is_read_too() {
     let answers =
-        run_with_input(&no_tables(), &BATCH, b"# f\xfcr\nB.WWW.B./\x85..B../\x85\x85..\xa0w");
+        run_with_input(&small_tables(), &BATCH, b"# f\xfcr\nB.WWW.B./\x85..B../\x85\x85..\xa0w");
     assert_eq!(answers.ok(), "B.WWW.B./.....B../........ w 0,0 0\twin\t23\n");
 }
 
@@ -38,6 +38,6 @@ fn windows_1252_is_read_too() {
 fn answers_keep_their_order_across_many_chunks() {
     let lines: Vec<String> =
         (0..10_000).map(|counter| format!("B.WWW.B./.....B../........ w 0,0 {counter}")).collect();
-    let answers = run_with_input(&no_tables(), &BATCH, lines.join("\n")).ok();
+    let answers = run_with_input(&small_tables(), &BATCH, lines.join("\n")).ok();
     assert!(answers.lines().map(|line| line.split('\t').next().unwrap()).eq(&lines));
 }

@@ -2,8 +2,8 @@
 
 use merels::{Move, Rules};
 
-use super::{SHORT_GAME, games, record, refused};
-use crate::common::{no_tables, position, rules, run};
+use super::{SHORT_GAME, games, record, refused, small_tables};
+use crate::common::{position, rules, run};
 
 const LATE_FEN: &str = "******@*/*@**@O**/O*O*@**O b m s 4 0 4 0 0 0 -1 -1 -1 -1 0 0 1 ids:nodes";
 
@@ -88,6 +88,7 @@ fn a_mistyped_move_is_never_skipped() {
         ("position startpos moves d6 f5", "line 1, ply 2", "f5"),
         ("1. d6; f4\n2. d5; b4", "line 1", "`;` starts a comment"),
         ("1;d6;f4", "line 1", "`;` starts a comment"),
+        ("d6; f9; d5 1-0", "line 1", "`;` starts a comment"),
         ("d6 ; f4 ; d5", "line 1", "`;` starts a comment"),
         ("d6\n{f4 d5", "line 2", "never closed"),
         ("d6 (f4 d5", "line 1", "never closed"),
@@ -169,7 +170,7 @@ fn single_moves_and_the_moves_of_a_query_take_every_spelling() {
     }
     let start = "WW.W.B../..B..BW./.......B b";
     for moves in ["1... d2-f2 2. g4-g7 xc4", "20-21 15-3x12", "(2,5)->(2,4) (3,3)->(3,2) -(1,7)"] {
-        let answer = run(&no_tables(), &["query", start, "--json", "--moves", moves]).json();
+        let answer = run(&small_tables(), &["query", start, "--json", "--moves", moves]).json();
         assert_eq!(answer["position"], "WWW..B../..B.B.W./........ b 0,0 0", "{moves}");
     }
 }

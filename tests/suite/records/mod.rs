@@ -9,12 +9,19 @@ mod reviews;
 mod round_trips;
 mod samples;
 
+use std::path::PathBuf;
+
 use merels::{Game, Move, Position, Record, Rules, read_records};
 
-use crate::common::data;
+use crate::common::{data, men, tables};
 
 /// A game with a capture, which most layouts are tried on.
 const SHORT_GAME: &str = "d6 f4 d5 b4 d7xb4 g4";
+
+/// Tables that spare each run of the program from solving its endgame anew.
+fn small_tables() -> PathBuf {
+    tables(Rules::default(), men(5))
+}
 
 fn sample(name: &str) -> Vec<u8> {
     std::fs::read(data("records").join(name)).unwrap()

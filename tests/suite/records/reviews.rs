@@ -3,8 +3,8 @@
 use merels::{Ending, Game, Oracle, Review, Rules, Value, write_pgn};
 use serde_json::{Value as Json, json};
 
-use super::{names, random_game, record};
-use crate::common::{Run, men, no_tables, oracle, random_position, rules, run_with_input};
+use super::{names, random_game, record, small_tables};
+use crate::common::{Run, men, oracle, random_position, rules, run_with_input};
 
 /// White alone can hold this, by d2-d5.
 const DRAWN: &str = "BBBW..../.....W../W....... w 0,0 0";
@@ -20,11 +20,11 @@ fn pgn(start: &str, moves: &str) -> String {
 }
 
 fn review(text: &str, flags: &[&str]) -> Run {
-    run_with_input(&no_tables(), &[&["review", "-"], flags].concat(), text)
+    run_with_input(&small_tables(), &[&["review", "-"], flags].concat(), text)
 }
 
 fn reviewed(start: &str, moves: &str, rules: Rules) -> Review {
-    Oracle::open(no_tables(), rules).review(&record(pgn(start, moves))).unwrap()
+    Oracle::open(small_tables(), rules).review(&record(pgn(start, moves))).unwrap()
 }
 
 #[test]
