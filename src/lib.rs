@@ -43,14 +43,17 @@ mod server;
 #[cfg(feature = "cli")]
 mod uci;
 
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 pub use generate::{Build, GenerateError, Generator, Needs, Progress};
 pub use index::{Scope, Sector};
-pub use notation::*;
-#[allow(unused_imports)]
-pub use oracle::review::*;
+pub use notation::{LONGEST_RECORD, ParseError, Record, read_records, write_fen, write_pgn};
+pub use oracle::review::{Decision, Review, ReviewError, ReviewedPly};
 pub use oracle::{Oracle, RankedMove, SampleFilter, Samples, Trap};
-#[allow(unused_imports)]
-pub use player::*;
+pub use player::{Choice, Level, Player};
 pub use rules::{
     DrawLimit, Ending, Game, IllegalMove, Move, MoveList, Point, PointSet, Points, Position, Rules,
     Setup, SetupError, Side, Value, Verdict, perft,

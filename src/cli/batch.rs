@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use self::positions::Numbered;
-use super::failure::{Failure, Outcome, Status};
+use super::failure::{Failure, Failures, Outcome, Status};
 use super::output::{or_dash, write_json};
 use crate::json::{Answer, Details};
 use crate::oracle::Oracle;
@@ -56,33 +56,6 @@ pub(super) fn run(oracle: &Oracle, file: &Path, details: Details, json: bool) ->
         .map_err(|_| Failure::new(Status::System, "reading the input failed"))?
         .map_err(unreadable)?;
     failures.outcome("lines")
-}
-
-/// The failures of a run that goes on after them.
-#[derive(Default)]
-pub(super) struct Failures {
-    count: u64,
-    /// The first of those with the highest status.
-    worst: Option<Failure>,
-}
-
-impl Failures {
-    pub fn add(&mut self, failure: Failure) {
-        self.count += 1;
-        if self.worst.as_ref().is_none_or(|worst| failure.status > worst.status) {
-            self.worst = Some(failure);
-        }
-    }
-
-    /// How the run ends, given what its `items` are called.
-    pub fn outcome(self, items: &str) -> Outcome {
-        self.worst.map_or(Ok(()), |Failure { status, message }| {
-            Err(Failure::new(
-                status,
-                format!("{items} without an answer: {}; {message}", self.count),
-            ))
-        })
-    }
 }
 
 /// The line to print, and the failure if it is an error line.

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use super::output::{BAD, note};
 use crate::generate::GenerateError;
 use crate::notation::ParseError;
+use crate::oracle::review::ReviewError;
 use crate::store::TableError;
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
@@ -89,5 +90,41 @@ impl From<GenerateError> for Failure {
             GenerateError::Simd { .. } => Self::bad_input(error),
             _ => Self::new(Status::System, error),
         }
+    }
+}
+
+impl From<ReviewError> for Failure {
+    fn from(error: ReviewError) -> Self {
+        match error {
+            ReviewError::Record(error) => error.into(),
+            ReviewError::Table(error) => error.into(),
+        }
+    }
+}
+
+/// The failures of a run that goes on after them.
+#[derive(Default)]
+pub(super) struct Failures {
+    count: u64,
+    /// The first of those with the highest status.
+    worst: Option<Failure>,
+}
+
+impl Failures {
+    pub fn add(&mut self, failure: Failure) {
+        self.count += 1;
+        if self.worst.as_ref().is_none_or(|worst| failure.status > worst.status) {
+            self.worst = Some(failure);
+        }
+    }
+
+    /// How the run ends, given what its `items` are called.
+    pub fn outcome(self, items: &str) -> Outcome {
+        self.worst.map_or(Ok(()), |Failure { status, message }| {
+            Err(Failure::new(
+                status,
+                format!("{items} without an answer: {}; {message}", self.count),
+            ))
+        })
     }
 }

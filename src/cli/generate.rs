@@ -9,7 +9,7 @@ use super::failure::Outcome;
 use super::options::{Options, ScopeFlags};
 use super::output::{note, progress_bar, results};
 use crate::generate::{Generator, Progress};
-use crate::index::Scope;
+use crate::index::{Scope, Sector};
 use crate::rules::Position;
 use crate::store::{Folder, Size, TableError};
 
@@ -24,10 +24,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let started = Instant::now();
-    let (folder, scope) = (
-        Folder::new(&options.folder(), options.rules()),
-        args.scope.scope_within(Scope::WHOLE_GAME),
-    );
+    let (folder, scope) = (Folder::new(&options.folder(), options.rules()), args.scope.scope());
     let mut generator = Generator::new(folder.root(), folder.rules()).scope(scope);
     if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
         generator = generator.threads(threads);
@@ -39,7 +36,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     writeln!(out, "Folder:  {}", folder.path().display())?;
     writeln!(out, "Sectors: {written} solved, {} already there", total - written)?;
     writeln!(out, "Time:    {:.1} s", started.elapsed().as_secs_f64())?;
-    writeln!(out, "Size:    {}", Size(folder.bytes()))?;
+    writeln!(out, "Size:    {}", Size(folder.bytes(Sector::all())))?;
     if scope == Scope::WHOLE_GAME {
         writeln!(out, "Start:   {}", options.oracle().value(Position::START)?)?;
     }

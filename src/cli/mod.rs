@@ -15,12 +15,15 @@ mod review;
 mod sample;
 mod serve;
 mod stats;
+mod tables;
 mod uci;
+mod verify;
 mod words;
 
+use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::failure::Outcome;
 use self::options::Options;
@@ -57,6 +60,15 @@ enum Command {
     Stats(stats::Args),
     /// Draw random positions with their values
     Sample(sample::Args),
+    /// Check the tables for damage, and with --deep prove their values
+    Verify(verify::Args),
+    /// List the rule sets that have tables here, and how to remove one
+    Tables,
+    /// Print a script that completes merels' commands in a shell
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
     /// Count the move sequences of some length
     Perft(perft::Args),
 }
@@ -79,6 +91,32 @@ fn run(command: Command, options: &Options) -> Outcome {
         Command::Match(args) => matches::run(&args, options),
         Command::Stats(args) => stats::run(&args, options),
         Command::Sample(args) => sample::run(&args, options),
+        Command::Verify(args) => verify::run(&args, options),
+        Command::Tables => tables::run(options),
+        Command::Completions { shell } => completions(shell),
         Command::Perft(args) => perft::run(&args, options),
     }
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    // Into memory first, because `clap_complete` panics if it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "merels", &mut script);
+    let mut out = output::results();
+    out.write_all(&script)?;
+    Ok(out.flush()?)
+}
+
+/// Feeds the UCI engine, for `tools/fuzz`. The closing `stop` cuts its searches short.
+#[cfg(fuzzing)]
+pub fn fuzz_uci(input: &[u8]) {
+    let options = Cli::parse_from(["merels", "uci", "--tables", "none"]).options;
+    let settings = crate::uci::Settings::new(
+        options.folder(),
+        options.rules(),
+        crate::player::Level::Easy,
+        Some(0),
+    );
+    crate::uci::serve(&[input, b"\nstop\n"].concat()[..], std::io::sink(), settings)
+        .expect("a sink takes anything");
 }

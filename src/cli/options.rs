@@ -65,9 +65,17 @@ pub(super) struct ScopeFlags {
 }
 
 impl ScopeFlags {
-    /// `whole`, as far as no flag says otherwise.
-    pub fn scope_within(&self, whole: Scope) -> Scope {
-        let scope = self.men.and_then(Scope::up_to).unwrap_or(whole);
+    /// The whole game, as far as no flag says otherwise.
+    pub fn scope(&self) -> Scope {
+        let scope = self.men.and_then(Scope::up_to).unwrap_or(Scope::WHOLE_GAME);
         if self.endgames_only { scope.endgames_only() } else { scope }
+    }
+
+    pub fn limits_men(&self) -> bool {
+        self.men.is_some()
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.limits_men() || self.endgames_only
     }
 }

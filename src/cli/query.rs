@@ -7,9 +7,14 @@ use super::failure::{Failure, Outcome};
 use super::options::Options;
 use super::output::{FAINT, STRONG, results, style_of, write_json};
 use super::{batch, board, words};
+use crate::index::Sector;
 use crate::json::{Answer, Details};
 use crate::oracle::Oracle;
 use crate::rules::{DrawLimit, Game, PointSet, Position, Value};
+use crate::store::Folder;
+
+/// No dtz with up to four men a side is longer, so a longer limit changes none of their values.
+const LONGEST_ON_DEMAND: u16 = 65;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -124,8 +129,11 @@ fn why_only_a_draw(oracle: &Oracle, position: Position) -> Option<String> {
             "Only the counter makes it a draw, with {left} left. At counter 0, {result}."
         ));
     }
+    let unlimited = Folder::new(oracle.folder(), rules.with_draw_limit(DrawLimit::NEVER));
+    let on_disk = Sector::all().next().is_some_and(|smallest| unlimited.has(smallest));
+    let worth_asking = on_disk || limit < LONGEST_ON_DEMAND;
     if let Some(result) =
-        decisive(&Oracle::open(oracle.folder(), rules.with_draw_limit(DrawLimit::NEVER)))
+        worth_asking.then(|| decisive(&Oracle::open(unlimited.root(), unlimited.rules()))).flatten()
     {
         return Some(format!("Only the draw limit makes it a draw. With no limit, {result}."));
     }

@@ -7,12 +7,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use self::games::Layout;
-use super::failure::{Failure, Outcome};
+use super::failure::Outcome;
 use super::options::Options;
 use super::output::write_json;
 use crate::json::review::ReviewJson;
 use crate::oracle::Oracle;
-use crate::oracle::review::ReviewError;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -46,13 +45,4 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
             _ => out.write_all(review.to_pgn().as_bytes()),
         }?)
     })
-}
-
-impl From<ReviewError> for Failure {
-    fn from(error: ReviewError) -> Self {
-        match error {
-            ReviewError::Record(error) => error.into(),
-            ReviewError::Table(error) => error.into(),
-        }
-    }
 }

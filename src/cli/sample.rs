@@ -29,6 +29,9 @@ pub(super) struct Args {
     /// Only such distances: 12, 10-20, 50- or -5
     #[arg(long, value_name = "RANGE", value_parser = range, allow_hyphen_values = true)]
     dtz: Option<RangeInclusive<u16>>,
+    /// Take them from games between the computer opponents, which look more like real play
+    #[arg(long)]
+    played: bool,
     /// The same seed gives the same positions
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -59,7 +62,11 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let oracle = options.oracle();
     let filter =
         SampleFilter { sectors: args.sector.clone(), value: args.value, dtz: args.dtz.clone() };
-    let mut samples = oracle.sample(filter, args.seed)?.peekable();
+    let samples: Box<dyn Iterator<Item = _>> = match args.played {
+        true => Box::new(oracle.sample_played(filter, args.seed)?),
+        false => Box::new(oracle.sample(filter, args.seed)?),
+    };
+    let mut samples = samples.peekable();
     if samples.peek().is_none() {
         return Err(Failure::bad_input(
             "no position passes this filter; `merels stats` shows each sector's counts and longest distances",

@@ -50,14 +50,19 @@ pub(super) fn state(position: Position, rules: Rules) -> String {
     format!("{} to {task}. {detail}.", position.turn())
 }
 
-/// Words joined by spaces into indented lines that fit a terminal.
+/// Moves or names in indented lines that fit a terminal.
 pub(super) fn wrapped(words: impl IntoIterator<Item = impl ToString>) -> String {
-    const WIDTH: usize = 78;
+    paragraph(&words.into_iter().map(|word| word.to_string()).collect::<Vec<_>>().join(" "), 2)
+}
+
+/// Text in lines that fit a terminal.
+pub(super) fn paragraph(text: &str, indent: usize) -> String {
+    const WIDTH: usize = 80;
     let mut lines: Vec<String> = Vec::new();
-    for word in words.into_iter().map(|word| word.to_string()) {
+    for word in text.split_whitespace() {
         match lines.last_mut() {
             Some(line) if line.len() + word.len() < WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(format!("  {word}")),
+            _ => lines.push(" ".repeat(indent) + word),
         }
     }
     lines.join("\n")

@@ -1,6 +1,5 @@
 //! The way in: bringing a folder's tables up to a scope.
 
-use std::fs::{self, File, TryLockError};
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
@@ -9,6 +8,7 @@ use rayon::ThreadPool;
 
 use super::error::{GenerateError, Result};
 use super::kernels::Kernels;
+use super::lock::FolderLock;
 use super::plan::Plan;
 use super::shelf::FolderShelf;
 use super::workshop::{Workshop, thread_pool};
@@ -75,7 +75,7 @@ impl Generator {
         let kernels = chosen_kernels()?;
         let pool = thread_pool(self.threads.map_or(0, NonZeroUsize::get))?;
         // Lock before checking, but let a complete folder pass even if it is read-only.
-        let lock = match self.lock() {
+        let lock = match FolderLock::take(&self.folder) {
             Err(busy @ GenerateError::Busy(_)) => return Err(busy),
             lock => lock,
         };
@@ -95,27 +95,6 @@ impl Generator {
         Needs::of(&plan).check(self.folder.root())?;
         Ok(Build { folder: self.folder.clone(), plan, damaged, kernels, pool, _lock: lock })
     }
-
-    /// The system drops the lock when its process ends, however that happens.
-    fn lock(&self) -> Result<File> {
-        let (subfolder, path) = (self.folder.path(), self.folder.root().join("generate.lock"));
-        fs::create_dir_all(self.folder.root())
-            .map_err(GenerateError::at("create", self.folder.root()))?;
-        let lock = File::options()
-            .create(true)
-            .append(true)
-            .open(&path)
-            .map_err(GenerateError::at("write", &path))?;
-        lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => GenerateError::Busy(path.clone()),
-            TryLockError::Error(cause) => GenerateError::at("lock", &path)(cause),
-        })?;
-        fs::create_dir_all(&subfolder).map_err(GenerateError::at("create", &subfolder))?;
-        for leftover in self.folder.leftovers() {
-            fs::remove_file(&leftover).map_err(GenerateError::at("remove", &leftover))?;
-        }
-        Ok(lock)
-    }
 }
 
 fn chosen_kernels() -> Result<Kernels> {
@@ -134,7 +113,7 @@ pub struct Build {
     damaged: Vec<TableError>,
     kernels: Kernels,
     pool: ThreadPool,
-    _lock: Option<File>,
+    _lock: Option<FolderLock>,
 }
 
 impl Build {

@@ -12,6 +12,7 @@ mod in_memory;
 mod kernels;
 mod links;
 mod lists;
+mod lock;
 mod loss_log;
 mod moving;
 mod needs;

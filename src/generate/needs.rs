@@ -38,7 +38,7 @@ impl Needs {
             sectors: plan.wanted.len(),
             disk: plan.wanted.iter().map(file_bytes).sum(),
             // Besides planes there are the distances, and the files on their way to the disk.
-            memory: plan.peak_memory + plan.peak_memory / 4,
+            memory: plan.peak_memory / 5 * 7,
             time: Duration::from_secs_f64(plan.work() / WORK_PER_SECOND),
         }
     }

@@ -5,11 +5,10 @@
 //! far better than the working order. Rows are padded to whole bytes, and each block's bytes are
 //! cut into *pages* of equal size, which are compressed one by one.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::ring::CODES;
 use super::{BLOCKS, Counts, RINGS, Ring};
 use crate::rules::{Board, Symmetry};
 
@@ -34,6 +33,7 @@ pub(crate) struct FileTile {
     pub inner: Counts,
     /// The outer rings that have a row.
     pub rows: &'static [Ring],
+    row_of: &'static [Option<u16>],
     pub row_bytes: usize,
     start: usize,
 }
@@ -48,6 +48,8 @@ impl FileTile {
 /// What all blocks with the same counts and symmetries have in common.
 pub(crate) struct BlockShape {
     pub tiles: Vec<FileTile>,
+    /// By the class of either of the other rings, the tile that holds its boards.
+    tile_of_class: [u8; Counts::SLOTS],
     pub bytes: usize,
     /// The size of each page but the last, which may be shorter.
     pub page_bytes: usize,
@@ -56,42 +58,44 @@ pub(crate) struct BlockShape {
 impl BlockShape {
     fn new(men: Counts, middle: Counts, symmetries: u8) -> Self {
         let mut tiles = Vec::new();
-        let mut bytes = 0;
+        let (mut tile_of_class, mut bytes) = ([0; Counts::SLOTS], 0);
         for (outer, inner) in
             men.shared_around(middle).filter(|&(outer, inner)| is_filed(outer, inner))
         {
-            let rows = &FiledRows::under(symmetries).by_class[outer.index()];
+            let FiledRows { rings: rows, row_of } = FiledRows::of(outer, symmetries);
             let row_bytes = RINGS.class(inner).rings.len().div_ceil(8);
-            tiles.push(FileTile { outer, inner, rows, row_bytes, start: bytes });
+            (tile_of_class[outer.index()], tile_of_class[inner.index()]) =
+                (tiles.len() as u8, tiles.len() as u8);
+            tiles.push(FileTile { outer, inner, rows, row_of, row_bytes, start: bytes });
             bytes += rows.len() * row_bytes;
         }
         let pages = bytes.div_ceil(MOST_PAGE_BYTES);
-        Self { tiles, bytes, page_bytes: bytes.div_ceil(pages.max(1)).max(1) }
+        Self { tiles, tile_of_class, bytes, page_bytes: bytes.div_ceil(pages.max(1)).max(1) }
     }
 }
 
 /// The outer rings that come first among their images under a middle ring's symmetries.
 struct FiledRows {
-    by_class: Vec<Vec<Ring>>,
-    /// By code; `None` for a ring without a row.
+    rings: Vec<Ring>,
+    /// By rank; `None` for a ring without a row.
     row_of: Vec<Option<u16>>,
 }
 
 impl FiledRows {
-    fn under(symmetries: u8) -> &'static Self {
-        static KNOWN: [OnceLock<FiledRows>; 256] = [const { OnceLock::new() }; 256];
-        KNOWN[usize::from(symmetries)].get_or_init(|| {
-            let is_first = |ring: &Ring| {
-                Symmetry::each_of(symmetries).all(|s| ring.turned(s).code() >= ring.code())
-            };
-            let by_class: Vec<Vec<Ring>> = Counts::slots()
-                .map(|counts| RINGS.class(counts).rings.iter().copied().filter(is_first).collect())
-                .collect();
-            let mut row_of = vec![None; CODES];
-            for (row, ring) in by_class.iter().flat_map(|rings| rings.iter().enumerate()) {
-                row_of[ring.code()] = Some(row as u16);
+    fn of(outer: Counts, symmetries: u8) -> &'static Self {
+        type ByClass = Vec<OnceLock<FiledRows>>;
+        static KNOWN: [OnceLock<ByClass>; 256] = [const { OnceLock::new() }; 256];
+        let by_class = KNOWN[usize::from(symmetries)]
+            .get_or_init(|| Counts::slots().map(|_| OnceLock::new()).collect());
+        by_class[outer.index()].get_or_init(|| {
+            let mut filed = Self { rings: Vec::new(), row_of: Vec::new() };
+            for &ring in &RINGS.class(outer).rings {
+                let is_first = Symmetry::each_of(symmetries)
+                    .all(|symmetry| ring.turned(symmetry).code() >= ring.code());
+                filed.row_of.push(is_first.then_some(filed.rings.len() as u16));
+                filed.rings.extend(is_first.then_some(ring));
             }
-            Self { by_class, row_of }
+            filed
         })
     }
 }
@@ -114,7 +118,7 @@ impl FileLayout {
     fn new(men: Counts) -> Self {
         let mut layout =
             Self { shapes: Vec::new(), shape_of_block: Vec::new(), first_page: vec![0] };
-        let mut known = HashMap::new();
+        let mut known = BTreeMap::new();
         for block in 0..BLOCKS {
             let (middle, symmetries) = (RINGS.blocks[block].counts(), RINGS.symmetries_of(block));
             let shape = *known.entry((middle, symmetries)).or_insert_with(|| {
@@ -149,39 +153,46 @@ impl FileLayout {
     }
 
     /// The cell of a board, which must have this layout's men.
+    #[inline]
     pub fn locate(&self, board: Board) -> Cell {
-        let [mut outer, middle, mut inner] = Ring::split(board);
-        if !is_filed(outer.counts(), inner.counts()) {
-            (outer, inner) = (inner, outer);
-        }
-        let middle = RINGS.facts(middle);
-        let block = usize::from(middle.block);
-        let filed = FiledRows::under(RINGS.symmetries_of(block));
+        let rings = &*RINGS;
+        let [outer, middle, inner] = Ring::split(board);
+        let middle = rings.facts(middle);
+        let (block, class) = (usize::from(middle.block), usize::from(rings.facts(outer).class));
+        let shape = self.shape(block);
+        let tile = &shape.tiles[usize::from(shape.tile_of_class[class])];
+        let (outer, inner) =
+            if tile.outer.index() == class { (outer, inner) } else { (inner, outer) };
+        let rank = |ring: Ring, symmetry| usize::from(rings.facts(ring.turned(symmetry)).rank);
         let (symmetry, row) = Symmetry::each_of(middle.to_block)
-            .find_map(|symmetry| Some((symmetry, filed.row_of[outer.turned(symmetry).code()]?)))
+            .find_map(|symmetry| Some((symmetry, tile.row_of[rank(outer, symmetry)]?)))
             .expect("one ring of each orbit has a row");
-        let lane = usize::from(RINGS.facts(inner.turned(symmetry)).rank);
-        let (shape, outer) = (self.shape(block), outer.counts());
-        let tile = shape
-            .tiles
-            .iter()
-            .find(|tile| tile.outer == outer)
-            .expect("the board has this layout's men");
+        let lane = rank(inner, symmetry);
         let byte = tile.start + usize::from(row) * tile.row_bytes + lane / 8;
-        Cell {
-            page: self.first_page[block] + byte / shape.page_bytes,
-            bit: byte % shape.page_bytes * 8 + lane % 8,
-        }
+        let (page, byte) = (byte / shape.page_bytes, byte % shape.page_bytes);
+        Cell { page: self.first_page[block] + page, bit: 8 * byte + lane % 8 }
+    }
+
+    /// The boards of a page, in order.
+    pub fn boards_on(&self, page: usize) -> impl Iterator<Item = (Cell, Board)> {
+        let cells = (0..8 * self.page_span(page).1.len()).map(move |bit| Cell { page, bit });
+        let (block, bytes) = self.page_span(page);
+        cells
+            .filter_map(move |cell| Some((cell, self.board_in(block, 8 * bytes.start + cell.bit)?)))
     }
 
     /// The board in a cell; `None` for the padding at the end of a row.
     pub fn board_at(&self, cell: Cell) -> Option<Board> {
         let (block, bytes) = self.page_span(cell.page);
-        let byte = bytes.start + cell.bit / 8;
+        self.board_in(block, 8 * bytes.start + cell.bit)
+    }
+
+    fn board_in(&self, block: usize, bit: usize) -> Option<Board> {
+        let byte = bit / 8;
         let tile = self.shape(block).tiles.iter().find(|tile| tile.bytes().contains(&byte))?;
         let (row, byte) =
             ((byte - tile.start) / tile.row_bytes, (byte - tile.start) % tile.row_bytes);
-        let inner = *RINGS.class(tile.inner).rings.get(8 * byte + cell.bit % 8)?;
+        let inner = *RINGS.class(tile.inner).rings.get(8 * byte + bit % 8)?;
         Some(Ring::join([tile.rows[row], RINGS.blocks[block], inner]))
     }
 }

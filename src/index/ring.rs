@@ -112,7 +112,10 @@ impl Counts {
     pub(super) fn shared_around(self, middle: Self) -> impl Iterator<Item = (Self, Self)> {
         let rest = self.minus(middle).filter(|_| middle.fits_a_ring());
         rest.into_iter().flat_map(|rest| {
-            Self::slots()
+            let outers = (0..=rest.mover).flat_map(move |mover| {
+                (0..=rest.opponent).map(move |opponent| Self { mover, opponent })
+            });
+            outers
                 .filter_map(move |outer| Some((outer, rest.minus(outer)?)))
                 .filter(|(outer, inner)| outer.fits_a_ring() && inner.fits_a_ring())
         })

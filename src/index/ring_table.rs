@@ -64,6 +64,7 @@ impl RingTable {
             classes: vec![Class::default(); Counts::SLOTS],
             blocks: Vec::with_capacity(BLOCKS),
         };
+        let mut orbits = vec![Vec::new(); Counts::SLOTS];
         for ring in Ring::all() {
             let class = &mut table.classes[ring.counts().index()];
             table.facts[ring.code()].rank = class.rings.len() as u16;
@@ -71,26 +72,23 @@ impl RingTable {
             class.rings.push(ring);
             if Symmetry::ALL.iter().all(|&symmetry| ring.turned(symmetry).code() >= ring.code()) {
                 table.blocks.push(ring);
+                orbits[ring.counts().index()].push(ring);
             }
         }
-        Counts::slots().for_each(|counts| table.number_lanes(counts));
+        Counts::slots()
+            .filter(|counts| counts.fits_a_ring())
+            .for_each(|counts| table.number_lanes(counts, &orbits));
         table.number_blocks();
         table
     }
 
     /// A class and its colour-swapped twin list their orbits alike, so that seeing a row from the
     /// other side moves no lane, unless the class is its own twin.
-    fn number_lanes(&mut self, counts: Counts) {
-        let orbits: Vec<Ring> = if counts.mover >= counts.opponent {
-            self.blocks.iter().copied().filter(|ring| ring.counts() == counts).collect()
-        } else {
-            self.blocks
-                .iter()
-                .map(|ring| ring.swapped())
-                .filter(|ring| ring.counts() == counts)
-                .collect()
-        };
+    fn number_lanes(&mut self, counts: Counts, orbits: &[Vec<Ring>]) {
         let class = &mut self.classes[counts.index()];
+        let swap = |ring: Ring| if counts.mover < counts.opponent { ring.swapped() } else { ring };
+        let orbits: Vec<Ring> =
+            orbits[swap(class.rings[0]).counts().index()].iter().map(|&ring| swap(ring)).collect();
         class.lanes = (0..orbits.len().next_multiple_of(8))
             .flat_map(|byte| {
                 Symmetry::ALL.map(|symmetry| orbits[byte.min(orbits.len() - 1)].turned(symmetry))

@@ -32,6 +32,20 @@ impl From<Rules> for RulesJson {
     }
 }
 
+/// The rules that values depend on, and the one that they do not.
+#[derive(Debug, Serialize)]
+pub(crate) struct AllRules {
+    #[serde(flatten)]
+    solved: RulesJson,
+    repetition: bool,
+}
+
+impl From<Rules> for AllRules {
+    fn from(rules: Rules) -> Self {
+        Self { solved: rules.into(), repetition: rules.repetition() }
+    }
+}
+
 /// The fields `value` and `dtz`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct VerdictJson(pub Verdict);

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{RulesJson, Text, VerdictJson};
+use super::{AllRules, Text, VerdictJson};
 use crate::oracle::review::{Review, ReviewedPly};
 use crate::rules::{Ending, Move, Position, Side, Value};
 
@@ -27,13 +27,6 @@ pub(crate) struct ReviewJson<'a> {
 }
 
 #[derive(Debug, Serialize)]
-struct AllRules {
-    #[serde(flatten)]
-    of_values: RulesJson,
-    repetition: bool,
-}
-
-#[derive(Debug, Serialize)]
 struct PlyJson {
     ply: usize,
     side: &'static str,
@@ -51,7 +44,7 @@ impl<'a> ReviewJson<'a> {
         let (rules, decision) = (review.rules, review.decision.as_ref());
         Self {
             start: Text(review.start),
-            rules: AllRules { of_values: rules.into(), repetition: rules.repetition() },
+            rules: rules.into(),
             tags: &review.tags,
             decided_at: decision.map(|decision| decision.ply),
             summary: review.summary(),

@@ -4,6 +4,7 @@ mod census;
 mod line;
 pub(crate) mod lookahead;
 mod probe;
+mod proof;
 mod ranking;
 pub(crate) mod review;
 mod sample;
@@ -12,6 +13,7 @@ mod tables;
 use std::fmt;
 use std::path::Path;
 
+pub(crate) use proof::Proof;
 pub use ranking::{RankedMove, Trap};
 pub use sample::{SampleFilter, Samples};
 

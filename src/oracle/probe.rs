@@ -86,6 +86,31 @@ impl<'a> Probe<'a> {
         }
     }
 
+    /// A position's value if its own table is there, so that it takes no search.
+    pub fn stored_value(&mut self, position: Position) -> Result<Option<Value>, TableError> {
+        match Sector::of(position).filter(|sector| sector.is_stored()) {
+            Some(sector) if self.table(sector)?.is_some() => self.value(position).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    /// What a placement is worth in a position whose `value` is known. No move is better than
+    /// that, which spares one of the two questions, or both.
+    pub fn value_of_placement(
+        &mut self,
+        position: Position,
+        m: Move,
+        value: Value,
+    ) -> Result<Value, TableError> {
+        let next = position.after(m);
+        Ok(match value {
+            Value::Loss => Value::Loss,
+            Value::Draw if self.proves(next, Value::Win)? => Value::Loss,
+            Value::Draw => Value::Draw,
+            Value::Win => -self.value(next)?,
+        })
+    }
+
     /// Whether the side to move wins. While placing, this takes half the search of a value.
     pub fn is_won(&mut self, position: Position) -> Result<bool, TableError> {
         match position.counter() {
@@ -116,14 +141,24 @@ impl<'a> Probe<'a> {
 
     /// Wins have no stored distance: it is one more than that of the quickest loss they lead to.
     fn win_distance(&mut self, position: Position) -> Result<u16, TableError> {
-        let moves = likely_best_first(position, self.rules);
-        let (mut quickest, mut missing) = (None, None);
+        let mut moves = likely_best_first(position, self.rules);
+        // No move is quicker than this, and the sooner one proves it, the fewer pages are decoded.
+        let rules = self.rules;
+        let at_best = |m: Move| {
+            if m.is_quiet() { 1 + least_loss_distance(position.after(m), rules) } else { 1 }
+        };
+        moves.sort_by_cached_key(|&m| at_best(m));
+        let mut quickest = None;
+        let mut missing = None;
         for m in &moves {
+            if quickest.is_some_and(|dtz| dtz <= at_best(m)) {
+                break;
+            }
             let next = position.after(m).with_counter(0);
             match self.proves(next, Value::Loss) {
                 Ok(true) if !m.is_quiet() => return Ok(1),
                 Ok(true) => {
-                    quickest = Some(self.loss_distance(next)?.min(quickest.unwrap_or(u16::MAX)))
+                    quickest = Some(quickest.unwrap_or(u16::MAX).min(1 + self.loss_distance(next)?))
                 }
                 Ok(false) => {}
                 Err(error) if error.is_missing() => missing = missing.or(Some(error)),
@@ -131,13 +166,13 @@ impl<'a> Probe<'a> {
             }
         }
         match (missing, quickest) {
-            (Some(error), _) => Err(error),
-            (None, Some(dtz)) => Ok(dtz + 1),
-            (None, None) => {
+            (Some(error), _) if quickest != Some(1) => Err(error),
+            (_, Some(dtz)) => Ok(dtz),
+            (_, None) => {
                 let table = self.own_table(position)?;
                 Err(self.tables.forget(
                     &table,
-                    table.damaged(format!("it has {position} as won, but no move wins")),
+                    table.contradicted(&format!("it has {position} as won, but no move wins")),
                 ))
             }
         }
@@ -150,14 +185,14 @@ impl<'a> Probe<'a> {
         }
     }
 
-    fn proves(&mut self, position: Position, value: Value) -> Result<bool, TableError> {
+    /// Whether a position at counter 0 is won, or whether it is lost.
+    pub fn proves(&mut self, position: Position, value: Value) -> Result<bool, TableError> {
         self.has_value(position, value, MISSING_PLIES).map_err(|unknown| match unknown {
             Unknown::Missing(sector) => self.missing(sector),
             Unknown::Failed(error) => error,
         })
     }
 
-    /// Whether a position at counter 0 is won, or whether it is lost.
     fn has_value(
         &mut self,
         position: Position,
@@ -207,6 +242,7 @@ impl<'a> Probe<'a> {
             match reply {
                 Ok(reply) if reply == settling => {
                     (answer, missing) = (settling, None);
+
                     break;
                 }
                 Ok(_) => {}
@@ -243,4 +279,13 @@ impl<'a> Probe<'a> {
             .folder
             .missing(sector, Scope::needed_for(self.root).joined(Scope::around(sector)))
     }
+}
+
+/// What the dtz of a moving position is at least, if it is lost: 0 if it is blocked, 1 if it must
+/// capture, and else 2.
+fn least_loss_distance(position: Position, rules: Rules) -> u16 {
+    let board = position.board();
+    let is_quiet = |(from, to)| board.after_quiet_step(from, to).is_some();
+    let mut steps = board.steps(rules.flying());
+    if steps.clone().any(is_quiet) { 2 } else { steps.next().is_some().into() }
 }

@@ -1,10 +1,17 @@
 //! Every move of a position, with what it is worth.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use rayon::prelude::*;
 
 use super::Oracle;
+use super::probe::Probe;
 use crate::rules::{Move, Position, Value, Verdict};
 use crate::store::TableError;
+
+/// With these placements left, each move takes a search that is worth sharing between cores.
+const LONG_SEARCHES: RangeInclusive<u8> = 4..=5;
 
 /// A move with its worth to its maker. The distance counts the move itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,14 +39,28 @@ impl Oracle {
     /// Every legal move, best first: wins (short first), draws, losses (long first), and ties by
     /// name. A finished game has none.
     pub fn ranked_moves(&self, position: Position) -> Result<Vec<RankedMove>, TableError> {
-        let mut probe = self.probe(position);
-        let rank =
-            |&play: &Move| Ok(RankedMove { play, verdict: probe.verdict_of_move(position, play)? });
-        let mut moves = position
-            .legal_moves(self.rules())
-            .iter()
-            .map(rank)
-            .collect::<Result<Vec<_>, TableError>>()?;
+        let (moves, mut probe) = (position.legal_moves(self.rules()), self.probe(position));
+        let known = if position.is_placing() && !moves.is_empty() {
+            probe.stored_value(position)?
+        } else {
+            None
+        };
+        let rank = |probe: &mut Probe, &play: &Move| {
+            let verdict = match known {
+                Some(value) => Verdict::new(probe.value_of_placement(position, play, value)?, None),
+                None => probe.verdict_of_move(position, play)?,
+            };
+            Ok(RankedMove { play, verdict })
+        };
+        let ranked: Vec<Result<RankedMove, TableError>> = match position.placements_left() {
+            left if LONG_SEARCHES.contains(&left) => moves
+                .par_iter()
+                .with_min_len(moves.len().div_ceil(2 * rayon::current_num_threads()))
+                .map_init(|| self.probe(position), rank)
+                .collect(),
+            _ => moves.iter().map(|m| rank(&mut probe, m)).collect(),
+        };
+        let mut moves = ranked.into_iter().collect::<Result<Vec<_>, _>>()?;
         moves.sort_by_key(|ranked| (Reverse(ranked.verdict), ranked.play));
         Ok(moves)
     }

@@ -30,7 +30,7 @@ pub struct SampleFilter {
 }
 
 impl SampleFilter {
-    pub(super) fn passes(&self, verdict: Verdict) -> bool {
+    pub(crate) fn passes(&self, verdict: Verdict) -> bool {
         let in_range =
             |range: &RangeInclusive<u16>| verdict.dtz.is_some_and(|dtz| range.contains(&dtz));
         self.value.is_none_or(|value| value == verdict.value)

@@ -39,13 +39,6 @@ impl Oracle {
             true => folder.has(sector),
             false => filter.sectors.contains(&sector),
         };
-        let passes = |verdict: Verdict| {
-            let in_range = |range: &std::ops::RangeInclusive<u16>| {
-                verdict.dtz.is_some_and(|dtz| range.contains(&dtz))
-            };
-            filter.value.is_none_or(|value| value == verdict.value)
-                && filter.dtz.as_ref().is_none_or(in_range)
-        };
         let mut positions = match self.casual_game(rng) {
             Ok(game) => game.positions()[..game.moves().len()].to_vec(),
             Err(error) => return vec![Err(error)],
@@ -55,7 +48,9 @@ impl Oracle {
             .into_iter()
             .filter(|&position| Sector::of(position).is_some_and(is_wanted))
             .map(|position| Ok((position, self.verdict(position)?)))
-            .filter(|sample: &Sample| sample.as_ref().map_or(true, |&(_, verdict)| passes(verdict)))
+            .filter(|sample: &Sample| {
+                sample.as_ref().map_or(true, |&(_, verdict)| filter.passes(verdict))
+            })
             .take(MOST_PER_GAME)
             .collect()
     }

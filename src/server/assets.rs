@@ -9,7 +9,7 @@ use axum::response::Html;
 use axum::routing::get;
 
 use super::app::App;
-use super::internal::AllRules;
+use crate::json::AllRules;
 
 macro_rules! embed {
     ($($path:literal,)*) => { &[$((concat!("/", $path), include_str!(concat!("web/", $path)))),*] };

@@ -39,6 +39,36 @@ impl Folder {
         Self { root: root.into(), rules }
     }
 
+    /// The rule sets that have a subfolder in `root`, by name.
+    pub fn all_in(root: &Path) -> io::Result<Vec<Self>> {
+        let mut folders = Vec::new();
+        for entry in fs::read_dir(root)? {
+            let name = entry?.file_name();
+            let rules =
+                name.to_str().and_then(|name| name.split_once('-')).and_then(|(flying, limit)| {
+                    let limit = limit.parse().map_or(Some(DrawLimit::NEVER), DrawLimit::after)?;
+                    Some(Rules::default().with_flying(flying == "flying").with_draw_limit(limit))
+                });
+            folders.extend(
+                rules
+                    .map(|rules| Self::new(root, rules))
+                    .filter(|folder| name == folder.name().as_str()),
+            );
+        }
+        folders.sort_by_key(Self::name);
+        Ok(folders)
+    }
+
+    /// The sectors that a run here must have built or begun: those that have a file, and all that
+    /// have no more men in the same phase.
+    pub fn expected(&self) -> Vec<Sector> {
+        let mut scopes: Vec<Scope> =
+            Sector::all().filter(|&sector| self.has(sector)).map(Scope::around).collect();
+        scopes.sort_by_key(|scope| (scope.has_placing(), scope.men()));
+        scopes.dedup();
+        Sector::all().filter(|&sector| scopes.iter().any(|scope| scope.contains(sector))).collect()
+    }
+
     /// The folder that holds all rule sets.
     pub fn root(&self) -> &Path {
         &self.root
@@ -65,9 +95,9 @@ impl Folder {
         self.file(sector).exists()
     }
 
-    /// The size of all its tables.
-    pub fn bytes(&self) -> u64 {
-        Sector::all()
+    /// The size of these sectors' files.
+    pub fn bytes(&self, sectors: impl Iterator<Item = Sector>) -> u64 {
+        sectors
             .filter_map(|sector| fs::metadata(self.file(sector)).ok())
             .map(|file| file.len())
             .sum()

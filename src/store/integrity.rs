@@ -14,18 +14,54 @@ pub(crate) fn faults(
 ) -> Vec<(Sector, TableError)> {
     // The largest go first, so that no thread is left alone with one at the end.
     sectors.sort_by_key(|sector| std::cmp::Reverse(sector.boards()));
-    let check = |sector| {
-        let fault = folder.require(sector).and_then(|table| content_sum(&table)).err();
+    let published = published_sums(folder);
+    let fault_of = |sector| {
+        let fault = folder.require(sector).and_then(|table| check(&table, published)).err();
         checked(sector);
         Some((sector, fault?))
     };
-    let mut faults: Vec<_> = sectors.into_iter().par_bridge().filter_map(check).collect();
+    let mut faults: Vec<_> = sectors.into_iter().par_bridge().filter_map(fault_of).collect();
     faults.sort_by_key(|&(sector, _)| sector);
     faults
 }
 
+/// The lines of `SUM  SECTOR` in `tables/`, for the rule sets that have them.
+pub(crate) fn published_sums(folder: &Folder) -> Option<&'static str> {
+    macro_rules! published {
+        ($($name:literal),*) => {
+            match folder.name().as_str() {
+                $($name => Some(include_str!(concat!("../../tables/", $name, ".sha256"))),)*
+                _ => None,
+            }
+        };
+    }
+    published!(
+        "flying-100",
+        "flying-50",
+        "flying-never",
+        "noflying-100",
+        "noflying-50",
+        "noflying-never"
+    )
+}
+
+fn check(table: &Table, published: Option<&str>) -> Result<(), TableError> {
+    let line = sum_line(table)?;
+    match published {
+        Some(sums) if !sums.lines().any(|published| published == line) => {
+            Err(table.damaged("its content differs from the published checksum"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A table's line among the published sums.
+pub(crate) fn sum_line(table: &Table) -> Result<String, TableError> {
+    Ok(format!("{}  {}", content_sum(table)?, table.sector()))
+}
+
 /// Decodes every page, and returns the SHA-256 of the table's content in hex.
-pub(crate) fn content_sum(table: &Table) -> Result<String, TableError> {
+fn content_sum(table: &Table) -> Result<String, TableError> {
     let mut sum = Sha256::new();
     let stats = table.stats();
     for number in [stats.wins, stats.draws, stats.losses] {

@@ -11,10 +11,10 @@ mod writer;
 
 pub(crate) use cache::PageCache;
 pub use error::TableError;
-pub(crate) use folder::Folder;
 pub use folder::default_folder;
+pub(crate) use folder::{Folder, shell_word};
 pub use header::SectorStats;
-pub(crate) use integrity::faults;
+pub(crate) use integrity::{faults, published_sums, sum_line};
 pub(crate) use size::Size;
 pub(crate) use table::{Part, Table};
 pub(crate) use writer::{Frames, TableImage};

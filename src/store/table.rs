@@ -97,6 +97,15 @@ impl Table {
         self.folder.blame(self.sector(), Fault::damaged(fault))
     }
 
+    /// The error for a value that does not follow from its successors'. No checksum may show which
+    /// of the tables is wrong, so `generate` alone would not mend it.
+    pub fn contradicted(&self, how: &str) -> TableError {
+        self.damaged(format!(
+            "{how}; it or one of those tables is wrong, so first delete {}",
+            self.folder.path().display()
+        ))
+    }
+
     /// Decodes one part of a page. Bit planes have the page's length.
     pub fn read(&self, page: usize, part: Part) -> Result<Arc<[u8]>, TableError> {
         thread_local!(static DECODER: RefCell<DCtx<'static>> = RefCell::default());

@@ -11,3 +11,4 @@ mod reference;
 mod rules;
 mod sampling;
 mod server;
+mod trust;

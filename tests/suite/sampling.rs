@@ -86,3 +86,12 @@ fn csv_quotes_the_position() {
         "{text}"
     );
 }
+
+#[test]
+fn played_samples_pass_the_filter_and_carry_their_verdicts() {
+    let (oracle, text) = (oracle(Rules::default(), men(6)), sample("3 --played --value win").ok());
+    assert_eq!(text.lines().count(), 3);
+    for fields in text.lines().map(|line| line.split('\t').collect::<Vec<_>>()) {
+        assert_eq!((oracle.value(position(fields[0])).unwrap(), fields[1]), (Value::Win, "win"));
+    }
+}

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::cli::batch::Failures;
+use crate::cli::failure::Failures;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::{BAD, STRONG, note, results, write_json};
 use crate::notation::{LONGEST_RECORD, ParseError, Record, read_records};

@@ -19,12 +19,12 @@ pub(super) fn write(out: &mut impl Write, review: &Review) -> io::Result<()> {
         write_ply(out, ply, reviewed)?;
     }
     for note in &review.notes {
-        writeln!(out, "\n{}", paragraph(&format!("Note: {note}"), 0))?;
+        writeln!(out, "\n{}", words::paragraph(&format!("Note: {note}"), 0))?;
     }
     if let Some(decision) = &review.decision {
         write_decision(out, decision, &review.plies[decision.ply - 1])?;
     }
-    writeln!(out, "\n{STRONG}{}{STRONG:#}", paragraph(&review.summary(), 0))
+    writeln!(out, "\n{STRONG}{}{STRONG:#}", words::paragraph(&review.summary(), 0))
 }
 
 fn write_heading(out: &mut impl Write, review: &Review) -> io::Result<()> {
@@ -46,7 +46,7 @@ fn write_ply(out: &mut impl Write, ply: usize, reviewed: &ReviewedPly) -> io::Re
     let distance = reviewed.after.dtz.map_or(or_dash(None), words::plies);
     writeln!(out, "{ply:5}  {side}  {play:11}  {style}{value:5}{style:#}  {distance}")?;
     match reviewed.complaint() {
-        Some(complaint) => writeln!(out, "{BAD}{}{BAD:#}", paragraph(&complaint, 7)),
+        Some(complaint) => writeln!(out, "{BAD}{}{BAD:#}", words::paragraph(&complaint, 7)),
         None => Ok(()),
     }
 }
@@ -68,18 +68,8 @@ fn write_decision(
     if !decision.line.is_empty() {
         writeln!(out, "\n{}'s winning line:\n{}", !side, words::wrapped(&decision.line))?;
     }
-    decision.reasons.iter().try_for_each(|reason| writeln!(out, "\n{}", paragraph(reason, 0)))
-}
-
-/// Sentences in indented lines that fit a terminal.
-fn paragraph(text: &str, indent: usize) -> String {
-    const WIDTH: usize = 80;
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(" ".repeat(indent) + word),
-        }
-    }
-    lines.join("\n")
+    decision
+        .reasons
+        .iter()
+        .try_for_each(|reason| writeln!(out, "\n{}", words::paragraph(reason, 0)))
 }

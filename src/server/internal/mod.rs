@@ -16,8 +16,8 @@ use self::scene::Scene;
 use super::app::App;
 use super::error::{Reply, Result, json};
 use super::request::{JsonBody, RuleFlags, game_from};
-use crate::json::{Answer, Details, RulesJson, Text};
-use crate::rules::{Game, Move, Position, Rules};
+use crate::json::{AllRules, Answer, Details, Text};
+use crate::rules::{Game, Move, Position};
 
 pub(super) fn routes() -> Router<Arc<App>> {
     Router::new()
@@ -28,20 +28,6 @@ pub(super) fn routes() -> Router<Arc<App>> {
         .route("/tables", get(tables::report))
         .route("/tables/build", post(tables::build))
         .route("/tables/cancel", post(tables::cancel))
-}
-
-/// The rules that values depend on, and the one that they do not.
-#[derive(Serialize)]
-pub(super) struct AllRules {
-    #[serde(flatten)]
-    solved: RulesJson,
-    repetition: bool,
-}
-
-impl From<Rules> for AllRules {
-    fn from(rules: Rules) -> Self {
-        Self { solved: rules.into(), repetition: rules.repetition() }
-    }
 }
 
 /// A game as the page holds it.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use axum::extract::State;
 use serde::Serialize;
 
-use super::AllRules;
 use crate::generate::Generator;
 use crate::index::Scope;
+use crate::json::AllRules;
 use crate::json::Text;
 use crate::rules::Rules;
 use crate::server::app::App;

@@ -1,0 +1,247 @@
+//! Proving tables without the generator.
+//!
+//! Each position's value and dtz must follow from its successors', found with the plain move
+//! generator. If that holds throughout a sector and the sectors beneath it, the values are right,
+//! because distances fall along every win and so no claim can rest on itself.
+
+mod whole;
+
+use rayon::prelude::*;
+
+use super::Oracle;
+use super::probe::Probe;
+use super::sample::any_position_in;
+use crate::index::{Cell, Sector};
+use crate::rules::{Position, Rules, Value, Verdict};
+use crate::store::{Table, TableError};
+
+/// The positions sampled from a sector whose successors each take a long search.
+const BORDER_SAMPLES: u64 = 200;
+/// The positions checked between two reports.
+const CHUNK: usize = 256;
+
+/// Which positions of which sectors to prove. Those that are not stored are left out: their values
+/// are found from their successors', so they would agree with them whatever the tables held.
+pub(crate) struct Proof {
+    /// With the number of positions to sample, or `None` for all.
+    sectors: Vec<(Sector, Option<u64>)>,
+    seed: u64,
+}
+
+impl Proof {
+    pub fn of_everything(sectors: &[Sector]) -> Self {
+        Self {
+            sectors: sectors
+                .iter()
+                .filter(|sector| sector.is_stored())
+                .map(|&sector| (sector, None))
+                .collect(),
+            seed: 0,
+        }
+    }
+
+    /// Shares the samples equally between the sectors. What a small one cannot use goes to the rest.
+    pub fn of_sample(sectors: &[Sector], samples: u64, seed: u64) -> Self {
+        let room = |sector: Sector| {
+            let classes = sector.boards().div_ceil(16);
+            if sector.after_quiet_move().is_stored() {
+                classes
+            } else {
+                classes.min(BORDER_SAMPLES)
+            }
+        };
+        let mut sectors = Self::of_everything(sectors).sectors;
+        sectors.sort_by_key(|&(sector, _)| room(sector));
+        let mut left = samples;
+        for (others, (sector, share)) in (1..=sectors.len() as u64).rev().zip(&mut sectors) {
+            left -= *share.insert(left.div_ceil(others).min(room(*sector)));
+        }
+        sectors.sort();
+        Self { sectors, seed }
+    }
+
+    /// About how many positions it checks.
+    pub fn size(&self) -> u64 {
+        self.sectors
+            .iter()
+            .map(|&(sector, samples)| samples.unwrap_or_else(|| whole::cells(sector)))
+            .sum()
+    }
+
+    /// Returns how many positions it checked, and tells `progress` of them on the way.
+    pub fn run(&self, oracle: &Oracle, progress: &(dyn Fn(u64) + Sync)) -> Result<u64, TableError> {
+        let mut checked = 0;
+        for &(sector, samples) in &self.sectors {
+            let table = oracle.tables.require(sector)?;
+            checked += match samples {
+                Some(samples) => self.check_sample(oracle, &table, samples, progress)?,
+                None if sector.is_placing() => check_placing(oracle, &table, progress)?,
+                // A pair is checked together, when its second sector comes.
+                None if sector < sector.after_quiet_move() => 0,
+                None => whole::check_pair(oracle, sector, progress)?,
+            };
+        }
+        Ok(checked)
+    }
+
+    fn check_sample(
+        &self,
+        oracle: &Oracle,
+        table: &Table,
+        samples: u64,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<u64, TableError> {
+        const MOST_AT_ONCE: u64 = 1 << 20;
+        let mut rng = fastrand::Rng::with_seed(self.seed);
+        for done in (0..samples).step_by(MOST_AT_ONCE as usize) {
+            let mut positions: Vec<_> = (0..MOST_AT_ONCE.min(samples - done))
+                .map(|_| any_position_in(table.sector(), &mut rng))
+                .collect();
+            // Neighbours in the file have their successors on the same pages.
+            positions.sort_by_cached_key(|position| table.layout().locate(position.board()).page);
+            positions
+                .par_chunks(CHUNK.min(positions.len().div_ceil(8)))
+                .try_for_each(|positions| check_each(oracle, table, positions, progress))?;
+        }
+        Ok(samples)
+    }
+}
+
+fn check_placing(
+    oracle: &Oracle,
+    table: &Table,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<u64, TableError> {
+    let check_page = |page| {
+        let positions: Vec<_> = positions_on(table, page).map(|(_, position)| position).collect();
+        positions
+            .par_chunks(CHUNK)
+            .try_for_each(|positions| check_each(oracle, table, positions, progress))?;
+        Ok(positions.len() as u64)
+    };
+    (0..table.page_count()).into_par_iter().map(check_page).sum()
+}
+
+fn check_each(
+    oracle: &Oracle,
+    table: &Table,
+    positions: &[Position],
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<(), TableError> {
+    for &position in positions {
+        // The probe would take a finished game's verdict from the rules, and a claim of both a win
+        // and a loss for the first of the two, so the cell is read on its own.
+        let [won, lost] = [Value::Win, Value::Loss]
+            .map(|value| oracle.tables.has_value(table, position.board(), value));
+        let (won, lost) = (won?, lost?);
+        let dtz = (lost && !position.is_placing())
+            .then(|| oracle.tables.loss_distance(table, position.board()))
+            .transpose()?;
+        Claim { won, lost, dtz }.check(
+            table,
+            position,
+            derive(position, oracle.rules(), &mut oracle.probe(position))?,
+        )?;
+    }
+    progress(positions.len() as u64);
+    Ok(())
+}
+
+/// The positions that a page holds, with their bits.
+fn positions_on(table: &Table, page: usize) -> impl Iterator<Item = (usize, Position)> {
+    table
+        .layout()
+        .boards_on(page)
+        .map(|(Cell { bit, .. }, board)| (bit, table.sector().position(board)))
+}
+
+/// What one cell of a table says.
+struct Claim {
+    won: bool,
+    lost: bool,
+    /// Only losses have one stored.
+    dtz: Option<u16>,
+}
+
+impl Claim {
+    fn check(&self, table: &Table, position: Position, derived: Verdict) -> Result<(), TableError> {
+        let Verdict { value, dtz } = derived;
+        if (self.won, self.lost) == (value == Value::Win, value == Value::Loss)
+            && (!self.lost || self.dtz == dtz)
+        {
+            return Ok(());
+        }
+        let stored = match (self.won, self.lost) {
+            (true, true) => "both win and loss",
+            (true, false) => "win",
+            (false, true) => "loss",
+            (false, false) => "draw",
+        };
+        let with = |dtz: Option<u16>| dtz.map_or(String::new(), |dtz| format!(" with dtz {dtz}"));
+        let (stored_dtz, dtz) = (with(self.dtz), with(dtz));
+        Err(table.contradicted(&format!("it has {position} as a {stored}{stored_dtz}, but the tables of its moves make it a {value}{dtz}")))
+    }
+}
+
+/// What the tables say of positions at counter 0.
+trait Successors {
+    /// Whether the position is won, or whether it is lost.
+    fn has_value(&mut self, position: Position, value: Value) -> Result<bool, TableError>;
+
+    /// The dtz of a moving position that is won or lost.
+    fn distance(&mut self, position: Position) -> Result<u16, TableError>;
+}
+
+impl Successors for Probe<'_> {
+    fn has_value(&mut self, position: Position, value: Value) -> Result<bool, TableError> {
+        self.proves(position, value)
+    }
+
+    fn distance(&mut self, position: Position) -> Result<u16, TableError> {
+        Ok(self.verdict(position)?.dtz.unwrap_or_default())
+    }
+}
+
+/// The verdict that a position's moves give it.
+fn derive(
+    position: Position,
+    rules: Rules,
+    tables: &mut impl Successors,
+) -> Result<Verdict, TableError> {
+    if let Some(ending) = position.ending(rules) {
+        return Ok(ending.verdict());
+    }
+    let moves = position.legal_moves(rules);
+    let after = |quiet: bool| {
+        moves
+            .iter()
+            .filter(move |m| m.is_quiet() == quiet)
+            .map(|&m| position.after(m).with_counter(0))
+    };
+    let in_time = |dtz: &u16| rules.draw_limit().allows(0, *dtz);
+    let verdict = |value, dtz| Ok(Verdict::new(value, (!position.is_placing()).then_some(dtz)));
+
+    for next in after(false) {
+        if tables.has_value(next, Value::Loss)? {
+            return verdict(Value::Win, 1);
+        }
+    }
+    let mut quickest = None;
+    for next in after(true) {
+        if tables.has_value(next, Value::Loss)? {
+            quickest = Some(quickest.unwrap_or(u16::MAX).min(tables.distance(next)? + 1));
+        }
+    }
+    if let Some(dtz) = quickest.filter(in_time) {
+        return verdict(Value::Win, dtz);
+    }
+    for next in after(true).chain(after(false)) {
+        if !tables.has_value(next, Value::Win)? {
+            return Ok(Verdict::DRAW);
+        }
+    }
+    let slowest = after(true).try_fold(1, |slowest, next| {
+        Ok::<_, TableError>(slowest.max(tables.distance(next)? + 1))
+    })?;
+    if in_time(&slowest) { verdict(Value::Loss, slowest) } else { Ok(Verdict::DRAW) }
+}

@@ -1,0 +1,132 @@
+//! Proving every position of a pair of moving sectors, from tables decoded whole.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use bitvec::prelude::*;
+use rayon::prelude::*;
+
+use super::{Claim, Successors, derive, positions_on};
+use crate::index::{BLOCKS, Cell, FileLayout, RINGS, Sector};
+use crate::oracle::Oracle;
+use crate::rules::{Position, Value};
+use crate::store::{Part, Table, TableError};
+
+/// The positions in a sector's file.
+pub(super) fn cells(sector: Sector) -> u64 {
+    let tiles = (0..BLOCKS).flat_map(|block| &FileLayout::of(sector.men()).shape(block).tiles);
+    tiles.map(|tile| (tile.rows.len() * RINGS.class(tile.inner).rings.len()) as u64).sum()
+}
+
+/// Checks the wins first. That finds their distances, which the losses and draws then need.
+pub(super) fn check_pair(
+    oracle: &Oracle,
+    sector: Sector,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<u64, TableError> {
+    let mut pair = vec![sector, sector.after_quiet_move()];
+    pair.dedup();
+    let smaller = pair.iter().filter_map(|sector| sector.after_capture());
+    let decode =
+        |(sector, with_distances)| Decoded::new(oracle.tables.require(sector)?, with_distances);
+    let tables =
+        pair.iter().map(|&sector| (sector, true)).chain(smaller.map(|sector| (sector, false)));
+    let tables: Vec<Decoded> = tables.map(decode).collect::<Result<_, _>>()?;
+
+    let mut checked = 0;
+    for (wins, own) in [true, false]
+        .into_iter()
+        .flat_map(|wins| tables[..pair.len()].iter().map(move |own| (wins, own)))
+    {
+        let check_page = |(number, page): (usize, &Page)| {
+            let mut count = 0;
+            for (bit, position) in positions_on(&own.table, number)
+                .filter(|&(bit, _)| page.has_value(bit, Value::Win) == wins)
+            {
+                let derived = derive(position, oracle.rules(), &mut &tables[..])?;
+                let lost = page.has_value(bit, Value::Loss);
+                Claim {
+                    won: wins,
+                    lost,
+                    dtz: lost.then(|| page.distances[bit].load(Relaxed).into()),
+                }
+                .check(&own.table, position, derived)?;
+                if let Some(dtz) = derived.dtz.filter(|_| wins) {
+                    page.distances[bit].store(dtz.try_into().unwrap_or(u8::MAX), Relaxed);
+                }
+                count += 1;
+            }
+            progress(count);
+            Ok(count)
+        };
+        checked +=
+            own.pages.par_iter().enumerate().map(check_page).sum::<Result<u64, TableError>>()?;
+    }
+    Ok(checked)
+}
+
+struct Decoded {
+    table: Arc<Table>,
+    layout: &'static FileLayout,
+    pages: Vec<Page>,
+}
+
+struct Page {
+    not_won: Arc<[u8]>,
+    lost: Arc<[u8]>,
+    /// A byte for each bit, unless the sector is only captured into.
+    distances: Vec<AtomicU8>,
+}
+
+impl Page {
+    fn has_value(&self, bit: usize, value: Value) -> bool {
+        let is_set = |plane: &[u8]| plane[bit / 8] >> (bit % 8) & 1 == 1;
+        if value == Value::Win { !is_set(&self.not_won) } else { is_set(&self.lost) }
+    }
+}
+
+impl Decoded {
+    fn new(table: Arc<Table>, with_distances: bool) -> Result<Self, TableError> {
+        let decode = |page| {
+            let (not_won, lost) = (table.read(page, Part::NotWon)?, table.read(page, Part::Lost)?);
+            let mut distances = Vec::new();
+            if with_distances {
+                distances.resize_with(8 * lost.len(), AtomicU8::default);
+                for (bit, &dtz) in
+                    lost.view_bits::<Lsb0>().iter_ones().zip(&*table.read(page, Part::Distances)?)
+                {
+                    distances[bit] = dtz.into();
+                }
+            }
+            Ok(Page { not_won, lost, distances })
+        };
+        let pages = (0..table.page_count())
+            .into_par_iter()
+            .map(decode)
+            .collect::<Result<_, TableError>>()?;
+        Ok(Self { layout: table.layout(), table, pages })
+    }
+}
+
+/// A position's page and bit; `None` if its mover is down to two men.
+#[inline]
+fn find(tables: &[Decoded], position: Position) -> Option<(&Page, usize)> {
+    let board = position.board();
+    let men = (board.mover.len(), board.opponent.len());
+    let own = tables
+        .iter()
+        .find(|own| (own.table.sector().mover(), own.table.sector().opponent()) == men)?;
+    let Cell { page, bit } = own.layout.locate(board);
+    Some((&own.pages[page], bit))
+}
+
+impl Successors for &[Decoded] {
+    fn has_value(&mut self, position: Position, value: Value) -> Result<bool, TableError> {
+        Ok(find(self, position)
+            .map_or(value == Value::Loss, |(page, bit)| page.has_value(bit, value)))
+    }
+
+    fn distance(&mut self, position: Position) -> Result<u16, TableError> {
+        Ok(find(self, position).map_or(0, |(page, bit)| page.distances[bit].load(Relaxed).into()))
+    }
+}

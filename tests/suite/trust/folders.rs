@@ -1,0 +1,113 @@
+//! Tables are the same on any machine, and work in any folder.
+
+use merels::Rules;
+
+use super::{contents, own_copy};
+use crate::common::{Run, men, merels, no_tables, rules, run, tables};
+
+#[test]
+fn files_are_the_same_for_any_threads_and_instructions() {
+    let generate = |simd: &str, threads: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        let args = ["generate", "--men", "5", "--threads", threads];
+        (Run::of(merels(folder.path()).args(args).env("MERELS_SIMD", simd)), folder)
+    };
+    let (refusal, _) = generate("mmx", "1");
+    refusal.fails(2, &["MERELS_SIMD is `mmx`", "portable"]);
+    let available = refusal.err.trim().rsplit(": ").next().unwrap().split(", ");
+    for (simd, threads) in available.zip(["7", "1", "3"]) {
+        let (run, folder) = generate(simd, threads);
+        run.ok();
+        assert!(contents(folder.path()) == contents(&tables(Rules::default(), men(5))), "{simd}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_read_only_folder_is_read_and_left_alone() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = own_copy(Rules::default(), men(5));
+    let subfolder = folder.path().join("flying-100");
+    let set_mode = |mode| {
+        [folder.path(), &subfolder]
+            .map(|path| std::fs::set_permissions(path, PermissionsExt::from_mode(mode)).unwrap())
+    };
+    set_mode(0o555);
+    for args in
+        [&["query", "WW.W.W.W/B.B.B.B./........ w"][..], &["stats"], &["sample"], &["verify"]]
+    {
+        run(folder.path(), args).ok();
+    }
+    // The superuser may write all the same, so see that nothing was.
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    assert!(run(folder.path(), &["generate", "--men", "5"]).ok().contains("0 solved"));
+    set_mode(0o755);
+}
+
+#[test]
+#[cfg(unix)]
+fn few_open_files_and_an_odd_path_are_enough() {
+    let scratch = tempfile::tempdir().unwrap();
+    let script = "set -e; ulimit -n 24; \"$0\" generate --men 5; \"$0\" verify --deep --samples 500; \"$0\" sample 500; \"$0\" stats";
+    let mut command = assert_cmd::Command::new("sh");
+    command
+        .args(["-c", script, env!("CARGO_BIN_EXE_merels")])
+        .env("MERELS_TABLES", scratch.path().join("Mühle d'été"));
+    assert!(
+        men(5).sectors().count() > 24 && Run::of(&mut command).ok().contains("a sample of 500")
+    );
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_named() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    run(&file.path().join("tables"), &["generate", "--men", "3"])
+        .fails(1, &["cannot create", file.path().to_str().unwrap()]);
+}
+
+#[test]
+fn tables_are_found_by_flag_then_variable_then_working_folder() {
+    let working = tempfile::tempdir().unwrap();
+    let searched = |flag: &[&str], variable: &str| {
+        let mut command = merels(variable.as_ref());
+        Run::of(
+            command
+                .current_dir(&working)
+                .env("HOME", "/nobody")
+                .env_remove("XDG_DATA_HOME")
+                .args(["query", "start"])
+                .args(flag),
+        )
+    };
+    searched(&["--tables", "by flag"], "by variable").fails(3, &["in by flag\n"]);
+    searched(&[], "by variable").fails(3, &["in by variable\n"]);
+    searched(&[], "").fails(3, &["merels\n"]);
+    std::fs::create_dir(working.path().join("tables")).unwrap();
+    searched(&[], "").fails(3, &["in tables\n"]);
+}
+
+#[test]
+fn the_rule_sets_on_disk_are_listed_with_a_way_to_remove_one() {
+    let folder = own_copy(rules(false, "never"), men(4));
+    run(folder.path(), &["generate", "--men", "3", "--endgames-only"]).ok();
+    let text = run(folder.path(), &["tables"]).ok();
+    let has_row = |start: &[&str]| {
+        text.lines().any(|line| {
+            line.split_whitespace().take(3).eq(start.iter().copied()) && line.ends_with('B')
+        })
+    };
+    assert!(
+        has_row(&["flying-100", "1/49", "0/449"])
+            && text.contains("noflying-never")
+            && text.contains("delete its folder"),
+        "{text}"
+    );
+    assert!(run(&no_tables(), &["tables"]).ok().contains("merels generate"));
+}
+
+#[test]
+fn completions_know_the_commands() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(run(&no_tables(), &["completions", shell]).ok().contains("endgames-only"));
+    }
+}
