@@ -4,4 +4,6 @@
 #[allow(dead_code)] // Each target uses one of the readers.
 mod readers;
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = readers::record(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    readers::record(input);
+});
