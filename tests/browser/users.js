@@ -205,6 +205,8 @@ export class TouchUser extends PointerUser {
     await touch("touchStart", start);
     await touch("touchMove", { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 });
     await touch("touchMove", end);
+    // A finger that lifts while it moves starts a fling, and Chromium spends the next tap on that.
+    await pause(200);
     await touch("touchEnd");
   }
 }
