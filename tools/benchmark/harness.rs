@@ -1,6 +1,7 @@
 //! Running programs, measuring them, and printing the figures.
 
 use std::fmt::Display;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -27,11 +28,14 @@ impl Bench {
         self.scratch.path().join(name)
     }
 
-    /// A folder with the whole game under the default rules.
+    /// A folder with the whole game under the default rules, read into the system's cache.
     pub fn whole_game(&self) -> Outcome<PathBuf> {
         let folder = self.tables.clone().unwrap_or_else(|| self.scratch("tables"));
         if merels::Generator::new(&folder, merels::Rules::default()).estimate().sectors > 0 {
             measure(merels(&folder).arg("generate"))?;
+        }
+        for file in fs::read_dir(folder.join("flying-100"))? {
+            fs::read(file?.path())?;
         }
         Ok(folder)
     }
