@@ -15,7 +15,15 @@
 //! the tables once, with `merels generate` or a [`Generator`].
 //!
 //! The default feature `cli` adds the `merels` program. A library user turns it off with
-//! `default-features = false`.
+//! `default-features = false`. The feature `serde` serializes positions, moves, rules and verdicts.
+//!
+//! # Threads
+//! - A [`Generator`] solves on threads of its own, which end with its run. So does the first
+//!   question that needs the small endgames solved in memory.
+//! - [`Oracle::verify`], [`Oracle::prove`], [`Oracle::sample`] with a rare filter, and
+//!   [`Oracle::ranked_moves`] in the last placements use rayon's current pool, which is the global
+//!   one unless you install another. So do lines and reviews, which rank moves.
+//! - Everything else runs on the caller's thread.
 
 // The front ends use some of the crate's private parts, which lie idle without them.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -30,9 +38,15 @@ mod index;
 mod notation;
 mod oracle;
 mod player;
+mod proof;
+mod review;
 mod rules;
+mod sample;
+mod search;
 mod store;
 
+#[cfg(feature = "cli")]
+mod advice;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -51,11 +65,12 @@ struct Readme;
 pub use generate::{Build, GenerateError, Generator, Needs, Progress};
 pub use index::{Scope, Sector};
 pub use notation::{LONGEST_RECORD, ParseError, Record, read_records, write_fen, write_pgn};
-pub use oracle::review::{Decision, Review, ReviewError, ReviewedPly};
-pub use oracle::{Oracle, RankedMove, SampleFilter, Samples, Trap};
+pub use oracle::{Oracle, RankedMove, Trap};
 pub use player::{Choice, Level, Player};
+pub use review::{Decision, Review, ReviewError, ReviewedPly};
 pub use rules::{
     DrawLimit, Ending, Game, IllegalMove, Move, MoveList, Point, PointSet, Points, Position, Rules,
-    Setup, SetupError, Side, Value, Verdict, perft,
+    Setup, SetupError, Side, Symmetry, Value, Variant, Verdict, perft,
 };
+pub use sample::{SampleFilter, Samples};
 pub use store::{SectorStats, TableError, default_folder};

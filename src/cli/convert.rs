@@ -42,7 +42,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let layout = if args.to == Notation::Pgn { Layout::Paragraphs } else { Layout::Lines };
     games::for_each(games, layout, |record, out| {
         record.doubts().iter().for_each(|doubt| note(format_args!("note: {doubt}")));
-        let text = written(record, args.to, options.rules_over(record.rules()))?;
+        let text = written(record, args.to, options.overrides().over(record.rules()))?;
         Ok(writeln!(out, "{}", text.trim_end())?)
     })
 }

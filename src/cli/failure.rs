@@ -5,9 +5,10 @@ use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use super::output::{BAD, note};
+use crate::advice;
 use crate::generate::GenerateError;
 use crate::notation::ParseError;
-use crate::oracle::review::ReviewError;
+use crate::review::ReviewError;
 use crate::store::TableError;
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
@@ -79,7 +80,7 @@ impl From<TableError> for Failure {
             TableError::Damaged { .. } | TableError::NewerFormat { .. } => Status::DamagedTable,
             TableError::Io { .. } => Status::System,
         };
-        Self::new(status, error)
+        Self::new(status, advice::on_table(&error))
     }
 }
 
@@ -88,7 +89,7 @@ impl From<GenerateError> for Failure {
         match error {
             GenerateError::Table(error) => error.into(),
             GenerateError::Simd { .. } => Self::bad_input(error),
-            _ => Self::new(Status::System, error),
+            _ => Self::new(Status::System, advice::on_build(&error)),
         }
     }
 }

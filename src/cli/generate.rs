@@ -11,7 +11,7 @@ use super::output::{note, progress_bar, results};
 use crate::generate::{Generator, Progress};
 use crate::index::{Scope, Sector};
 use crate::rules::Position;
-use crate::store::{Folder, Size, TableError};
+use crate::store::{Size, TableError};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -24,7 +24,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let started = Instant::now();
-    let (folder, scope) = (Folder::new(&options.folder(), options.rules()), args.scope.scope());
+    let oracle = options.oracle();
+    let (folder, scope) = (&oracle.tables.folder, args.scope.scope());
     let mut generator = Generator::new(folder.root(), folder.rules()).scope(scope);
     if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
         generator = generator.threads(threads);
@@ -38,7 +39,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     writeln!(out, "Time:    {:.1} s", started.elapsed().as_secs_f64())?;
     writeln!(out, "Size:    {}", Size(folder.bytes(Sector::all())))?;
     if scope == Scope::WHOLE_GAME {
-        writeln!(out, "Start:   {}", options.oracle().value(Position::START)?)?;
+        writeln!(out, "Start:   {}", oracle.value(Position::START)?)?;
     }
     Ok(out.flush()?)
 }

@@ -11,10 +11,11 @@ use super::failure::{Failure, Outcome, Status};
 use super::options::Options;
 use super::output::{note, progress_bar, results};
 use super::words::grouped;
+use crate::advice;
 use crate::notation::write_pgn;
 use crate::oracle::Oracle;
 use crate::player::matches::{Played, Score, goes_on};
-use crate::player::{Level, Player, Style, advice};
+use crate::player::{Level, Player, Style};
 use crate::rules::{DrawLimit, Game, Position, Side};
 use crate::uci::{Engine, EngineError, EngineSetup};
 
@@ -179,7 +180,7 @@ fn warn_if_imperfect(args: &Args, oracle: &Oracle) {
     let reads_tables =
         |entrant: &Entrant| matches!(entrant.kind, Kind::Ours(style) if style.reads_tables());
     if [&args.a, &args.b].into_iter().any(reads_tables)
-        && let Some(advice) = advice(oracle, Position::START)
+        && let Some(advice) = advice::on_hard(oracle, Position::START)
     {
         note(advice);
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::index::Scope;
 use crate::oracle::Oracle;
-use crate::rules::{DrawLimit, Rules};
+use crate::rules::{DrawLimit, RuleOverrides, Rules};
 use crate::store::default_folder;
 
 /// The flags of every command.
@@ -33,15 +33,17 @@ pub(super) struct Options {
 
 impl Options {
     pub fn rules(&self) -> Rules {
-        self.rules_over(Rules::default())
+        self.overrides().rules()
     }
 
-    /// A saved game's rules, as far as no flag says otherwise.
-    pub fn rules_over(&self, saved: Rules) -> Rules {
-        saved
-            .with_flying(self.flying || saved.flying() && !self.no_flying)
-            .with_draw_limit(self.draw_after.unwrap_or(saved.draw_limit()))
-            .with_repetition(self.repetition || saved.repetition() && !self.no_repetition)
+    /// The rules that flags state.
+    pub fn overrides(&self) -> RuleOverrides {
+        let stated = |on: bool, off: bool| (on || off).then_some(on);
+        RuleOverrides {
+            flying: stated(self.flying, self.no_flying),
+            draw_limit: self.draw_after,
+            repetition: stated(self.repetition, self.no_repetition),
+        }
     }
 
     pub fn folder(&self) -> PathBuf {

@@ -7,14 +7,10 @@ use super::failure::{Failure, Outcome};
 use super::options::Options;
 use super::output::{FAINT, STRONG, results, style_of, write_json};
 use super::{batch, board, words};
-use crate::index::Sector;
-use crate::json::{Answer, Details};
-use crate::oracle::Oracle;
-use crate::rules::{DrawLimit, Game, PointSet, Position, Value};
-use crate::store::Folder;
 
-/// No dtz with up to four men a side is longer, so a longer limit changes none of their values.
-const LONGEST_ON_DEMAND: u16 = 65;
+use crate::json::{Answer, Details};
+use crate::oracle::{NearWin, Oracle};
+use crate::rules::{Game, PointSet, Position, Value};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -117,34 +113,19 @@ fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer) -> io::Res
 
 /// Says so if the counter or the limit is known to be all that makes a position a draw.
 fn why_only_a_draw(oracle: &Oracle, position: Position) -> Option<String> {
-    let (rules, fresh) = (oracle.rules(), position.with_counter(0));
-    let limit = rules.draw_limit().plies()?;
-    let decisive = |oracle: &Oracle| {
-        let verdict = oracle.verdict(fresh).ok().filter(|verdict| verdict.value != Value::Draw)?;
-        Some(words::verdict(verdict, position.turn()))
-    };
-    if let Some(result) = decisive(oracle) {
-        let left = words::plies(u32::from(limit).saturating_sub(position.counter()));
-        return Some(format!(
-            "Only the counter makes it a draw, with {left} left. At counter 0, {result}."
-        ));
-    }
-    let unlimited = Folder::new(oracle.folder(), rules.with_draw_limit(DrawLimit::NEVER));
-    let on_disk = Sector::all().next().is_some_and(|smallest| unlimited.has(smallest));
-    let worth_asking = on_disk || limit < LONGEST_ON_DEMAND;
-    if let Some(result) =
-        worth_asking.then(|| decisive(&Oracle::open(unlimited.root(), unlimited.rules()))).flatten()
-    {
-        return Some(format!("Only the draw limit makes it a draw. With no limit, {result}."));
-    }
-    let is_lost =
-        |next: Position| oracle.value(next.with_counter(0)).is_ok_and(|value| value == Value::Loss);
-    let too_slow = fresh
-        .legal_moves(rules)
-        .iter()
-        .copied()
-        .find(|&m| m.is_quiet() && is_lost(fresh.after(m)))?;
-    Some(format!(
-        "Only the draw limit makes it a draw: {too_slow} would win if the limit were one ply longer."
-    ))
+    let result = |verdict| words::verdict(verdict, position.turn());
+    let limit = u32::from(oracle.rules().draw_limit().plies()?);
+    Some(match oracle.near_win(position)? {
+        NearWin::AtCounterZero(verdict) => format!(
+            "Only the counter makes it a draw, with {} left. At counter 0, {}.",
+            words::plies(limit.saturating_sub(position.counter())),
+            result(verdict)
+        ),
+        NearWin::WithNoLimit(verdict) => {
+            format!("Only the draw limit makes it a draw. With no limit, {}.", result(verdict))
+        }
+        NearWin::OnePlyLate(m) => format!(
+            "Only the draw limit makes it a draw: {m} would win if the limit were one ply longer."
+        ),
+    })
 }

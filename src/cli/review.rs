@@ -34,13 +34,15 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     };
     let mut oracle = options.oracle();
     games::for_each(games::read(&args.file)?, layout, |record, mut out| {
-        let rules = options.rules_over(record.rules());
+        let rules = options.overrides().over(record.rules());
         if oracle.rules() != rules {
             oracle = Oracle::open(options.folder(), rules);
         }
         let review = oracle.review(record)?;
         Ok(match layout {
-            Layout::JsonLines => write_json(&mut out, &ReviewJson::new(&review)),
+            Layout::JsonLines => {
+                write_json(&mut out, &ReviewJson::new(&review, crate::rules::SideNames::USUAL))
+            }
             Layout::Headed => report::write(&mut out, &review),
             _ => out.write_all(review.to_pgn().as_bytes()),
         }?)

@@ -11,8 +11,8 @@ use super::options::Options;
 use super::output::{or_dash, results, write_json};
 use crate::index::Sector;
 use crate::json::{Text, VerdictJson};
-use crate::oracle::SampleFilter;
 use crate::rules::{Position, Value};
+use crate::sample::SampleFilter;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -21,10 +21,10 @@ pub(super) struct Args {
     count: usize,
     /// Only this sector: the mover's and the opponent's men on the board, then in hand, as in 5-4
     /// or 3-3-2-2. May be repeated [default: all that are generated]
-    #[arg(long, value_parser = sector)]
+    #[arg(long)]
     sector: Vec<Sector>,
     /// Only this value for the side to move: win, draw or loss
-    #[arg(long, value_parser = value)]
+    #[arg(long)]
     value: Option<Value>,
     /// Only such distances: 12, 10-20, 50- or -5
     #[arg(long, value_name = "RANGE", value_parser = range, allow_hyphen_values = true)]
@@ -96,25 +96,6 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
         }
     }
     Ok(out.flush()?)
-}
-
-fn sector(text: &str) -> Result<Sector, &'static str> {
-    let numbers: Result<Vec<u8>, _> = text.split(['-', ',']).map(str::parse).collect();
-    let sector = match numbers.as_deref() {
-        Ok(&[mover, opponent]) => Sector::new(mover, opponent, 0, 0),
-        Ok(&[mover, opponent, mover_hand, opponent_hand]) => {
-            Sector::new(mover, opponent, mover_hand, opponent_hand)
-        }
-        _ => return Err("a sector is two or four numbers, as in 5-4 or 3-3-2-2"),
-    };
-    sector.ok_or("there is no such sector: each side has 3 to 9 men, and the mover's hand equals the other's or is one more")
-}
-
-fn value(text: &str) -> Result<Value, &'static str> {
-    let mut values = [Value::Win, Value::Draw, Value::Loss].into_iter();
-    values
-        .find(|value| value.name().eq_ignore_ascii_case(text))
-        .ok_or("a value is win, draw or loss")
 }
 
 fn range(text: &str) -> Result<RangeInclusive<u16>, &'static str> {

@@ -7,8 +7,8 @@ use super::failure::{Failure, Outcome, Status};
 use super::options::Options;
 use super::output::{note, results};
 use crate::index::Scope;
-use crate::rules::{DrawLimit, Rules};
-use crate::server::{self, RuleFlags, Settings};
+
+use crate::server::{self, Settings};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -28,7 +28,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let failed = |cause: io::Error| Failure::new(Status::System, format!("cannot serve: {cause}"));
     let settings = Settings {
         folder: options.folder(),
-        flags: rule_flags(options),
+        flags: options.overrides(),
         scope: args.men.and_then(Scope::up_to).unwrap_or(Scope::WHOLE_GAME),
     };
     let mut out = results();
@@ -57,20 +57,4 @@ fn listen(Args { host, port, .. }: &Args) -> Outcome<TcpListener> {
             format!("cannot listen on {host} port {port}: {cause}{advice}"),
         )
     })
-}
-
-/// A flag was given for each rule that comes out the same over two opposite saved games.
-fn rule_flags(options: &Options) -> RuleFlags {
-    fn agreed<T: PartialEq>([one, other]: [T; 2]) -> Option<T> {
-        (one == other).then_some(one)
-    }
-    let usual = Rules::default();
-    let opposite =
-        usual.with_flying(false).with_draw_limit(DrawLimit::NEVER).with_repetition(false);
-    let both = [usual, opposite].map(|saved| options.rules_over(saved));
-    RuleFlags {
-        flying: agreed(both.map(Rules::flying)),
-        draw_limit: agreed(both.map(Rules::draw_limit)),
-        repetition: agreed(both.map(Rules::repetition)),
-    }
 }

@@ -10,7 +10,7 @@ use super::output::{STRONG, note, or_dash, results, write_json};
 use super::words::grouped;
 use crate::index::Scope;
 use crate::json::RulesJson;
-use crate::store::{Folder, SectorStats};
+use crate::store::SectorStats;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -62,7 +62,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let oracle = options.oracle();
     let sectors: Vec<Row> = oracle.stats()?.into_iter().map(Row::from).collect();
     if sectors.is_empty() {
-        let command = Folder::new(oracle.folder(), oracle.rules()).command(Scope::WHOLE_GAME);
+        let command = oracle.tables.folder.command(Scope::WHOLE_GAME);
         note(format_args!(
             "{} has no tables for these rules. Build them with: {command}",
             oracle.folder().display()

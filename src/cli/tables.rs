@@ -18,7 +18,7 @@ pub(super) fn run(options: &Options) -> Outcome {
     };
     let mut out = results();
     let Some(example) = folders.last() else {
-        let command = Folder::new(&root, options.rules()).command(Scope::WHOLE_GAME);
+        let command = options.oracle().tables.folder.command(Scope::WHOLE_GAME);
         writeln!(out, "{} has no tables. Build them with: {command}", root.display())?;
         return Ok(out.flush()?);
     };

@@ -7,8 +7,8 @@ use super::options::{Options, ScopeFlags};
 use super::output::{note, progress_bar, results};
 use super::words::grouped;
 use crate::index::{Scope, Sector};
-use crate::oracle::Proof;
-use crate::store::{self, Folder, Size, TableError};
+use crate::proof::Proof;
+use crate::store::{self, Folder, Size, Table, TableError};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -29,7 +29,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
-    let folder = Folder::new(&options.folder(), options.rules());
+    let oracle = options.oracle();
+    let folder = &oracle.tables.folder;
     let mut sectors = if args.scope.is_given() {
         args.scope.scope().sectors().collect()
     } else {
@@ -41,12 +42,12 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let mut out = results();
     if args.sums {
         for &sector in &sectors {
-            writeln!(out, "{}", store::sum_line(&folder.require(sector)?)?)?;
+            writeln!(out, "{}", store::sum_line(&Table::require(folder, sector)?)?)?;
         }
         return Ok(out.flush()?);
     }
-    check_files(&folder, &sectors)?;
-    let against = match store::published_sums(&folder) {
+    check_files(folder, &sectors)?;
+    let against = match store::published_sums(folder) {
         Some(_) => "and match the published checksums",
         None => "by their own checksums; none are published for these rules",
     };
@@ -67,7 +68,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
             }
         };
         let bar = progress_bar(proof.size());
-        let checked = proof.run(&options.oracle(), &|positions| bar.inc(positions))?;
+        let checked = proof.run(&oracle, &|positions| bar.inc(positions))?;
         bar.finish_and_clear();
         writeln!(
             out,

@@ -19,8 +19,7 @@ pub enum GenerateError {
     Busy(PathBuf),
     /// The disk has too little room.
     #[error(
-        "the tables need about {} of disk, but {} has only {} free; \
-         make room, or choose less with --men N or another folder with --tables DIR",
+        "the tables need about {} of disk, but {} has only {} free",
         Size(*.needed), .folder.display(), Size(*.free)
     )]
     #[non_exhaustive]
@@ -34,8 +33,7 @@ pub enum GenerateError {
     },
     /// The machine has too little memory.
     #[error(
-        "solving needs about {} of memory, but only {} is available; \
-         close other programs, or choose less with --men N",
+        "solving needs about {} of memory, but only {} is available",
         Size(*.needed), Size(*.available)
     )]
     #[non_exhaustive]
@@ -61,6 +59,7 @@ pub enum GenerateError {
         /// What was tried, with its path if it has one.
         action: String,
         /// What the system said.
+        #[source]
         cause: io::Error,
     },
     /// A table that the run builds on cannot be read.

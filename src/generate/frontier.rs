@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::row_tables::ROW_TABLES;
 use crate::index::{RINGS, Ring, Tile, is_filed};
-use crate::rules::Board;
+use crate::rules::{Board, each_bit};
 
 pub(super) enum Frontier {
     /// Few enough to follow up one by one.
@@ -87,13 +87,4 @@ pub(super) fn each_filled_word(words: &[u64], mut visit: impl FnMut(usize, u64))
             words.iter().enumerate().fold(0, |set, (i, &word)| set | u64::from(word != 0) << i);
         each_bit(filled).for_each(|i| visit(64 * group + i, words[i]));
     }
-}
-
-#[inline(always)]
-pub(super) fn each_bit(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
 }

@@ -1,5 +1,6 @@
 //! The way in: bringing a folder's tables up to a scope.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
@@ -7,12 +8,13 @@ use std::sync::atomic::AtomicBool;
 use rayon::ThreadPool;
 
 use super::error::{GenerateError, Result};
+use super::follow::follow;
 use super::kernels::Kernels;
 use super::lock::FolderLock;
 use super::plan::Plan;
-use super::shelf::FolderShelf;
-use super::workshop::{Workshop, thread_pool};
-use super::{Needs, Progress, solver};
+use super::solver::{Solver, thread_pool};
+use super::table_store::DiskStore;
+use super::{Needs, Progress};
 use crate::index::Scope;
 use crate::rules::Rules;
 use crate::store::{self, Folder, TableError};
@@ -41,7 +43,7 @@ impl Generator {
     pub fn new(folder: impl AsRef<Path>, rules: Rules) -> Self {
         Self {
             folder: Folder::new(folder.as_ref(), rules),
-            scope: Scope::WHOLE_GAME,
+            scope: Scope::whole(rules.variant()),
             threads: None,
         }
     }
@@ -116,6 +118,15 @@ pub struct Build {
     _lock: Option<FolderLock>,
 }
 
+impl fmt::Debug for Build {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Build")
+            .field("folder", &self.folder.path())
+            .field("needs", &self.needs())
+            .finish_non_exhaustive()
+    }
+}
+
 impl Build {
     /// What the run will take.
     pub fn needs(&self) -> Needs {
@@ -133,10 +144,10 @@ impl Build {
     /// # Errors
     /// If it is cancelled, or the disk or the memory runs out.
     pub fn run(self, cancel: &AtomicBool, report: impl FnMut(Progress) + Send) -> Result<()> {
-        let shop = Workshop::new(self.folder.rules(), self.kernels, cancel);
+        let solver = Solver::new(self.folder.rules(), self.kernels, cancel);
         std::thread::scope(|threads| {
-            let mut shelf = FolderShelf::new(&self.folder, threads)?;
-            self.pool.install(|| solver::follow(&self.plan, &shop, &mut shelf, report).map(drop))
+            let mut tables = DiskStore::new(&self.folder, threads)?;
+            self.pool.install(|| follow(&self.plan, &solver, &mut tables, report).map(drop))
         })
     }
 }

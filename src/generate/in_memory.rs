@@ -7,12 +7,13 @@ use std::sync::atomic::AtomicBool;
 use std::thread;
 
 use super::error::{GenerateError, Result};
+use super::follow::follow;
 use super::frontier::FrontierBuilder;
 use super::kernels::Kernels;
 use super::plan::{Plan, PlaneId};
-use super::shelf::Shelf;
-use super::solver::{self, Stock};
-use super::workshop::{Workshop, thread_pool};
+use super::solution::SolvedPlanes;
+use super::solver::{Solver, thread_pool};
+use super::table_store::TableStore;
 use crate::index::{BLOCKS, Scope, Sector};
 use crate::rules::{Board, Value};
 use crate::store::{Folder, Table, TableError, TableImage};
@@ -24,13 +25,13 @@ pub(crate) fn solve_in_memory(
     folder: &Folder,
     scope: Scope,
 ) -> Result<HashMap<Sector, Arc<Table>>, TableError> {
-    let mut shelf = MemoryShelf {
+    let mut tables = MemoryStore {
         folder,
-        earlier: &|sector| folder.require(sector).map(Arc::new),
+        earlier: &|sector| Table::require(folder, sector).map(Arc::new),
         tables: HashMap::new(),
     };
-    follow_aside(folder, &Plan::writing(scope.sectors().collect()), &mut shelf)?;
-    Ok(shelf.tables)
+    follow_aside(folder, &Plan::writing(scope.sectors().collect()), &mut tables)?;
+    Ok(tables.tables)
 }
 
 /// Solves a sector that is not stored from the tables beneath it, and lists its boards that have
@@ -41,12 +42,12 @@ pub(crate) fn boards_with_value(
     sector: Sector,
     value: Value,
 ) -> Result<Vec<Board>, TableError> {
-    let stock = follow_aside(
+    let solved = follow_aside(
         folder,
         &Plan::keeping(sector),
-        &mut MemoryShelf { folder, earlier, tables: HashMap::new() },
+        &mut MemoryStore { folder, earlier, tables: HashMap::new() },
     )?;
-    let [not_won, lost] = PlaneId::both(sector).map(|id| &stock[&id]);
+    let [not_won, lost] = PlaneId::both(sector).map(|id| &solved[&id]);
     let found = FrontierBuilder::new(usize::MAX);
     for block in 0..BLOCKS {
         for &tile in lost.layout.tiles(block) {
@@ -69,16 +70,16 @@ pub(crate) fn boards_with_value(
 fn follow_aside(
     folder: &Folder,
     plan: &Plan,
-    shelf: &mut MemoryShelf,
-) -> Result<Stock, TableError> {
+    tables: &mut MemoryStore,
+) -> Result<SolvedPlanes, TableError> {
     let never_cancelled = AtomicBool::new(false);
-    let shop = Workshop::new(folder.rules(), Kernels::fastest(), &never_cancelled);
-    let solve = || thread_pool(0)?.install(|| solver::follow(plan, &shop, shelf, |_| ()));
+    let solver = Solver::new(folder.rules(), Kernels::fastest(), &never_cancelled);
+    let solve = || thread_pool(0)?.install(|| follow(plan, &solver, tables, |_| ()));
     let outcome = thread::scope(|threads| {
-        let solver = thread::Builder::new()
+        let thread = thread::Builder::new()
             .spawn_scoped(threads, solve)
             .map_err(GenerateError::system("start a thread"))?;
-        solver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     });
     outcome.map_err(|error| match error {
         GenerateError::Table(error) => error,
@@ -86,13 +87,13 @@ fn follow_aside(
     })
 }
 
-struct MemoryShelf<'a> {
+struct MemoryStore<'a> {
     folder: &'a Folder,
     earlier: TableSource<'a>,
     tables: HashMap<Sector, Arc<Table>>,
 }
 
-impl Shelf for MemoryShelf<'_> {
+impl TableStore for MemoryStore<'_> {
     fn put(&mut self, image: TableImage) -> Result<()> {
         let (sector, mut bytes) = (image.stats.sector, Vec::new());
         image.write_to(&mut bytes).map_err(GenerateError::system("get more memory"))?;

@@ -15,7 +15,7 @@ use super::row_tables::{
     Change, ROW_TABLES, SLOTS, SPOKES, View, beside, each_point, in_ring_mills,
 };
 use crate::index::{Counts, MOST_WORDS, RINGS, Ring, Tile};
-use crate::rules::{MEN, PointSet, Symmetry};
+use crate::rules::{PointSet, RingSymmetry, Variant};
 
 pub(super) const ALL_LANES: Lanes = [u64::MAX; MOST_WORDS];
 /// Room for the largest tile.
@@ -75,7 +75,7 @@ pub(super) struct Pass<'a> {
 struct Link {
     /// The block that the move leads into, and the symmetry that gets there.
     block: usize,
-    symmetry: Symmetry,
+    symmetry: RingSymmetry,
     change: Change,
     /// The outer ring's slots that the change may use, in runs that agree on the mill.
     runs: ArrayVec<(Range<usize>, Mill), SLOTS>,
@@ -121,7 +121,7 @@ impl Link {
         let facts = RINGS.facts(action.view().ring(Ring { mover: men_after, ..middle }));
         Self {
             block: facts.block.into(),
-            symmetry: Symmetry::first_of(facts.to_block),
+            symmetry: RingSymmetry::first_of(facts.to_block),
             change,
             runs,
         }
@@ -265,8 +265,11 @@ type OtherRings = BTreeMap<[u8; 2], Vec<[u8; 2]>>;
 static ALL_IN_MILLS: LazyLock<Vec<OtherRings>> = LazyLock::new(|| {
     let mut sets = vec![PointSet::EMPTY];
     for mill in PointSet::MILLS {
-        let grown: Vec<PointSet> =
-            sets.iter().map(|&men| men | mill).filter(|men| men.len() <= MEN).collect();
+        let grown: Vec<PointSet> = sets
+            .iter()
+            .map(|&men| men | mill)
+            .filter(|men| men.len() <= Variant::MOST_MEN)
+            .collect();
         sets.extend(grown);
         sets.sort_by_key(|men| men.rings());
         sets.dedup();

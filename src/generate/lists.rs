@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::kernels::vectorised;
 use super::plane::{PendingBit, Plane, PlaneReader};
-use super::workshop::Workshop;
+use super::solver::Solver;
 use crate::rules::{Board, Steps};
 
 /// The boards that a thread takes at a time.
@@ -13,7 +13,7 @@ const TASK: usize = 512;
 /// The boards whose memory is fetched together.
 const BATCH: usize = 32;
 
-impl Workshop<'_> {
+impl Solver<'_> {
     /// The positions not yet won that have a quiet move into `losses`, some more than once.
     pub fn wins_before(&self, losses: &[Board], not_won: &Plane) -> Vec<Board> {
         let not_won = not_won.reader();
@@ -41,9 +41,8 @@ impl Workshop<'_> {
             |batch, losses| {
                 let at_risk =
                     self.predecessors(batch, &safe).into_iter().filter(|(_, safe)| !safe.is_set());
-                let mut suspects: Vec<(Board, Steps, PendingBit)> = at_risk
-                    .map(|(board, bit)| (board, board.steps(self.rules.flying()), bit))
-                    .collect();
+                let mut suspects: Vec<(Board, Steps, PendingBit)> =
+                    at_risk.map(|(board, bit)| (board, board.steps(self.rules), bit)).collect();
                 // Each round tries one more move of each suspect. Most escape within a few.
                 while !suspects.is_empty() {
                     suspects.retain_mut(|(board, steps, escape)| {
@@ -90,7 +89,7 @@ impl Workshop<'_> {
     ) -> Vec<(Board, PendingBit<'a>)> {
         let mut found = Vec::with_capacity(12 * boards.len());
         for board in boards {
-            for before in board.quiet_predecessors(self.rules.flying()) {
+            for before in board.quiet_predecessors(self.rules) {
                 found.push((before, plane.request(before)));
             }
         }

@@ -18,7 +18,8 @@ impl FolderLock {
     pub fn take(folder: &Folder) -> Result<Self> {
         let (subfolder, path) = (folder.path(), folder.root().join("generate.lock"));
         fs::create_dir_all(folder.root()).map_err(GenerateError::at("create", folder.root()))?;
-        let file = File::options().create(true).append(true).open(&path);
+        // Windows cannot lock a file that is opened only for appending.
+        let file = File::options().create(true).write(true).truncate(false).open(&path);
         let lock = Self(file.map_err(GenerateError::at("write", &path))?);
         for tries in 1.. {
             match lock.0.try_lock() {

@@ -7,9 +7,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
-use super::frontier::{each_bit, each_filled_word, stands_for_pair};
+use super::frontier::{each_filled_word, stands_for_pair};
 use crate::index::{BLOCKS, Counts, PlaneLayout, Tile};
-use crate::rules::Board;
+use crate::rules::{Board, each_bit};
 
 /// Most losses are at this level: every move allows a winning capture.
 const USUAL_LEVEL: u8 = 2;

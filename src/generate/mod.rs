@@ -1,11 +1,13 @@
 //! The retrograde solver. `docs/architecture.md` explains the method.
 //!
-//! From the top down: [`Generator`] checks the folder and makes a [`plan`]; [`solver`] follows it,
+//! From the top down: [`Generator`] checks the folder and makes a [`plan`]; [`follow`] goes through it,
 //! solving [`moving`] and [`placing`] sectors; those are built from the dense [`sweep`] and the
 //! sparse [`lists`]; and the sweep from row [`kernels`]. [`pack`] and [`unpack`] convert between
 //! working planes and files.
 
+mod captures;
 mod error;
+mod follow;
 mod frontier;
 mod generator;
 mod in_memory;
@@ -21,14 +23,16 @@ mod placing;
 mod plan;
 mod plane;
 mod row_tables;
-mod shelf;
+mod solution;
 mod solver;
 mod sweep;
+mod table_store;
+#[cfg(test)]
+mod tests;
 mod unpack;
-mod workshop;
 
 pub use error::GenerateError;
+pub use follow::Progress;
 pub use generator::{Build, Generator};
 pub(crate) use in_memory::{boards_with_value, solve_in_memory};
 pub use needs::Needs;
-pub use solver::Progress;

@@ -11,11 +11,11 @@ use super::links::{Action, Pass, Source};
 use super::loss_log::LossLog;
 use super::plan::PlaneId;
 use super::plane::Plane;
-use super::solver::{Solution, Stock};
+use super::solution::{Solution, SolvedPlanes};
+use super::solver::Solver;
 use super::sweep::Swept;
-use super::workshop::Workshop;
 use crate::index::Sector;
-use crate::rules::{Board, FEWEST_MEN};
+use crate::rules::Board;
 
 /// A sweep costs as much as following up one listed loss for every so many words of its plane.
 const WORDS_PER_LISTED_LOSS: usize = 50;
@@ -23,8 +23,8 @@ const WORDS_PER_LISTED_LOSS: usize = 50;
 const WORDS_PER_LISTED_WIN: usize = 90;
 
 /// Solves a plane of wins, and the plane of losses that its quiet moves lead to.
-pub(super) fn solve(shop: &Workshop, id: PlaneId, stock: &Stock) -> Result<[Solution; 2]> {
-    let (wins, losses) = Attack::solve(shop, id, stock)?;
+pub(super) fn solve(solver: &Solver, id: PlaneId, solved: &SolvedPlanes) -> Result<[Solution; 2]> {
+    let (wins, losses) = Attack::solve(solver, id, solved)?;
     Ok([
         Solution { id, plane: wins.not_won, log: None, longest: wins.longest.map(u16::from) },
         Solution {
@@ -52,7 +52,7 @@ struct Losses {
 }
 
 struct Attack<'a> {
-    shop: &'a Workshop<'a>,
+    solver: &'a Solver<'a>,
     wins: Wins,
     losses: Losses,
     /// The positions where the defender has a capture that does not lose.
@@ -61,20 +61,21 @@ struct Attack<'a> {
 }
 
 impl<'a> Attack<'a> {
-    fn solve(shop: &'a Workshop, id: PlaneId, stock: &Stock) -> Result<(Wins, Losses)> {
+    fn solve(solver: &'a Solver, id: PlaneId, solved: &SolvedPlanes) -> Result<(Wins, Losses)> {
         let (attacker, defender) = (id.sector, id.sector.after_quiet_move());
-        let action = |sector: Sector| match shop.rules.flying() && sector.mover() == FEWEST_MEN {
+        let action = |sector: Sector| match solver.rules.flies(sector.mover(), sector.mover_hand())
+        {
             true => Action::Fly,
             false => Action::Slide,
         };
         let safe = {
-            let captures = shop.captures(id.after_quiet_move(), stock)?;
-            shop.movers(
+            let captures = solver.captures(id.after_quiet_move(), solved)?;
+            solver.movers(
                 Pass { action: action(defender), quiet: Source::Nothing, mill: captures.source() },
                 defender.men(),
             )?
         };
-        let lost = shop.plane(defender.men())?;
+        let lost = solver.plane(defender.men())?;
         let losses = Losses {
             action: action(defender),
             log: LossLog::new(lost.layout),
@@ -83,18 +84,18 @@ impl<'a> Attack<'a> {
         };
         let wins = Wins {
             action: action(attacker),
-            not_won: shop.plane(attacker.men())?.filled(u64::MAX),
+            not_won: solver.plane(attacker.men())?.filled(u64::MAX),
             longest: None,
         };
-        let mut attack = Self { shop, wins, losses, safe, level: 0 };
+        let mut attack = Self { solver, wins, losses, safe, level: 0 };
 
         let (blocked, must_capture) = attack.without_quiet_moves()?;
         attack.mark_losses(blocked);
         attack.level = 1;
-        let mut new_wins = attack.sweep_wins(None, shop.captures(id, stock)?.source())?;
+        let mut new_wins = attack.sweep_wins(None, solver.captures(id, solved)?.source())?;
         let mut new_losses = attack.mark_losses(must_capture);
 
-        let limit = shop.rules.draw_limit();
+        let limit = solver.rules.draw_limit();
         while !(new_wins.is_empty() && new_losses.is_empty())
             && limit.allows(0, u16::from(attack.level) + 1)
         {
@@ -106,14 +107,17 @@ impl<'a> Attack<'a> {
 
     /// Each half of a level must see only what the level before knew, which fixes their order.
     fn next_level(&mut self, wins: Frontier, losses: Frontier) -> Result<(Frontier, Frontier)> {
-        self.shop.check_cancelled()?;
+        self.solver.check_cancelled()?;
         match (wins, losses) {
             (wins, Frontier::Listed(losses)) => {
                 let new_losses = match wins {
                     Frontier::Dense => self.sweep_losses()?,
                     Frontier::Listed(wins) => self.mark_losses(self.losses_before(&wins)),
                 };
-                Ok((self.mark_wins(self.shop.wins_before(&losses, &self.wins.not_won)), new_losses))
+                Ok((
+                    self.mark_wins(self.solver.wins_before(&losses, &self.wins.not_won)),
+                    new_losses,
+                ))
             }
             (Frontier::Listed(wins), Frontier::Dense) => {
                 let doomed = self.losses_before(&wins);
@@ -121,7 +125,7 @@ impl<'a> Attack<'a> {
             }
             (Frontier::Dense, Frontier::Dense) => {
                 let lost_before =
-                    self.shop.plane(self.losses.lost.layout.men)?.copied_from(&self.losses.lost);
+                    self.solver.plane(self.losses.lost.layout.men)?.copied_from(&self.losses.lost);
                 let new_losses = self.sweep_losses()?;
                 Ok((self.sweep_wins(Some(&lost_before), Source::Nothing)?, new_losses))
             }
@@ -132,10 +136,10 @@ impl<'a> Attack<'a> {
     /// blocked, or has only captures, and all of them lose.
     fn without_quiet_moves(&mut self) -> Result<(Vec<Board>, Vec<Board>)> {
         let (found, safe, kernels) =
-            (FrontierBuilder::new(usize::MAX), &self.safe, self.shop.kernels);
+            (FrontierBuilder::new(usize::MAX), &self.safe, self.solver.kernels);
         let pass =
             Pass { action: self.losses.action, quiet: Source::Everything, mill: Source::Nothing };
-        self.shop.sweep(
+        self.solver.sweep(
             pass,
             &mut self.losses.lost,
             Some(safe),
@@ -151,15 +155,15 @@ impl<'a> Attack<'a> {
         Ok(found
             .into_boards()
             .into_iter()
-            .partition(|board| board.steps(self.shop.rules.flying()).next().is_none()))
+            .partition(|board| board.steps(self.solver.rules).next().is_none()))
     }
 
     fn sweep_wins(&mut self, lost: Option<&Plane>, winning_captures: Source) -> Result<Frontier> {
         let (found, kernels) =
-            (FrontierBuilder::new(self.most_listed(WORDS_PER_LISTED_WIN)), self.shop.kernels);
+            (FrontierBuilder::new(self.most_listed(WORDS_PER_LISTED_WIN)), self.solver.kernels);
         let quiet = Source::Plane(lost.unwrap_or(&self.losses.lost));
         let pass = Pass { action: self.wins.action, quiet, mill: winning_captures };
-        self.shop.sweep(
+        self.solver.sweep(
             pass,
             &mut self.wins.not_won,
             None,
@@ -175,7 +179,7 @@ impl<'a> Attack<'a> {
 
     fn sweep_losses(&mut self) -> Result<Frontier> {
         let (found, kernels) =
-            (FrontierBuilder::new(self.most_listed(WORDS_PER_LISTED_LOSS)), self.shop.kernels);
+            (FrontierBuilder::new(self.most_listed(WORDS_PER_LISTED_LOSS)), self.solver.kernels);
         let (level, safe, Losses { action, lost, log, longest }) =
             (self.level, &self.safe, &mut self.losses);
         let escapes = Pass {
@@ -183,24 +187,29 @@ impl<'a> Attack<'a> {
             quiet: Source::Plane(&self.wins.not_won),
             mill: Source::Nothing,
         };
-        self.shop.sweep(escapes, lost, Some(safe), |Swept { block, tile, reached, target }| {
-            vectorised!(kernels, {
-                let count = settle_losses(reached, safe.tile(block, tile), target);
-                if count > 0 {
-                    found.add(block, tile, reached, count);
-                    log.add_tile(level, block, tile, reached);
-                }
-            });
-        })?;
+        self.solver.sweep(
+            escapes,
+            lost,
+            Some(safe),
+            |Swept { block, tile, reached, target }| {
+                vectorised!(kernels, {
+                    let count = settle_losses(reached, safe.tile(block, tile), target);
+                    if count > 0 {
+                        found.add(block, tile, reached, count);
+                        log.add_tile(level, block, tile, reached);
+                    }
+                });
+            },
+        )?;
         Ok(note_level(found.finish(), level, longest))
     }
 
     fn losses_before(&self, wins: &[Board]) -> Vec<Board> {
-        self.shop.losses_before(wins, &self.safe, &self.wins.not_won)
+        self.solver.losses_before(wins, &self.safe, &self.wins.not_won)
     }
 
     fn mark_wins(&mut self, boards: Vec<Board>) -> Frontier {
-        let changed = self.shop.mark(boards, &mut self.wins.not_won, false);
+        let changed = self.solver.mark(boards, &mut self.wins.not_won, false);
         note_level(
             Frontier::new(changed, self.most_listed(WORDS_PER_LISTED_WIN)),
             self.level,
@@ -209,7 +218,7 @@ impl<'a> Attack<'a> {
     }
 
     fn mark_losses(&mut self, boards: Vec<Board>) -> Frontier {
-        let changed = self.shop.mark(boards, &mut self.losses.lost, true);
+        let changed = self.solver.mark(boards, &mut self.losses.lost, true);
         self.losses.log.add_boards(self.level, &changed);
         note_level(
             Frontier::new(changed, self.most_listed(WORDS_PER_LISTED_LOSS)),

@@ -8,11 +8,11 @@ use super::kernels::{Kernels, Transposer, vectorised};
 use super::links::TILE_WORDS;
 use super::plan::{Bits, PlaneId};
 use super::row_tables::ROW_TABLES;
-use super::solver::Solution;
-use super::workshop::Workshop;
+use super::solution::Solution;
+use super::solver::Solver;
 use crate::index::{BLOCKS, FileLayout, FileTile, MOST_WORDS, RINGS};
-use crate::rules::Rules;
-use crate::store::{Frames, Part, SectorStats, TableImage, count_ones};
+use crate::rules::{Rules, count_ones};
+use crate::store::{Frames, Part, SectorStats, TableImage};
 
 /// Half of a table: one plane compressed, and the distances if it is the plane of losses.
 pub(super) struct PackedPlane {
@@ -23,23 +23,23 @@ pub(super) struct PackedPlane {
 }
 
 impl PackedPlane {
-    pub fn new(shop: &Workshop, solution: &Solution) -> Result<Self> {
-        shop.check_cancelled()?;
+    pub fn new(solver: &Solver, solution: &Solution) -> Result<Self> {
+        solver.check_cancelled()?;
         let Solution { id, ref plane, longest, .. } = *solution;
         let stored_blocks = if id.sector.is_stored() { 0..BLOCKS } else { 0..0 };
         let pack = |packer: &mut Packer, block| {
             packer
-                .block(shop.rules, solution, block)
+                .block(solver.rules, solution, block)
                 .map(move |(part, frames)| (part as u8, block, frames))
         };
         let mut frames: Vec<_> = stored_blocks
             .par_bridge()
-            .map_init(|| Packer::new(shop.kernels), pack)
+            .map_init(|| Packer::new(solver.kernels), pack)
             .flatten_iter()
             .collect();
         frames.sort_unstable_by_key(|&(part, block, _)| (part, block));
         let frames = frames.into_iter().map(|(.., frames)| frames).collect();
-        Ok(Self { id, boards: plane.count_boards(shop.kernels), longest, frames })
+        Ok(Self { id, boards: plane.count_boards(solver.kernels), longest, frames })
     }
 
     /// The table that a sector's two halves make.

@@ -4,22 +4,22 @@ use super::error::Result;
 use super::kernels::vectorised;
 use super::links::{Action, Pass, Source};
 use super::plan::PlaneId;
-use super::solver::{Solution, Stock};
+use super::solution::{Solution, SolvedPlanes};
+use super::solver::Solver;
 use super::sweep::Swept;
-use super::workshop::Workshop;
 
 /// A position is not won if no move leads to a lost one, and lost if none leads to one not won.
-pub(super) fn solve(shop: &Workshop, id: PlaneId, stock: &Stock) -> Result<Solution> {
-    let captures = shop.captures(id, stock)?;
+pub(super) fn solve(solver: &Solver, id: PlaneId, solved: &SolvedPlanes) -> Result<Solution> {
+    let captures = solver.captures(id, solved)?;
     let pass = Pass {
         action: Action::Place,
-        quiet: Source::Plane(&stock[&id.after_quiet_move()]),
+        quiet: Source::Plane(&solved[&id.after_quiet_move()]),
         mill: captures.source(),
     };
-    let mut plane = shop.plane(id.sector.men())?;
-    shop.sweep(pass, &mut plane, None, |Swept { reached, target, .. }| {
+    let mut plane = solver.plane(id.sector.men())?;
+    solver.sweep(pass, &mut plane, None, |Swept { reached, target, .. }| {
         vectorised!(
-            shop.kernels,
+            solver.kernels,
             target.iter_mut().zip(reached).for_each(|(word, reached)| *word = !*reached)
         );
     })?;

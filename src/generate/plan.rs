@@ -11,7 +11,7 @@ use crate::index::Sector;
 use crate::store::Part;
 
 /// Beyond this, moving planes leave memory and are read back from their files when needed.
-const STOCK_BUDGET: u64 = 1_000 << 20;
+const PLANE_BUDGET: u64 = 1_000 << 20;
 
 /// What a plane's bits say of the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -109,15 +109,19 @@ pub(super) struct Step {
 }
 
 impl Plan {
-    /// Plans to write these sectors. All that they lead to must be among them, or on the shelf.
+    /// Plans to write these sectors. All that they lead to must be among them, or be stored already.
     pub fn writing(wanted: BTreeSet<Sector>) -> Self {
-        let (steps, peak_memory) = schedule(&steps_for(&wanted));
+        Self::writing_within(wanted, PLANE_BUDGET)
+    }
+
+    pub fn writing_within(wanted: BTreeSet<Sector>, budget: u64) -> Self {
+        let (steps, peak_memory) = schedule(&steps_for(&wanted), budget);
         Self { wanted, steps, peak_memory }
     }
 
     /// Plans to write nothing, and to end with a sector's planes in memory.
     pub fn keeping(sector: Sector) -> Self {
-        let (mut steps, peak_memory) = schedule(&steps_for(&[sector].into()));
+        let (mut steps, peak_memory) = schedule(&steps_for(&[sector].into()), PLANE_BUDGET);
         steps.iter_mut().for_each(|step| step.release.retain(|plane| plane.sector != sector));
         Self { wanted: BTreeSet::new(), steps, peak_memory }
     }
@@ -171,7 +175,7 @@ fn bytes_of<'a>(planes: impl IntoIterator<Item = &'a PlaneId>) -> u64 {
 }
 
 /// Decides what to hold in memory, and finds the peak.
-fn schedule(order: &[PlaneId]) -> (Vec<Step>, u64) {
+fn schedule(order: &[PlaneId], budget: u64) -> (Vec<Step>, u64) {
     let mut uses: HashMap<PlaneId, Vec<usize>> = HashMap::new();
     for (turn, plane) in order.iter().enumerate() {
         plane.inputs().for_each(|input| uses.entry(input).or_default().push(turn));
@@ -188,7 +192,7 @@ fn schedule(order: &[PlaneId]) -> (Vec<Step>, u64) {
         let mut release: Vec<PlaneId> =
             held.iter().copied().filter(|plane| next_use(plane).is_none()).collect();
         held.retain(|plane| !release.contains(plane));
-        while bytes_of(&held) > STOCK_BUDGET {
+        while bytes_of(&held) > budget {
             // A moving sector's file is complete within two steps, so by then it can be read back.
             let can_wait =
                 |plane: &&PlaneId| !plane.sector.is_placing() && next_use(plane) > Some(turn + 2);

@@ -8,7 +8,7 @@ use bitvec::prelude::*;
 
 use super::kernels::{Lanes, RowPair};
 use crate::index::{Counts, RINGS, Ring};
-use crate::rules::{PointSet, Symmetry};
+use crate::rules::{PointSet, RingSymmetry, each_bit};
 
 pub(super) static ROW_TABLES: LazyLock<RowTables> =
     LazyLock::new(|| RowTables(Counts::slots().map(ClassTables::new).collect()));
@@ -20,9 +20,7 @@ pub(super) const SPOKES: u8 = 0x55;
 
 /// The points of a ring, each as a set of one.
 pub(super) fn each_point(points: u8) -> impl Iterator<Item = u8> {
-    std::iter::successors(Some(points), |rest| Some(rest & rest.wrapping_sub(1)))
-        .take_while(|&rest| rest != 0)
-        .map(|rest| rest & rest.wrapping_neg())
+    each_bit(points).map(|bit| 1 << bit)
 }
 
 /// The points next to these along their ring.
@@ -186,7 +184,7 @@ impl Numbering {
         let by_lane: Vec<Ring> =
             RINGS.class(view.counts(counts)).lanes.iter().map(|&ring| view.ring(ring)).collect();
         Self {
-            rows: Symmetry::ALL.map(|symmetry| {
+            rows: RingSymmetry::ALL.map(|symmetry| {
                 rings().map(|ring| RINGS.facts(ring.turned(symmetry)).rank).collect()
             }),
             lanes: rings().map(|ring| RINGS.facts(ring).lane).collect(),

@@ -11,7 +11,7 @@ use super::kernels::{Kernels, Prefetcher, Transposer};
 use super::links::{Action, BlockLinks, Pass, Source, TILE_WORDS, TileMoves};
 use super::plane::Plane;
 use super::row_tables::{ROW_TABLES, View};
-use super::workshop::Workshop;
+use super::solver::Solver;
 use crate::index::{Counts, PlaneLayout, Tile, is_filed};
 
 /// One tile's answer.
@@ -89,7 +89,7 @@ impl<'a> Sweeper<'a> {
     }
 }
 
-impl Workshop<'_> {
+impl Solver<'_> {
     /// Answers a pass for every tile of `target`, and lets `absorb` work the answers into it. If
     /// that reads another plane `alongside`, naming it gets it fetched in time.
     pub fn sweep(
@@ -155,15 +155,6 @@ impl Workshop<'_> {
         let mut plane = self.plane(men)?;
         self.sweep(pass, &mut plane, None, |swept| swept.target.copy_from_slice(swept.reached))?;
         Ok(plane)
-    }
-
-    /// The positions that fall into `after` when their mover first loses a man to a mill.
-    pub fn before_capture(&self, after: &Plane) -> Result<Plane> {
-        let men = Counts { mover: after.layout.men.mover + 1, ..after.layout.men };
-        self.movers(
-            Pass { action: Action::LoseMan, quiet: Source::Plane(after), mill: Source::Nothing },
-            men,
-        )
     }
 
     /// A flight from the outer ring to another is a lift and then a landing. These are the

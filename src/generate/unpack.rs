@@ -8,16 +8,16 @@ use super::kernels::{Kernels, Prefetcher, RowMoves, Transposer};
 use super::links::{ALL_LANES, TILE_WORDS};
 use super::plane::Plane;
 use super::row_tables::{ROW_TABLES, View};
-use super::workshop::Workshop;
+use super::solver::Solver;
 use crate::index::{FileTile, PlaneLayout, RINGS, Tile};
-use crate::rules::Symmetry;
+use crate::rules::RingSymmetry;
 use crate::store::{Part, Table};
 
-pub(super) fn plane(shop: &Workshop, table: &Table, part: Part) -> Result<Plane> {
-    let mut plane = shop.plane(table.sector().men())?;
+pub(super) fn plane(solver: &Solver, table: &Table, part: Part) -> Result<Plane> {
+    let mut plane = solver.plane(table.sector().men())?;
     let layout = plane.layout;
     plane.blocks_mut().try_for_each_init(
-        || (Unpacker::new(shop.kernels), Vec::new()),
+        || (Unpacker::new(solver.kernels), Vec::new()),
         |(unpacker, bytes), (block, words)| -> Result<()> {
             bytes.clear();
             for page in table.layout().pages(block) {
@@ -77,7 +77,7 @@ impl Unpacker {
     /// Adds the boards that the file leaves out because the middle ring is symmetric.
     fn restore_images(&mut self, symmetries: u8, tile: Tile, words: &mut [u64]) {
         for symmetry in
-            Symmetry::each_of(symmetries).filter(|&symmetry| symmetry != Symmetry::IDENTITY)
+            RingSymmetry::each_of(symmetries).filter(|&symmetry| symmetry != RingSymmetry::IDENTITY)
         {
             let rows = ROW_TABLES.class(tile.outer);
             let (pairs, source_rows) =

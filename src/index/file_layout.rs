@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::{BLOCKS, Counts, RINGS, Ring};
-use crate::rules::{Board, Symmetry};
+use crate::rules::{Board, RingSymmetry};
 
 /// Larger pages compress a little better, and smaller ones decode sooner.
 const MOST_PAGE_BYTES: usize = 4 * 1024;
@@ -90,7 +90,7 @@ impl FiledRows {
         by_class[outer.index()].get_or_init(|| {
             let mut filed = Self { rings: Vec::new(), row_of: Vec::new() };
             for &ring in &RINGS.class(outer).rings {
-                let is_first = Symmetry::each_of(symmetries)
+                let is_first = RingSymmetry::each_of(symmetries)
                     .all(|symmetry| ring.turned(symmetry).code() >= ring.code());
                 filed.row_of.push(is_first.then_some(filed.rings.len() as u16));
                 filed.rings.extend(is_first.then_some(ring));
@@ -164,7 +164,7 @@ impl FileLayout {
         let (outer, inner) =
             if tile.outer.index() == class { (outer, inner) } else { (inner, outer) };
         let rank = |ring: Ring, symmetry| usize::from(rings.facts(ring.turned(symmetry)).rank);
-        let (symmetry, row) = Symmetry::each_of(middle.to_block)
+        let (symmetry, row) = RingSymmetry::each_of(middle.to_block)
             .find_map(|symmetry| Some((symmetry, tile.row_of[rank(outer, symmetry)]?)))
             .expect("one ring of each orbit has a row");
         let lane = rank(inner, symmetry);

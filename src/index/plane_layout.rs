@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::ring_table::RingTable;
 use super::{BLOCKS, Counts, RINGS, Ring};
-use crate::rules::{Board, Symmetry};
+use crate::rules::{Board, RingSymmetry};
 
 /// Planes are built from slabs of this many words, which no block straddles, so that any plane
 /// can reuse the memory of any other.
@@ -132,7 +132,7 @@ impl PlaneLayout {
     pub fn address(&self, board: Board) -> Address {
         let [outer, middle, inner] = Ring::split(board);
         let middle = self.rings.facts(middle);
-        let symmetry = Symmetry::first_of(middle.to_block);
+        let symmetry = RingSymmetry::first_of(middle.to_block);
         let outer = self.rings.facts(outer.turned(symmetry));
         let lane = usize::from(self.rings.facts(inner.turned(symmetry)).lane);
         let tile = &self.tile_by_class[usize::from(middle.class)][usize::from(outer.class)];
@@ -148,7 +148,7 @@ impl PlaneLayout {
     pub fn each_image(&self, board: Board, mut visit: impl FnMut(Image)) {
         let [outer, middle, inner] = Ring::split(board);
         let middle = self.rings.facts(middle);
-        for symmetry in Symmetry::each_of(middle.to_block) {
+        for symmetry in RingSymmetry::each_of(middle.to_block) {
             let [outer, inner] = [outer, inner].map(|ring| self.rings.facts(ring.turned(symmetry)));
             for (row, lane) in [(outer, inner), (inner, outer)] {
                 let tile = self.tile_by_class[usize::from(middle.class)][usize::from(row.class)];

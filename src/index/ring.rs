@@ -1,6 +1,6 @@
 //! One ring of the board, and numbers of men.
 
-use crate::rules::{Board, PointSet, Symmetry};
+use crate::rules::{Board, PointSet, RingSymmetry, Variant};
 
 /// The number of ways to fill a ring.
 pub(super) const CODES: usize = 3usize.pow(8);
@@ -64,7 +64,7 @@ impl Ring {
         !(self.mover | self.opponent)
     }
 
-    pub fn turned(self, symmetry: Symmetry) -> Self {
+    pub fn turned(self, symmetry: RingSymmetry) -> Self {
         Self { mover: symmetry.apply(self.mover), opponent: symmetry.apply(self.opponent) }
     }
 
@@ -84,7 +84,8 @@ pub(crate) struct Counts {
 
 impl Counts {
     /// The length of a table with a slot for each [`index`](Self::index).
-    pub const SLOTS: usize = 100;
+    pub const SLOTS: usize = (Self::BASE as usize).pow(2);
+    const BASE: u8 = Variant::MOST_MEN + 1;
 
     pub const fn new(mover: u8, opponent: u8) -> Self {
         Self { mover, opponent }
@@ -92,11 +93,11 @@ impl Counts {
 
     /// The counts of each slot of a table, in order.
     pub fn slots() -> impl Iterator<Item = Self> {
-        (0..Self::SLOTS as u8).map(|index| Self::new(index / 10, index % 10))
+        (0..Self::SLOTS as u8).map(|index| Self::new(index / Self::BASE, index % Self::BASE))
     }
 
     pub const fn index(self) -> usize {
-        self.mover as usize * 10 + self.opponent as usize
+        self.mover as usize * Self::BASE as usize + self.opponent as usize
     }
 
     pub const fn swapped(self) -> Self {

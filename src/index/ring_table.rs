@@ -9,7 +9,7 @@
 use std::sync::LazyLock;
 
 use super::ring::{CODES, Counts, Ring};
-use crate::rules::Symmetry;
+use crate::rules::RingSymmetry;
 
 /// The number of middle rings that differ under the square's symmetries.
 pub(crate) const BLOCKS: usize = 954;
@@ -70,7 +70,8 @@ impl RingTable {
             table.facts[ring.code()].rank = class.rings.len() as u16;
             table.facts[ring.code()].class = ring.counts().index() as u8;
             class.rings.push(ring);
-            if Symmetry::ALL.iter().all(|&symmetry| ring.turned(symmetry).code() >= ring.code()) {
+            if RingSymmetry::ALL.iter().all(|&symmetry| ring.turned(symmetry).code() >= ring.code())
+            {
                 table.blocks.push(ring);
                 orbits[ring.counts().index()].push(ring);
             }
@@ -91,7 +92,8 @@ impl RingTable {
             orbits[swap(class.rings[0]).counts().index()].iter().map(|&ring| swap(ring)).collect();
         class.lanes = (0..orbits.len().next_multiple_of(8))
             .flat_map(|byte| {
-                Symmetry::ALL.map(|symmetry| orbits[byte.min(orbits.len() - 1)].turned(symmetry))
+                RingSymmetry::ALL
+                    .map(|symmetry| orbits[byte.min(orbits.len() - 1)].turned(symmetry))
             })
             .collect();
         class.lane_bits = vec![0; class.rings.len()];
@@ -106,10 +108,10 @@ impl RingTable {
     /// together, so that a pass finds the blocks that it reads still in the cache.
     fn number_blocks(&mut self) {
         self.blocks.sort_by_cached_key(|ring| {
-            Symmetry::ALL.map(|symmetry| symmetry.apply(ring.opponent)).into_iter().min()
+            RingSymmetry::ALL.map(|symmetry| symmetry.apply(ring.opponent)).into_iter().min()
         });
         for (block, ring) in self.blocks.iter().enumerate() {
-            for symmetry in Symmetry::ALL {
+            for symmetry in RingSymmetry::ALL {
                 let facts = &mut self.facts[ring.turned(symmetry).code()];
                 facts.block = block as u16;
                 facts.to_block |= 1 << symmetry.inverse().index();

@@ -1,27 +1,42 @@
 //! Parts of the game that can be solved on their own.
 
 use super::Sector;
-use crate::rules::{FEWEST_MEN, MEN, Position};
+use crate::rules::{FEWEST_MEN, Position, Variant};
 
 /// A part of the game that holds every sector that its own sectors lead to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Scope {
+    variant: Variant,
     men: u8,
     placing: bool,
 }
 
 impl Scope {
-    /// All 498 sectors.
-    pub const WHOLE_GAME: Self = Self { men: MEN, placing: true };
-    /// The 49 moving sectors.
+    /// All 498 sectors of Nine Men's Morris.
+    pub const WHOLE_GAME: Self = Self::whole(Variant::Nine);
+    /// Its 49 moving sectors.
     pub const ENDGAMES: Self = Self::WHOLE_GAME.endgames_only();
-    /// What is solved in memory when its tables are missing.
-    pub(crate) const ON_DEMAND: Self = Self { men: 4, placing: true };
+    /// Sectors with no more men a side are solved in memory when their tables are missing.
+    pub(crate) const MEN_ON_DEMAND: u8 = 4;
 
-    /// The sectors where neither side has more than `men`, hand included; `None` unless that is
-    /// from 3 to 9.
+    /// All sectors of a variant.
+    pub const fn whole(variant: Variant) -> Self {
+        Self { variant, men: variant.men(), placing: true }
+    }
+
+    /// The sectors of Nine Men's Morris where neither side has more than `men`, hand included;
+    /// `None` unless that is from 3 to 9.
     pub const fn up_to(men: u8) -> Option<Self> {
-        if men >= FEWEST_MEN && men <= MEN { Some(Self { men, placing: true }) } else { None }
+        Self::WHOLE_GAME.with_men(men)
+    }
+
+    /// This scope for up to `men` a side; `None` unless that is from 3 to the variant's men.
+    pub const fn with_men(self, men: u8) -> Option<Self> {
+        if men >= FEWEST_MEN && men <= self.variant.men() {
+            Some(Self { men, ..self })
+        } else {
+            None
+        }
     }
 
     /// The moving sectors of this scope.
@@ -35,17 +50,22 @@ impl Scope {
         let men = position.men_left(position.turn()).max(position.men_left(!position.turn()));
         let own_table = Sector::of(position)
             .map_or(position.is_placing(), |sector| sector.is_placing() && sector.is_stored());
-        Self { men, placing: own_table }
+        Self { variant: position.variant(), men, placing: own_table }
     }
 
     /// The smallest scope that holds a sector.
     pub(crate) fn around(sector: Sector) -> Self {
-        Self { men: sector.most_men(), placing: sector.is_placing() }
+        Self { variant: sector.variant(), men: sector.most_men(), placing: sector.is_placing() }
+    }
+
+    /// What is solved in memory along with a sector, if it is that small.
+    pub(crate) fn on_demand(sector: Sector) -> Option<Self> {
+        Self::around(sector).with_men(Self::MEN_ON_DEMAND).filter(|scope| scope.contains(sector))
     }
 
     /// The smallest scope that holds both.
     pub(crate) fn joined(self, other: Self) -> Self {
-        Self { men: self.men.max(other.men), placing: self.placing || other.placing }
+        Self { men: self.men.max(other.men), placing: self.placing || other.placing, ..self }
     }
 
     /// The most men that a side has.
@@ -60,11 +80,13 @@ impl Scope {
 
     /// Whether a sector is included.
     pub fn contains(self, sector: Sector) -> bool {
-        sector.most_men() <= self.men && (self.placing || !sector.is_placing())
+        sector.variant() == self.variant
+            && sector.most_men() <= self.men
+            && (self.placing || !sector.is_placing())
     }
 
     /// The included sectors, in order.
     pub fn sectors(self) -> impl Iterator<Item = Sector> {
-        Sector::all().filter(move |&sector| self.contains(sector))
+        Sector::all_of(self.variant).filter(move |&sector| self.contains(sector))
     }
 }

@@ -4,55 +4,71 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::Counts;
-use crate::rules::{Board, FEWEST_MEN, MEN, Position, Side};
+use crate::rules::{Board, FEWEST_MEN, Point, Position, Variant};
 
 /// Sectors with this many placements left, or fewer, are not stored: a search bridges them.
 const BRIDGED_PLACEMENTS: u8 = 4;
 
 /// All positions with the same numbers of men on the board and in hand, seen from the side to
-/// move. There are 49 moving sectors and 449 placing ones. They sort by placements left, then by
-/// men on the board, and print as `mover-opponent-hand-hand`.
+/// move. Nine Men's Morris has 49 moving sectors and 449 placing ones. They sort by placements
+/// left, then by men on the board, and print as `mover-opponent-hand-hand`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sector {
+    variant: Variant,
     men: Counts,
     mover_hand: u8,
     opponent_hand: u8,
 }
 
 impl Sector {
-    /// The sector with these numbers, if there is one in which both sides can still play.
+    /// The sector of Nine Men's Morris with these numbers, if both sides can still play in it.
     pub fn new(mover: u8, opponent: u8, mover_hand: u8, opponent_hand: u8) -> Option<Self> {
-        let can_play = |men: u8, hand| (FEWEST_MEN..=MEN).contains(&men.saturating_add(hand));
-        let exists = can_play(mover, mover_hand)
-            && can_play(opponent, opponent_hand)
-            && matches!(mover_hand.checked_sub(opponent_hand), Some(0 | 1))
-            && (opponent > 0 || opponent_hand == MEN);
-        exists.then_some(Self { men: Counts { mover, opponent }, mover_hand, opponent_hand })
+        Self { variant: Variant::Nine, men: Counts { mover, opponent }, mover_hand, opponent_hand }
+            .checked()
+    }
+
+    fn checked(self) -> Option<Self> {
+        let most = self.variant.men();
+        let can_play = |men: u8, hand| (FEWEST_MEN..=most).contains(&men.saturating_add(hand));
+        let exists = can_play(self.mover(), self.mover_hand)
+            && can_play(self.opponent(), self.opponent_hand)
+            && matches!(self.mover_hand.checked_sub(self.opponent_hand), Some(0 | 1))
+            && (self.opponent() > 0 || self.opponent_hand == most);
+        exists.then_some(self)
     }
 
     /// A position's sector; `None` if the mover has two men, or owes a capture.
     pub fn of(position: Position) -> Option<Self> {
         let (mover, opponent) = (position.turn(), !position.turn());
-        Self::new(
-            position.men(mover).len(),
-            position.men(opponent).len(),
-            position.hand(mover),
-            position.hand(opponent),
-        )
+        Self {
+            variant: position.variant(),
+            men: Counts::new(position.men(mover).len(), position.men(opponent).len()),
+            mover_hand: position.hand(mover),
+            opponent_hand: position.hand(opponent),
+        }
+        .checked()
         .filter(|_| !position.owes_capture())
     }
 
-    /// Every sector, in order.
+    /// Every sector of Nine Men's Morris, in order.
     pub fn all() -> impl Iterator<Item = Self> {
-        let mut sectors: Vec<Self> = (0..=2 * MEN)
-            .flat_map(|left| {
-                Counts::slots().filter_map(move |men| {
-                    Self::new(men.mover, men.opponent, left.div_ceil(2), left / 2)
-                })
-            })
-            .collect();
+        Self::all_of(Variant::Nine)
+    }
+
+    pub(crate) fn all_of(variant: Variant) -> impl Iterator<Item = Self> {
+        let with_hands = move |left: u8| {
+            let (mover_hand, opponent_hand) = (left.div_ceil(2), left / 2);
+            Counts::slots().map(move |men| Self { variant, men, mover_hand, opponent_hand })
+        };
+        let mut sectors: Vec<Self> =
+            (0..=2 * variant.men()).flat_map(with_hands).filter_map(Self::checked).collect();
         sectors.sort();
         sectors.into_iter()
+    }
+
+    /// The game that this is a sector of.
+    pub const fn variant(self) -> Variant {
+        self.variant
     }
 
     /// The mover's men on the board.
@@ -116,31 +132,37 @@ impl Sector {
             men: Counts::new(self.men.opponent, self.men.mover + placed),
             mover_hand: self.opponent_hand,
             opponent_hand: self.mover_hand - placed,
+            ..self
         }
     }
 
     /// Where a capture leads; `None` if it ends the game, or the mover has too few men for a mill.
     pub(crate) fn after_capture(self) -> Option<Self> {
         let next = self.after_quiet_move();
-        Self::new(
-            next.mover().checked_sub(1)?,
-            next.opponent(),
-            next.mover_hand,
-            next.opponent_hand,
-        )
-        .filter(|_| next.opponent() >= 3)
+        let men = Counts { mover: next.mover().checked_sub(1)?, ..next.men };
+        Self { men, ..next }.checked().filter(|_| next.opponent() >= 3)
+    }
+
+    /// A position whose board is drawn evenly from all of the sector's.
+    pub(crate) fn any_position(self, rng: &mut fastrand::Rng) -> Position {
+        let mut points = Point::ALL;
+        rng.shuffle(&mut points);
+        let mut points = points.into_iter();
+        let mut take = |men: u8| points.by_ref().take(men.into()).collect();
+        self.position(Board { mover: take(self.mover()), opponent: take(self.opponent()) })
     }
 
     /// The position with this board at counter 0. Once the hands are empty, White is to move.
     pub(crate) fn position(self, board: Board) -> Position {
-        Position::in_sector(board, self.mover_hand, self.opponent_hand, Side::White)
+        Position::in_sector(self.variant, board, self.mover_hand, self.opponent_hand)
     }
 }
 
 impl Ord for Sector {
     fn cmp(&self, other: &Self) -> Ordering {
         let key = |sector: &Self| {
-            (sector.placements_left(), sector.mover() + sector.opponent(), sector.mover())
+            let men = sector.mover() + sector.opponent();
+            (sector.variant, sector.placements_left(), men, sector.mover())
         };
         key(self).cmp(&key(other))
     }

@@ -1,6 +1,6 @@
 //! The answer to a query.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::{RulesJson, Text, VerdictJson};
 use crate::oracle::{Oracle, RankedMove, Trap};
@@ -21,7 +21,7 @@ pub(crate) struct Answer {
     rules: RulesJson,
     #[serde(flatten)]
     pub verdict: VerdictJson,
-    #[serde(serialize_with = "ending_by_name")]
+
     pub over: Option<Ending>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Vec<AnsweredMove>>,
@@ -91,11 +91,4 @@ fn list<T>(
     make: impl FnOnce() -> Result<Vec<T>, TableError>,
 ) -> Result<Option<Vec<T>>, TableError> {
     asked.then(|| if over.is_some() { Ok(Vec::new()) } else { make() }).transpose()
-}
-
-fn ending_by_name<S: Serializer>(
-    ending: &Option<Ending>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    ending.map(Ending::name).serialize(serializer)
 }

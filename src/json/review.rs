@@ -3,8 +3,8 @@
 use serde::{Serialize, Serializer};
 
 use super::{AllRules, Text, VerdictJson};
-use crate::oracle::review::{Review, ReviewedPly};
-use crate::rules::{Ending, Move, Position, Side, Value};
+use crate::review::{Review, ReviewedPly};
+use crate::rules::{Ending, Move, Position, Side, SideNames, Value, Worded, all_worded};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct ReviewJson<'a> {
@@ -14,22 +14,22 @@ pub(crate) struct ReviewJson<'a> {
     tags: &'a [(String, String)],
     decided_at: Option<usize>,
     summary: String,
-    notes: &'a [String],
+    notes: Vec<String>,
     /// The winner's line after the deciding move; empty if there is none.
     line: Vec<Text<Move>>,
-    reasons: &'a [String],
+    reasons: Vec<String>,
     moves: Vec<PlyJson>,
     unfinished: Option<Text<Move>>,
     final_position: Text<Position>,
     #[serde(rename = "final")]
     final_verdict: VerdictJson,
-    over: Option<&'static str>,
+    over: Option<Ending>,
 }
 
 #[derive(Debug, Serialize)]
 struct PlyJson {
     ply: usize,
-    side: &'static str,
+    side: Side,
     #[serde(rename = "move")]
     play: Text<Move>,
     before: Text<Value>,
@@ -40,22 +40,22 @@ struct PlyJson {
 }
 
 impl<'a> ReviewJson<'a> {
-    pub fn new(review: &'a Review) -> Self {
+    pub fn new(review: &'a Review, names: SideNames) -> Self {
         let (rules, decision) = (review.rules, review.decision.as_ref());
         Self {
             start: Text(review.start),
             rules: rules.into(),
             tags: &review.tags,
             decided_at: decision.map(|decision| decision.ply),
-            summary: review.summary(),
-            notes: &review.notes,
+            summary: review.worded(names),
+            notes: all_worded(&review.remarks, names),
             line: decision.map_or(Vec::new(), |decision| as_texts(&decision.line)),
-            reasons: decision.map_or(&[], |decision| &decision.reasons),
+            reasons: decision.map_or(Vec::new(), |decision| all_worded(&decision.motifs, names)),
             moves: (1..).zip(&review.plies).map(PlyJson::new).collect(),
             unfinished: review.unfinished.map(Text),
             final_position: Text(review.final_position),
             final_verdict: VerdictJson(review.final_verdict),
-            over: review.ending.map(Ending::name),
+            over: review.ending,
         }
     }
 }
@@ -64,7 +64,7 @@ impl PlyJson {
     fn new((ply, reviewed): (usize, &ReviewedPly)) -> Self {
         Self {
             ply,
-            side: if reviewed.position.turn() == Side::White { "white" } else { "black" },
+            side: reviewed.position.turn(),
             play: Text(reviewed.play),
             before: Text(reviewed.before),
             after: Text(reviewed.after.value),

@@ -9,7 +9,7 @@ use super::ParseError;
 use super::board::SANMILL;
 use super::error::excerpt;
 use super::native::{read_counter, read_side, side_letter};
-use crate::rules::{FEWEST_MEN, MEN, Position, Setup, SetupError, Side};
+use crate::rules::{FEWEST_MEN, Position, Setup, SetupError, Side};
 
 /// The numbers of fields that Sanmill has written, without the trailing `name:value` ones.
 const LENGTHS: [usize; 4] = [11, 12, 16, 17];
@@ -27,7 +27,11 @@ pub fn write_fen(position: Position) -> String {
     let action = if position.owes_capture() { 'r' } else { action };
     let men = |side| format!("{} {}", position.men(side).len(), position.hand(side));
     let removals = |side| u8::from(position.owes_capture() && position.turn() == side);
-    let move_number = if position.is_placing() { MEN + 1 - position.hand(Side::Black) } else { 1 };
+    let move_number = if position.is_placing() {
+        position.variant().men() + 1 - position.hand(Side::Black)
+    } else {
+        1
+    };
     format!(
         "{} {} {phase} {action} {} {} {} {} -1 -1 -1 -1 0 {} {move_number} ids:nodes",
         SANMILL.write(position),

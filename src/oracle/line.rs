@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::lookahead::score_move;
 use super::{Oracle, RankedMove};
 use crate::rules::{Game, Move, Position, Value};
+use crate::search::score_move;
 use crate::store::TableError;
 
 const DRAWN_LINE_PLIES: usize = 20;

@@ -7,10 +7,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::lookahead::likely_best_first;
 use super::tables::Tables;
 use crate::index::{Scope, Sector};
 use crate::rules::{Move, Position, Rules, Value, Verdict};
+use crate::search::likely_best_first;
 use crate::store::{Table, TableError};
 
 /// How many plies of missing tables a search may cross.
@@ -286,6 +286,6 @@ impl<'a> Probe<'a> {
 fn least_loss_distance(position: Position, rules: Rules) -> u16 {
     let board = position.board();
     let is_quiet = |(from, to)| board.after_quiet_step(from, to).is_some();
-    let mut steps = board.steps(rules.flying());
+    let mut steps = board.steps(rules);
     if steps.clone().any(is_quiet) { 2 } else { steps.next().is_some().into() }
 }

@@ -15,6 +15,7 @@ const LONG_SEARCHES: RangeInclusive<u8> = 4..=5;
 
 /// A move with its worth to its maker. The distance counts the move itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct RankedMove {
     /// The move.
@@ -25,6 +26,7 @@ pub struct RankedMove {
 
 /// A drawing move, with how many ways the opponent then has to go wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Trap {
     /// The move.

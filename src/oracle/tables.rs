@@ -1,41 +1,49 @@
 //! The open tables of one rule set, and single cells of them.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::{Arc, PoisonError, RwLock};
 
 use bitvec::prelude::*;
+use quick_cache::sync::Cache;
 
 use crate::generate::solve_in_memory;
 use crate::index::{Cell, Scope, Sector};
-use crate::rules::{Board, Value};
-use crate::store::{Folder, PageCache, Part, Table, TableError, count_ones};
+use crate::rules::{Board, Rules, Value, count_ones};
+use crate::store::{Folder, PageCache, Part, Table, TableError};
 
-pub(super) struct Tables {
+/// How many scopes that were solved in memory are kept. Each takes a few megabytes.
+const KEPT_SCOPES: usize = 16;
+
+type BySector = HashMap<Sector, Arc<Table>>;
+
+pub(crate) struct Tables {
     pub folder: Folder,
     /// Absence is never remembered: tables appear while a server runs.
-    open: RwLock<HashMap<Sector, Arc<Table>>>,
-    on_demand: Mutex<HashMap<Sector, Arc<Table>>>,
-    pages: PageCache,
+    open: RwLock<BySector>,
+    // These two are shared with other rule sets.
+    on_demand: Arc<Cache<(Rules, Scope), Arc<BySector>>>,
+    pages: Arc<PageCache>,
 }
 
 impl Tables {
     pub fn new(folder: Folder) -> Self {
-        Self {
-            folder,
-            open: RwLock::default(),
-            on_demand: Mutex::default(),
-            pages: PageCache::new(),
-        }
+        let (on_demand, pages) = (Cache::new(KEPT_SCOPES).into(), PageCache::new().into());
+        Self { folder, open: RwLock::default(), on_demand, pages }
+    }
+
+    pub fn with_rules(&self, rules: Rules) -> Self {
+        let (on_demand, pages) = (self.on_demand.clone(), self.pages.clone());
+        Self { folder: self.folder.with_rules(rules), open: RwLock::default(), on_demand, pages }
     }
 
     pub fn get(&self, sector: Sector) -> Result<Option<Arc<Table>>, TableError> {
         if let Some(table) = self.open.read().unwrap_or_else(PoisonError::into_inner).get(&sector) {
             return Ok(Some(table.clone()));
         }
-        let table = match self.folder.open(sector)? {
-            Some(table) => Arc::new(table),
-            None if Scope::ON_DEMAND.contains(sector) => self.solved_on_demand(sector)?,
-            None => return Ok(None),
+        let table = match (Table::open(&self.folder, sector)?, Scope::on_demand(sector)) {
+            (Some(table), _) => Arc::new(table),
+            (None, Some(scope)) => self.solved_on_demand(scope)?[&sector].clone(),
+            (None, None) => return Ok(None),
         };
         self.open.write().unwrap_or_else(PoisonError::into_inner).insert(sector, table.clone());
         Ok(Some(table))
@@ -45,17 +53,10 @@ impl Tables {
         self.get(sector)?.ok_or_else(|| self.folder.missing(sector, Scope::around(sector)))
     }
 
-    fn solved_on_demand(&self, sector: Sector) -> Result<Arc<Table>, TableError> {
-        let mut solved = self.on_demand.lock().unwrap_or_else(PoisonError::into_inner);
-        if !solved.contains_key(&sector) {
-            let scope = if sector.is_placing() {
-                Scope::ON_DEMAND
-            } else {
-                Scope::ON_DEMAND.endgames_only()
-            };
-            *solved = solve_in_memory(&self.folder, scope)?;
-        }
-        Ok(solved[&sector].clone())
+    fn solved_on_demand(&self, scope: Scope) -> Result<Arc<BySector>, TableError> {
+        let key = (self.folder.rules().with_repetition(true), scope);
+        self.on_demand
+            .get_or_insert_with(&key, || solve_in_memory(&self.folder, scope).map(Arc::new))
     }
 
     /// Whether a board is won, or whether it is lost, at counter 0.

@@ -1,8 +1,8 @@
 //! Easy: a beginner who sees one move ahead, and not always that.
 
-use super::{Choice, Turn};
-use crate::oracle::lookahead::OpenMills;
+use super::turn::{Choice, Turn};
 use crate::rules::{Move, Position};
+use crate::search::OpenMills;
 
 /// How often it notices that the opponent is about to close a mill.
 const BLOCKS: f64 = 0.8;
@@ -11,7 +11,7 @@ const BUILDS: f64 = 0.7;
 
 impl Turn<'_> {
     /// The first move that takes a man, else blocks a mill, else prepares one, else any.
-    pub(super) fn glance(&mut self, mut moves: Vec<Move>) -> Option<Choice> {
+    pub(super) fn easy_move(&mut self, mut moves: Vec<Move>) -> Option<Choice> {
         let (position, rules, side) =
             (self.game.position(), self.game.rules(), self.game.position().turn());
         let open = |side, position: Position| OpenMills::of(side, position, rules).gaps;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::notation::ParseError;
+use crate::notation::{ParseError, named};
 
 /// How well a [`Player`](crate::Player) plays. It prints as `Easy`, `Medium` or `Hard`, and is
 /// parsed in any case.
@@ -34,8 +34,8 @@ impl FromStr for Level {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let named = Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(text));
-        named.ok_or_else(|| ParseError::found("the level", text, "easy, medium or hard"))
+        named(Self::ALL, text)
+            .ok_or_else(|| ParseError::found("the level", text, "easy, medium or hard"))
     }
 }
 

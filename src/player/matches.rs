@@ -3,11 +3,10 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
-use super::hard::{if_there, is_solved};
 use crate::index::Sector;
 use crate::oracle::Oracle;
 use crate::rules::{DrawLimit, Game, Position, Side, Value};
-use crate::store::{Folder, TableError};
+use crate::store::{TableError, if_there};
 
 /// Whether a match goes on with this game. Rules with no draw limit would let it go on for ever.
 pub(crate) fn goes_on(game: &Game) -> bool {
@@ -41,9 +40,8 @@ impl Played {
         first_plays: Side,
         forfeit: Option<(Side, String)>,
     ) -> Result<Self, TableError> {
-        let folder = Folder::new(oracle.folder(), oracle.rules());
         let value = |&position: &Position| match Sector::of(position) {
-            Some(sector) if !is_solved(&folder, sector) => Ok(None),
+            Some(sector) if !oracle.tables.folder.is_solved(sector) => Ok(None),
             _ => if_there(oracle.value(position)),
         };
         let whole = game.positions().iter().filter(|position| !position.owes_capture());

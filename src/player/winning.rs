@@ -1,11 +1,10 @@
 //! Hard in a won position: making sure that the game gets to its end.
 
-use super::hard::{Repetition, if_there, keep_best};
-use super::{Choice, Grounds, Turn};
-use crate::oracle::lookahead::Search;
+use super::turn::{Assessment, Choice, Repetition, Turn, keep_best};
 use crate::oracle::{Oracle, RankedMove};
 use crate::rules::Move;
-use crate::store::TableError;
+use crate::search::Search;
+use crate::store::{TableError, if_there};
 
 const PLIES: u8 = 11;
 const NODES: u64 = 20_000;
@@ -13,7 +12,7 @@ const NODES: u64 = 20_000;
 impl Turn<'_> {
     /// Chooses among winning moves. The lowest dtz leaves the counter no chance, and since it falls
     /// with every move, no position can come round again.
-    pub(super) fn press_home(
+    pub(super) fn choose_win(
         &mut self,
         oracle: &Oracle,
         mut wins: Vec<RankedMove>,
@@ -43,7 +42,10 @@ impl Turn<'_> {
             let proved = Choice::proved(play, win.verdict);
             let (plies_to_end, depth, nodes) =
                 (outlook.plies_to_end(), outlook.depth, outlook.nodes);
-            Choice { grounds: Grounds { plies_to_end, depth, nodes, ..proved.grounds }, ..proved }
+            Choice {
+                assessment: Assessment { plies_to_end, depth, nodes, ..proved.assessment },
+                ..proved
+            }
         }))
     }
 }

@@ -1,6 +1,6 @@
 //! The men on the board as the side to move sees them, and the steps they can take.
 
-use super::{FEWEST_MEN, Point, PointSet, Symmetry};
+use super::{Point, PointSet, Points, Rules, Symmetry};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Board {
@@ -13,20 +13,13 @@ impl Board {
         !(self.mover | self.opponent)
     }
 
+    pub fn image(self, symmetry: Symmetry) -> Self {
+        Self { mover: symmetry.of_points(self.mover), opponent: symmetry.of_points(self.opponent) }
+    }
+
     /// The board under each of its 16 symmetries, the identity first.
     pub fn images(self) -> [Self; 16] {
-        std::array::from_fn(|i| {
-            let image = |men: PointSet| {
-                let [outer, middle, inner] =
-                    men.rings().map(|ring| Symmetry::ALL[i % 8].apply(ring));
-                PointSet::from_rings(if i < 8 {
-                    [outer, middle, inner]
-                } else {
-                    [inner, middle, outer]
-                })
-            };
-            Self { mover: image(self.mover), opponent: image(self.opponent) }
-        })
+        std::array::from_fn(|number| self.image(Symmetry::numbered(number)))
     }
 
     /// The one of its images that stands for them all.
@@ -38,9 +31,9 @@ impl Board {
         u64::from(self.mover.bits()) << 32 | u64::from(self.opponent.bits())
     }
 
-    /// The mover's slides, or its flights if `flying` is allowed and it has three men.
-    pub fn steps(self, flying: bool) -> Steps {
-        Steps::new(self.mover, self.empty_points(), flying && self.mover.len() == FEWEST_MEN)
+    /// The slides or flights of a mover whose hand is empty.
+    pub fn steps(self, rules: Rules) -> Steps {
+        Steps::new(self.mover, self.empty_points(), rules.flies(self.mover.len(), 0))
     }
 
     /// The board that the opponent faces after a step, unless the step closes a mill.
@@ -50,9 +43,9 @@ impl Board {
     }
 
     /// The boards from which the opponent got here by a step that closed no mill.
-    pub fn quiet_predecessors(self, flying: bool) -> impl Iterator<Item = Self> {
+    pub fn quiet_predecessors(self, rules: Rules) -> impl Iterator<Item = Self> {
         let men = self.opponent;
-        Steps::new(men - men.in_mills(), self.empty_points(), flying && men.len() == FEWEST_MEN)
+        Steps::new(men - men.in_mills(), self.empty_points(), rules.flies(men.len(), 0))
             .map(move |(to, from)| Self { mover: men.without(to).with(from), opponent: self.mover })
     }
 }
@@ -60,17 +53,17 @@ impl Board {
 /// Each `(from, to)` by which one of some men reaches an empty point.
 #[derive(Clone, Debug)]
 pub(crate) struct Steps {
-    waiting: PointSet,
+    waiting: Points,
     empty: PointSet,
     flies: bool,
     from: Point,
-    targets: PointSet,
+    targets: Points,
 }
 
 impl Steps {
     fn new(men: PointSet, empty: PointSet, flies: bool) -> Self {
-        let waiting = if flies { men } else { men & empty.neighbours() };
-        Self { waiting, empty, flies, from: Point::ALL[0], targets: PointSet::EMPTY }
+        let waiting = if flies { men } else { men & empty.neighbours() }.into_iter();
+        Self { waiting, empty, flies, from: Point::ALL[0], targets: PointSet::EMPTY.into_iter() }
     }
 }
 
@@ -79,11 +72,12 @@ impl Iterator for Steps {
 
     #[inline]
     fn next(&mut self) -> Option<(Point, Point)> {
-        if self.targets.is_empty() {
-            self.from = self.waiting.pop()?;
-            self.targets =
-                if self.flies { self.empty } else { self.from.neighbours() & self.empty };
-        }
-        Some((self.from, self.targets.pop()?))
+        let to = self.targets.next().or_else(|| {
+            self.from = self.waiting.next()?;
+            let reach = if self.flies { PointSet::ALL } else { self.from.neighbours() };
+            self.targets = (reach & self.empty).into_iter();
+            self.targets.next()
+        })?;
+        Some((self.from, to))
     }
 }

@@ -1,6 +1,6 @@
 //! A game with its history, which is what the repetition rule needs.
 
-use super::{Ending, IllegalMove, Move, MoveList, Position, Rules, Side, Value};
+use super::{Ending, IllegalMove, Move, MoveList, Position, Rules, Side};
 
 /// The occurrence of a position that draws the game.
 const DRAWING_OCCURRENCE: usize = 3;
@@ -64,9 +64,7 @@ impl Game {
 
     /// Who has won, if the game is over and not drawn.
     pub fn winner(&self) -> Option<Side> {
-        self.ending()
-            .filter(|ending| ending.value() == Value::Loss)
-            .map(|_| !self.position().turn())
+        self.ending()?.value().winner(self.position().turn())
     }
 
     /// Every legal move. A finished game has none.

@@ -2,45 +2,70 @@
 
 use thiserror::Error;
 
-use super::{Ending, FEWEST_MEN, Move, Point, Position, Rules, Side};
+use super::{Ending, Move, Point, Position, Rules, Side, SideNames, Worded};
 
 /// The rule that a move breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[error("{}", self.worded(SideNames::USUAL))]
 #[non_exhaustive]
 pub enum IllegalMove {
     /// The game has ended in this way, with this side to move.
-    #[error("the game is over: {}", .0.describe(*.1))]
     GameOver(Ending, Side),
     /// This side places a man, but its hand is empty.
-    #[error("it places a man, but {0} has none in hand")]
     NothingInHand(Side),
     /// This side moves a man before it has placed them all.
-    #[error("it moves a man, but {0} still has men in hand to place")]
     MustPlace(Side),
     /// This side has no man on the point that the move starts from.
-    #[error("{0} has no man on {1}")]
     NoManToMove(Side, Point),
     /// A man stands on the point that the move goes to.
-    #[error("{0} is not empty")]
     Occupied(Point),
     /// The points are not neighbours, and the side has too many men to fly.
-    #[error("{0} is not next to {1}, and only a side with three men may fly")]
     TooManyToFly(Point, Point),
     /// The points are not neighbours, and the rules have no flying.
-    #[error("{0} is not next to {1}, and these rules have no flying")]
     NoFlying(Point, Point),
     /// This side has closed a mill, but takes no man.
-    #[error("{0} has closed a mill and must take a man")]
     MustCapture(Side),
     /// The move takes the man on this point without closing a mill.
-    #[error("it takes {0}, but closes no mill")]
     NoMill(Point),
     /// This side has no man on the point that the move takes.
-    #[error("it takes {1}, but {0} has no man there")]
     NoManToTake(Side, Point),
     /// The first man stands in a mill, while the second does not.
-    #[error("it takes {0}, which stands in a mill while {1} does not")]
     TakesFromMill(Point, Point),
+}
+
+impl Worded for IllegalMove {
+    fn worded(&self, names: SideNames) -> String {
+        let name = |side| names.of(side);
+        match *self {
+            Self::GameOver(ending, side) => {
+                format!("the game is over: {}", ending.describe(name(side)))
+            }
+            Self::NothingInHand(side) => {
+                format!("it places a man, but {} has none in hand", name(side))
+            }
+            Self::MustPlace(side) => {
+                format!("it moves a man, but {} still has men in hand to place", name(side))
+            }
+            Self::NoManToMove(side, from) => format!("{} has no man on {from}", name(side)),
+            Self::Occupied(to) => format!("{to} is not empty"),
+            Self::TooManyToFly(from, to) => {
+                format!("{from} is not next to {to}, and only a side with three men may fly")
+            }
+            Self::NoFlying(from, to) => {
+                format!("{from} is not next to {to}, and these rules have no flying")
+            }
+            Self::MustCapture(side) => {
+                format!("{} has closed a mill and must take a man", name(side))
+            }
+            Self::NoMill(man) => format!("it takes {man}, but closes no mill"),
+            Self::NoManToTake(side, man) => {
+                format!("it takes {man}, but {} has no man there", name(side))
+            }
+            Self::TakesFromMill(man, loose) => {
+                format!("it takes {man}, which stands in a mill while {loose} does not")
+            }
+        }
+    }
 }
 
 impl Position {
@@ -85,9 +110,7 @@ impl Position {
             None => Ok(()),
             Some(from) if from.neighbours().contains(to) => Ok(()),
             Some(from) if !rules.flying() => Err(IllegalMove::NoFlying(from, to)),
-            Some(from) if self.board.mover.len() > FEWEST_MEN => {
-                Err(IllegalMove::TooManyToFly(from, to))
-            }
+            Some(from) if !self.flies(self.turn, rules) => Err(IllegalMove::TooManyToFly(from, to)),
             Some(_) => Ok(()),
         }
     }

@@ -1,9 +1,6 @@
-//! Moves, and lists of them.
+//! Moves.
 
 use std::fmt;
-use std::ops::{Deref, DerefMut};
-
-use arrayvec::ArrayVec;
 
 use super::Point;
 
@@ -18,6 +15,9 @@ pub struct Move {
 }
 
 impl Move {
+    /// Fills the unused part of a list.
+    pub(super) const UNUSED: Self = Self { from: None, to: None, capture: None };
+
     /// Puts a man from the hand on `to`.
     pub const fn place(to: Point) -> Self {
         Self { from: None, to: Some(to), capture: None }
@@ -59,6 +59,12 @@ impl Move {
         self.to.map(|_| Self { capture: None, ..self })
     }
 
+    /// The same move on other points.
+    pub(super) fn with_points(self, image: impl Fn(Point) -> Option<Point>) -> Self {
+        let [from, to, capture] = [self.from, self.to, self.capture].map(|point| image(point?));
+        Self { from, to, capture }
+    }
+
     /// Whether the move adds one to the counter: a slide or flight that takes nothing.
     pub const fn is_quiet(self) -> bool {
         self.from.is_some() && self.capture.is_none()
@@ -81,33 +87,5 @@ impl fmt::Display for Move {
 impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-/// No more than one slide along each of the board's 32 lines, each with nine men to take.
-const MOST_MOVES: usize = 32 * 9;
-
-/// A position's legal moves, held without allocating. It is used as a slice.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct MoveList(pub(super) ArrayVec<Move, MOST_MOVES>);
-
-impl Deref for MoveList {
-    type Target = [Move];
-    fn deref(&self) -> &[Move] {
-        &self.0
-    }
-}
-
-impl DerefMut for MoveList {
-    fn deref_mut(&mut self) -> &mut [Move] {
-        &mut self.0
-    }
-}
-
-impl<'a> IntoIterator for &'a MoveList {
-    type Item = Move;
-    type IntoIter = std::iter::Copied<std::slice::Iter<'a, Move>>;
-    fn into_iter(self) -> Self::IntoIter {
-        self.0.iter().copied()
     }
 }

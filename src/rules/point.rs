@@ -10,6 +10,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Not, Sub};
 
+use super::bits::{EachBit, each_bit};
+
 const NAMES: [&str; 24] = [
     "a4", "a7", "d7", "g7", "g4", "g1", "d1", "a1", // outer
     "b4", "b6", "d6", "f6", "f4", "f2", "d2", "b2", // middle
@@ -171,13 +173,6 @@ impl PointSet {
         let spokes = self.0 & SPOKES;
         Self((clockwise(self.0) | anticlockwise(self.0) | spokes << 8 | spokes >> 8) & WHOLE_BOARD)
     }
-
-    /// Removes and returns one point.
-    pub(crate) fn pop(&mut self) -> Option<Point> {
-        let first = (self.0 != 0).then(|| Point(self.0.trailing_zeros() as u8))?;
-        self.0 &= self.0 - 1;
-        Some(first)
-    }
 }
 
 const fn clockwise(points: u32) -> u32 {
@@ -225,8 +220,9 @@ impl FromIterator<Point> for PointSet {
 impl IntoIterator for PointSet {
     type Item = Point;
     type IntoIter = Points;
+    #[inline]
     fn into_iter(self) -> Points {
-        Points(self)
+        Points(each_bit(self.0))
     }
 }
 
@@ -238,12 +234,13 @@ impl fmt::Debug for PointSet {
 
 /// The points of a [`PointSet`].
 #[derive(Clone, Debug)]
-pub struct Points(PointSet);
+pub struct Points(EachBit);
 
 impl Iterator for Points {
     type Item = Point;
+    #[inline]
     fn next(&mut self) -> Option<Point> {
-        self.0.pop()
+        self.0.next().map(|bit| Point(bit as u8))
     }
 }
 

@@ -1,6 +1,8 @@
 //! Positions, their legal moves, and what a move leads to.
 
-use super::{Board, Ending, FEWEST_MEN, MEN, Move, MoveList, Point, PointSet, Rules, Side};
+use super::{
+    Board, Ending, FEWEST_MEN, Move, MoveList, Point, PointSet, Rules, Side, Symmetry, Variant,
+};
 
 /// A well-formed position: the men on the board and in hand, the side to move, and the counter.
 ///
@@ -17,6 +19,7 @@ use super::{Board, Ending, FEWEST_MEN, MEN, Move, MoveList, Point, PointSet, Rul
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
+    pub(super) variant: Variant,
     pub(super) board: Board,
     pub(super) turn: Side,
     pub(super) mover_hand: u8,
@@ -27,14 +30,18 @@ pub struct Position {
 
 impl Position {
     /// The empty board, with nine men in each hand and White to move.
-    pub const START: Self = Self {
-        board: Board { mover: PointSet::EMPTY, opponent: PointSet::EMPTY },
-        turn: Side::White,
-        mover_hand: MEN,
-        opponent_hand: MEN,
-        counter: 0,
-        owes_capture: false,
-    };
+    pub const START: Self = Self::start(Variant::Nine);
+
+    /// The empty board of a variant, with White to move.
+    pub const fn start(variant: Variant) -> Self {
+        let board = Board { mover: PointSet::EMPTY, opponent: PointSet::EMPTY };
+        Self::in_sector(variant, board, variant.men(), variant.men())
+    }
+
+    /// The game that this is a position of.
+    pub const fn variant(self) -> Variant {
+        self.variant
+    }
 
     /// The side to move.
     pub const fn turn(self) -> Side {
@@ -86,6 +93,23 @@ impl Position {
         self.men(side).len() + self.hand(side)
     }
 
+    /// Whether a side's men may go to any empty point.
+    pub(crate) fn flies(self, side: Side, rules: Rules) -> bool {
+        rules.flies(self.men(side).len(), self.hand(side))
+    }
+
+    /// This position under a symmetry of the board.
+    #[must_use]
+    pub fn image(self, symmetry: Symmetry) -> Self {
+        Self { board: self.board.image(symmetry), ..self }
+    }
+
+    /// The one of its images that stands for them all: symmetric positions have the same.
+    #[must_use]
+    pub fn canonical(self) -> Self {
+        Self { board: self.board.canonical(), ..self }
+    }
+
     pub(crate) const fn board(self) -> Board {
         self.board
     }
@@ -96,7 +120,7 @@ impl Position {
             None
         } else if self.men_left(self.turn) < FEWEST_MEN {
             Some(Ending::TwoMen)
-        } else if self.mover_hand == 0 && self.board.steps(rules.flying()).next().is_none() {
+        } else if self.mover_hand == 0 && self.board.steps(rules).next().is_none() {
             Some(Ending::Blocked)
         } else if !rules.draw_limit().allows(self.counter, 1) {
             Some(Ending::Counter)
@@ -113,15 +137,15 @@ impl Position {
         }
         let victims = self.board.opponent.takeable();
         let mut add = |start: Move| match self.closes_mill(start) {
-            true => moves.0.extend(victims.into_iter().map(|man| start.taking(man))),
-            false => moves.0.push(start),
+            true => moves.add_all(victims.into_iter().map(|man| start.taking(man))),
+            false => moves.add_all([start]),
         };
         if self.owes_capture {
-            moves.0.extend(victims.into_iter().map(Move::removal));
+            moves.add_all(victims.into_iter().map(Move::removal));
         } else if self.mover_hand > 0 {
             self.board.empty_points().into_iter().for_each(|to| add(Move::place(to)));
         } else {
-            self.board.steps(rules.flying()).for_each(|(from, to)| add(Move::step(from, to)));
+            self.board.steps(rules).for_each(|(from, to)| add(Move::step(from, to)));
         }
         moves
     }
@@ -143,6 +167,7 @@ impl Position {
             opponent_hand: self.hand_after(m),
             counter: if m.is_quiet() { self.counter.saturating_add(1) } else { 0 },
             owes_capture: false,
+            ..self
         }
     }
 
@@ -162,13 +187,14 @@ impl Position {
     }
 
     /// A position of a sector, which is well formed by construction. The hands decide who is to
-    /// move while placing; after that it is `turn`.
-    pub(crate) fn in_sector(board: Board, mover_hand: u8, opponent_hand: u8, turn: Side) -> Self {
-        let turn = match mover_hand {
-            0 => turn,
-            _ if mover_hand == opponent_hand => Side::White,
-            _ => Side::Black,
-        };
-        Self { board, turn, mover_hand, opponent_hand, counter: 0, owes_capture: false }
+    /// move while placing; after that it is White.
+    pub(crate) const fn in_sector(
+        variant: Variant,
+        board: Board,
+        mover_hand: u8,
+        opponent_hand: u8,
+    ) -> Self {
+        let turn = if mover_hand == opponent_hand { Side::White } else { Side::Black };
+        Self { variant, board, turn, mover_hand, opponent_hand, counter: 0, owes_capture: false }
     }
 }

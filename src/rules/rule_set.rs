@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-/// The rules in force. The default has flying, a draw after 100 quiet plies, and a draw when a
-/// position occurs for the third time.
+use super::{FEWEST_MEN, Variant};
+
+/// The rules in force. The default is Nine Men's Morris with flying, a draw after 100 quiet plies,
+/// and a draw when a position occurs for the third time.
 ///
 /// ```
 /// use merels::{DrawLimit, Rules};
@@ -12,19 +14,33 @@ use std::fmt;
 /// assert_eq!(rules.draw_limit().plies(), None);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default))]
 pub struct Rules {
+    variant: Variant,
     flying: bool,
+    #[cfg_attr(feature = "serde", serde(rename = "draw_after"))]
     draw_limit: DrawLimit,
     repetition: bool,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { flying: true, draw_limit: DrawLimit::default(), repetition: true }
+        Self {
+            variant: Variant::Nine,
+            flying: true,
+            draw_limit: DrawLimit::default(),
+            repetition: true,
+        }
     }
 }
 
 impl Rules {
+    /// The game that is played.
+    pub const fn variant(self) -> Variant {
+        self.variant
+    }
+
     /// Whether a side with three men and none in hand may move to any empty point.
     pub const fn flying(self) -> bool {
         self.flying
@@ -38,6 +54,17 @@ impl Rules {
     /// Whether a position's third occurrence draws the game. Values do not depend on this.
     pub const fn repetition(self) -> bool {
         self.repetition
+    }
+
+    /// Whether a side with these men on the board and in hand moves by flying.
+    pub(crate) const fn flies(self, men: u8, hand: u8) -> bool {
+        self.flying && men == FEWEST_MEN && hand == 0
+    }
+
+    /// These rules for another game of the family.
+    #[must_use]
+    pub const fn with_variant(self, variant: Variant) -> Self {
+        Self { variant, ..self }
     }
 
     /// These rules with flying on or off.

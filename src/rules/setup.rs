@@ -2,7 +2,9 @@
 
 use thiserror::Error;
 
-use super::{Board, FEWEST_MEN, MEN, Point, PointSet, Position, Side};
+use super::{
+    Board, FEWEST_MEN, Point, PointSet, Position, Rules, Side, SideNames, Variant, Worded,
+};
 
 /// A position's parts, not yet checked. The default is an empty board with empty hands.
 ///
@@ -34,50 +36,86 @@ pub struct Setup {
 
 /// The condition that keeps a [`Setup`] from being a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[error("{}", self.worded(SideNames::USUAL))]
 #[non_exhaustive]
 pub enum SetupError {
     /// Both sides have a man on this point.
-    #[error("both sides have a man on {0}")]
     SharedPoint(Point),
     /// This side has this many men, which is more than nine.
-    #[error("{0} has {1} men on the board and in hand, but a side has at most nine")]
     TooManyMen(Side, u16),
     /// The side to move has this many men, which is fewer than two.
-    #[error("the side to move needs at least two men, but {0} has {1} on the board and in hand")]
     MoverTooFew(Side, u8),
     /// The side that moved last has this many men, which is fewer than three.
-    #[error(
-        "the side not to move needs at least three men, but {0} has {1} on the board and in hand"
-    )]
     OpponentTooFew(Side, u8),
     /// This side cannot be to move when White and Black hold these many men.
-    #[error(
-        "{0} cannot be to move with hands {1},{2}: the hands are equal on White's turn, \
-         and Black holds one more on Black's, until both are empty"
-    )]
     Hands(Side, u8, u8),
     /// This side moved last, but has no man on the board.
-    #[error("{0} moved last, so it must have a man on the board")]
     NoManOnBoard(Side),
     /// This side owes a capture, but has no mill.
-    #[error("{0} owes a capture, but has no mill")]
     NoMill(Side),
     /// A capture is owed, but this side has no man on the board, or has lost already.
-    #[error("a capture is owed, but {0} has no man to lose: it needs three, with one on the board")]
     NothingToTake(Side),
 }
 
+impl Worded for SetupError {
+    fn worded(&self, names: SideNames) -> String {
+        let name = |side| names.of(side);
+        let has = |side, men: u16| format!("{} has {men} on the board and in hand", name(side));
+        match *self {
+            Self::SharedPoint(point) => format!("both sides have a man on {point}"),
+            Self::TooManyMen(side, men) => format!(
+                "{} has {men} men on the board and in hand, but a side has at most nine",
+                name(side)
+            ),
+            Self::MoverTooFew(side, men) => {
+                format!("the side to move needs at least two men, but {}", has(side, men.into()))
+            }
+            Self::OpponentTooFew(side, men) => format!(
+                "the side not to move needs at least three men, but {}",
+                has(side, men.into())
+            ),
+            Self::Hands(side, white_hand, black_hand) => {
+                let (side, SideNames([white, black])) = (name(side), names);
+                format!(
+                    "{side} cannot be to move with hands {white_hand},{black_hand}: the hands are \
+                     equal on {white}'s turn, and {black} holds one more on {black}'s, until both \
+                     are empty"
+                )
+            }
+            Self::NoManOnBoard(side) => {
+                format!("{} moved last, so it must have a man on the board", name(side))
+            }
+            Self::NoMill(side) => format!("{} owes a capture, but has no mill", name(side)),
+            Self::NothingToTake(side) => format!(
+                "a capture is owed, but {} has no man to lose: it needs three, with one on the board",
+                name(side)
+            ),
+        }
+    }
+}
+
+/// A position of Nine Men's Morris.
 impl TryFrom<Setup> for Position {
     type Error = SetupError;
 
     fn try_from(setup: Setup) -> Result<Self, SetupError> {
-        if let Some(point) = (setup.white & setup.black).pop() {
+        Self::from_setup(setup, Variant::Nine)
+    }
+}
+
+impl Position {
+    /// The position of a variant that has these parts.
+    ///
+    /// # Errors
+    /// The first condition of a well-formed position that they do not meet.
+    pub fn from_setup(setup: Setup, variant: Variant) -> Result<Self, SetupError> {
+        if let Some(point) = (setup.white & setup.black).into_iter().next() {
             return Err(SetupError::SharedPoint(point));
         }
         let (white, black) = ((setup.white, setup.white_hand), (setup.black, setup.black_hand));
         for (side, (men, hand)) in [(Side::White, white), (Side::Black, black)] {
             let total = u16::from(men.len()) + u16::from(hand);
-            if total > MEN.into() {
+            if total > variant.men().into() {
                 return Err(SetupError::TooManyMen(side, total));
             }
         }
@@ -85,9 +123,40 @@ impl TryFrom<Setup> for Position {
             if setup.turn == Side::White { (white, black) } else { (black, white) };
         let (board, turn, owes_capture) =
             (Board { mover, opponent }, setup.turn, setup.owes_capture);
-        let position = Self { board, turn, mover_hand, opponent_hand, counter: 0, owes_capture };
+        let position =
+            Self { variant, board, turn, mover_hand, opponent_hand, counter: 0, owes_capture };
         if owes_capture { position.check_owing() } else { position.check() }?;
         Ok(position.with_counter(setup.counter))
+    }
+
+    fn check(self) -> Result<(), SetupError> {
+        let (mover, opponent) = (self.turn, !self.turn);
+        let (white_hand, black_hand) = (self.hand(Side::White), self.hand(Side::Black));
+        if self.men_left(opponent) < FEWEST_MEN {
+            Err(SetupError::OpponentTooFew(opponent, self.men_left(opponent)))
+        } else if self.men_left(mover) < FEWEST_MEN - 1 {
+            Err(SetupError::MoverTooFew(mover, self.men_left(mover)))
+        } else if self.is_placing() && black_hand != white_hand + u8::from(mover == Side::Black) {
+            Err(SetupError::Hands(mover, white_hand, black_hand))
+        } else if self.board.opponent.is_empty()
+            && [white_hand, black_hand] != [self.variant.men(); 2]
+        {
+            Err(SetupError::NoManOnBoard(opponent))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_owing(self) -> Result<(), SetupError> {
+        if self.board.mover.in_mills().is_empty() {
+            return Err(SetupError::NoMill(self.turn));
+        }
+        match self.legal_moves(Rules::default().with_variant(self.variant)).first() {
+            Some(&removal) if self.men_left(!self.turn) >= FEWEST_MEN => {
+                self.after(removal).check()
+            }
+            _ => Err(SetupError::NothingToTake(!self.turn)),
+        }
     }
 }
 
@@ -101,36 +170,6 @@ impl From<Position> for Setup {
             black_hand: position.hand(Side::Black),
             counter: position.counter,
             owes_capture: position.owes_capture,
-        }
-    }
-}
-
-impl Position {
-    fn check(self) -> Result<(), SetupError> {
-        let (mover, opponent) = (self.turn, !self.turn);
-        let (white_hand, black_hand) = (self.hand(Side::White), self.hand(Side::Black));
-        if self.men_left(opponent) < FEWEST_MEN {
-            Err(SetupError::OpponentTooFew(opponent, self.men_left(opponent)))
-        } else if self.men_left(mover) < FEWEST_MEN - 1 {
-            Err(SetupError::MoverTooFew(mover, self.men_left(mover)))
-        } else if self.is_placing() && black_hand != white_hand + u8::from(mover == Side::Black) {
-            Err(SetupError::Hands(mover, white_hand, black_hand))
-        } else if self.board.opponent.is_empty() && (white_hand, black_hand) != (MEN, MEN) {
-            Err(SetupError::NoManOnBoard(opponent))
-        } else {
-            Ok(())
-        }
-    }
-
-    fn check_owing(self) -> Result<(), SetupError> {
-        if self.board.mover.in_mills().is_empty() {
-            return Err(SetupError::NoMill(self.turn));
-        }
-        match self.legal_moves(super::Rules::default()).first() {
-            Some(&removal) if self.men_left(!self.turn) >= FEWEST_MEN => {
-                self.after(removal).check()
-            }
-            _ => Err(SetupError::NothingToTake(!self.turn)),
         }
     }
 }

@@ -4,9 +4,13 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{BitAnd, Neg, Not};
 
+use super::Side;
+
 /// The result for the side to move, with best play. Greater is better, and `-value` is the
 /// opponent's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Value {
     /// The opponent can force a win.
     Loss,
@@ -24,6 +28,11 @@ impl Value {
             Self::Draw => "draw",
             Self::Win => "win",
         }
+    }
+
+    /// Who wins, if this is the value for `side`.
+    pub(crate) fn winner(self, side: Side) -> Option<Side> {
+        (self != Self::Draw).then_some(if self == Self::Win { side } else { !side })
     }
 
     /// The bits that have this value, given those that are not won and those that are lost.
@@ -56,6 +65,7 @@ impl fmt::Display for Value {
 /// A value with its distance. Greater is better: a quick loss, a slow loss, a draw, a slow win,
 /// a quick win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Verdict {
     /// The result with best play.
@@ -71,6 +81,14 @@ impl Verdict {
     /// A draw drops the distance.
     pub(crate) fn new(value: Value, dtz: Option<u16>) -> Self {
         Self { value, dtz: dtz.filter(|_| value != Value::Draw) }
+    }
+}
+
+/// `draw`, `win`, or `loss, dtz 24`.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let dtz = self.dtz.map_or(String::new(), |dtz| format!(", dtz {dtz}"));
+        f.pad(&format!("{}{dtz}", self.value))
     }
 }
 
@@ -93,6 +111,8 @@ impl PartialOrd for Verdict {
 
 /// Why a game is over. Where several reasons apply, the first one counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Ending {
     /// The side to move has two men left, and has lost.
@@ -129,7 +149,7 @@ impl Ending {
     }
 
     /// The reason as a clause, given who is to move.
-    pub(crate) fn describe(self, mover: super::Side) -> String {
+    pub(crate) fn describe(self, mover: impl fmt::Display) -> String {
         match self {
             Self::TwoMen => format!("{mover} has only two men left"),
             Self::Blocked => format!("{mover} has no move"),

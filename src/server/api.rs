@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::app::App;
 use super::error::{ApiError, Reply, Result, json};
-use super::request::{JsonBody, Params, RecordBody, RuleFlags, game_from};
+use super::request::{JsonBody, Params, RecordBody, game_from};
 use crate::json::review::ReviewJson;
 use crate::json::{Answer, Details, Text};
 use crate::notation::{Record, read_records};
 use crate::player::{Level, Player};
+use crate::rules::RuleOverrides;
 use crate::rules::{IllegalMove, Move};
 
 pub(super) fn routes() -> Router<Arc<App>> {
@@ -35,7 +36,7 @@ struct QueryParams {
 
 async fn query(
     State(app): State<Arc<App>>,
-    flags: RuleFlags,
+    flags: RuleOverrides,
     Params(asked): Params<QueryParams>,
 ) -> Reply {
     app.answer(move |app| {
@@ -68,7 +69,7 @@ struct ChosenMove {
 
 async fn choose_move(
     State(app): State<Arc<App>>,
-    flags: RuleFlags,
+    flags: RuleOverrides,
     JsonBody(asked): JsonBody<MoveRequest>,
 ) -> Reply {
     app.answer(move |app| {
@@ -114,14 +115,17 @@ struct ReviewedGame<'a> {
 
 async fn review(
     State(app): State<Arc<App>>,
-    flags: RuleFlags,
+    flags: RuleOverrides,
     Params(number): Params<GameNumber>,
     RecordBody(text): RecordBody,
 ) -> Reply {
     app.answer(move |app| {
         let (record, games) = number.pick(&text)?;
         let review = app.oracle(flags.over(record.rules())).review(&record)?;
-        json(ReviewedGame { review: ReviewJson::new(&review), games })
+        json(ReviewedGame {
+            review: ReviewJson::new(&review, crate::rules::SideNames::USUAL),
+            games,
+        })
     })
     .await
 }

@@ -60,7 +60,7 @@ impl Builder {
         });
         *self.lock() = match outcome {
             Ok(()) | Err(GenerateError::Cancelled) => Activity::Idle,
-            Err(error) => Activity::Failed { rules, reason: error.to_string() },
+            Err(error) => Activity::Failed { rules, reason: crate::advice::on_build(&error) },
         };
     }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use thiserror::Error;
 
 use crate::notation::ParseError;
-use crate::oracle::review::ReviewError;
+use crate::review::ReviewError;
 use crate::store::TableError;
 
 pub(super) type Result<T> = std::result::Result<T, ApiError>;
@@ -34,7 +34,7 @@ pub(super) enum ApiError {
     Building,
     #[error("{what} may be at most {} KiB long", .most >> 10)]
     TooLarge { what: &'static str, most: usize },
-    #[error(transparent)]
+    #[error("{}", crate::advice::on_table(.0))]
     Table(#[from] TableError),
     #[error("the server failed: {0}")]
     Crashed(tokio::task::JoinError),

@@ -25,13 +25,13 @@ pub(crate) use self::address::url;
 use self::app::App;
 use self::connection::Connections;
 use self::error::ApiError;
-pub(crate) use self::request::RuleFlags;
 use crate::index::Scope;
+use crate::rules::RuleOverrides;
 
 /// What the server was started with.
 pub(crate) struct Settings {
     pub folder: PathBuf,
-    pub flags: RuleFlags,
+    pub flags: RuleOverrides,
     /// What the page's build button builds.
     pub scope: Scope,
 }

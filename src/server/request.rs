@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use super::app::App;
 use super::error::{ApiError, Result};
 use crate::notation::{LONGEST_LINE, LONGEST_RECORD, play_moves};
-use crate::rules::{DrawLimit, Game, Rules};
+use crate::rules::{Game, RuleOverrides, Rules};
 
 /// Room for the longest position and the longest game.
 const LONGEST_JSON: usize = 512 << 10;
@@ -22,29 +22,8 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// A client that is cut off while it sends never sees the refusal, so this much is heard out.
 const MOST_IGNORED_BYTES: usize = 64 << 20;
 
-/// The rules that were asked for. The others are a saved game's, or the default.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct RuleFlags {
-    pub flying: Option<bool>,
-    pub draw_limit: Option<DrawLimit>,
-    pub repetition: Option<bool>,
-}
-
-impl RuleFlags {
-    pub(super) fn rules(self) -> Rules {
-        self.over(Rules::default())
-    }
-
-    pub(super) fn over(self, saved: Rules) -> Rules {
-        saved
-            .with_flying(self.flying.unwrap_or(saved.flying()))
-            .with_draw_limit(self.draw_limit.unwrap_or(saved.draw_limit()))
-            .with_repetition(self.repetition.unwrap_or(saved.repetition()))
-    }
-}
-
 /// The query's rule parameters, and the server's flags where it has none.
-impl FromRequestParts<Arc<App>> for RuleFlags {
+impl FromRequestParts<Arc<App>> for RuleOverrides {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
@@ -55,12 +34,9 @@ impl FromRequestParts<Arc<App>> for RuleFlags {
             repetition: Option<bool>,
         }
         let Params(asked) = Params::<Asked>::from_request_parts(parts, app).await?;
-        let (flags, limit) = (app.settings.flags, asked.draw_after.map(|limit| limit.parse()));
-        Ok(Self {
-            flying: asked.flying.or(flags.flying),
-            draw_limit: limit.transpose()?.or(flags.draw_limit),
-            repetition: asked.repetition.or(flags.repetition),
-        })
+        let draw_limit = asked.draw_after.map(|limit| limit.parse()).transpose()?;
+        Ok(Self { flying: asked.flying, draw_limit, repetition: asked.repetition }
+            .or(app.settings.flags))
     }
 }
 

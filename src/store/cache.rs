@@ -6,13 +6,12 @@ use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 
 use super::{Part, Table, TableError};
-use crate::index::Sector;
 
 const BUDGET_BYTES: u64 = 64 << 20;
 const TYPICAL_PAGE_BYTES: u64 = 4 << 10;
 
-/// A sector's content is fixed by the rules, so a page stays right when its file is replaced.
-type Key = (Sector, usize, Part);
+/// A table's identity fixes its content, so a page stays right when its file is replaced.
+type Key = ([u8; 8], usize, Part);
 
 #[derive(Clone)]
 struct ByLength;
@@ -24,7 +23,6 @@ impl Weighter<Key, Arc<[u8]>> for ByLength {
     }
 }
 
-/// The pages of one rule set.
 pub(crate) struct PageCache(Cache<Key, Arc<[u8]>, ByLength>);
 
 impl PageCache {
@@ -37,7 +35,7 @@ impl PageCache {
     }
 
     pub fn read(&self, table: &Table, page: usize, part: Part) -> Result<Arc<[u8]>, TableError> {
-        let key = (table.sector(), page, part);
+        let key = (table.identity(), page, part);
         if let Some(content) = self.0.get(&key) {
             return Ok(content);
         }

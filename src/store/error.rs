@@ -1,60 +1,52 @@
 //! Why a table could not answer.
 
-use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::{fmt, io};
 
-use thiserror::Error;
-
-use crate::index::Sector;
+use crate::index::{Scope, Sector};
 
 /// A table that is needed, but cannot be used.
-#[derive(Clone, Debug, Error)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum TableError {
     /// The table has not been generated.
-    #[error(
-        "no table for sector {sector} in {}\nBuild it with: {command}\n\
-         To use another folder, name it with --tables DIR or MERELS_TABLES.",
-        .folder.display()
-    )]
     #[non_exhaustive]
     Missing {
         /// The first sector found missing.
         sector: Sector,
         /// The folder searched.
         folder: PathBuf,
-        /// The `merels generate` command that builds all that the question needs.
+        /// All that the question needs.
+        scope: Scope,
+        /// The `merels generate` command that builds that scope.
         command: String,
     },
     /// The file is not what the generator wrote for this sector and these rules.
-    #[error("{} is damaged: {fault}\nRepair it with: {command}", .path.display())]
     #[non_exhaustive]
     Damaged {
         /// The file.
         path: PathBuf,
         /// What is wrong with it.
         fault: String,
+        /// The smallest scope that holds it.
+        scope: Scope,
         /// The `merels generate` command that replaces it.
         command: String,
     },
     /// The file was written by a later version of merels.
-    #[error(
-        "{} is in format {version}, which is newer than this merels can read\n\
-         Upgrade merels, or delete the file and run: {command}",
-        .path.display()
-    )]
     #[non_exhaustive]
     NewerFormat {
         /// The file.
         path: PathBuf,
         /// Its format version.
         version: u32,
+        /// The smallest scope that holds it.
+        scope: Scope,
         /// The `merels generate` command that builds it anew.
         command: String,
     },
     /// The system refused.
-    #[error("cannot read {}: {cause}", .path.display())]
     #[non_exhaustive]
     Io {
         /// The file or folder.
@@ -68,6 +60,42 @@ impl TableError {
     /// Whether the table is merely not there yet.
     pub fn is_missing(&self) -> bool {
         matches!(self, Self::Missing { .. })
+    }
+}
+
+/// An answer, or `None` if its table is merely missing.
+pub(crate) fn if_there<T>(answer: Result<T, TableError>) -> Result<Option<T>, TableError> {
+    match answer {
+        Err(error) if error.is_missing() => Ok(None),
+        answer => answer.map(Some),
+    }
+}
+
+impl fmt::Display for TableError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Missing { sector, folder, command, .. } => {
+                let folder = folder.display();
+                write!(f, "no table for sector {sector} in {folder}\nBuild it with: {command}")
+            }
+            Self::Damaged { path, fault, command, .. } => {
+                write!(f, "{} is damaged: {fault}\nRepair it with: {command}", path.display())
+            }
+            Self::NewerFormat { path, version, command, .. } => write!(
+                f,
+                "{} is in format {version}, which is newer than this merels can read\n\
+                 Upgrade merels, or delete the file and run: {command}",
+                path.display()
+            ),
+            Self::Io { path, cause } => write!(f, "cannot read {}: {cause}", path.display()),
+        }
+    }
+}
+
+/// Not derived, so that the source is the [`io::Error`] itself and not its `Arc`.
+impl std::error::Error for TableError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        if let Self::Io { cause, .. } = self { Some(&**cause) } else { None }
     }
 }
 

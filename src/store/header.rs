@@ -13,6 +13,7 @@ const NO_DISTANCE: u16 = u16::MAX;
 /// How a sector's boards are won, drawn and lost by the side to move, at counter 0. Symmetric
 /// images count separately.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct SectorStats {
     /// The sector counted.

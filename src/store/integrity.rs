@@ -3,8 +3,9 @@
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
-use super::{Folder, Part, Table, TableError, count_ones};
+use super::{Folder, Part, Table, TableError};
 use crate::index::Sector;
+use crate::rules::count_ones;
 
 /// What is wrong with the files of these sectors, in order. `checked` hears of each when it is done.
 pub(crate) fn faults(
@@ -16,7 +17,7 @@ pub(crate) fn faults(
     sectors.sort_by_key(|sector| std::cmp::Reverse(sector.boards()));
     let published = published_sums(folder);
     let fault_of = |sector| {
-        let fault = folder.require(sector).and_then(|table| check(&table, published)).err();
+        let fault = Table::require(folder, sector).and_then(|table| check(&table, published)).err();
         checked(sector);
         Some((sector, fault?))
     };

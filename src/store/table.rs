@@ -1,14 +1,18 @@
 //! An open table. Nothing in it is trusted before its bounds and checksum are checked.
 
 use std::cell::RefCell;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::Path;
 use std::sync::Arc;
 
+use memmap2::Mmap;
 use zstd::zstd_safe::{DCtx, get_frame_content_size};
 
 use super::error::Fault;
 use super::header::{HEADER_BYTES, Header, identity};
 use super::{Folder, SectorStats, TableError};
-use crate::index::{FileLayout, Sector};
+use crate::index::{FileLayout, Scope, Sector};
 
 /// An index entry: where a frame ends, and its checksum.
 pub(super) const ENTRY_BYTES: usize = 8;
@@ -50,6 +54,26 @@ pub(crate) struct Table {
 }
 
 impl Table {
+    /// Maps a sector's file, if it is there, and closes it again.
+    pub fn open(folder: &Folder, sector: Sector) -> Result<Option<Self>, TableError> {
+        let path = folder.file(sector);
+        match map_regular_file(&path) {
+            Ok(Some(bytes)) => Self::new(bytes, folder, sector).map(Some),
+            Ok(None) => Err(folder.blame(sector, Fault::damaged("it is not a regular file"))),
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                Ok(None)
+            }
+            Err(cause) => Err(TableError::Io { path, cause: cause.into() }),
+        }
+    }
+
+    /// Like [`open`](Self::open), for a table that must be there.
+    pub fn require(folder: &Folder, sector: Sector) -> Result<Self, TableError> {
+        Self::open(folder, sector)?.ok_or_else(|| folder.missing(sector, Scope::around(sector)))
+    }
+
     pub fn new(
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
         folder: &Folder,
@@ -82,6 +106,10 @@ impl Table {
 
     pub fn sector(&self) -> Sector {
         self.header.stats.sector
+    }
+
+    pub(super) fn identity(&self) -> [u8; 8] {
+        identity(self.header.rules, self.sector())
     }
 
     pub fn layout(&self) -> &'static FileLayout {
@@ -134,12 +162,21 @@ impl Table {
         let number = |i: usize| u32::from_le_bytes(numbers[i]);
         let start = if frame == 0 { 0 } else { number(2 * frame - 2) };
         let bytes = frames.get(start as usize..number(2 * frame) as usize)?;
-        let checksum =
-            frame_checksum(identity(self.header.rules, self.sector()), part, page, bytes);
+        let checksum = frame_checksum(self.identity(), part, page, bytes);
         (checksum == number(2 * frame + 1)).then_some(bytes)
     }
 }
 
 pub(super) fn frames_start(pages: usize) -> usize {
     HEADER_BYTES + ENTRY_BYTES * Part::ALL.len() * pages
+}
+
+/// `None` for anything else: opening a pipe would wait for ever.
+fn map_regular_file(path: &Path) -> io::Result<Option<Mmap>> {
+    if !fs::metadata(path)?.is_file() {
+        return Ok(None);
+    }
+    // SAFETY: a mapped file must not change. Tables are only ever replaced by renaming, which
+    // leaves the mapped file as it is; `docs/trust.md` warns against changing one in place.
+    unsafe { Mmap::map(&File::open(path)?) }.map(Some)
 }

@@ -1,13 +1,14 @@
 //! Compressing blocks, and joining them into the bytes of a table file.
 
 use std::cell::RefCell;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
 
 use zstd::zstd_safe::{CCtx, compress_bound};
 
 use super::header::{Header, identity};
 use super::table::{frame_checksum, frames_start, page_count};
-use super::{Part, SectorStats};
+use super::{Folder, Part, SectorStats};
 use crate::index::{FileLayout, Sector};
 use crate::rules::Rules;
 
@@ -60,6 +61,23 @@ pub(crate) struct TableImage {
 }
 
 impl TableImage {
+    /// Writes the file so that readers see either all of it or nothing.
+    pub fn save(&self, folder: &Folder) -> io::Result<()> {
+        let unfinished = folder.unfinished(self.stats.sector);
+        let write = || {
+            let mut file = BufWriter::with_capacity(1 << 20, File::create(&unfinished)?);
+            self.write_to(&mut file)?;
+            file.into_inner()?.sync_all()?;
+            fs::rename(&unfinished, folder.file(self.stats.sector))
+        };
+        // If the removal fails too, the next run clears the leftover.
+        write().inspect_err(|_| drop(fs::remove_file(&unfinished)))?;
+        // The new name outlasts a power cut only once the folder is synced. Windows cannot do that,
+        // nor can some file systems; the next run then builds the table again.
+        let _ = File::open(folder.path()).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+
     pub fn write_to(&self, out: &mut impl Write) -> io::Result<()> {
         let pages = page_count(self.stats.sector);
         let file_bytes =

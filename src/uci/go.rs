@@ -4,9 +4,9 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use crate::notation::ParseError;
-use crate::oracle::lookahead::Limits;
 use crate::player::USUAL_LIMITS;
 use crate::rules::Side;
+use crate::search::Limits;
 
 /// The moves that the time on a clock is spread over.
 const MOVES_TO_GO: u64 = 20;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::notation::ParseError;
 use crate::player::Level;
-use crate::rules::{DrawLimit, MEN, Rules};
+use crate::rules::{DrawLimit, Rules};
 
 /// What the command line and `setoption` have chosen.
 #[derive(Clone, Debug)]
@@ -73,7 +73,7 @@ impl Settings {
             "movetimems" => self.move_millis = option.number()?,
             "tables" if value.is_empty() => return Err(option.must_be("a folder")),
             "tables" => self.folder = value.into(),
-            "piecescount" => option.is_fixed_at(&MEN.to_string())?,
+            "piecescount" => option.is_fixed_at(&self.rules.variant().men().to_string())?,
             "hasdiagonallines" | "mayremovefrommillsalways" => option.is_fixed_at("false")?,
             _ => return Err(ParseError::found("the option", name, "one that `uci` lists")),
         }

@@ -8,10 +8,11 @@ use std::time::Duration;
 use super::go::Go;
 use super::lines::Output;
 use super::tokens;
+use crate::advice;
 use crate::oracle::Oracle;
-use crate::oracle::lookahead::Limits;
-use crate::player::{Choice, Grounds, Level, Player, advice};
+use crate::player::{Assessment, Choice, Level, Player};
 use crate::rules::{Game, Move, Side, Value};
+use crate::search::Limits;
 
 /// A `go`, with all that held when it was given.
 pub(super) struct Question {
@@ -59,8 +60,8 @@ impl<'a, W: Write> Thinker<'a, W> {
         if next.play_partly(token).is_ok() && next.position().owes_capture() {
             self.unfinished = Some((next, question.level, best));
         }
-        let Grounds { depth, nodes, .. } = best.grounds;
-        let score = score(best.grounds, game.position().turn());
+        let Assessment { depth, nodes, .. } = best.assessment;
+        let score = score(best.assessment, game.position().turn());
         self.output.say(format_args!(
             "info depth {} score {score} nodes {nodes} bestmove {token}",
             depth.max(1)
@@ -79,9 +80,9 @@ impl<'a, W: Write> Thinker<'a, W> {
             if rank > 1 {
                 next = self.choose(question, &moves, limits)?;
             }
-            let Some(Choice { play, grounds, .. }) = next else { break };
+            let Some(Choice { play, assessment, .. }) = next else { break };
             let token = first_token(play);
-            let score = for_white(grounds.score, question.game.position().turn());
+            let score = for_white(assessment.score, question.game.position().turn());
             self.output.say(format_args!("info topn rank {rank} move {token} score cp {score}"))?;
             moves.retain(|&m| first_token(m) != token);
         }
@@ -105,14 +106,14 @@ impl<'a, W: Write> Thinker<'a, W> {
                 Ok(choice)
             }
             Err(error) => {
-                self.output.inform(format!("error: {error}"))?;
+                self.output.inform(format!("error: {}", advice::on_table(&error)))?;
                 Ok(player.choose_without_tables(game, moves, limits))
             }
         }
     }
 
     fn advise(&mut self, oracle: &Oracle, game: &Game) -> io::Result<()> {
-        match advice(oracle, game.start()).filter(|advice| *advice != self.advice) {
+        match advice::on_hard(oracle, game.start()).filter(|advice| *advice != self.advice) {
             Some(advice) => self.output.inform(&advice).map(|()| self.advice = advice),
             None => Ok(()),
         }
@@ -124,9 +125,9 @@ fn first_token(m: Move) -> Move {
 }
 
 /// `cp S`, or `mate N` in moves.
-fn score(grounds: Grounds, mover: Side) -> String {
-    let score = for_white(grounds.score, mover);
-    match grounds.plies_to_end {
+fn score(assessment: Assessment, mover: Side) -> String {
+    let score = for_white(assessment.score, mover);
+    match assessment.plies_to_end {
         Some(plies) => format!("mate {}", score.signum() * i32::from(plies.div_ceil(2))),
         None => format!("cp {score}"),
     }

@@ -41,7 +41,7 @@ impl Saved {
         if count > 1 {
             note(format_args!("{} holds {count} games; this is the first.", path.display()));
         }
-        let game = record.game(options.rules_over(record.rules())).map_err(in_file)?;
+        let game = record.game(options.overrides().over(record.rules())).map_err(in_file)?;
 
         let tag = |name: &str| {
             let found = record.tags().iter().find(|(found, _)| found == name);

@@ -7,13 +7,14 @@ use super::command::{Command, HELP};
 use super::prompt::Prompt;
 use super::saving::{Saved, save};
 use super::screen;
+use crate::advice;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::{BAD, FAINT, note, results};
 use crate::cli::{generate, words};
 use crate::generate::Generator;
 use crate::index::Scope;
 use crate::oracle::Oracle;
-use crate::player::{Choice, Level, Player, USUAL_LIMITS, advice};
+use crate::player::{Choice, Level, Player, USUAL_LIMITS};
 use crate::rules::{Game, Side};
 use crate::store::Size;
 
@@ -192,7 +193,7 @@ impl Session {
     }
 
     fn offer_tables(&mut self, out: &mut impl Write) -> Outcome {
-        let Some(advice) = advice(&self.oracle, self.game.start()) else { return Ok(()) };
+        let Some(advice) = advice::on_hard(&self.oracle, self.game.start()) else { return Ok(()) };
         let needs = self.generator().estimate();
         let (disk, memory, time) =
             (Size(needs.disk), Size(needs.memory), screen::roughly(needs.time));

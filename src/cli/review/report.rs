@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::cli::output::{BAD, FAINT, STRONG, or_dash, style_of};
 use crate::cli::{board, words};
-use crate::oracle::review::{Decision, Review, ReviewedPly};
+use crate::review::{Decision, Review, ReviewedPly};
 use crate::rules::Position;
 
 pub(super) fn write(out: &mut impl Write, review: &Review) -> io::Result<()> {

@@ -5,7 +5,8 @@ use std::arch::x86_64::*;
 use bytemuck::{cast, cast_mut};
 
 use super::portable::{LOW_HALVES, TURNED_BYTES};
-use super::{Prefetcher, RowMoves, Square};
+use super::prefetch::Prefetcher;
+use super::rows::{RowMoves, Square};
 
 pub(super) fn is_supported() -> bool {
     is_x86_feature_detected!("avx2")

@@ -5,8 +5,9 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, cast_mut};
 
-use super::{Prefetcher, RowMoves, Square, source_bit};
-use crate::rules::Symmetry;
+use super::prefetch::Prefetcher;
+use super::rows::{RowMoves, Square, source_bit};
+use crate::rules::RingSymmetry;
 
 pub(super) fn is_supported() -> bool {
     super::avx2::is_supported()
@@ -30,7 +31,7 @@ const TURNS: [u64; 8] = {
     let mut i = 0;
     while i < 64 {
         let (symmetry, bit) = (i / 8, i % 8);
-        matrices[symmetry] |= 1 << (8 * (7 - bit) + source_bit(Symmetry::ALL[symmetry], bit));
+        matrices[symmetry] |= 1 << (8 * (7 - bit) + source_bit(RingSymmetry::ALL[symmetry], bit));
         i += 1;
     }
     matrices

@@ -1,7 +1,8 @@
 //! The kernels in plain Rust. They define what the vector forms must do.
 
-use super::{Prefetcher, RowMoves, Square, source_bit};
-use crate::rules::Symmetry;
+use super::prefetch::Prefetcher;
+use super::rows::{RowMoves, Square, source_bit};
+use crate::rules::{RingSymmetry, each_bit};
 
 /// Each byte of lanes, turned back by each symmetry.
 pub(super) static TURNED_BYTES: [[u8; 256]; 8] = {
@@ -10,7 +11,7 @@ pub(super) static TURNED_BYTES: [[u8; 256]; 8] = {
     while i < 8 * 256 * 8 {
         let (symmetry, byte, bit) = (i / 2048, i / 8 % 256, i % 8);
         table[symmetry][byte] |=
-            (byte as u8 >> source_bit(Symmetry::ALL[symmetry], bit) & 1) << bit;
+            (byte as u8 >> source_bit(RingSymmetry::ALL[symmetry], bit) & 1) << bit;
         i += 1;
     }
     table
@@ -37,7 +38,7 @@ pub(super) fn or_rows(sum: &mut [u64], width: usize, batch: &[RowMoves], ahead: 
 
 fn or_rows_of<const W: usize>(sum: &mut [u64], batch: &[RowMoves], ahead: &mut Prefetcher) {
     for moves in batch {
-        if moves.symmetry == Symmetry::IDENTITY {
+        if moves.symmetry == RingSymmetry::IDENTITY {
             moves.each::<W>(sum, ahead, |sum, row| {
                 (0..W).for_each(|w| sum[w] |= row[w] & moves.lanes[w])
             });
@@ -78,11 +79,9 @@ pub(super) fn flip(squares: &mut [Square]) {
 pub(super) fn select(bytes: &[[u8; 64]], marks: &[u64], out: &mut [u8]) -> usize {
     let mut len = 0;
     for (bytes, &marks) in bytes.iter().zip(marks) {
-        let mut rest = marks;
-        while rest != 0 {
-            out[len] = bytes[rest.trailing_zeros() as usize];
+        for bit in each_bit(marks) {
+            out[len] = bytes[bit];
             len += 1;
-            rest &= rest - 1;
         }
     }
     len

@@ -1,12 +1,22 @@
 //! Every kernel that this CPU can run, against its portable twin.
 
+use std::io::Write;
+
 use super::*;
+use crate::rules::RingSymmetry;
 
 const WIDTHS: [usize; 8] = [1, 2, 3, 5, 7, 8, 9, 10];
-const PORTABLE: Kernels = Kernels(Instructions::Portable);
+const PORTABLE: Kernels = Kernels::PORTABLE;
 
 fn all_kernels() -> impl Iterator<Item = Kernels> {
-    Kernels::available().into_iter().map(|(_, kernels)| kernels)
+    Kernels::compiled().filter_map(|(name, kernels)| {
+        if kernels.is_none() {
+            // Not with `eprintln!`, whose output a passing test hides.
+            let test = std::thread::current().name().unwrap_or_default().to_owned();
+            writeln!(std::io::stderr(), "skipped: this CPU lacks {name}, in {test}").unwrap();
+        }
+        kernels
+    })
 }
 
 fn noise(rng: &mut fastrand::Rng, words: usize) -> Vec<u64> {
@@ -16,7 +26,8 @@ fn noise(rng: &mut fastrand::Rng, words: usize) -> Vec<u64> {
 #[test]
 fn rows_are_added_alike() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for (width, symmetry) in WIDTHS.into_iter().flat_map(|width| Symmetry::ALL.map(|s| (width, s)))
+    for (width, symmetry) in
+        WIDTHS.into_iter().flat_map(|width| RingSymmetry::ALL.map(|s| (width, s)))
     {
         let pairs: Vec<_> =
             (0..30).map(|_| RowPair { before: rng.u16(..20), after: rng.u16(..25) }).collect();

@@ -2,7 +2,8 @@
 
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 
-use super::{Kernels, Square};
+use super::Kernels;
+use super::rows::Square;
 use crate::index::MOST_WORDS;
 
 const MOST_LANES: usize = 64 * MOST_WORDS;

@@ -15,8 +15,9 @@ use serde::{Deserialize, Serialize};
 use self::scene::Scene;
 use super::app::App;
 use super::error::{Reply, Result, json};
-use super::request::{JsonBody, RuleFlags, game_from};
+use super::request::{JsonBody, game_from};
 use crate::json::{AllRules, Answer, Details, Text};
+use crate::rules::RuleOverrides;
 use crate::rules::{Game, Move, Position};
 
 pub(super) fn routes() -> Router<Arc<App>> {
@@ -54,14 +55,14 @@ struct LineRequest {
 }
 
 impl LineRequest {
-    fn game(&self, flags: RuleFlags) -> Result<Game> {
+    fn game(&self, flags: RuleOverrides) -> Result<Game> {
         game_from(Some(&self.position), &self.moves, flags.rules())
     }
 }
 
 async fn scene(
     State(app): State<Arc<App>>,
-    flags: RuleFlags,
+    flags: RuleOverrides,
     JsonBody(asked): JsonBody<LineRequest>,
 ) -> Reply {
     app.answer(move |_| json(Scene::new(&asked.game(flags)?))).await
@@ -70,7 +71,7 @@ async fn scene(
 /// Like `/api/query`, for games that are too long for a URL.
 async fn values(
     State(app): State<Arc<App>>,
-    flags: RuleFlags,
+    flags: RuleOverrides,
     JsonBody(asked): JsonBody<LineRequest>,
 ) -> Reply {
     app.answer(move |app| {

@@ -8,10 +8,11 @@ use serde::Serialize;
 use super::Line;
 use crate::notation::{Record, Replay, text};
 use crate::rules::Game;
+use crate::rules::RuleOverrides;
 use crate::server::api::GameNumber;
 use crate::server::app::App;
 use crate::server::error::{Reply, json};
-use crate::server::request::{Params, RecordBody, RuleFlags};
+use crate::server::request::{Params, RecordBody};
 
 #[derive(Serialize)]
 struct Pasted {
@@ -24,7 +25,7 @@ struct Pasted {
 
 pub(super) async fn read(
     State(app): State<Arc<App>>,
-    flags: RuleFlags,
+    flags: RuleOverrides,
     Params(number): Params<GameNumber>,
     RecordBody(bytes): RecordBody,
 ) -> Reply {
@@ -55,10 +56,10 @@ fn looks_like_position(text: &str) -> bool {
 }
 
 /// The rules that a record states outrank the toolbar's.
-fn stated_rules(record: &Record) -> RuleFlags {
+fn stated_rules(record: &Record) -> RuleOverrides {
     let states = |tag: &str| record.tags().iter().any(|(name, _)| name.eq_ignore_ascii_case(tag));
     let rules = record.rules();
-    RuleFlags {
+    RuleOverrides {
         flying: states("Flying").then_some(rules.flying()),
         draw_limit: states("DrawAfter").then_some(rules.draw_limit()),
         repetition: states("Repetition").then_some(rules.repetition()),

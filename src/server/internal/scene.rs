@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Line;
 use crate::json::Text;
 use crate::notation::{write_fen, write_pgn};
-use crate::rules::{FEWEST_MEN, Game, Move, Point, PointSet, Position, Side};
+use crate::rules::{Game, Move, Point, PointSet, Position, Side};
 
 #[derive(Serialize)]
 pub(super) struct Scene {
@@ -54,9 +54,7 @@ impl Scene {
             hands: [Side::White, Side::Black].map(|side| (key(side), position.hand(side))).into(),
             counter: position.counter(),
             owes_capture: position.owes_capture(),
-            flies: game.rules().flying()
-                && position.hand(turn) == 0
-                && position.men(turn).len() == FEWEST_MEN,
+            flies: position.flies(turn, game.rules()),
             mills: new_mills(game)
                 .map(|mill| mill.into_iter().map(Point::name).collect())
                 .collect(),

@@ -9,12 +9,12 @@ use crate::generate::Generator;
 use crate::index::Scope;
 use crate::json::AllRules;
 use crate::json::Text;
+use crate::rules::RuleOverrides;
 use crate::rules::Rules;
 use crate::server::app::App;
 use crate::server::builder::Activity;
 use crate::server::error::{Reply, json};
 use crate::server::guard::OwnPage;
-use crate::server::request::RuleFlags;
 use crate::store::{Folder, Size};
 
 #[derive(Serialize)]
@@ -42,16 +42,16 @@ struct Build {
     done: f64,
 }
 
-pub(super) async fn report(State(app): State<Arc<App>>, flags: RuleFlags) -> Reply {
+pub(super) async fn report(State(app): State<Arc<App>>, flags: RuleOverrides) -> Reply {
     app.answer(move |app| json(Report::new(app, flags.rules()))).await
 }
 
-pub(super) async fn build(app: State<Arc<App>>, _: OwnPage, flags: RuleFlags) -> Reply {
+pub(super) async fn build(app: State<Arc<App>>, _: OwnPage, flags: RuleOverrides) -> Reply {
     app.builder.start(generator(&app, flags.rules()), flags.rules())?;
     report(app, flags).await
 }
 
-pub(super) async fn cancel(app: State<Arc<App>>, _: OwnPage, flags: RuleFlags) -> Reply {
+pub(super) async fn cancel(app: State<Arc<App>>, _: OwnPage, flags: RuleOverrides) -> Reply {
     app.builder.cancel();
     report(app, flags).await
 }
@@ -71,7 +71,7 @@ impl Report {
         let (folder, scope) = (Folder::new(&app.settings.folder, rules), app.settings.scope);
         let perfect_up_to = Scope::WHOLE_GAME
             .sectors()
-            .filter(|&sector| !Scope::ON_DEMAND.contains(sector) && !folder.has(sector))
+            .filter(|&sector| !folder.is_solved(sector))
             .map(|missing| missing.most_men() - 1)
             .fold(Scope::WHOLE_GAME.men(), u8::min);
         let offer = (perfect_up_to < scope.men()).then(|| {

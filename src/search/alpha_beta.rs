@@ -15,7 +15,7 @@ const WON: i32 = 1_000_000;
 const PLY_SOONER: i32 = 10_000;
 /// Scores beyond this are those of finished games.
 const DECIDED: i32 = WON - PLY_SOONER / 2;
-pub(super) const UNBOUNDED: i32 = i32::MAX / 2;
+const UNBOUNDED: i32 = i32::MAX / 2;
 /// A table is read in about the time of this many nodes.
 const NODES_PER_PROBE: u64 = 100;
 const MOST_REMEMBERED: usize = 1 << 19;
@@ -165,7 +165,7 @@ impl<'a> Search<'a> {
 
     /// A move's score for its maker, `depth` plies deep, the move included. At `alpha` or less, or
     /// `beta` or more, it is only a bound. `None` once a limit is reached.
-    pub(super) fn score(
+    fn score(
         &mut self,
         position: Position,
         m: Move,
@@ -260,4 +260,11 @@ impl<'a> Search<'a> {
 /// The men and the side to move, which is all that repetition compares once the hands are empty.
 fn key(position: Position) -> u64 {
     position.board().sort_key() << 1 | u64::from(position.turn() == Side::Black)
+}
+
+/// How good a legal move looks to its maker after `depth` more plies. A sooner win scores higher,
+/// and so does a sooner gain.
+pub(crate) fn score_move(position: Position, m: Move, rules: Rules, depth: u8) -> i32 {
+    let mut search = Search::new(rules, Limits::NONE);
+    search.score(position, m, depth + 1, -UNBOUNDED, UNBOUNDED).expect("the search has no limit")
 }

@@ -1,19 +1,49 @@
-//! Why a line wins, in plain words. Each reason is read off the line's own moves.
+//! Why a line wins. Each motif is read off the line's own moves.
 
 use crate::rules::{Board, Ending, Move, Point, PointSet, Position, Rules, Side};
 
+/// Something that a winning line shows. Plies count from the line's start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Motif {
+    FirstCapture {
+        winner: Side,
+        ply: usize,
+        capture: Move,
+    },
+    /// `threat` prepares a mill on each of two points, and `capture` closes the first.
+    TwoThreats {
+        winner: Side,
+        ply: usize,
+        threat: Move,
+        points: [Point; 2],
+        capture: Move,
+    },
+    /// A man goes from one point to the other and back, by these moves.
+    RunningMill {
+        winner: Side,
+        ply: usize,
+        points: [Point; 2],
+        moves: [Move; 2],
+    },
+    Blockade {
+        loser: Side,
+        ply: usize,
+        men: u8,
+    },
+}
+
 /// What a line shows. The side to move at `start` is the winner.
-pub(super) fn of(start: Position, moves: &[Move], rules: Rules) -> Vec<String> {
+pub(super) fn of(start: Position, moves: &[Move], rules: Rules) -> Vec<Motif> {
     let mut positions = vec![start];
     for &m in moves {
         positions.push(positions[positions.len() - 1].after(m));
     }
-    let line = Line { moves, positions, winner: start.turn(), rules };
+    let line = WinningLine { moves, positions, winner: start.turn(), rules };
     let first_gain = line.two_threats().or_else(|| line.first_capture());
     [first_gain, line.running_mill(), line.blockade()].into_iter().flatten().collect()
 }
 
-struct Line<'a> {
+struct WinningLine<'a> {
     /// The winner's moves are those at even indices.
     moves: &'a [Move],
     /// The position before each move, and the last one.
@@ -22,23 +52,18 @@ struct Line<'a> {
     rules: Rules,
 }
 
-impl Line<'_> {
+impl WinningLine<'_> {
     fn winners_captures(&self) -> impl Iterator<Item = usize> {
         (0..self.moves.len()).step_by(2).filter(|&i| self.moves[i].capture().is_some())
     }
 
-    fn first_capture(&self) -> Option<String> {
-        let (winner, i) = (self.winner, self.winners_captures().next()?);
-        let capture = self.moves[i];
-        Some(match i {
-            0 => format!("{winner} closes a mill at once, with {capture}."),
-            _ => format!("{winner}'s first capture is {capture}, at ply {} of the line.", i + 1),
-        })
+    fn first_capture(&self) -> Option<Motif> {
+        let i = self.winners_captures().next()?;
+        Some(Motif::FirstCapture { winner: self.winner, ply: i + 1, capture: self.moves[i] })
     }
 
     /// The winner's first capture carries out one of two threats, and no reply stopped both.
-    fn two_threats(&self) -> Option<String> {
-        let (winner, loser) = (self.winner, !self.winner);
+    fn two_threats(&self) -> Option<Motif> {
         let i = self.winners_captures().next().filter(|&i| i >= 2)?;
         let (threat, threatened, capture) =
             (self.moves[i - 2], self.positions[i - 1], self.moves[i]);
@@ -51,11 +76,8 @@ impl Line<'_> {
                 |&reply| !(self.mill_points(threatened.after(reply)) & both).is_empty();
             replies.iter().all(leaves_one)
         })?;
-        Some(format!(
-            "Two threats at once: after {threat}, at ply {} of the line, {winner} is ready to close \
-             a mill on {closed} and on {other}. {loser} cannot stop both, and {capture} follows.",
-            i - 1
-        ))
+        let (winner, points) = (self.winner, [closed, other]);
+        Some(Motif::TwoThreats { winner, ply: i - 1, threat, points, capture })
     }
 
     /// The points on which the winner could close a mill, if it were its turn.
@@ -66,33 +88,27 @@ impl Line<'_> {
             return board.mover.mill_gaps() & board.empty_points();
         }
         let closes = |&(from, to): &(Point, Point)| board.after_quiet_step(from, to).is_none();
-        board.steps(self.rules.flying()).filter(closes).map(|(_, to)| to).collect()
+        board.steps(self.rules).filter(closes).map(|(_, to)| to).collect()
     }
 
     /// One man goes there and back on two turns in a row, and closes a mill both times.
-    fn running_mill(&self) -> Option<String> {
+    fn running_mill(&self) -> Option<Motif> {
         self.winners_captures().find_map(|i| {
             let (there, back) = (self.moves[i], *self.moves.get(i + 2)?);
             let (from, to) = there.from().zip(there.to())?;
-            (back == Move::step(to, from).taking(back.capture()?)).then(|| {
-                format!(
-                    "A running mill: from ply {} of the line, {}'s man goes back and forth between \
-                     {from} and {to}, and closes a mill each way ({there}, {back}).",
-                    i + 1,
-                    self.winner
-                )
+            let (winner, points, moves) = (self.winner, [from, to], [there, back]);
+            (back == Move::step(to, from).taking(back.capture()?)).then_some(Motif::RunningMill {
+                winner,
+                ply: i + 1,
+                points,
+                moves,
             })
         })
     }
 
-    fn blockade(&self) -> Option<String> {
+    fn blockade(&self) -> Option<Motif> {
         let (end, loser) = (self.positions[self.moves.len()], !self.winner);
-        (end.turn() == loser && end.ending(self.rules) == Some(Ending::Blocked)).then(|| {
-            format!(
-                "A blockade: after ply {} of the line, none of {loser}'s {} men can move.",
-                self.moves.len(),
-                end.men(loser).len()
-            )
-        })
+        (end.turn() == loser && end.ending(self.rules) == Some(Ending::Blocked))
+            .then_some(Motif::Blockade { loser, ply: self.moves.len(), men: end.men(loser).len() })
     }
 }

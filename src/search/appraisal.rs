@@ -1,6 +1,6 @@
 //! What a position looks like at a glance: men, mills, room to move and the four crossings.
 
-use crate::rules::{FEWEST_MEN, Point, PointSet, Position, Rules, Side};
+use crate::rules::{Point, PointSet, Position, Rules, Side};
 
 /// The score of one man, which is the unit of all others.
 pub(crate) const MAN: i32 = 100;
@@ -33,7 +33,7 @@ impl OpenMills {
     pub fn of(side: Side, position: Position, rules: Rules) -> Self {
         let men = position.men(side);
         let gaps = men.mill_gaps() & position.board().empty_points();
-        if position.hand(side) > 0 || flies(side, position, rules) {
+        if position.hand(side) > 0 || position.flies(side, rules) {
             return Self { gaps, is_double: false };
         }
         let mut open = Self { gaps: PointSet::EMPTY, is_double: false };
@@ -61,7 +61,7 @@ fn strength(side: Side, position: Position, rules: Rules) -> i32 {
         1 => THREAT,
         _ => DOUBLE_THREAT,
     };
-    let room = match flies(side, position, rules) {
+    let room = match position.flies(side, rules) {
         true => ROOM_IN_FLIGHT,
         false => (men.neighbours() & position.board().empty_points()).len(),
     };
@@ -71,8 +71,4 @@ fn strength(side: Side, position: Position, rules: Rules) -> i32 {
         + MAN_IN_MILL * i32::from(men.in_mills().len())
         + ROOM * i32::from(room)
         + CROSSING * i32::from((men & CROSSINGS).len())
-}
-
-fn flies(side: Side, position: Position, rules: Rules) -> bool {
-    rules.flying() && position.hand(side) == 0 && position.men(side).len() == FEWEST_MEN
 }

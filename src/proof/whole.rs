@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use bitvec::prelude::*;
 use rayon::prelude::*;
 
-use super::{Claim, Successors, derive, positions_on};
+use super::claim::{Claim, Successors, derive, positions_on};
 use crate::index::{BLOCKS, Cell, FileLayout, RINGS, Sector};
 use crate::oracle::Oracle;
 use crate::rules::{Position, Value};

@@ -3,57 +3,18 @@
 //! Random boards are drawn until one passes. Where that takes too long, a [census](super::census)
 //! lists all that pass, and the rest are drawn from the list.
 
-use std::ops::RangeInclusive;
-
 use fastrand::Rng;
 
-use super::Oracle;
+use super::SampleFilter;
 use crate::index::{Scope, Sector};
-use crate::rules::{Board, Point, Position, Value, Verdict};
+use crate::oracle::Oracle;
+use crate::rules::{Board, Position, Verdict};
 use crate::store::{SectorStats, TableError};
 
 /// A census starts after this many misses, if fewer than one board in [`RARE`] has passed. That
 /// bounds its list.
 const PATIENCE: u64 = 20_000;
 const RARE: u64 = 1_000;
-
-/// Which positions to sample. The default is all that have been generated.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SampleFilter {
-    /// Only these sectors, unless it is empty.
-    pub sectors: Vec<Sector>,
-    /// Only positions with this value.
-    pub value: Option<Value>,
-    /// Only positions with such a dtz, so no draws and none with men in hand.
-    pub dtz: Option<RangeInclusive<u16>>,
-}
-
-impl SampleFilter {
-    pub(crate) fn passes(&self, verdict: Verdict) -> bool {
-        let in_range =
-            |range: &RangeInclusive<u16>| verdict.dtz.is_some_and(|dtz| range.contains(&dtz));
-        self.value.is_none_or(|value| value == verdict.value)
-            && self.dtz.as_ref().is_none_or(in_range)
-    }
-
-    /// The values with which some of a sector's boards may pass, as far as its counts tell.
-    pub(super) fn values_in(&self, stats: SectorStats) -> impl Iterator<Item = Value> {
-        let values = [
-            (Value::Win, stats.longest_win),
-            (Value::Draw, None),
-            (Value::Loss, stats.longest_loss),
-        ];
-        let may_pass = move |&(value, longest): &(Value, Option<u16>)| {
-            let reaches =
-                |range: &RangeInclusive<u16>| !range.is_empty() && longest >= Some(*range.start());
-            stats.boards_with(value) > 0
-                && self.value.is_none_or(|wanted| wanted == value)
-                && self.dtz.as_ref().is_none_or(reaches)
-        };
-        values.into_iter().filter(may_pass).map(|(value, _)| value)
-    }
-}
 
 /// Random positions at counter 0, with their verdicts. Each board that passes the filter is equally
 /// likely, and may come again. It ends only if none passes.
@@ -82,8 +43,9 @@ impl Oracle {
                 .map(|&sector| Ok(self.tables.require(sector)?.stats()))
                 .collect::<Result<_, TableError>>()?,
         };
-        if let Some(first) = Sector::all().next().filter(|_| sectors.is_empty()) {
-            return Err(self.tables.folder.missing(first, Scope::WHOLE_GAME));
+        let whole = Scope::whole(self.rules().variant());
+        if let Some(first) = whole.sectors().next().filter(|_| sectors.is_empty()) {
+            return Err(self.tables.folder.missing(first, whole));
         }
         sectors.sort_by_key(|stats| stats.sector);
         sectors.dedup();
@@ -143,16 +105,8 @@ impl Samples<'_> {
         let index = self.rng.u64(..*self.running_boards.last()?);
         let sector =
             self.sectors[self.running_boards.partition_point(|&boards| boards <= index)].sector;
-        Some(any_position_in(sector, &mut self.rng))
+        Some(sector.any_position(&mut self.rng))
     }
-}
-
-pub(super) fn any_position_in(sector: Sector, rng: &mut Rng) -> Position {
-    let mut points = Point::ALL;
-    rng.shuffle(&mut points);
-    let mut points = points.into_iter();
-    let mut take = |men: u8| points.by_ref().take(men.into()).collect();
-    sector.position(Board { mover: take(sector.mover()), opponent: take(sector.opponent()) })
 }
 
 /// A symmetric board has fewer images than others. Counting each only where it first shows makes

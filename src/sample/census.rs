@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use bitvec::prelude::*;
 use rayon::prelude::*;
 
-use super::{Oracle, SampleFilter};
+use super::SampleFilter;
 use crate::generate::boards_with_value;
 use crate::index::{Cell, Sector};
+use crate::oracle::Oracle;
 use crate::rules::{Board, Value};
 use crate::store::{Part, SectorStats, Table, TableError};
 
@@ -67,10 +68,7 @@ impl Oracle {
                 let losses = scan(&other, |page| {
                     cells_lost_within(&other, page, &(shortest - 1..=longest - 1))
                 })?;
-                losses
-                    .into_iter()
-                    .flat_map(|loss| loss.quiet_predecessors(self.rules().flying()))
-                    .collect()
+                losses.into_iter().flat_map(|loss| loss.quiet_predecessors(self.rules())).collect()
             }
         };
         let keep = |board| {

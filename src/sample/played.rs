@@ -2,12 +2,13 @@
 
 use fastrand::Rng;
 
-use super::matches::goes_on;
-use super::{Level, Player};
+use super::SampleFilter;
 use crate::index::Sector;
-use crate::oracle::{Oracle, SampleFilter};
+use crate::oracle::Oracle;
+use crate::player::matches::goes_on;
+use crate::player::{Level, Player};
 use crate::rules::{Game, Position, Verdict};
-use crate::store::{Folder, TableError};
+use crate::store::TableError;
 
 /// More from one game would be too much alike.
 const MOST_PER_GAME: usize = 4;
@@ -34,9 +35,8 @@ impl Oracle {
     }
 
     fn sample_game(&self, filter: &SampleFilter, rng: &mut Rng) -> Vec<Sample> {
-        let folder = Folder::new(self.folder(), self.rules());
         let is_wanted = |sector| match filter.sectors.is_empty() {
-            true => folder.has(sector),
+            true => self.tables.folder.has(sector),
             false => filter.sectors.contains(&sector),
         };
         let mut positions = match self.casual_game(rng) {
@@ -59,7 +59,7 @@ impl Oracle {
         let mut players = [(); 2].map(|()| {
             Player::new(if rng.bool() { Level::Easy } else { Level::Medium }, rng.u64(..))
         });
-        let mut game = Game::new(Position::START, self.rules());
+        let mut game = Game::new(Position::start(self.rules().variant()), self.rules());
         while goes_on(&game)
             && let Some(choice) = players[game.moves().len() % 2].choose(self, &game)?
         {

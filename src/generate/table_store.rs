@@ -8,7 +8,7 @@ use super::error::{GenerateError, Result};
 use crate::index::Sector;
 use crate::store::{Folder, Table, TableImage};
 
-pub(super) trait Shelf {
+pub(super) trait TableStore {
     fn put(&mut self, image: TableImage) -> Result<()>;
 
     /// A table that was put here, by this run or an earlier one.
@@ -21,15 +21,15 @@ pub(super) trait Shelf {
 }
 
 /// Writes and syncs files while the next sectors are solved.
-pub(super) struct FolderShelf<'a> {
+pub(super) struct DiskStore<'a> {
     folder: &'a Folder,
     queue: SyncSender<TableImage>,
     written: Receiver<Result<Sector>>,
     unwritten: Vec<Sector>,
 }
 
-impl<'a> FolderShelf<'a> {
-    /// The thread ends when the shelf is dropped and its queue is written.
+impl<'a> DiskStore<'a> {
+    /// The thread ends when this is dropped and its queue is written.
     pub fn new(folder: &'a Folder, threads: &'a thread::Scope<'a, '_>) -> Result<Self> {
         const QUEUED_TABLES: usize = 8;
         let (queue, images) = mpsc::sync_channel::<TableImage>(QUEUED_TABLES);
@@ -38,7 +38,7 @@ impl<'a> FolderShelf<'a> {
             for image in images {
                 let sector = image.stats.sector;
                 let outcome =
-                    folder.write(&image).map_err(GenerateError::at("write", &folder.file(sector)));
+                    image.save(folder).map_err(GenerateError::at("write", &folder.file(sector)));
                 // After a failure nobody listens, but a finished table is still worth keeping.
                 let _ = report.send(outcome.map(|()| sector));
             }
@@ -63,7 +63,7 @@ impl<'a> FolderShelf<'a> {
     }
 }
 
-impl Shelf for FolderShelf<'_> {
+impl TableStore for DiskStore<'_> {
     fn put(&mut self, image: TableImage) -> Result<()> {
         self.unwritten.push(image.stats.sector);
         self.queue.send(image).expect("the writer runs until the queue is dropped");
@@ -72,7 +72,7 @@ impl Shelf for FolderShelf<'_> {
 
     fn get(&mut self, sector: Sector) -> Result<Arc<Table>> {
         self.catch_up(|&unwritten| unwritten == sector)?;
-        Ok(Arc::new(self.folder.require(sector)?))
+        Ok(Arc::new(Table::require(self.folder, sector)?))
     }
 
     fn flush(&mut self) -> Result<()> {

@@ -1,73 +1,13 @@
-//! The review of a game: what each move was worth, and which one decided it.
-
-mod annotate;
-mod notes;
-mod reasons;
-mod summary;
+//! Going through a record with the oracle.
 
 use thiserror::Error;
 
-use super::Oracle;
+use super::findings::{Decision, Remark, Review, ReviewedPly};
+use super::motifs;
 use crate::notation::{ParseError, Record, Replay};
-use crate::rules::{Ending, Move, Position, Rules, Value, Verdict};
+use crate::oracle::Oracle;
+use crate::rules::{Ending, Move, Position, Side, SideNames, Value, all_worded};
 use crate::store::TableError;
-
-/// A game with every move valued. Values ignore repetition.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Review {
-    /// The rules that it was reviewed under.
-    pub rules: Rules,
-    /// The record's tags.
-    pub tags: Vec<(String, String)>,
-    /// Where the game began.
-    pub start: Position,
-    /// Every whole ply.
-    pub plies: Vec<ReviewedPly>,
-    /// A last move that closes a mill, if the record stops before its capture. It is not valued.
-    pub unfinished: Option<Move>,
-    /// The position after the last whole ply.
-    pub final_position: Position,
-    /// That position's value for its side to move.
-    pub final_verdict: Verdict,
-    /// Why the game is over there, if it is.
-    pub ending: Option<Ending>,
-    /// The last move that changed the value, unless the final position is a draw.
-    pub decision: Option<Decision>,
-    /// What else a reader should know, in sentences: draws that the record plays on from, say.
-    pub notes: Vec<String>,
-}
-
-/// One ply of a [`Review`]. Its values are its maker's.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ReviewedPly {
-    /// The position before the move.
-    pub position: Position,
-    /// The move.
-    pub play: Move,
-    /// The position's value.
-    pub before: Value,
-    /// The move's value and distance.
-    pub after: Verdict,
-    /// The moves that keep the position's value, best first.
-    pub best: Vec<Move>,
-}
-
-/// The move that decided a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Decision {
-    /// Its ply, counted from 1.
-    pub ply: usize,
-    /// The position after it.
-    pub position: Position,
-    /// Best play from there to the end, beginning with the winner's move. It is empty if the move
-    /// only drew, and the record played on past the draw limit.
-    pub line: Vec<Move>,
-    /// What the line shows, in sentences.
-    pub reasons: Vec<String>,
-}
 
 /// Why a record has no review.
 #[derive(Clone, Debug, Error)]
@@ -78,13 +18,6 @@ pub enum ReviewError {
     /// A table is missing or damaged.
     #[error(transparent)]
     Table(#[from] TableError),
-}
-
-impl ReviewedPly {
-    /// Whether the move threw away a win or a draw.
-    pub fn is_mistake(&self) -> bool {
-        self.after.value != self.before
-    }
 }
 
 impl Oracle {
@@ -122,9 +55,11 @@ impl Oracle {
             final_position,
             final_verdict,
             ending,
-            notes: record.doubts().to_vec(),
+            notes: Vec::new(),
+            remarks: Vec::new(),
         };
-        review.add_notes(&passed_draws);
+        review.remarks = remarks(&review, record, &passed_draws);
+        review.notes = all_worded(&review.remarks, SideNames::USUAL);
         Ok(review)
     }
 
@@ -149,6 +84,32 @@ impl Oracle {
             Value::Loss => self.line(position)?,
             _ => Vec::new(),
         };
-        Ok(Decision { ply, position, reasons: reasons::of(position, &line, self.rules()), line })
+        let motifs = motifs::of(position, &line, self.rules());
+        Ok(Decision { ply, position, line, reasons: all_worded(&motifs, SideNames::USUAL), motifs })
     }
+}
+
+/// `passed_draws` are those that the record plays on from, each with the plies before it.
+fn remarks(review: &Review, record: &Record, passed_draws: &[(usize, Ending)]) -> Vec<Remark> {
+    let doubts = record.doubts().iter().cloned().map(Remark::Doubt);
+    let draws = passed_draws.iter().map(|&(plies, draw)| match draw {
+        Ending::Counter => Remark::PastLimit { plies, limit: review.rules.draw_limit() },
+        _ => Remark::PastRepetition { plies, leader: review.plies[plies - 1].leader() },
+    });
+    let ply = review.plies.len() + 1;
+    let owed = review.unfinished.map(|play| Remark::OwedCapture { ply, play });
+    doubts.chain(draws).chain(owed).chain(other_result(review)).collect()
+}
+
+fn other_result(review: &Review) -> Option<Remark> {
+    let (_, result) = review.tags.iter().find(|(name, _)| name == "Result")?;
+    let recorded = match result.as_str() {
+        "1-0" => Some(Side::White),
+        "0-1" => Some(Side::Black),
+        "1/2-1/2" => None,
+        _ => return None,
+    };
+    let value = review.ending.map_or(review.final_verdict.value, Ending::value);
+    (recorded != value.winner(review.final_position.turn()))
+        .then_some(Remark::OtherResult(recorded))
 }

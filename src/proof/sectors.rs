@@ -1,18 +1,12 @@
-//! Proving tables without the generator.
-//!
-//! Each position's value and dtz must follow from its successors', found with the plain move
-//! generator. If that holds throughout a sector and the sectors beneath it, the values are right,
-//! because distances fall along every win and so no claim can rest on itself.
-
-mod whole;
+//! Proving whole sectors, or a sample of each.
 
 use rayon::prelude::*;
 
-use super::Oracle;
-use super::probe::Probe;
-use super::sample::any_position_in;
-use crate::index::{Cell, Sector};
-use crate::rules::{Position, Rules, Value, Verdict};
+use super::claim::{Claim, derive, positions_on};
+use super::whole;
+use crate::index::Sector;
+use crate::oracle::Oracle;
+use crate::rules::{Position, Value};
 use crate::store::{Table, TableError};
 
 /// The positions sampled from a sector whose successors each take a long search.
@@ -95,7 +89,7 @@ impl Proof {
         let mut rng = fastrand::Rng::with_seed(self.seed);
         for done in (0..samples).step_by(MOST_AT_ONCE as usize) {
             let mut positions: Vec<_> = (0..MOST_AT_ONCE.min(samples - done))
-                .map(|_| any_position_in(table.sector(), &mut rng))
+                .map(|_| table.sector().any_position(&mut rng))
                 .collect();
             // Neighbours in the file have their successors on the same pages.
             positions.sort_by_cached_key(|position| table.layout().locate(position.board()).page);
@@ -145,103 +139,4 @@ fn check_each(
     }
     progress(positions.len() as u64);
     Ok(())
-}
-
-/// The positions that a page holds, with their bits.
-fn positions_on(table: &Table, page: usize) -> impl Iterator<Item = (usize, Position)> {
-    table
-        .layout()
-        .boards_on(page)
-        .map(|(Cell { bit, .. }, board)| (bit, table.sector().position(board)))
-}
-
-/// What one cell of a table says.
-struct Claim {
-    won: bool,
-    lost: bool,
-    /// Only losses have one stored.
-    dtz: Option<u16>,
-}
-
-impl Claim {
-    fn check(&self, table: &Table, position: Position, derived: Verdict) -> Result<(), TableError> {
-        let Verdict { value, dtz } = derived;
-        if (self.won, self.lost) == (value == Value::Win, value == Value::Loss)
-            && (!self.lost || self.dtz == dtz)
-        {
-            return Ok(());
-        }
-        let stored = match (self.won, self.lost) {
-            (true, true) => "both win and loss",
-            (true, false) => "win",
-            (false, true) => "loss",
-            (false, false) => "draw",
-        };
-        let with = |dtz: Option<u16>| dtz.map_or(String::new(), |dtz| format!(" with dtz {dtz}"));
-        let (stored_dtz, dtz) = (with(self.dtz), with(dtz));
-        Err(table.contradicted(&format!("it has {position} as a {stored}{stored_dtz}, but the tables of its moves make it a {value}{dtz}")))
-    }
-}
-
-/// What the tables say of positions at counter 0.
-trait Successors {
-    /// Whether the position is won, or whether it is lost.
-    fn has_value(&mut self, position: Position, value: Value) -> Result<bool, TableError>;
-
-    /// The dtz of a moving position that is won or lost.
-    fn distance(&mut self, position: Position) -> Result<u16, TableError>;
-}
-
-impl Successors for Probe<'_> {
-    fn has_value(&mut self, position: Position, value: Value) -> Result<bool, TableError> {
-        self.proves(position, value)
-    }
-
-    fn distance(&mut self, position: Position) -> Result<u16, TableError> {
-        Ok(self.verdict(position)?.dtz.unwrap_or_default())
-    }
-}
-
-/// The verdict that a position's moves give it.
-fn derive(
-    position: Position,
-    rules: Rules,
-    tables: &mut impl Successors,
-) -> Result<Verdict, TableError> {
-    if let Some(ending) = position.ending(rules) {
-        return Ok(ending.verdict());
-    }
-    let moves = position.legal_moves(rules);
-    let after = |quiet: bool| {
-        moves
-            .iter()
-            .filter(move |m| m.is_quiet() == quiet)
-            .map(|&m| position.after(m).with_counter(0))
-    };
-    let in_time = |dtz: &u16| rules.draw_limit().allows(0, *dtz);
-    let verdict = |value, dtz| Ok(Verdict::new(value, (!position.is_placing()).then_some(dtz)));
-
-    for next in after(false) {
-        if tables.has_value(next, Value::Loss)? {
-            return verdict(Value::Win, 1);
-        }
-    }
-    let mut quickest = None;
-    for next in after(true) {
-        if tables.has_value(next, Value::Loss)? {
-            quickest = Some(quickest.unwrap_or(u16::MAX).min(tables.distance(next)? + 1));
-        }
-    }
-    if let Some(dtz) = quickest.filter(in_time) {
-        return verdict(Value::Win, dtz);
-    }
-    for next in after(true).chain(after(false)) {
-        if !tables.has_value(next, Value::Win)? {
-            return Ok(Verdict::DRAW);
-        }
-    }
-    let slowest = after(true).try_fold(1, |slowest, next| {
-        Ok::<_, TableError>(slowest.max(tables.distance(next)? + 1))
-    })?;
-    if in_time(&slowest) { verdict(Value::Loss, slowest) } else { Ok(Verdict::DRAW) }
 }

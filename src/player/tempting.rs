@@ -1,16 +1,15 @@
 //! Hard in a drawn or lost position: giving the opponent the best chance to go wrong.
 //!
-//! The opponent is taken to play what looks natural to a shallow search. A move is a good trap if
+//! The opponent is taken to play what looks natural to a shallow search. A move tempts it if
 //! the tables say that those replies throw the opponent's result away.
 
 use std::cmp::Reverse;
 
-use super::hard::{Repetition, if_there, keep_best};
-use super::{Choice, Turn};
-use crate::oracle::lookahead::{Limits, MAN, Search, likely_best_first};
+use super::turn::{Choice, Repetition, Turn, keep_best};
 use crate::oracle::{Oracle, RankedMove};
 use crate::rules::{Position, Value};
-use crate::store::TableError;
+use crate::search::{Limits, MAN, Search, likely_best_first};
+use crate::store::{TableError, if_there};
 
 /// The plies that the opponent is taken to see.
 const SIGHT: u8 = 3;
@@ -18,7 +17,7 @@ const SIGHT: u8 = 3;
 const NATURAL: i32 = MAN / 3;
 const MOST_REPLIES: usize = 5;
 /// What it is worth if every natural reply goes wrong.
-const SURE_TRAP: i32 = 4 * MAN;
+const SURE_SLIP: i32 = 4 * MAN;
 /// What it is worth in a lost position if no reply at all wins.
 const NO_WAY_TO_WIN: i32 = 2 * MAN;
 /// Chance adds up to this much to a move's promise, so that games differ.
@@ -26,7 +25,7 @@ const WHIM: i32 = MAN / 8;
 
 impl Turn<'_> {
     /// Chooses among drawing moves, and keeps the game going while it can.
-    pub(super) fn set_trap(
+    pub(super) fn choose_draw(
         &mut self,
         oracle: &Oracle,
         mut draws: Vec<RankedMove>,
@@ -41,7 +40,7 @@ impl Turn<'_> {
     }
 
     /// Chooses among losing moves: a repetition if there is one, else the longest way.
-    pub(super) fn resist(
+    pub(super) fn choose_defence(
         &mut self,
         oracle: &Oracle,
         losses: Vec<RankedMove>,
@@ -78,7 +77,7 @@ impl Turn<'_> {
 }
 
 /// How hard it is for the side to move to keep the `value` that it has: how likely it is to go
-/// wrong at once, and how bad things look for it, which makes for more traps later.
+/// wrong at once, and how bad things look for it, which makes for more slips later.
 fn promise(oracle: &Oracle, position: Position, value: Value) -> Result<i32, TableError> {
     let (rules, mut probe) = (oracle.rules(), oracle.probe(position));
     let mut errs = |reply| -> Result<i32, TableError> {
@@ -97,7 +96,7 @@ fn promise(oracle: &Oracle, position: Position, value: Value) -> Result<i32, Tab
         all += likelihood;
         wrong += likelihood * errs(reply)?;
     }
-    let mut promise = SURE_TRAP * wrong / all.max(1) - outlook.score();
+    let mut promise = SURE_SLIP * wrong / all.max(1) - outlook.score();
     if value == Value::Win {
         let wrong = replies.into_iter().map(errs).sum::<Result<i32, _>>()?;
         promise += NO_WAY_TO_WIN * wrong / replies.len().max(1) as i32;

@@ -1,6 +1,5 @@
 //! A review as an annotated record.
 
-use super::summary::winner;
 use super::{Review, ReviewedPly};
 use crate::notation::{Annotation, Pgn};
 
@@ -27,8 +26,7 @@ impl Review {
 
     fn comment(&self, ply: usize, reviewed: &ReviewedPly) -> String {
         let Some(complaint) = reviewed.complaint() else {
-            let leader = winner(reviewed.after.value, reviewed.position.turn());
-            return leader.map_or("draw".into(), |side| format!("{side} wins"));
+            return reviewed.leader().map_or("draw".into(), |side| format!("{side} wins"));
         };
         let mut sentences = vec![complaint + "."];
         if let Some(decision) = &self.decision

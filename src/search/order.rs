@@ -1,15 +1,7 @@
-//! Judgement without tables: which moves look good, and what a short search makes of a position.
-//! It only orders and chooses among moves; no value ever rests on it.
-
-mod appraisal;
-mod search;
+//! Which moves to try first.
 
 use std::cmp::Reverse;
 
-pub(crate) use appraisal::{MAN, OpenMills};
-pub(crate) use search::{Limits, Outlook, Search, score_of};
-
-use self::search::UNBOUNDED;
 use crate::rules::{Move, MoveList, Position, Rules};
 
 /// The legal moves: captures, then moves that stop or prepare a mill, then the best connected.
@@ -31,11 +23,4 @@ pub(crate) fn likely_best_first(position: Position, rules: Rules) -> MoveList {
     let mut moves = position.legal_moves(rules);
     moves.sort_by_cached_key(|&m| Reverse(promise(m)));
     moves
-}
-
-/// How good a legal move looks to its maker after `depth` more plies. A sooner win scores higher,
-/// and so does a sooner gain.
-pub(crate) fn score_move(position: Position, m: Move, rules: Rules, depth: u8) -> i32 {
-    let mut search = Search::new(rules, Limits::NONE);
-    search.score(position, m, depth + 1, -UNBOUNDED, UNBOUNDED).expect("the search has no limit")
 }

@@ -1,0 +1,30 @@
+//! What only a large run does by itself, made to happen in a small one.
+
+use std::sync::atomic::AtomicBool;
+
+use super::follow::follow;
+use super::kernels::Kernels;
+use super::plan::Plan;
+use super::solver::Solver;
+use super::table_store::DiskStore;
+use crate::index::Scope;
+use crate::rules::Rules;
+use crate::store::{self, Folder};
+
+#[test]
+fn planes_that_are_evicted_and_read_back_give_the_published_tables() {
+    let scope = Scope::up_to(5).unwrap();
+    let plan = |budget| Plan::writing_within(scope.sectors().collect(), budget);
+    let read_back = |plan: &Plan| plan.steps.iter().flat_map(|step| &step.read_back).count();
+    assert!(read_back(&plan(u64::MAX)) == 0 && read_back(&plan(0)) > 10);
+
+    let (root, cancel) = (tempfile::tempdir().unwrap(), AtomicBool::new(false));
+    let folder = Folder::new(root.path(), Rules::default());
+    std::fs::create_dir(folder.path()).unwrap();
+    let solver = Solver::new(folder.rules(), Kernels::fastest(), &cancel);
+    std::thread::scope(|threads| {
+        follow(&plan(0), &solver, &mut DiskStore::new(&folder, threads).unwrap(), |_| ()).unwrap();
+    });
+    let faults = store::faults(&folder, scope.sectors().collect(), |_| ());
+    assert!(store::published_sums(&folder).is_some() && faults.is_empty(), "{faults:?}");
+}

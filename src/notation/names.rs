@@ -1,0 +1,55 @@
+//! Sectors, values and sides by their names.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use super::error::ParseError;
+use crate::index::Sector;
+use crate::rules::{Side, Value};
+
+/// The one of `all` that prints as `text`, in any case.
+pub(crate) fn named<T: Display>(all: impl IntoIterator<Item = T>, text: &str) -> Option<T> {
+    all.into_iter().find(|one| one.to_string().eq_ignore_ascii_case(text))
+}
+
+impl FromStr for Value {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        named([Self::Win, Self::Draw, Self::Loss], text)
+            .ok_or_else(|| ParseError::found("the value", text, "win, draw or loss"))
+    }
+}
+
+impl FromStr for Side {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        named([Self::White, Self::Black], text)
+            .ok_or_else(|| ParseError::found("the side", text, "white or black"))
+    }
+}
+
+/// Reads `3-3-2-2`, or `5-4` where the hands are empty.
+impl FromStr for Sector {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let numbers: Result<Vec<u8>, _> = text.split(['-', ',']).map(str::parse).collect();
+        let sector = match numbers.as_deref() {
+            Ok(&[mover, opponent]) => Self::new(mover, opponent, 0, 0),
+            Ok(&[mover, opponent, hand, other_hand]) => {
+                Self::new(mover, opponent, hand, other_hand)
+            }
+            _ => {
+                return Err(ParseError::new(
+                    "a sector is two or four numbers, as in 5-4 or 3-3-2-2",
+                ));
+            }
+        };
+        sector.ok_or_else(|| ParseError::new(
+            "there is no such sector: each side has 3 to 9 men, and the mover's hand equals the \
+             other's or is one more",
+        ))
+    }
+}

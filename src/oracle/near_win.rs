@@ -1,0 +1,36 @@
+//! Draws that only the counter or the limit keeps from being won.
+
+use super::Oracle;
+use crate::rules::{DrawLimit, Move, Position, Value, Verdict};
+
+/// No dtz with up to four men a side is longer, so a longer limit changes none of their values.
+const LONGEST_ON_DEMAND: u16 = 65;
+
+/// Verdicts are for the side to move.
+pub(crate) enum NearWin {
+    AtCounterZero(Verdict),
+    WithNoLimit(Verdict),
+    /// This move would win if the limit were one ply longer.
+    OnePlyLate(Move),
+}
+
+impl Oracle {
+    /// What keeps a drawn position from being decided, as far as the tables at hand can tell.
+    pub(crate) fn near_win(&self, position: Position) -> Option<NearWin> {
+        let (rules, fresh) = (self.rules(), position.with_counter(0));
+        let limit = rules.draw_limit().plies()?;
+        let decided = |oracle: &Self| oracle.verdict(fresh).ok().filter(|v| v.value != Value::Draw);
+        let with_no_limit = || {
+            let unlimited = self.with_rules(rules.with_draw_limit(DrawLimit::NEVER));
+            let folder = &unlimited.tables.folder;
+            (limit < LONGEST_ON_DEMAND || folder.has(folder.sectors().next()?))
+                .then(|| decided(&unlimited))?
+        };
+        let is_late = |&m: &Move| {
+            m.is_quiet() && self.value(fresh.after(m).with_counter(0)).ok() == Some(Value::Loss)
+        };
+        (decided(self).map(NearWin::AtCounterZero))
+            .or_else(|| with_no_limit().map(NearWin::WithNoLimit))
+            .or_else(|| fresh.legal_moves(rules).into_iter().find(is_late).map(NearWin::OnePlyLate))
+    }
+}

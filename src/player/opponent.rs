@@ -1,0 +1,120 @@
+//! The computer as a player.
+
+use fastrand::Rng;
+
+use super::turn::{Choice, Turn};
+use super::{Level, USUAL_LIMITS};
+use crate::oracle::Oracle;
+use crate::rules::{Game, Move};
+use crate::search::{Limits, Search};
+use crate::store::TableError;
+
+const MEDIUM_PLIES: u8 = 4;
+const MEDIUM_NODES: u64 = 20_000;
+
+/// A computer opponent. The same level, seed, tables and games give the same moves.
+///
+/// ```
+/// use merels::{Game, Level, Oracle, Player, Rules, Side};
+///
+/// let oracle = Oracle::open("tables", Rules::default());
+/// let mut game = Game::new("B.WWW.B./.....B../........ w".parse()?, oracle.rules());
+/// let mut player = Player::new(Level::Hard, 1);
+/// while let Some(choice) = player.choose(&oracle, &game)? {
+///     game.play(choice.play)?;
+/// }
+/// assert_eq!(game.winner(), Some(Side::White));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Player {
+    style: Style,
+    rng: Rng,
+}
+
+/// A level, or one of the yardsticks that the levels are measured against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Level(Level),
+    /// Any legal move.
+    Random,
+    /// Hard, except that it plays any drawing move in a drawn position.
+    Plain,
+}
+
+impl Style {
+    pub fn reads_tables(self) -> bool {
+        matches!(self, Self::Level(Level::Hard) | Self::Plain)
+    }
+}
+
+impl Player {
+    /// A player whose choices among equally good moves follow from `seed`.
+    pub fn new(level: Level, seed: u64) -> Self {
+        Self::with_style(Style::Level(level), seed)
+    }
+
+    /// A player for one move, which then depends on the game alone and not on what was asked before.
+    pub(crate) fn at_ply(level: Level, seed: u64, game: &Game) -> Self {
+        Self::new(level, seed.wrapping_add((game.moves().len() as u64) << 32))
+    }
+
+    pub(crate) fn with_style(style: Style, seed: u64) -> Self {
+        Self { style, rng: Rng::with_seed(seed) }
+    }
+
+    /// The player's move under the game's rules, or `None` if the game is over. Only Hard reads
+    /// tables. Where they are missing it searches, and its choice is not [exact](Choice::exact).
+    ///
+    /// # Errors
+    /// If a table is damaged, or cannot be read.
+    pub fn choose(&mut self, oracle: &Oracle, game: &Game) -> Result<Option<Choice>, TableError> {
+        self.choose_among(oracle, game, &game.legal_moves(), USUAL_LIMITS)
+    }
+
+    /// The best of some legal moves. `limits` bound Hard's search, and can only shorten Medium's.
+    pub(crate) fn choose_among(
+        &mut self,
+        oracle: &Oracle,
+        game: &Game,
+        moves: &[Move],
+        limits: Limits,
+    ) -> Result<Option<Choice>, TableError> {
+        if !self.style.reads_tables() {
+            return Ok(self.choose_without_tables(game, moves, limits));
+        }
+        let tempts = self.style != Style::Plain;
+        let (mut turn, moves) = self.turn(game, moves, limits);
+        turn.consult(oracle, &moves, tempts)
+    }
+
+    pub(crate) fn choose_without_tables(
+        &mut self,
+        game: &Game,
+        moves: &[Move],
+        limits: Limits,
+    ) -> Option<Choice> {
+        let style = self.style;
+        let (mut turn, moves) = self.turn(game, moves, limits);
+        let limits = match style {
+            Style::Random => return moves.first().copied().map(Choice::unproved),
+            Style::Level(Level::Easy) => return turn.easy_move(moves),
+            Style::Level(Level::Medium) => turn.limits.at_most(MEDIUM_PLIES, MEDIUM_NODES),
+            Style::Level(Level::Hard) | Style::Plain => turn.deepest(),
+        };
+        turn.search(Search::new(game.rules(), limits), &moves)
+    }
+
+    /// Every later tie goes to the earlier move, so this one shuffle varies them all.
+    fn turn<'a>(
+        &'a mut self,
+        game: &'a Game,
+        moves: &[Move],
+        limits: Limits<'a>,
+    ) -> (Turn<'a>, Vec<Move>) {
+        let mut moves = moves.to_vec();
+        self.rng.shuffle(&mut moves);
+        let limits = if moves.len() > 1 { limits } else { Limits::depth(1) };
+        (Turn { game, limits, rng: &mut self.rng }, moves)
+    }
+}

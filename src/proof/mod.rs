@@ -1,0 +1,12 @@
+//! Proving tables without the generator.
+//!
+//! Each position's value and dtz must follow from its successors', found with the plain move
+//! generator. If that holds throughout a sector and the sectors beneath it, the values are right,
+//! because distances fall along every win and so no claim can rest on itself.
+
+mod claim;
+mod sectors;
+mod verify;
+mod whole;
+
+pub(crate) use sectors::Proof;

@@ -1,0 +1,99 @@
+//! What a review found.
+
+use super::motifs::Motif;
+use crate::rules::{DrawLimit, Ending, Move, Position, Rules, Side, Value, Verdict};
+
+/// A game with every move valued. Values ignore repetition.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The rules that it was reviewed under.
+    pub rules: Rules,
+    /// The record's tags.
+    pub tags: Vec<(String, String)>,
+    /// Where the game began.
+    pub start: Position,
+    /// Every whole ply.
+    pub plies: Vec<ReviewedPly>,
+    /// A last move that closes a mill, if the record stops before its capture. It is not valued.
+    pub unfinished: Option<Move>,
+    /// The position after the last whole ply.
+    pub final_position: Position,
+    /// That position's value for its side to move.
+    pub final_verdict: Verdict,
+    /// Why the game is over there, if it is.
+    pub ending: Option<Ending>,
+    /// The last move that changed the value, unless the final position is a draw.
+    pub decision: Option<Decision>,
+    /// What else a reader should know, in sentences: draws that the record plays on from, say.
+    pub notes: Vec<String>,
+    /// The same as data.
+    pub(crate) remarks: Vec<Remark>,
+}
+
+/// Where a record and the rules in force part ways.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Remark {
+    /// What the record's reader was unsure of.
+    Doubt(String),
+    /// The record plays on from the draw limit, which it reached after these plies.
+    PastLimit {
+        plies: usize,
+        limit: DrawLimit,
+    },
+    PastRepetition {
+        plies: usize,
+        leader: Option<Side>,
+    },
+    OwedCapture {
+        ply: usize,
+        play: Move,
+    },
+    /// The recorded winner, whom the board does not bear out: after a resignation, say.
+    OtherResult(Option<Side>),
+}
+
+/// One ply of a [`Review`]. Its values are its maker's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReviewedPly {
+    /// The position before the move.
+    pub position: Position,
+    /// The move.
+    pub play: Move,
+    /// The position's value.
+    pub before: Value,
+    /// The move's value and distance.
+    pub after: Verdict,
+    /// The moves that keep the position's value, best first.
+    pub best: Vec<Move>,
+}
+
+/// The move that decided a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Decision {
+    /// Its ply, counted from 1.
+    pub ply: usize,
+    /// The position after it.
+    pub position: Position,
+    /// Best play from there to the end, beginning with the winner's move. It is empty if the move
+    /// only drew, and the record played on past the draw limit.
+    pub line: Vec<Move>,
+    /// What the line shows, in sentences.
+    pub reasons: Vec<String>,
+    /// The same as data.
+    pub(crate) motifs: Vec<Motif>,
+}
+
+impl ReviewedPly {
+    /// Whether the move threw away a win or a draw.
+    pub fn is_mistake(&self) -> bool {
+        self.after.value != self.before
+    }
+
+    /// Who wins with best play after the move.
+    pub(super) fn leader(&self) -> Option<Side> {
+        self.after.value.winner(self.position.turn())
+    }
+}

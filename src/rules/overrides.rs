@@ -1,0 +1,33 @@
+//! Rules that were asked for, as against those that are assumed.
+
+use super::{DrawLimit, Rules};
+
+/// The rules that flags, parameters or tags state. They outrank a saved game's, or the default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RuleOverrides {
+    pub flying: Option<bool>,
+    pub draw_limit: Option<DrawLimit>,
+    pub repetition: Option<bool>,
+}
+
+impl RuleOverrides {
+    pub fn rules(self) -> Rules {
+        self.over(Rules::default())
+    }
+
+    pub fn over(self, assumed: Rules) -> Rules {
+        assumed
+            .with_flying(self.flying.unwrap_or(assumed.flying()))
+            .with_draw_limit(self.draw_limit.unwrap_or(assumed.draw_limit()))
+            .with_repetition(self.repetition.unwrap_or(assumed.repetition()))
+    }
+
+    /// These, and the weaker ones where these are silent.
+    pub fn or(self, weaker: Self) -> Self {
+        Self {
+            flying: self.flying.or(weaker.flying),
+            draw_limit: self.draw_limit.or(weaker.draw_limit),
+            repetition: self.repetition.or(weaker.repetition),
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The command that builds a folder's tables. It is spelt out below the front ends only because
+//! [`TableError`](super::TableError) carries it.
+
+use std::path::Path;
+
+use crate::index::Scope;
+use crate::rules::{DrawLimit, Rules};
+
+/// The command that generates a scope, ready for a shell.
+pub(super) fn generate_command(root: &Path, rules: Rules, scope: Scope) -> String {
+    let limit = rules.draw_limit();
+    let flags = [
+        (scope.men() != rules.variant().men()).then(|| format!(" --men {}", scope.men())),
+        (!scope.has_placing()).then(|| " --endgames-only".into()),
+        (!rules.flying()).then(|| " --no-flying".into()),
+        (limit != DrawLimit::default()).then(|| format!(" --draw-after {limit}")),
+    ];
+    let flags: String = flags.into_iter().flatten().collect();
+    format!("merels generate{flags} --tables {}", shell_word(root))
+}
+
+/// A path as one word of a shell command.
+pub(crate) fn shell_word(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let text = if text.starts_with('-') { format!("./{text}") } else { text.into_owned() };
+    if text.chars().all(|c| c.is_alphanumeric() || "/._-+:".contains(c)) {
+        text
+    } else if cfg!(windows) {
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
