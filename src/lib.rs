@@ -64,7 +64,9 @@ struct Readme;
 
 pub use generate::{Build, GenerateError, Generator, Needs, Progress};
 pub use index::{Scope, Sector};
-pub use notation::{LONGEST_RECORD, ParseError, Record, read_records, write_fen, write_pgn};
+pub use notation::{
+    LONGEST_RECORD, ParseError, Record, read_moves, read_records, write_fen, write_pgn,
+};
 pub use oracle::{Oracle, RankedMove, Trap};
 pub use player::{Choice, Level, Player};
 pub use review::{Decision, Review, ReviewError, ReviewedPly};

@@ -1,7 +1,5 @@
 //! `merels query --batch`: a position a line in, an answer a line out.
 
-mod positions;
-
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -10,12 +8,15 @@ use std::sync::mpsc;
 use rayon::prelude::*;
 use serde_json::json;
 
-use self::positions::Numbered;
 use super::failure::{Failure, Failures, Outcome, Status};
 use super::output::{or_dash, write_json};
 use crate::json::{Answer, Details};
+use crate::notation::{Lines, ParseError, text};
 use crate::oracle::Oracle;
-use crate::rules::Game;
+use crate::rules::{Game, Position};
+
+/// A line's number, and its position.
+type Numbered = (u64, Result<Position, ParseError>);
 
 /// The most lines that are answered together. Cores wait for a chunk's slowest line, so it is long.
 const CHUNK: usize = 2048;
@@ -32,7 +33,7 @@ pub(super) fn run(oracle: &Oracle, file: &Path, details: Details, json: bool) ->
     // A thread of its own reads ahead, so that whatever has arrived is answered without waiting
     // for more: a co-process sends its next line only after our answer.
     let (sender, lines) = mpsc::sync_channel(CHUNK);
-    let reader = std::thread::spawn(move || positions::send(input, &sender));
+    let reader = std::thread::spawn(move || send(input, &sender));
 
     let (mut out, mut failures) = (io::stdout().lock(), Failures::default());
     while let Ok(first) = lines.recv() {
@@ -56,6 +57,24 @@ pub(super) fn run(oracle: &Oracle, file: &Path, details: Details, json: bool) ->
         .map_err(|_| Failure::new(Status::System, "reading the input failed"))?
         .map_err(unreadable)?;
     failures.outcome("lines")
+}
+
+/// Sends the position of each line that is neither empty nor a comment.
+fn send(input: impl Read, positions: &mpsc::SyncSender<Numbered>) -> io::Result<()> {
+    let mut lines = Lines::new(input)?;
+    for number in 1.. {
+        let Some(line) = lines.read()? else { break };
+        let is_skipped = line.as_ref().is_ok_and(|line| {
+            // A spreadsheet writes an empty row as its separators.
+            let first =
+                text::plain(line).chars().find(|&c| !c.is_whitespace() && !",;\"".contains(c));
+            first.is_none_or(|c| c == '#')
+        });
+        if !is_skipped && positions.send((number, line.and_then(|line| line.parse()))).is_err() {
+            break;
+        }
+    }
+    Ok(())
 }
 
 /// The line to print, and the failure if it is an error line.

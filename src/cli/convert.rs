@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::failure::{Failure, Outcome};
+use super::failure::Outcome;
+use super::games::{self, Layout};
 use super::options::Options;
 use super::output::note;
-use super::review::games::{self, Games, Layout};
-use crate::notation::{ParseError, Record, read_records, write_fen};
+use crate::notation::{ParseError, Record, write_fen};
 use crate::rules::{Position, Rules};
 
 #[derive(clap::Args)]
@@ -33,28 +33,13 @@ enum Notation {
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
-    let input = args.words.join(" ");
-    let games = if input == "-" || Path::new(&input).exists() {
-        games::read(Path::new(&input))?
-    } else {
-        read_argument(&input)?
-    };
+    let games = games::named(Path::new(&args.words.join(" ")))?;
     let layout = if args.to == Notation::Pgn { Layout::Paragraphs } else { Layout::Lines };
     games::for_each(games, layout, |record, out| {
-        record.doubts().iter().for_each(|doubt| note(format_args!("note: {doubt}")));
+        record.notes().iter().for_each(|doubt| note(format_args!("note: {doubt}")));
         let text = written(record, args.to, options.overrides().over(record.rules()))?;
         Ok(writeln!(out, "{}", text.trim_end())?)
     })
-}
-
-/// A position or some moves, either of which is a record too.
-fn read_argument(text: &str) -> Outcome<Games> {
-    match (text.parse::<Position>(), read_records(text.as_bytes())) {
-        (Ok(position), _) => Ok(read_records(position.to_string().as_bytes())?),
-        (_, Ok(games)) if text.contains(' ') || games.iter().all(Result::is_ok) => Ok(games),
-        (Err(fault), _) if text.contains(' ') => Err(fault.into()),
-        _ => Err(Failure::bad_input(format_args!("`{text}` is no file, position or move"))),
-    }
 }
 
 fn written(record: &Record, notation: Notation, rules: Rules) -> Result<String, ParseError> {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind};
+use std::path::Path;
 use std::process::ExitCode;
 
 use super::output::{BAD, note};
@@ -48,6 +49,10 @@ impl Failure {
             if wrong_path { Status::BadInput } else { Status::System },
             format!("cannot read {name}: {cause}"),
         )
+    }
+
+    pub fn unwritable(path: &Path, cause: &io::Error) -> Self {
+        Self::new(Status::System, format!("cannot write {}: {cause}", path.display()))
     }
 
     pub fn report(self) -> ExitCode {
@@ -127,5 +132,16 @@ impl Failures {
                 format!("{items} without an answer: {}; {message}", self.count),
             ))
         })
+    }
+}
+
+/// Saving never costs what a file held.
+pub(super) fn refuse_to_replace(path: &Path) -> Outcome {
+    match path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        true => Err(Failure::bad_input(format!(
+            "{} exists; remove it, or name another file",
+            path.display()
+        ))),
+        false => Ok(()),
     }
 }

@@ -2,16 +2,16 @@
 
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use super::building::build;
 use super::failure::Outcome;
 use super::options::{Options, ScopeFlags};
-use super::output::{note, progress_bar, results};
-use crate::generate::{Generator, Progress};
+use super::output::results;
+use crate::generate::Generator;
 use crate::index::{Scope, Sector};
 use crate::rules::Position;
-use crate::store::{Size, TableError};
+use crate::store::Size;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -42,30 +42,4 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
         writeln!(out, "Start:   {}", oracle.value(Position::START)?)?;
     }
     Ok(out.flush()?)
-}
-
-/// Runs a generator, and tells standard error how it goes. Returns how many sectors it wrote.
-pub(super) fn build(generator: &Generator) -> Outcome<usize> {
-    const STEPS: u64 = 10_000;
-    let build = generator.prepare()?;
-    for damaged in build.damaged() {
-        if let TableError::Damaged { path, fault, .. } = damaged {
-            note(format_args!("Replacing {}: {fault}.", path.display()));
-        }
-    }
-    let needs = build.needs();
-    if needs.sectors > 0 {
-        let (disk, memory) = (Size(needs.disk), Size(needs.memory));
-        note(format_args!(
-            "Sectors to solve: {}. This needs up to {disk} of disk and {memory} of memory.",
-            needs.sectors
-        ));
-        let bar = progress_bar(STEPS);
-        bar.enable_steady_tick(Duration::from_millis(500));
-        build.run(&AtomicBool::new(false), |Progress { done, sector }| {
-            bar.set_position((done * STEPS as f64) as u64);
-            bar.set_message(sector.map_or(String::new(), |sector| format!("sector {sector}")));
-        })?;
-    }
-    Ok(needs.sectors)
 }

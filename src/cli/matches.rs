@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::failure::{Failure, Outcome, Status};
+use super::failure::{Failure, Outcome, Status, refuse_to_replace};
 use super::options::Options;
 use super::output::{note, progress_bar, results};
 use super::words::grouped;
 use crate::advice;
-use crate::notation::write_pgn;
+use crate::notation::{write_pgn, write_result};
 use crate::oracle::Oracle;
 use crate::player::matches::{Played, Score, goes_on};
 use crate::player::{Level, Player, Style};
@@ -194,7 +194,10 @@ struct SavedGames<'a> {
 impl<'a> SavedGames<'a> {
     fn create(path: &'a Path) -> Outcome<Self> {
         refuse_to_replace(path)?;
-        Ok(Self { path, file: File::create(path).map_err(|cause| unwritable(path, &cause))? })
+        Ok(Self {
+            path,
+            file: File::create(path).map_err(|cause| Failure::unwritable(path, &cause))?,
+        })
     }
 
     fn add(&mut self, args: &Args, round: u32, played: &Played) -> Outcome {
@@ -204,36 +207,12 @@ impl<'a> SavedGames<'a> {
             ("Round", &round),
             ("White", args.name_of(Side::White, played)),
             ("Black", args.name_of(Side::Black, played)),
-            ("Result", result(played.winner())),
+            ("Result", write_result(played.winner())),
         ];
         tags.extend(played.forfeit.as_ref().map(|_| ("Termination", "forfeit")));
         writeln!(self.file, "{}", write_pgn(&played.game, &tags))
-            .map_err(|cause| unwritable(self.path, &cause))
+            .map_err(|cause| Failure::unwritable(self.path, &cause))
     }
-}
-
-/// The PGN result of a game that is over.
-pub(super) fn result(winner: Option<Side>) -> &'static str {
-    match winner {
-        Some(Side::White) => "1-0",
-        Some(Side::Black) => "0-1",
-        None => "1/2-1/2",
-    }
-}
-
-/// Saving never costs what a file held.
-pub(super) fn refuse_to_replace(path: &Path) -> Outcome {
-    match path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
-        true => Err(Failure::bad_input(format!(
-            "{} exists; remove it, or name another file",
-            path.display()
-        ))),
-        false => Ok(()),
-    }
-}
-
-pub(super) fn unwritable(path: &Path, cause: &io::Error) -> Failure {
-    Failure::new(Status::System, format!("cannot write {}: {cause}", path.display()))
 }
 
 fn write_score(

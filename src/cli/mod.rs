@@ -2,8 +2,10 @@
 
 mod batch;
 mod board;
+mod building;
 mod convert;
 mod failure;
+mod games;
 mod generate;
 mod matches;
 mod options;

@@ -1,17 +1,16 @@
 //! `merels review`
 
-pub(super) mod games;
 mod report;
 
 use std::io::Write;
 use std::path::PathBuf;
 
-use self::games::Layout;
 use super::failure::Outcome;
+use super::games::{self, Layout};
 use super::options::Options;
 use super::output::write_json;
 use crate::json::review::ReviewJson;
-use crate::oracle::Oracle;
+use crate::rules::SideNames;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -36,13 +35,11 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     games::for_each(games::read(&args.file)?, layout, |record, mut out| {
         let rules = options.overrides().over(record.rules());
         if oracle.rules() != rules {
-            oracle = Oracle::open(options.folder(), rules);
+            oracle = oracle.with_rules(rules);
         }
         let review = oracle.review(record)?;
         Ok(match layout {
-            Layout::JsonLines => {
-                write_json(&mut out, &ReviewJson::new(&review, crate::rules::SideNames::USUAL))
-            }
+            Layout::JsonLines => write_json(&mut out, &ReviewJson::new(&review, SideNames::USUAL)),
             Layout::Headed => report::write(&mut out, &review),
             _ => out.write_all(review.to_pgn().as_bytes()),
         }?)

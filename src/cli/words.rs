@@ -57,13 +57,11 @@ pub(super) fn wrapped(words: impl IntoIterator<Item = impl ToString>) -> String 
 
 /// Text in lines that fit a terminal.
 pub(super) fn paragraph(text: &str, indent: usize) -> String {
-    const WIDTH: usize = 80;
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(" ".repeat(indent) + word),
-        }
-    }
-    lines.join("\n")
+    let indent = " ".repeat(indent);
+    let lines = textwrap::Options::new(80).initial_indent(&indent).subsequent_indent(&indent);
+    // A move keeps its dash.
+    textwrap::fill(
+        text,
+        lines.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false),
+    )
 }

@@ -1,6 +1,6 @@
 //! The board as three rings of eight marks, which is how every position notation but one begins.
 
-use super::ParseError;
+use super::error::ParseError;
 use crate::rules::{Point, Position, Setup, Side};
 
 /// How a notation writes the board.

@@ -4,18 +4,50 @@ use std::fmt::Display;
 
 use thiserror::Error;
 
-use crate::rules::SetupError;
+use crate::rules::{IllegalMove, Move, SetupError, Side, SideNames, Worded};
 
 /// Text that could not be read. The message gives the place, what was found, and why it is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("{message}")]
+#[error("{}", self.worded(SideNames::USUAL))]
 pub struct ParseError {
-    message: String,
+    line: Option<usize>,
+    ply: Option<usize>,
+    tag: Option<Box<str>>,
+    pub(crate) cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Illegal(Move, IllegalMove),
+    Setup(SetupError),
+    /// Words before and after the name of a side.
+    OfSide(String, Side, String),
+    /// Words about the text itself.
+    Syntax(String),
 }
 
 impl ParseError {
+    /// The line, counted from 1, if the text is a record.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The ply, counted from 1, if a move is at fault.
+    pub fn ply(&self) -> Option<usize> {
+        self.ply
+    }
+
+    /// The move and the rule that it breaks, if that is what is wrong.
+    pub fn illegal_move(&self) -> Option<(Move, IllegalMove)> {
+        if let Cause::Illegal(m, rule) = self.cause { Some((m, rule)) } else { None }
+    }
+
+    pub(super) fn of(cause: Cause) -> Self {
+        Self { line: None, ply: None, tag: None, cause }
+    }
+
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into() }
+        Self::of(Cause::Syntax(message.into()))
     }
 
     /// `place` holds `text`, where `expected` belongs.
@@ -25,22 +57,60 @@ impl ParseError {
 
     /// `sign` shows that the text is about a game other than Nine Men's Morris.
     pub(super) fn variant(sign: impl Display) -> Self {
-        Self::new(format!("{sign}, which belongs to another variant than Nine Men's Morris"))
+        Self::new(format!("{sign}, {OTHER_VARIANT}"))
     }
 
-    /// This error, with the place where it was found in front.
-    pub(crate) fn at(self, place: impl Display) -> Self {
-        Self::new(format!("{place}: {self}"))
+    pub(super) fn of_side(before: impl Into<String>, side: Side, after: String) -> Self {
+        Self::of(Cause::OfSide(before.into(), side, after))
+    }
+
+    pub(super) fn at_ply(self, line: Option<usize>, ply: usize) -> Self {
+        Self { line, ply: Some(ply), ..self }
     }
 
     pub(super) fn on_line(self, line: usize) -> Self {
-        self.at(format_args!("line {line}"))
+        Self { line: Some(line), ..self }
+    }
+
+    pub(super) fn in_tag(self, name: &str) -> Self {
+        Self { tag: Some(name.into()), ..self }
+    }
+}
+
+pub(super) const OTHER_VARIANT: &str = "which belongs to another variant than Nine Men's Morris";
+
+impl Worded for ParseError {
+    fn worded(&self, names: SideNames) -> String {
+        let place = match (self.line, self.ply) {
+            (Some(line), Some(ply)) => format!("line {line}, ply {ply}"),
+            (Some(line), None) => format!("line {line}"),
+            (None, Some(ply)) => format!("ply {ply}"),
+            (None, None) => return self.cause.worded(names),
+        };
+        let tag = self.tag.as_ref().map_or(String::new(), |name| format!("the {name} tag: "));
+        if let Cause::Illegal(m, rule) = self.cause {
+            return format!("{place}, `{m}`, is illegal: {}", rule.worded(names));
+        }
+        format!("{place}: {tag}{}", self.cause.worded(names))
+    }
+}
+
+impl Worded for Cause {
+    fn worded(&self, names: SideNames) -> String {
+        match self {
+            Self::Illegal(m, rule) => format!("`{m}` is illegal: {}", rule.worded(names)),
+            Self::Setup(fault) => {
+                format!("the position is not well formed: {}", fault.worded(names))
+            }
+            Self::OfSide(before, side, after) => format!("{before}{}{after}", names.of(*side)),
+            Self::Syntax(words) => words.clone(),
+        }
     }
 }
 
 impl From<SetupError> for ParseError {
     fn from(error: SetupError) -> Self {
-        Self::new(format!("the position is not well formed: {error}"))
+        Self::of(Cause::Setup(error))
     }
 }
 

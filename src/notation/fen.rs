@@ -5,9 +5,8 @@
 //! O*******/O*@*****/O*@***** w    p     p       3 6 2 6  0 0       -1 -1 -1 -1 0  0     4
 //! ```
 
-use super::ParseError;
 use super::board::SANMILL;
-use super::error::excerpt;
+use super::error::{OTHER_VARIANT, ParseError, excerpt};
 use super::native::{read_counter, read_side, side_letter};
 use crate::rules::{FEWEST_MEN, Position, Setup, SetupError, Side};
 
@@ -117,12 +116,11 @@ fn read_number((field, text): (usize, &&str)) -> Result<i128, ParseError> {
 /// Checks a side's counts against the board, and returns its hand.
 fn read_men(side: Side, seen: u8, on_board: i128, in_hand: i128) -> Result<u8, ParseError> {
     if on_board != seen.into() {
-        return Err(ParseError::new(format!(
-            "the FEN counts {on_board} of {side}'s men on the board, but its board shows {seen}"
-        )));
+        let board = format!("'s men on the board, but its board shows {seen}");
+        return Err(ParseError::of_side(format!("the FEN counts {on_board} of "), side, board));
     }
     u8::try_from(in_hand).map_err(|_| {
-        ParseError::found(&format!("{side}'s hand"), &in_hand.to_string(), "from 0 to 9")
+        ParseError::of_side("", side, format!("'s hand is `{in_hand}`, but must be from 0 to 9"))
     })
 }
 
@@ -133,12 +131,13 @@ fn check_removals(setup: Setup, counts: &[i128]) -> Result<(), ParseError> {
         (&[white, black, ..], Side::Black) => (black, white),
         _ => (counts.iter().sum(), 0),
     };
+    let owes = |side, what| ParseError::of_side("", side, format!(" owes {what}, {OTHER_VARIANT}"));
     match (mover, opponent) {
         (0, 0) => Ok(()),
         (1, 0) if setup.owes_capture => Ok(()),
         (1, 0) => Err(ParseError::new("a removal is owed, but the action is not `r`")),
-        (_, 0) => Err(ParseError::variant(format_args!("{} owes {mover} removals", setup.turn))),
-        _ => Err(ParseError::variant(format_args!("{} owes a removal out of turn", !setup.turn))),
+        (_, 0) => Err(owes(setup.turn, format!("{mover} removals"))),
+        _ => Err(owes(!setup.turn, "a removal out of turn".into())),
     }
 }
 

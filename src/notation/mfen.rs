@@ -5,9 +5,8 @@
 //! MFEN/1.0 mill24-state-v1 .W.B..../.W.B..../.W...... w    p     p      6,6   -    0     6     -
 //! ```
 
-use super::ParseError;
 use super::board::NATIVE;
-use super::error::excerpt;
+use super::error::{ParseError, excerpt};
 use super::native::{read_counter, read_hands, read_side, side_letter};
 use super::text::after;
 use crate::rules::{Point, Position, Setup, Side};

@@ -2,8 +2,7 @@
 
 use std::str::FromStr;
 
-use super::ParseError;
-use super::error::excerpt;
+use super::error::{Cause, ParseError, excerpt};
 use super::spelling::Spelling;
 use super::text::plain;
 use super::tokens::{Token, Tokens};
@@ -29,11 +28,31 @@ impl FromStr for Move {
     }
 }
 
+/// Reads a list of moves in any spelling, with or without move numbers. A removal is joined to the
+/// move before it. Whether the moves are legal is for [`Game::play`] to say.
+///
+/// ```
+/// let moves = merels::read_moves("1. d6 f4 2. d5 b4 3. d7 xb4")?;
+/// assert_eq!((moves.len(), moves[4].to_string()), (5, "d7xb4".into()));
+/// assert_eq!(merels::read_moves("d6 f9").unwrap_err().ply(), Some(2));
+/// # Ok::<(), merels::ParseError>(())
+/// ```
+///
+/// # Errors
+/// The first word that is no move, with its ply.
+pub fn read_moves(text: &str) -> Result<Vec<Move>, ParseError> {
+    Ok(read_plies(text)?.iter().map(|ply| ply.play).collect())
+}
+
+fn read_plies(text: &str) -> Result<Vec<Written>, ParseError> {
+    let mut plies = Plies::default();
+    plies.read(&plain(text), None).map(|()| plies.list)
+}
+
 /// Plays a list of moves in any spelling. A removal may be a token of its own.
 pub(crate) fn play_moves(game: &mut Game, text: &str) -> Result<(), ParseError> {
-    let mut plies = Plies::default();
-    plies.read(&plain(text), None)?;
-    (0..plies.list.len()).try_for_each(|i| play_ply(game, &plies.list, i))
+    let plies = read_plies(text)?;
+    (0..plies.len()).try_for_each(|i| play_ply(game, &plies, i))
 }
 
 /// Plays the ply at this index. If the one before it closed a mill and took nothing, that one is
@@ -42,7 +61,7 @@ pub(super) fn play_ply(game: &mut Game, plies: &[Written], index: usize) -> Resu
     let blamed = index.saturating_sub(game.position().owes_capture().into());
     game.play_partly(plies[index].play).map_err(|rule| {
         let Written { play, line } = plies[blamed];
-        ParseError::new(format!("{}, `{play}`, is illegal: {rule}", place(line, blamed + 1)))
+        ParseError::of(Cause::Illegal(play, rule)).at_ply(line, blamed + 1)
     })
 }
 
@@ -138,7 +157,7 @@ impl Plies {
     }
 
     fn at_next_ply(&self, fault: ParseError, line: Option<usize>) -> ParseError {
-        fault.at(place(line, self.list.len() + 1))
+        fault.at_ply(line, self.list.len() + 1)
     }
 }
 
@@ -151,8 +170,4 @@ fn joined(m: Move, removal: Move) -> Option<Move> {
 fn not_a_move(text: &str) -> ParseError {
     let expected = "made of the board's points, as in `d6`, `d6xb4`, `a1-a4` or `a1-a4xg7`";
     ParseError::found("the move", text, expected)
-}
-
-fn place(line: Option<usize>, ply: usize) -> String {
-    line.map_or_else(|| format!("ply {ply}"), |line| format!("line {line}, ply {ply}"))
 }

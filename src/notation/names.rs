@@ -1,11 +1,11 @@
-//! Sectors, values and sides by their names.
+//! Sectors, values, sides and draw limits by their names.
 
 use std::fmt::Display;
 use std::str::FromStr;
 
 use super::error::ParseError;
 use crate::index::Sector;
-use crate::rules::{Side, Value};
+use crate::rules::{DrawLimit, Side, Value};
 
 /// The one of `all` that prints as `text`, in any case.
 pub(crate) fn named<T: Display>(all: impl IntoIterator<Item = T>, text: &str) -> Option<T> {
@@ -51,5 +51,24 @@ impl FromStr for Sector {
             "there is no such sector: each side has 3 to 9 men, and the mover's hand equals the \
              other's or is one more",
         ))
+    }
+}
+
+impl FromStr for DrawLimit {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let limit = if text.eq_ignore_ascii_case("never") {
+            Some(Self::NEVER)
+        } else {
+            text.parse().ok().and_then(Self::after)
+        };
+        limit.ok_or_else(|| {
+            ParseError::found(
+                "the draw limit",
+                text,
+                "a number of plies from 1 to 1000, or `never`",
+            )
+        })
     }
 }

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::ParseError;
 use super::board::NATIVE;
+use super::error::ParseError;
 use crate::rules::{Point, Position, Setup, Side};
 
 pub(super) fn read(fields: &[&str]) -> Result<Setup, ParseError> {

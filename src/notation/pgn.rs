@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use super::fen::write_fen;
 use super::record::tags::{self, VARIANT};
-use super::tokens::{RESULTS, is_in_tag_name};
-use super::write_fen;
-use crate::rules::{Ending, Game, Move, Position, Rules, Side, Value};
+use super::result::{UNFINISHED, read_result, write_result};
+use super::tokens::is_in_tag_name;
+use crate::rules::{Ending, Game, Move, Position, Rules, Side};
 
 /// The game as PGN, with its start and its rules. [`read_records`](crate::read_records) reads it
 /// back whole, and Sanmill reads it too.
@@ -58,15 +59,9 @@ pub(crate) struct Annotation {
 
 impl Pgn<'_> {
     fn result(&self) -> &str {
-        match self.end {
-            Some((ending, _)) if ending.value() == Value::Draw => "1/2-1/2",
-            Some((_, Side::Black)) => "1-0",
-            Some((_, Side::White)) => "0-1",
-            None => {
-                let mut results = self.tags.iter().filter(|(name, _)| tags::is_result(name));
-                results.find(|(_, value)| RESULTS.contains(value)).map_or("*", |(_, value)| value)
-            }
-        }
+        let mut stated = self.tags.iter().filter(|(name, _)| tags::is_result(name));
+        let winner = self.end.map(|(ending, mover)| ending.value().winner(mover));
+        winner.or(stated.find_map(|(_, value)| read_result(value))).map_or(UNFINISHED, write_result)
     }
 
     fn write_tags(&self, f: &mut fmt::Formatter) -> fmt::Result {

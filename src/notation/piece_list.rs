@@ -1,6 +1,6 @@
 //! A position as a list of men: `white a1 d1 g4 black b2 b4 f6 turn black hands 2,3 counter 12`.
 
-use super::ParseError;
+use super::error::ParseError;
 use super::native::{read_counter, read_hands, read_side};
 use crate::rules::{Point, PointSet, Setup};
 

@@ -1,37 +1,6 @@
-//! Text as people save and type it: its encodings, and its typographic characters.
+//! Text as people type it: its typographic characters, and its words and numbers.
 
-use std::borrow::Cow;
 use std::str::Chars;
-
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
-/// The kind of UTF-16 that a text begins in, by its byte-order mark or its first character.
-pub(crate) fn utf16_of(head: &[u8]) -> Option<&'static Encoding> {
-    match head {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-/// A whole file as text, with `\n` between its lines.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let text: String = match utf16_of(bytes) {
-        Some(encoding) => encoding.decode_without_bom_handling(bytes).0.into_owned(),
-        // Line by line, since a file of many games may have been joined from several sources.
-        None => bytes.split_inclusive(|&byte| byte == b'\n').map(decode_line).collect(),
-    };
-    text.replace("\r\r\n", "\n")
-        .replace("\r\n", "\n")
-        .replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n")
-}
-
-/// UTF-8 if the bytes are that, else Windows-1252.
-pub(crate) fn decode_line(bytes: &[u8]) -> Cow<'_, str> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    str::from_utf8(bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
-}
 
 /// The text with typographic characters replaced by the ASCII that they stand for, and without
 /// those that do not show.
@@ -92,4 +61,15 @@ pub(super) fn split_number(text: &str) -> Option<(usize, &str)> {
 /// The text up to its first line break.
 pub(super) fn first_line(text: &str) -> &str {
     split_while(text, |c| c != '\n').0
+}
+
+/// The text before and after a word that stands alone, outside any comment or tag.
+pub(super) fn split_at_word<'a>(text: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
+    let stands_alone = |(before, rest): &(&str, &str)| {
+        !before.ends_with(char::is_alphanumeric) && !rest.starts_with(|c: char| !c.is_whitespace())
+    };
+    text.char_indices()
+        .take_while(|(_, c)| !matches!(c, '{' | ';' | '"'))
+        .filter_map(|(i, _)| Some((&text[..i], after(&text[i..], word)?)))
+        .find(stands_alone)
 }

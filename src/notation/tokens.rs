@@ -1,13 +1,12 @@
 //! The tokens of a record or a list of moves. Comments, variations and marks are passed over.
 
-use super::ParseError;
-use super::error::excerpt;
+use super::error::{ParseError, excerpt};
+use super::result::RESULTS;
 use super::spelling::{Spelling, split_move};
 use super::text::{after, first_line, split_number, split_while};
 use crate::rules::Move;
 
 const DEEPEST_NESTING: usize = 100;
-pub(super) const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 /// Words that get pasted along with moves, and that no slip could make of one.
 const STRAY_WORDS: [&str; 4] = ["txt", "resign", "resigns", "resigned"];
 

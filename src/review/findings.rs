@@ -1,6 +1,7 @@
 //! What a review found.
 
 use super::motifs::Motif;
+use crate::notation::Note;
 use crate::rules::{DrawLimit, Ending, Move, Position, Rules, Side, Value, Verdict};
 
 /// A game with every move valued. Values ignore repetition.
@@ -35,7 +36,7 @@ pub struct Review {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Remark {
     /// What the record's reader was unsure of.
-    Doubt(String),
+    Doubt(Note),
     /// The record plays on from the draw limit, which it reached after these plies.
     PastLimit {
         plies: usize,

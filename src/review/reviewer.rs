@@ -4,9 +4,9 @@ use thiserror::Error;
 
 use super::findings::{Decision, Remark, Review, ReviewedPly};
 use super::motifs;
-use crate::notation::{ParseError, Record, Replay};
+use crate::notation::{ParseError, Record, Replay, read_result};
 use crate::oracle::Oracle;
-use crate::rules::{Ending, Move, Position, Side, SideNames, Value, all_worded};
+use crate::rules::{Ending, Move, Position, SideNames, Value, all_worded};
 use crate::store::TableError;
 
 /// Why a record has no review.
@@ -91,7 +91,7 @@ impl Oracle {
 
 /// `passed_draws` are those that the record plays on from, each with the plies before it.
 fn remarks(review: &Review, record: &Record, passed_draws: &[(usize, Ending)]) -> Vec<Remark> {
-    let doubts = record.doubts().iter().cloned().map(Remark::Doubt);
+    let doubts = record.notes().iter().cloned().map(Remark::Doubt);
     let draws = passed_draws.iter().map(|&(plies, draw)| match draw {
         Ending::Counter => Remark::PastLimit { plies, limit: review.rules.draw_limit() },
         _ => Remark::PastRepetition { plies, leader: review.plies[plies - 1].leader() },
@@ -103,12 +103,7 @@ fn remarks(review: &Review, record: &Record, passed_draws: &[(usize, Ending)]) -
 
 fn other_result(review: &Review) -> Option<Remark> {
     let (_, result) = review.tags.iter().find(|(name, _)| name == "Result")?;
-    let recorded = match result.as_str() {
-        "1-0" => Some(Side::White),
-        "0-1" => Some(Side::Black),
-        "1/2-1/2" => None,
-        _ => return None,
-    };
+    let recorded = read_result(result)?;
     let value = review.ending.map_or(review.final_verdict.value, Ending::value);
     (recorded != value.winner(review.final_position.turn()))
         .then_some(Remark::OtherResult(recorded))

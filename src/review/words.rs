@@ -79,7 +79,7 @@ impl Worded for Remark {
     fn worded(&self, names: SideNames) -> String {
         const PLAYS_ON: &str = "The record plays on, so it was probably played under other rules";
         match *self {
-            Self::Doubt(ref doubt) => doubt.clone(),
+            Self::Doubt(ref doubt) => doubt.worded(names),
             Self::PastLimit { plies, limit } => {
                 let when = if plies == 0 { "the start".into() } else { format!("ply {plies}") };
                 format!(

@@ -15,14 +15,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
-pub(crate) use lines::read_line;
 pub(crate) use outside::{Engine, EngineError, EngineSetup};
 pub(crate) use settings::Settings;
 
 use self::go::Go;
 use self::lines::Output;
 use self::thinker::{Question, Thinker};
-use crate::notation::ParseError;
+use crate::notation::{Lines, ParseError, read_uci_position};
 use crate::oracle::Oracle;
 use crate::rules::{Game, Move, Position};
 
@@ -32,7 +31,7 @@ const GRACE: Duration = Duration::from_secs(1);
 
 /// Obeys commands until `quit` or the end of the input. Fails only if the output does.
 pub(crate) fn serve(
-    mut input: impl BufRead,
+    input: impl BufRead,
     output: impl Write + Send,
     settings: Settings,
 ) -> io::Result<()> {
@@ -47,7 +46,7 @@ pub(crate) fn serve(
             })
         });
         let mut session = Session::new(settings, output, questions);
-        let heard = session.listen(&mut input);
+        let heard = session.listen(input);
         let stop = session.close();
         while answers.recv_timeout(GRACE).is_ok() {}
         stop.store(true, Ordering::Relaxed);
@@ -90,16 +89,21 @@ impl<'a, W: Write> Session<'a, W> {
         }
     }
 
-    fn listen(&mut self, input: &mut impl BufRead) -> io::Result<()> {
+    fn listen(&mut self, input: impl BufRead) -> io::Result<()> {
+        let unreadable = |cause| self.output.inform(format!("cannot read commands: {cause}"));
+        let mut lines = match Lines::new(input) {
+            Ok(lines) => lines,
+            Err(cause) => return unreadable(cause),
+        };
         loop {
-            let line = match read_line(input) {
+            let line = match lines.read() {
                 Ok(Some(Ok(line))) => line,
                 Ok(Some(Err(refusal))) => {
                     self.output.inform(refusal)?;
                     continue;
                 }
                 Ok(None) => return Ok(()),
-                Err(cause) => return self.output.inform(format!("cannot read commands: {cause}")),
+                Err(cause) => return unreadable(cause),
             };
             let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
             match command {
@@ -148,11 +152,7 @@ impl<'a, W: Write> Session<'a, W> {
 
     /// What cannot be read or played is reported, and the rest stands.
     fn set_position(&mut self, text: &str) -> io::Result<()> {
-        let (start, moves) = text.split_once("moves").unwrap_or((text, ""));
-        let start = match start.trim() {
-            "startpos" => Ok(Position::START),
-            start => start.strip_prefix("fen").unwrap_or(start).parse(),
-        };
+        let (start, moves) = read_uci_position(text);
         if let Err(error) = &start {
             self.output.inform(format!("{error}; the start position is used"))?;
         }

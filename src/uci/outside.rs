@@ -1,6 +1,6 @@
 //! Another program as a player. Nothing that it does or fails to do can hold us up for long.
 
-use std::io::{self, BufReader, Write};
+use std::io::{self, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use thiserror::Error;
 
-use super::{read_line, tokens};
-use crate::notation::ParseError;
+use super::tokens;
+use crate::notation::{Lines, ParseError};
 use crate::rules::{Game, IllegalMove, Move, Rules};
 
 /// How long an engine gets to leave by itself.
@@ -82,8 +82,8 @@ impl Engine {
             to_send.into_iter().try_for_each(|line| input.write_all((line + "\n").as_bytes()))
         })?;
         thread::Builder::new().spawn(move || {
-            let mut output = BufReader::new(output);
-            while let Ok(Some(line)) = read_line(&mut output)
+            let Ok(mut lines) = Lines::new(output) else { return };
+            while let Ok(Some(line)) = lines.read()
                 && heard.send(line.unwrap_or_default()).is_ok()
             {}
         })?;

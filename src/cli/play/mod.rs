@@ -8,9 +8,9 @@ mod session;
 
 use std::path::Path;
 
-use self::saving::Saved;
-use self::session::{Computer, Session};
-use super::failure::{Failure, Outcome};
+use self::saving::{Computer, Saved};
+use self::session::Session;
+use super::failure::Outcome;
 use super::options::Options;
 use crate::oracle::Oracle;
 use crate::player::Level;
@@ -38,13 +38,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let saved = match args.from.as_deref() {
         None => Saved::unplayed(Game::new(Position::START, options.rules())),
-        Some(file) if Path::new(file).exists() => Saved::read(Path::new(file), options)?,
-        Some(text) => {
-            let position = text.parse().map_err(|error| {
-                Failure::bad_input(format!("--from names no file, and is no position: {error}"))
-            })?;
-            Saved::unplayed(Game::new(position, options.rules()))
-        }
+        Some(from) => Saved::read(Path::new(from), options)?,
     };
     let oracle = Oracle::open(options.folder(), saved.game.rules());
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));

@@ -6,18 +6,22 @@ use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use crate::cli::failure::{Failure, Outcome};
-use crate::uci::read_line;
+use crate::notation::Lines;
 
-pub(super) struct Prompt(Option<DefaultEditor>);
+pub(super) struct Prompt {
+    editor: Option<DefaultEditor>,
+    /// Opened at the first question, since that waits for input.
+    pipe: Option<Lines<'static>>,
+}
 
 impl Prompt {
     pub fn new() -> Self {
         let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-        Self(is_terminal.then(DefaultEditor::new).and_then(Result::ok))
+        Self { editor: is_terminal.then(DefaultEditor::new).and_then(Result::ok), pipe: None }
     }
 
     pub fn is_interactive(&self) -> bool {
-        self.0.is_some()
+        self.editor.is_some()
     }
 
     /// The answer, or `None` after Ctrl-C or at the end of the input.
@@ -25,8 +29,16 @@ impl Prompt {
         let unreadable = |cause: io::Error| Failure::unreadable("standard input", &cause);
         loop {
             out.flush()?;
-            let Some(editor) = &mut self.0 else {
-                match read_line(&mut io::stdin().lock()).map_err(unreadable)?.transpose() {
+            let Some(editor) = &mut self.editor else {
+                let pipe = self.pipe.take().map_or_else(|| Lines::new(io::stdin()), Ok);
+
+                match self
+                    .pipe
+                    .insert(pipe.map_err(unreadable)?)
+                    .read()
+                    .map_err(unreadable)?
+                    .transpose()
+                {
                     Ok(line) => {
                         // The echo makes the output read like a game at the terminal.
                         let echo =

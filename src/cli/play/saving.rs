@@ -3,19 +3,24 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::session::Computer;
-use crate::cli::failure::{Failure, Outcome};
-use crate::cli::matches::{refuse_to_replace, result, unwritable};
+use crate::cli::failure::{Failure, Outcome, refuse_to_replace};
+use crate::cli::games;
 use crate::cli::options::Options;
 use crate::cli::output::note;
-use crate::cli::review::games;
-use crate::notation::write_pgn;
+use crate::notation::{write_pgn, write_result};
+use crate::player::Level;
 use crate::rules::{Game, Side};
 
 const EVENT: &str = "merels play";
 const HUMAN: &str = "Human";
 /// The computer's name is this and its level.
 const COMPUTER: &str = "merels ";
+
+#[derive(Clone, Copy)]
+pub(super) struct Computer {
+    pub level: Level,
+    pub side: Side,
+}
 
 /// A game, and what its file says of it.
 pub(super) struct Saved {
@@ -31,9 +36,16 @@ impl Saved {
         Self { game, computer: None, is_between_friends: false, own_file: None }
     }
 
+    /// A file, or a position.
     pub fn read(path: &Path, options: &Options) -> Outcome<Self> {
-        let in_file = |error| Failure::bad_input(format!("{}: {error}", path.display()));
-        let records = games::read(path)?;
+        let place = match path.exists() {
+            true => path.display().to_string(),
+            false => "--from names no file, and is no position".into(),
+        };
+        let in_file = |error| Failure::bad_input(format!("{place}: {error}"));
+        let placed =
+            |Failure { status, message }| Failure::new(status, format!("{place}: {message}"));
+        let records = games::named(path).map_err(placed)?;
         let count = records.len();
         let Some(record) = records.into_iter().next().transpose().map_err(in_file)? else {
             return Err(Failure::bad_input(format!("{} holds no game", path.display())));
@@ -82,7 +94,7 @@ pub(super) fn save(
         _ => HUMAN.into(),
     });
     let mut tags = vec![("Event", EVENT), ("White", &white), ("Black", &black)];
-    tags.extend(resigned.map(|loser| ("Result", result(Some(!loser)))));
-    fs::write(&path, write_pgn(game, &tags)).map_err(|cause| unwritable(&path, &cause))?;
+    tags.extend(resigned.map(|loser| ("Result", write_result(Some(!loser)))));
+    fs::write(&path, write_pgn(game, &tags)).map_err(|cause| Failure::unwritable(&path, &cause))?;
     Ok(path)
 }

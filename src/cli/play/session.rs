@@ -5,24 +5,18 @@ use std::path::PathBuf;
 
 use super::command::{Command, HELP};
 use super::prompt::Prompt;
-use super::saving::{Saved, save};
+use super::saving::{Computer, Saved, save};
 use super::screen;
 use crate::advice;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::{BAD, FAINT, note, results};
-use crate::cli::{generate, words};
+use crate::cli::{building, words};
 use crate::generate::Generator;
 use crate::index::Scope;
 use crate::oracle::Oracle;
 use crate::player::{Choice, Level, Player, USUAL_LIMITS};
 use crate::rules::{Game, Side};
 use crate::store::Size;
-
-#[derive(Clone, Copy)]
-pub(super) struct Computer {
-    pub level: Level,
-    pub side: Side,
-}
 
 pub(super) struct Session {
     oracle: Oracle,
@@ -211,7 +205,7 @@ impl Session {
 
     fn build(&mut self, out: &mut impl Write) -> io::Result<()> {
         out.flush()?;
-        match generate::build(&self.generator()) {
+        match building::build(&self.generator()) {
             Ok(_) => {
                 self.fault = None;
                 writeln!(out, "The tables are ready: Hard and the hints are perfect.")

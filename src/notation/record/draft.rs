@@ -1,8 +1,8 @@
 //! A game while it is being read.
 
-use super::Record;
+use super::game::Record;
 use super::numbering::Numbering;
-use crate::notation::ParseError;
+use crate::notation::error::ParseError;
 use crate::notation::moves::Plies;
 use crate::notation::spelling::split_move;
 use crate::notation::tokens::MoveNumber;
@@ -41,7 +41,7 @@ impl Default for Draft<'_> {
             start: Position::START,
             rules: Rules::default(),
             plies: Vec::new(),
-            doubts: Vec::new(),
+            notes: Vec::new(),
         };
         let (plies, numbering) = Default::default();
         Self { record, plies, numbering, stage: Stage::Empty, answer: None, fault: None }
@@ -89,7 +89,7 @@ impl Draft<'_> {
             self.attempt(|draft| draft.plies.read(answer, Some(line)));
         }
         self.record.plies = self.plies.list;
-        self.record.doubts.extend(self.numbering.doubt());
+        self.record.notes.extend(self.numbering.doubt());
         match self.fault {
             Some(fault) => Some(Err(fault)),
             None => (self.stage != Stage::Empty).then_some(Ok(self.record)),

@@ -1,9 +1,11 @@
 //! The kinds of line in a record: moves, and all that people and programs put around them.
 
+use crate::notation::error::ParseError;
+use crate::notation::position::read_uci_position;
 use crate::notation::spelling::Spelling;
-use crate::notation::text::{after, split_while};
+use crate::notation::text::{after, split_at_word, split_while};
 use crate::notation::tokens::{Token, Tokens, is_blank};
-use crate::notation::{ParseError, mfen, piece_list};
+use crate::notation::{mfen, piece_list};
 use crate::rules::Position;
 
 /// How the text above GoldToken's moves begins.
@@ -26,7 +28,7 @@ const CHATTER: [&str; 11] = [
 ];
 
 #[derive(Debug)]
-pub(super) enum Line<'a> {
+pub(super) enum LineKind<'a> {
     /// Tokens, from this byte on. What comes before is a label, such as `Moves:`.
     Tokens(usize),
     /// A comment, a rule drawn across the page, or an engine's chatter.
@@ -52,7 +54,7 @@ pub(super) enum Prose {
     Doubtful,
 }
 
-impl<'a> Line<'a> {
+impl<'a> LineKind<'a> {
     pub fn of(line: &'a str) -> Self {
         if line.starts_with(['#', '%']) || line.starts_with("//") || is_rule(line) {
             return Self::Nothing;
@@ -70,14 +72,11 @@ impl<'a> Line<'a> {
 
     fn of_engine(line: &'a str) -> Option<Self> {
         // Logs put a direction, a time or a name before the protocol's own words.
-        if let Some((_, command)) = split_at_word(line, "position") {
-            let (start, moves) = split_at_word(command, "moves").unwrap_or((command, ""));
-            if after(start.trim(), "startpos") == Some("") {
-                return Some(Self::Command(Ok(Position::START), moves));
-            }
-            if let Some(fen) = after(start.trim(), "fen ") {
-                return Some(Self::Command(fen.parse(), moves));
-            }
+        if let Some((_, command)) = split_at_word(line, "position")
+            && ["startpos", "fen "].iter().any(|word| after(command.trim_start(), word).is_some())
+        {
+            let (start, moves) = read_uci_position(command);
+            return Some(Self::Command(start, moves));
         }
         if let Some((_, answer)) = split_at_word(line, "bestmove") {
             return Some(answer.split_whitespace().next().map_or(Self::Nothing, Self::Answer));
@@ -168,17 +167,6 @@ fn opens_with_move(line: &str) -> bool {
 
 fn opens_with_result(line: &str) -> bool {
     matches!(Tokens::new(line).next(), Some(Ok(Token::Result(_))))
-}
-
-/// The text before and after a word that stands alone, outside any comment or tag.
-fn split_at_word<'a>(text: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
-    let stands_alone = |(before, rest): &(&str, &str)| {
-        !before.ends_with(char::is_alphanumeric) && !rest.starts_with(|c: char| !c.is_whitespace())
-    };
-    text.char_indices()
-        .take_while(|(_, c)| !matches!(c, '{' | ';' | '"'))
-        .filter_map(|(i, _)| Some((&text[..i], after(&text[i..], word)?)))
-        .find(stands_alone)
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {

@@ -1,6 +1,7 @@
 //! Move numbers. They add nothing to the moves, but they show where a game begins, and where a
 //! move has been left out.
 
+use super::note::Note;
 use crate::notation::tokens::MoveNumber;
 
 #[derive(Debug, Default)]
@@ -53,11 +54,8 @@ impl Numbering {
         self.last = Some((number, before));
     }
 
-    pub fn doubt(&self) -> Option<String> {
+    pub fn doubt(&self) -> Option<Note> {
         let (number, line) = self.misfit.filter(|_| self.skips_plies)?;
-        Some(format!(
-            "The move number {number} on line {line} does not fit the moves before it: one may be \
-             missing or written twice."
-        ))
+        Some(Note::Misfit { number, line })
     }
 }

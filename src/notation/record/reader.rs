@@ -7,10 +7,10 @@
 use std::mem;
 
 use super::draft::{Draft, Stage};
-use super::lines::{self, Line, PAGE_FOOT, Prose};
-use super::{Record, tags};
-use crate::notation::ParseError;
-use crate::notation::error::excerpt;
+use super::game::Record;
+use super::lines::{self, LineKind, PAGE_FOOT, Prose};
+use super::tags;
+use crate::notation::error::{Cause, ParseError, excerpt};
 use crate::notation::text::{after, is_invisible, plain};
 use crate::notation::tokens::{MoveNumber, Token, Tokens};
 use crate::rules::{Move, Position, Side};
@@ -78,30 +78,30 @@ impl<'a> Reader<'a> {
     /// Reads what is not tokens of the line ahead, and tells whether there was any.
     fn read_line(&mut self, tokens: &mut Tokens<'a>) -> bool {
         let (text, line) = (tokens.rest_of_line(), tokens.line());
-        let kind = if self.is_page_text(text) { Line::Nothing } else { Line::of(text) };
-        let read = if let Line::Tokens(label) = kind { label } else { text.len() };
+        let kind = if self.is_page_text(text) { LineKind::Nothing } else { LineKind::of(text) };
+        let read = if let LineKind::Tokens(label) = kind { label } else { text.len() };
         match kind {
-            Line::Tokens(_) | Line::Nothing => {}
-            Line::Start(start) => {
+            LineKind::Tokens(_) | LineKind::Nothing => {}
+            LineKind::Start(start) => {
                 self.end_game_past(Stage::Header);
                 self.draft.start_at(start, line);
                 self.draft.stage = Stage::Started;
             }
-            Line::Command(start, moves) => self.take_command(start, moves, line),
-            Line::Answer(answer) if self.draft.stage == Stage::Logged => {
+            LineKind::Command(start, moves) => self.take_command(start, moves, line),
+            LineKind::Answer(answer) if self.draft.stage == Stage::Logged => {
                 self.draft.answer = Some((answer, line))
             }
-            Line::Answer(answer) => {
+            LineKind::Answer(answer) => {
                 self.draft.stage = Stage::Moves;
                 self.draft.attempt(|draft| draft.plies.read(answer, Some(line)));
             }
-            Line::Setting(name, value) => {
+            LineKind::Setting(name, value) => {
                 if let Err(fault) = tags::check_setting(name, value) {
                     self.end_game_past(Stage::Logged);
                     self.foreign_setting.get_or_insert(fault.on_line(line));
                 }
             }
-            Line::Prose(prose) => self.take_prose(text, prose, line),
+            LineKind::Prose(prose) => self.take_prose(text, prose, line),
         }
         if read > 0 {
             tokens.skip(read);
@@ -130,9 +130,11 @@ impl<'a> Reader<'a> {
             Ok(Token::Unknown(word)) => Some(word),
             _ => None,
         });
-        let fault = self.draft.plies.unknown(unknown.unwrap_or(text), Some(line));
-        let fault = format!("{fault}; if the line is a remark, begin it with `#`");
-        self.suspect = Some((prose, ParseError::new(fault)));
+        let mut fault = self.draft.plies.unknown(unknown.unwrap_or(text), Some(line));
+        if let Cause::Syntax(words) = &mut fault.cause {
+            words.push_str("; if the line is a remark, begin it with `#`");
+        }
+        self.suspect = Some((prose, fault));
     }
 
     /// A log repeats the whole game with each move, so only its last state is kept.

@@ -1,8 +1,9 @@
 //! Playing a record to its end, even where the rules in force would have drawn it before.
 
-use super::Record;
+use super::game::Record;
+use crate::notation::error::ParseError;
 use crate::notation::moves::play_ply;
-use crate::notation::{Annotation, ParseError, Pgn};
+use crate::notation::pgn::{Annotation, Pgn};
 use crate::rules::{Ending, Game, Move, Position, Rules};
 
 /// A record's plies, all of them legal but for the draws that they pass.

@@ -1,8 +1,8 @@
 //! The PGN tags that bear on the game, and the settings that logs and bug reports list.
 
-use super::Record;
-use crate::notation::ParseError;
-use crate::notation::error::excerpt;
+use super::game::Record;
+use super::note::Note;
+use crate::notation::error::{ParseError, excerpt};
 use crate::notation::text::plain;
 
 pub(in crate::notation) const VARIANT: &str = "Nine Men's Morris";
@@ -32,7 +32,7 @@ pub(in crate::notation) fn is_result(name: &str) -> bool {
 impl Record {
     /// Keeps a tag, and takes from it what it says of the start and the rules.
     pub(super) fn add_tag(&mut self, name: &str, value: String) -> Result<(), ParseError> {
-        let in_tag = |fault: ParseError| fault.at(format_args!("the {name} tag"));
+        let in_tag = |fault: ParseError| fault.in_tag(name);
         let rules = self.rules;
         match name.to_ascii_lowercase().as_str() {
             "fen" => self.start = value.parse().map_err(in_tag)?,
@@ -41,11 +41,8 @@ impl Record {
             "drawafter" => {
                 self.rules = rules.with_draw_limit(value.trim().parse().map_err(in_tag)?)
             }
-            "variant" => self.doubts.extend(check_variant(&value)?),
-            "gametype" if value != "70,0" => self.doubts.push(format!(
-                "The GameType tag is `{}` and not `70,0`, so the game may have had other rules.",
-                excerpt(&value)
-            )),
+            "variant" => self.notes.extend(check_variant(&value)?),
+            "gametype" if value != "70,0" => self.notes.push(Note::GameType(excerpt(&value))),
             _ => {}
         }
         self.tags.push((name.into(), value));
@@ -68,15 +65,11 @@ fn read_switch(name: &str, value: &str) -> Result<bool, ParseError> {
 }
 
 /// Refuses another game. Sanmill's `Custom` may be ours with another limit, so it raises a doubt.
-fn check_variant(name: &str) -> Result<Option<String>, ParseError> {
+fn check_variant(name: &str) -> Result<Option<Note>, ParseError> {
     let letters: String = name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
     match letters.as_str() {
         letters if OUR_VARIANT.contains(&letters) => Ok(None),
-        "custom" => Ok(Some(
-            "The Variant tag is `Custom`: some rule differed from the standard ones, and the \
-             record does not say which."
-                .into(),
-        )),
+        "custom" => Ok(Some(Note::CustomVariant)),
         _ => Err(ParseError::new(format!(
             "this is a game of {}, but the tables cover only {VARIANT}",
             excerpt(&plain(name))

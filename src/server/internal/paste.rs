@@ -6,7 +6,7 @@ use axum::extract::State;
 use serde::Serialize;
 
 use super::Line;
-use crate::notation::{Record, Replay, text};
+use crate::notation::{Record, Replay};
 use crate::rules::Game;
 use crate::rules::RuleOverrides;
 use crate::server::api::GameNumber;
@@ -30,15 +30,6 @@ pub(super) async fn read(
     RecordBody(bytes): RecordBody,
 ) -> Reply {
     app.answer(move |_| {
-        let text = text::decode(&bytes);
-        match text.parse() {
-            Ok(position) => {
-                let line = Line::from(&Game::new(position, flags.rules()));
-                return json(Pasted { line, games: 1, left_out: 0 });
-            }
-            Err(fault) if looks_like_position(&text) => return Err(fault.into()),
-            Err(_) => {}
-        }
         let (record, games) = number.pick(&bytes)?;
         let mut game = Game::new(record.start(), stated_rules(&record).over(flags.rules()));
         let Replay { plies, .. } = record.replay(game.rules())?;
@@ -46,13 +37,6 @@ pub(super) async fn read(
         json(Pasted { line: Line::from(&game), games, left_out })
     })
     .await
-}
-
-/// Decides which of the two readers' complaints is the helpful one.
-fn looks_like_position(text: &str) -> bool {
-    let first = text.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
-    let is_one_line = !text.trim().contains('\n');
-    is_one_line && (first.contains('/') || first == "white" || first == "black")
 }
 
 /// The rules that a record states outrank the toolbar's.

@@ -6,16 +6,15 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::cli::failure::Failures;
-use crate::cli::failure::{Failure, Outcome};
-use crate::cli::output::{BAD, STRONG, note, results, write_json};
+use super::failure::{Failure, Failures, Outcome};
+use super::output::{BAD, STRONG, note, results, write_json};
 use crate::notation::{LONGEST_RECORD, ParseError, Record, read_records};
 
-pub(in crate::cli) type Games = Vec<Result<Record, ParseError>>;
+pub(super) type Games = Vec<Result<Record, ParseError>>;
 
 /// How the answers for several games are set apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::cli) enum Layout {
+pub(super) enum Layout {
     /// A line each.
     Lines,
     /// A line each, and an error object in the place of a bad game.
@@ -26,8 +25,21 @@ pub(in crate::cli) enum Layout {
     Headed,
 }
 
+/// The games of a file, or those of the argument itself if it names none.
+pub(super) fn named(argument: &Path) -> Outcome<Games> {
+    if argument == Path::new("-") || argument.exists() {
+        return read(argument);
+    }
+    let text = argument.to_string_lossy();
+    match read_records(text.as_bytes()) {
+        games if text.contains(' ') => Ok(games?),
+        Ok(games) if games.iter().all(Result::is_ok) => Ok(games),
+        _ => Err(Failure::bad_input(format_args!("`{text}` is no file, position or move"))),
+    }
+}
+
 /// The games of a file, or of standard input for `-`.
-pub(in crate::cli) fn read(file: &Path) -> Outcome<Games> {
+pub(super) fn read(file: &Path) -> Outcome<Games> {
     let unreadable = |cause| Failure::unreadable(file.display(), &cause);
     let input: Box<dyn Read> = if file == Path::new("-") {
         if io::stdin().is_terminal() {
@@ -45,7 +57,7 @@ pub(in crate::cli) fn read(file: &Path) -> Outcome<Games> {
 }
 
 /// Prints what `answer` writes for each game. The highest exit status comes at the end.
-pub(in crate::cli) fn for_each(
+pub(super) fn for_each(
     games: Games,
     layout: Layout,
     mut answer: impl FnMut(&Record, &mut Vec<u8>) -> Outcome,
