@@ -8,6 +8,7 @@ mod players;
 mod properties;
 mod records;
 mod reference;
+mod released;
 mod rules;
 mod sampling;
 mod server;

@@ -3,6 +3,7 @@
 mod api;
 mod building;
 mod guards;
+mod released;
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
