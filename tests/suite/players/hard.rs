@@ -35,7 +35,8 @@ fn sampled(oracle: &Oracle, value: Value, dtz: u16, count: usize) -> Vec<(Positi
     let mut filter = SampleFilter::default();
     filter.sectors = men(5).endgames_only().sectors().collect();
     (filter.value, filter.dtz) = (Some(value), (dtz > 0).then_some(dtz..=u16::MAX));
-    oracle.sample(filter, 1).unwrap().take(count).map(Result::unwrap).collect()
+    let mut samples = oracle.sample(filter, 1).unwrap();
+    (0..count).map(|_| samples.next().expect("some position passes").unwrap()).collect()
 }
 
 fn hard(oracle: &Oracle, game: &Game) -> Move {
@@ -117,9 +118,10 @@ fn assert_converts_the_longest_wins(oracle: &Oracle, scope: Scope) {
         let mut filter = SampleFilter::default();
         (filter.sectors, filter.value) = (vec![sector], Some(Value::Win));
         filter.dtz = stats.longest_win.map(|dtz| dtz..=dtz);
-        if let Some(sample) = oracle.sample(filter, 1).unwrap().next() {
-            assert_converts(oracle, sample.unwrap().0);
-        }
+        let sample = oracle.sample(filter, 1).unwrap().next();
+        let (won, verdict) = sample.expect("every moving sector has a win").unwrap();
+        assert_eq!(verdict.dtz, stats.longest_win, "{sector}");
+        assert_converts(oracle, won);
     }
 }
 

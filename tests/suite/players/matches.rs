@@ -2,13 +2,23 @@
 
 use std::path::Path;
 
-use merels::{Rules, read_records};
+use merels::{Game, Rules, Side, read_records};
 
 use super::assert_says;
 use crate::common::{men, no_tables, run, tables};
 
 fn play_match(tables: &Path, a: &str, b: &str, flags: &str) -> String {
     run(tables, &[vec!["match", a, b], flags.split(' ').collect()].concat()).ok()
+}
+
+/// The table of a match, and the games that it saved.
+fn saved_match(tables: &Path, a: &str, b: &str, flags: &str) -> (String, Vec<Game>) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let args = vec!["match", a, b, "--save", file.path().to_str().unwrap()];
+    let table = run(tables, &[args, flags.split(' ').collect()].concat()).ok();
+    let records = read_records(&std::fs::read(&file).unwrap()).unwrap();
+    let games = records.into_iter().map(Result::unwrap).map(|record| record.game(record.rules()));
+    (table, games.map(Result::unwrap).collect())
 }
 
 /// Won, drawn, lost, score, wins let go and draws let go.
@@ -33,7 +43,32 @@ fn a_seed_gives_the_same_match_on_any_number_of_threads() {
     assert_eq!(table("--seed 7 --threads 1"), table("--seed 7 --threads 3"));
     assert_ne!(table("--seed 7"), table("--seed 8"));
     let easy = row(&table("--seed 7"), "Easy");
-    assert!(easy[0] + easy[1] + easy[2] == 150.0 && easy[4] > 0.0 && easy[5] > 0.0, "{easy:?}");
+    assert!(easy[4] > 0.0 && easy[5] > 0.0, "{easy:?}");
+}
+
+#[test]
+fn the_table_counts_the_games_that_were_played() {
+    let flags = "--games 150 --seed 7 --draw-after 10";
+    let (table, games) = saved_match(&no_tables(), "easy", "easy", flags);
+    let count = |winner: fn(Side) -> Option<Side>| {
+        let first_plays = [Side::White, Side::Black].into_iter().cycle();
+        games.iter().zip(first_plays).filter(|(game, side)| game.winner() == winner(*side)).count()
+    };
+    let counts = [count(Some), count(|_| None), count(|side| Some(!side))].map(|n| n as f64);
+    let easy = row(&table, "Easy");
+    assert_eq!((games.len(), &easy[..3]), (150, &counts[..]));
+    assert!((easy[3] - (counts[0] + counts[1] / 2.0) / 1.5).abs() < 0.051, "{table}");
+    assert!(counts.iter().all(|&count| count > 0.0), "{table}");
+}
+
+/// Any change to either level, to the order of the moves or to the random numbers shows here.
+#[test]
+fn medium_against_easy_is_a_known_game() {
+    let known = "d6 a1 f4 a7 a4 d1 g1 e5 f6 b6 f2xb6 b6 g4 d5 g7xd5 e4 e3 c5 f2-d2 e5-d5 d2-f2xe4 \
+                 c5-c4 f4-e4 c4-c5 g4-f4xa7 d5-e5 a4-b4 d1-d2 f4-g4xe5 d2-b2 g4-f4xb6 b2-g4 b4-b6xc5";
+    let (_, games) = saved_match(&no_tables(), "medium", "easy", "--games 1 --seed 0");
+    let played: Vec<String> = games[0].moves().iter().map(ToString::to_string).collect();
+    assert_eq!(played.join(" "), known);
 }
 
 #[test]
@@ -55,12 +90,22 @@ fn saved_games_alternate_colours_and_keep_their_rules() {
     assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
 }
 
+#[cfg(unix)]
 #[test]
 fn an_outside_engine_gets_the_rules_and_its_options() {
-    let engine = shlex::try_join([env!("CARGO_BIN_EXE_merels"), "uci"]).unwrap();
-    let flags = "--games 4 --no-flying --draw-after 30 --option-b Level=Medium";
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let (script, path) = ("tee -a \"$1\" | \"$0\" uci", log.path().to_str().unwrap());
+    let engine = shlex::try_join(["sh", "-c", script, env!("CARGO_BIN_EXE_merels"), path]).unwrap();
+    let flags = "--games 4 --no-flying --draw-after 30 --no-repetition --option-b Level=Medium";
     let table = play_match(&no_tables(), "random", &engine, flags);
     assert!(row(&table, &engine)[3] > 80.0 && !table.contains("forfeit"), "{table}");
+
+    let heard = std::fs::read_to_string(&log).unwrap();
+    let rules = ["MayFly value false", "NMoveRule value 30", "ThreefoldRepetitionRule value false"];
+    for option in rules.into_iter().chain(["Level value Medium"]) {
+        let times = heard.matches(&format!("setoption name {option}\n")).count();
+        assert_eq!(times, heard.matches("uci\n").count(), "{option}");
+    }
     assert_eq!(play_match(&no_tables(), "random", &engine, flags), table);
 }
 

@@ -25,23 +25,36 @@ fn files_are_the_same_for_any_threads_and_instructions() {
 #[test]
 #[cfg(unix)]
 fn a_read_only_folder_is_read_and_left_alone() {
-    use std::os::unix::fs::PermissionsExt;
-    let folder = own_copy(Rules::default(), men(5));
-    let subfolder = folder.path().join("flying-100");
-    let set_mode = |mode| {
-        [folder.path(), &subfolder]
-            .map(|path| std::fs::set_permissions(path, PermissionsExt::from_mode(mode)).unwrap())
+    use std::os::unix::fs::MetadataExt;
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
+    const NOBODY: u32 = 65534;
+
+    let (folder, program) = (own_copy(Rules::default(), men(5)), env!("CARGO_BIN_EXE_merels"));
+    let shell = |script: &str| {
+        let mut command = Command::new("sh");
+        assert!(
+            command.args(["-c", script, program]).current_dir(&folder).status().unwrap().success()
+        );
     };
-    set_mode(0o555);
+    // The superuser may write anywhere. Another user may not reach the build, so it gets a copy.
+    shell("cp \"$0\" merels && chmod -R a=rX .");
+    let run = |args: &[&str]| {
+        let mut command = Command::new(folder.path().join("merels"));
+        command.args(args).env("MERELS_TABLES", folder.path());
+        if folder.path().metadata().unwrap().uid() == 0 {
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        Run::of(&mut command.into())
+    };
     for args in
         [&["query", "WW.W.W.W/B.B.B.B./........ w"][..], &["stats"], &["sample"], &["verify"]]
     {
-        run(folder.path(), args).ok();
+        run(args).ok();
     }
-    // The superuser may write all the same, so see that nothing was.
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
-    assert!(run(folder.path(), &["generate", "--men", "5"]).ok().contains("0 solved"));
-    set_mode(0o755);
+    assert!(run(&["generate", "--men", "5"]).ok().contains("0 solved"));
+    run(&["generate", "--men", "6"]).fails(1, &["cannot write", "Permission denied"]);
+    shell("chmod -R u+w .");
 }
 
 #[test]
