@@ -15,7 +15,7 @@ use crate::json::{Answer, Details, Text};
 use crate::notation::{Record, read_records};
 use crate::player::{Level, Player};
 use crate::rules::RuleOverrides;
-use crate::rules::{IllegalMove, Move};
+use crate::rules::{IllegalMove, Move, SideNames};
 
 pub(super) fn routes() -> Router<Arc<App>> {
     Router::new()
@@ -114,6 +114,16 @@ struct ReviewedGame<'a> {
 }
 
 async fn review(
+    app: State<Arc<App>>,
+    flags: RuleOverrides,
+    number: Params<GameNumber>,
+    text: RecordBody,
+) -> Reply {
+    review_in(SideNames::USUAL, app, flags, number, text).await
+}
+
+pub(super) async fn review_in(
+    names: SideNames,
     State(app): State<Arc<App>>,
     flags: RuleOverrides,
     Params(number): Params<GameNumber>,
@@ -122,10 +132,7 @@ async fn review(
     app.answer(move |app| {
         let (record, games) = number.pick(&text)?;
         let review = app.oracle(flags.over(record.rules())).review(&record)?;
-        json(ReviewedGame {
-            review: ReviewJson::new(&review, crate::rules::SideNames::USUAL),
-            games,
-        })
+        json(ReviewedGame { review: ReviewJson::new(&review, names), games })
     })
     .await
 }

@@ -2,15 +2,16 @@
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use tokio::sync::Semaphore;
 
-use super::Settings;
 use super::builder::Builder;
 use super::error::{ApiError, Reply};
+use crate::index::Scope;
 use crate::oracle::Oracle;
-use crate::rules::Rules;
+use crate::rules::{RuleOverrides, Rules};
 
 /// Each has a page cache of its own.
 const MOST_ORACLES: usize = 4;
@@ -20,6 +21,14 @@ const MOST_REQUESTS: usize = 64;
 /// How many requests are worked on at once: enough that a few slow ones do not hold up the rest.
 pub(super) fn workers() -> usize {
     2 * std::thread::available_parallelism().map_or(1, NonZeroUsize::get).max(2)
+}
+
+/// What the server was started with.
+pub(crate) struct Settings {
+    pub folder: PathBuf,
+    pub flags: RuleOverrides,
+    /// What the page's build button builds.
+    pub scope: Scope,
 }
 
 pub(super) struct App {
@@ -74,7 +83,6 @@ impl App {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::index::Scope;
     use crate::rules::DrawLimit;
 
     #[test]

@@ -7,53 +7,20 @@ use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::Html;
 use axum::routing::get;
+use rust_embed::Embed;
 
 use super::app::App;
 use crate::json::AllRules;
 
-macro_rules! embed {
-    ($($path:literal,)*) => { &[$((concat!("/", $path), include_str!(concat!("web/", $path)))),*] };
-}
-
-const FILES: &[(&str, &str)] = embed![
-    "api.js",
-    "board/board.js",
-    "board/choices.js",
-    "board/input.js",
-    "board/marks.js",
-    "board/motion.js",
-    "board/points.js",
-    "board/seats.js",
-    "dialogs.js",
-    "dom.js",
-    "icon.svg",
-    "main.js",
-    "state.js",
-    "storage.js",
-    "style/board.css",
-    "style/controls.css",
-    "style/page.css",
-    "style/panels.css",
-    "tables.js",
-    "task.js",
-    "toolbar.js",
-    "types.js",
-    "views/analysis.js",
-    "views/editor.js",
-    "views/link.js",
-    "views/play.js",
-    "views/practice.js",
-    "views/ranking.js",
-    "views/review.js",
-    "views/score.js",
-    "views/strip.js",
-    "views/switch.js",
-    "words.js",
-];
+#[derive(Embed)]
+#[folder = "src/server/web"]
+struct Files;
 
 pub(super) fn routes() -> Router<Arc<App>> {
-    FILES.iter().fold(Router::new().route("/", get(page)), |router, &(path, text)| {
-        router.route(path, get(([(CONTENT_TYPE, content_type(path))], text)))
+    let files = Files::iter().filter(|path| path != "index.html");
+    let files = files.filter_map(|path| Some((format!("/{path}"), Files::get(&path)?.data)));
+    files.fold(Router::new().route("/", get(page)), |router, (path, bytes)| {
+        router.route(&path, get(([(CONTENT_TYPE, content_type(&path))], bytes)))
     })
 }
 

@@ -1,8 +1,8 @@
 //! How a request fails: a message as JSON, and the status that goes with it.
 
-use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 use serde::Serialize;
 use thiserror::Error;
 
@@ -22,6 +22,8 @@ pub(super) fn json(answer: impl Serialize) -> Reply {
 pub(super) enum ApiError {
     #[error("{0}")]
     BadInput(String),
+    #[error(transparent)]
+    Text(#[from] ParseError),
     #[error("{0}")]
     Forbidden(&'static str),
     #[error("there is no such route; the API has /api/query, /api/move and /api/review")]
@@ -47,7 +49,7 @@ impl ApiError {
 
     fn status(&self) -> StatusCode {
         match self {
-            Self::BadInput(_) => StatusCode::BAD_REQUEST,
+            Self::BadInput(_) | Self::Text(_) => StatusCode::BAD_REQUEST,
             Self::Forbidden(_) => StatusCode::FORBIDDEN,
             Self::NoSuchRoute => StatusCode::NOT_FOUND,
             Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
@@ -60,16 +62,10 @@ impl ApiError {
     }
 }
 
-impl From<ParseError> for ApiError {
-    fn from(error: ParseError) -> Self {
-        Self::bad_input(error)
-    }
-}
-
 impl From<ReviewError> for ApiError {
     fn from(error: ReviewError) -> Self {
         match error {
-            ReviewError::Record(error) => Self::bad_input(error),
+            ReviewError::Record(error) => Self::Text(error),
             ReviewError::Table(error) => Self::Table(error),
         }
     }
@@ -77,6 +73,9 @@ impl From<ReviewError> for ApiError {
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        (self.status(), Json(serde_json::json!({ "error": self.to_string() }))).into_response()
+        let (status, body) = (self.status(), serde_json::json!({ "error": self.to_string() }));
+        // The page's routes word it anew.
+        let fault = if let Self::Text(fault) = self { Some(Extension(fault)) } else { None };
+        (status, fault, Json(body)).into_response()
     }
 }

@@ -16,25 +16,15 @@ mod request;
 
 use std::io;
 use std::net::TcpListener;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::{Router, middleware};
 
 pub(crate) use self::address::url;
 use self::app::App;
+pub(crate) use self::app::Settings;
 use self::connection::Connections;
 use self::error::ApiError;
-use crate::index::Scope;
-use crate::rules::RuleOverrides;
-
-/// What the server was started with.
-pub(crate) struct Settings {
-    pub folder: PathBuf,
-    pub flags: RuleOverrides,
-    /// What the page's build button builds.
-    pub scope: Scope,
-}
 
 /// Answers requests until the process ends.
 pub(crate) fn serve(listener: TcpListener, settings: Settings) -> io::Result<()> {

@@ -1,20 +1,20 @@
 //! Reading requests. Axum's own extractors would refuse with other statuses, and not in JSON.
 
-use std::future::poll_fn;
-use std::pin::Pin;
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::{Body, HttpBody};
+use axum::body::Body;
 use axum::extract::{FromRequest, FromRequestParts, Query, Request};
 use axum::http::request::Parts;
+use http_body_util::BodyExt;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::app::App;
 use super::error::{ApiError, Result};
 use crate::notation::{LONGEST_LINE, LONGEST_RECORD, play_moves};
-use crate::rules::{Game, RuleOverrides, Rules};
+use crate::rules::{Game, RuleOverrides, Rules, SideNames};
 
 /// Room for the longest position and the longest game.
 const LONGEST_JSON: usize = 512 << 10;
@@ -37,6 +37,16 @@ impl FromRequestParts<Arc<App>> for RuleOverrides {
         let draw_limit = asked.draw_after.map(|limit| limit.parse()).transpose()?;
         Ok(Self { flying: asked.flying, draw_limit, repetition: asked.repetition }
             .or(app.settings.flags))
+    }
+}
+
+/// What the page calls the sides just now.
+impl<S: Sync> FromRequestParts<S> for SideNames {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> std::result::Result<Self, Infallible> {
+        let is_blue = parts.uri.query().is_some_and(|query| query.contains("blue=true"));
+        Ok(if is_blue { Self(["Blue", "White"]) } else { Self::USUAL })
     }
 }
 
@@ -83,7 +93,7 @@ async fn read_body(mut body: Body, what: &'static str, most: usize) -> Result<Ve
     let read = async {
         let (mut bytes, mut length) = (Vec::new(), 0);
         while length <= MOST_IGNORED_BYTES
-            && let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await
+            && let Some(frame) = body.frame().await
         {
             let cut = |cause| ApiError::bad_input(format!("the body was cut short: {cause}"));
             let data = frame.map_err(cut)?.into_data().unwrap_or_default();

@@ -1,4 +1,4 @@
-// Starts servers and a browser, and runs each test once for every way of using the page.
+// Starts servers and a browser, and runs each test as one kind of user or as several.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -25,17 +25,21 @@ const browser = await chromium.launch({
 });
 after(() => browser.close());
 
-/** Starts `merels serve` on an empty table folder. Both are gone when the test ends. */
-async function startServer(t, flags) {
+/** Starts `merels serve` on an empty table folder. */
+async function startServer(flags) {
   const folder = await mkdtemp(join(tmpdir(), "merels-"));
   const args = ["serve", "--port", "0", "--tables", folder, ...flags];
   const process = spawn(MERELS, args, { stdio: ["ignore", "pipe", "ignore"] });
   const exit = once(process, "exit");
   const stop = () => (process.kill(), exit);
-  t.after(() => stop().then(() => rm(folder, { recursive: true })));
+  const remove = () => stop().then(() => rm(folder, { recursive: true }));
   const [url] = await Promise.race([once(createInterface(process.stdout), "line"), exit]);
-  return { url: new URL(url), folder, stop };
+  return { url: new URL(url), folder, stop, remove };
 }
+
+/** It solves the small endgames once, for all the stories that leave it as it is. */
+const sharedServer = await startServer([]);
+after(sharedServer.remove);
 
 /** A window costs more to open than most tests take, so each kind of user keeps one. */
 const contexts = new Map();
@@ -72,14 +76,27 @@ async function leave(page) {
   await page.goto("about:blank");
 }
 
+/** Whoever the user is, the page that a story leaves must fit the narrowest screen too. */
+async function assertFitsPhone(page) {
+  const own = page.viewportSize();
+  for (const size of [TouchUser.device.viewport, own]) {
+    await page.setViewportSize(size);
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    assert(width <= size.width, "the page is wider than the screen");
+  }
+}
+
 export const POINTERS = [MouseUser, TouchUser];
 
-/** Tests the page as each kind of user, each time on a new server. */
+export const EVERYONE = [...POINTERS, KeyboardUser];
+
+/** Tests the page. A story that names `flags`, even none, has a server of its own. */
 export function story(name, options, body = options) {
-  const { users = [...POINTERS, KeyboardUser], flags = [], host, moving = false } = options;
+  const { users = [MouseUser], flags, host, moving = false } = options;
   for (const User of users) {
     test(`${name} (${User.means})`, { timeout: 5 * PATIENCE_MS }, async (t) => {
-      const server = await startServer(t, flags);
+      const server = flags ? await startServer(flags) : sharedServer;
+      if (flags) t.after(server.remove);
       if (host) server.url.hostname = host;
       const page = await pageFor(User);
       t.after(() => leave(page));
@@ -89,8 +106,7 @@ export function story(name, options, body = options) {
       await user.visit("");
       await body(user, server);
       assert.deepEqual(faults, []);
-      const width = await page.evaluate(() => document.documentElement.scrollWidth);
-      assert(width <= User.device.viewport.width, "the page is wider than the screen");
+      await assertFitsPhone(page);
     });
   }
 }

@@ -3,8 +3,7 @@
 import assert from "node:assert/strict";
 
 import { OPENING, WIN_IN_23 } from "./games.js";
-import { POINTERS, story } from "./harness.js";
-import { MouseUser } from "./users.js";
+import { EVERYONE, POINTERS, story } from "./harness.js";
 
 const YELLOW = "rgb(255, 217, 26)";
 const MOVING = { moving: true };
@@ -12,32 +11,36 @@ const MOVING = { moving: true };
 /** White has a mill and a loose man on f4. Blue closes a mill on d7. */
 const BEFORE_MILL = ["d5", "a1", "d6", "a4", "g1", "a7xg1", "b2", "f4"];
 
-story("placing from the hand, and picking a man up to slide it", async (user) => {
-  await user.choose("Opponent", "Friend");
-  const [hand, board] = await Promise.all(
-    ["#seats", "#board"].map((s) => user.page.locator(s).boundingBox()),
-  );
-  assert(hand.y + hand.height <= board.y, "the men in hand stand above the board");
-  await user.tap("hand");
-  assert.equal((await user.points("destination")).length, 24);
-  await user.play(OPENING[0]);
-  assert.equal(await user.page.locator(".seat[data-side=white] .man").count(), 8);
-  await user.tap(OPENING[0]);
-  await user.sees("#notice", "g1 is not empty, and White still has men to place.");
+story(
+  "placing from the hand, and picking a man up to slide it",
+  { users: EVERYONE },
+  async (user) => {
+    await user.choose("Opponent", "Friend");
+    const [hand, board] = await Promise.all(
+      ["#seats", "#board"].map((s) => user.page.locator(s).boundingBox()),
+    );
+    assert(hand.y + hand.height <= board.y, "the men in hand stand above the board");
+    await user.tap("hand");
+    assert.equal((await user.points("destination")).length, 24);
+    await user.play(OPENING[0]);
+    assert.equal(await user.page.locator(".seat[data-side=white] .man").count(), 8);
+    await user.tap(OPENING[0]);
+    await user.sees("#notice", "g1 is not empty, and White still has men to place.");
 
-  await user.play(...OPENING.slice(1));
-  await user.tap("f4");
-  assert.deepEqual(await user.points("destination"), ["f6", "g4"]);
-  assert.equal(await user.style("[data-place=f6]", "backgroundColor", "::after"), YELLOW);
-  await user.tap("b2");
-  await user.sees("#notice", "That man can go only to a yellow dot.");
-  await user.tap("d3");
-  await user.sees("#notice", "The man on d3 cannot move: no point next to it is empty.");
-  await user.tap("d7");
-  await user.sees("#notice", "The man on d7 is White's, but Blue is to move.");
-  await user.tap("g4");
-  await user.sees("#last-move", "Blue moved from f4 to g4.");
-});
+    await user.play(...OPENING.slice(1));
+    await user.tap("f4");
+    assert.deepEqual(await user.points("destination"), ["f6", "g4"]);
+    assert.equal(await user.style("[data-place=f6]", "backgroundColor", "::after"), YELLOW);
+    await user.tap("b2");
+    await user.sees("#notice", "That man can go only to a yellow dot.");
+    await user.tap("d3");
+    await user.sees("#notice", "The man on d3 cannot move: no point next to it is empty.");
+    await user.tap("d7");
+    await user.sees("#notice", "The man on d7 is White's, but Blue is to move.");
+    await user.tap("g4");
+    await user.sees("#last-move", "Blue moved from f4 to g4.");
+  },
+);
 
 story("dragging from the hand and along a line", { users: POINTERS }, async (user) => {
   await user.choose("Opponent", "Friend");
@@ -50,46 +53,57 @@ story("dragging from the hand and along a line", { users: POINTERS }, async (use
   assert.deepEqual(await user.moves(), [...OPENING, "c5-c4", "d6-f6"]);
 });
 
-story("a mill is marked, its victims wobble, and undo cancels it", MOVING, async (user) => {
-  await user.choose("Opponent", "Friend");
-  await user.play(...BEFORE_MILL, "d7");
-  await user.sees("#status", "Mill! Blue takes a man");
-  assert.equal(await user.style("#mills polyline", "stroke"), YELLOW);
-  assert.deepEqual(await user.points("may be taken"), ["f4"]);
-  assert.equal(await user.style("[data-place=f4] .man", "animationName"), "wobble");
-  assert.equal(await user.style("[data-place=a4] .man", "animationName"), "none");
-  await user.page.emulateMedia({ reducedMotion: "reduce" });
-  assert.equal(await user.style("[data-place=f4] .man", "animationName"), "none");
-  await user.tap("a4");
-  await user.sees("#notice", "a4 stands in a mill, and is safe while White has men outside mills.");
+story(
+  "a mill is marked, its victims wobble, and undo cancels it",
+  { ...MOVING, users: EVERYONE },
+  async (user) => {
+    await user.choose("Opponent", "Friend");
+    await user.play(...BEFORE_MILL, "d7");
+    await user.sees("#status", "Mill! Blue takes a man");
+    assert.equal(await user.style("#mills polyline", "stroke"), YELLOW);
+    assert.deepEqual(await user.points("may be taken"), ["f4"]);
+    assert.equal(await user.style("[data-place=f4] .man", "animationName"), "wobble");
+    assert.equal(await user.style("[data-place=a4] .man", "animationName"), "none");
+    await user.page.emulateMedia({ reducedMotion: "reduce" });
+    assert.equal(await user.style("[data-place=f4] .man", "animationName"), "none");
+    await user.tap("a4");
+    await user.sees(
+      "#notice",
+      "a4 stands in a mill, and is safe while White has men outside mills.",
+    );
 
-  await user.reload();
-  await user.sees("#status", "Mill! Blue takes a man");
-  await user.press("Undo");
-  assert.deepEqual(await user.moves(), BEFORE_MILL);
-  await user.press("Undo");
-  assert.deepEqual(await user.moves(), BEFORE_MILL.slice(0, -1));
-});
-
-story("each level replies, undo takes back both moves, and a reload keeps them", async (user) => {
-  assert.deepEqual(await user.texts(".seat p"), ["Blue You", "White Computer"]);
-  for (const level of ["Easy", "Medium", "Hard"]) {
-    await user.choose("Level", level);
-    const asked = user.page.waitForRequest(/api\/move/);
-    await user.play("d6");
-    assert.equal((await asked).postDataJSON().level, level.toLowerCase());
-    const [, reply] = await user.moves();
-    assert.deepEqual(await user.points("white man, last move"), [reply]);
     await user.reload();
-    assert.deepEqual(await user.moves(), ["d6", reply]);
+    await user.sees("#status", "Mill! Blue takes a man");
     await user.press("Undo");
-    assert.deepEqual(await user.moves(), []);
-  }
-  await user.choose("You go", "2nd");
-  assert.deepEqual(await user.texts(".seat p"), ["Blue Computer", "White You"]);
-  assert.equal((await user.points("blue man")).length, 1);
-  assert(await user.find("button", "Undo").isDisabled());
-});
+    assert.deepEqual(await user.moves(), BEFORE_MILL);
+    await user.press("Undo");
+    assert.deepEqual(await user.moves(), BEFORE_MILL.slice(0, -1));
+  },
+);
+
+story(
+  "each level replies, undo takes back both moves, and a reload keeps them",
+  { users: EVERYONE },
+  async (user) => {
+    assert.deepEqual(await user.texts(".seat p"), ["Blue You", "White Computer"]);
+    for (const level of ["Easy", "Medium", "Hard"]) {
+      await user.choose("Level", level);
+      const asked = user.page.waitForRequest(/api\/move/);
+      await user.play("d6");
+      assert.equal((await asked).postDataJSON().level, level.toLowerCase());
+      const [, reply] = await user.moves();
+      assert.deepEqual(await user.points("white man, last move"), [reply]);
+      await user.reload();
+      assert.deepEqual(await user.moves(), ["d6", reply]);
+      await user.press("Undo");
+      assert.deepEqual(await user.moves(), []);
+    }
+    await user.choose("You go", "2nd");
+    assert.deepEqual(await user.texts(".seat p"), ["Blue Computer", "White You"]);
+    assert.equal((await user.points("blue man")).length, 1);
+    assert(await user.find("button", "Undo").isDisabled());
+  },
+);
 
 story("the computer's move and capture are animated and stay marked", MOVING, async (user) => {
   await user.study(WIN_IN_23);
@@ -130,7 +144,7 @@ story("hints alone beat the computer", async (user) => {
   await user.sees("#result h2", "You win");
 });
 
-story("changing the rules in mid-game asks first", async (user) => {
+story("changing the rules in mid-game asks first", { users: EVERYONE }, async (user) => {
   await user.play("d6");
   await user.flip("Flying");
   await user.sees("#question h2", "Change the rules?");
@@ -155,21 +169,17 @@ story("with flying off, three men only slide", async (user) => {
 });
 
 const FLAGS = ["--no-flying", "--draw-after", "30", "--no-repetition"];
-story(
-  "the server's flags are a choice of their own",
-  { flags: FLAGS, users: [MouseUser] },
-  async (user) => {
-    assert.equal(await user.find("switch", "Flying").isChecked(), false);
-    await user.sees("#counter", "Quiet plies 0 / 30");
-    await user.chooseDraws("Draw: 100 or repetition");
-    assert.deepEqual(await user.texts("#draws option"), [
-      "Draw: 100 or repetition",
-      "Draw: 50 or repetition",
-      "Draw: 100 plies only",
-      "Draw: 30 plies only",
-    ]);
-  },
-);
+story("the server's flags are a choice of their own", { flags: FLAGS }, async (user) => {
+  assert.equal(await user.find("switch", "Flying").isChecked(), false);
+  await user.sees("#counter", "Quiet plies 0 / 30");
+  await user.chooseDraws("Draw: 100 or repetition");
+  assert.deepEqual(await user.texts("#draws option"), [
+    "Draw: 100 or repetition",
+    "Draw: 50 or repetition",
+    "Draw: 100 plies only",
+    "Draw: 30 plies only",
+  ]);
+});
 
 story("the page of rules names the colour that begins", async (user) => {
   await user.open("Rules");
@@ -180,11 +190,10 @@ story("the page of rules names the colour that begins", async (user) => {
 
 story(
   "a spoilt save starts afresh, and a lost server loses no game",
-  { users: [MouseUser] },
+  { flags: [] },
   async (user, server) => {
     for (const save of ["{", '{"line":{"start":"start","moves":["a1","a1"],"rules":{}}}']) {
-      await user.page.evaluate((save) => localStorage.setItem("merels", save), save);
-      await user.reload();
+      await user.returnWith({ merels: save });
       await user.sees("#status", "Blue to place");
     }
     await user.play("d6");

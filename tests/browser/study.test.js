@@ -3,8 +3,7 @@
 import assert from "node:assert/strict";
 
 import { DRAWN, THROWN_AWAY, WIN_IN_23, WIN_IN_23_FEN } from "./games.js";
-import { story } from "./harness.js";
-import { MouseUser } from "./users.js";
+import { EVERYONE, story } from "./harness.js";
 
 const WON_IN_23 = "wins: next capture or end within 23 plies";
 
@@ -64,7 +63,7 @@ story("drawing moves sort by the replies that lose", async (user) => {
   assert.equal(detail, `${traps[0].losing_replies} of ${traps[0].replies} replies lose`);
 });
 
-story("stepping through a line, and branching from it", async (user) => {
+story("stepping through a line, and branching from it", { users: EVERYONE }, async (user) => {
   await user.study(WIN_IN_23);
   await user.press(/^g4-a4/);
   await user.play("d2-g4", "g1-b4");
@@ -86,21 +85,25 @@ story("stepping through a line, and branching from it", async (user) => {
   await user.sees("#status", /^White to move/);
 });
 
-story("setting up a position, with its faults named in the colours shown", async (user) => {
-  await user.open("Analysis");
-  await user.press("Set up");
-  await user.press("Clear");
-  await user.tap("g7", "g4", "g1", "d5", "d5");
-  await user.choose("Put down", "White");
-  await user.tap("a7", "a1");
-  await user.press("Done");
-  await user.sees("#notice", /needs at least three men, but White has 2/);
-  await user.tap("d2");
-  await user.type(user.find("spinbutton", "Quiet plies"), "77");
-  await user.press("Done");
-  await user.sees("#status", `Blue to fly. Blue ${WON_IN_23}`);
-  await user.sees("#counter", "Quiet plies 77 / 100");
-});
+story(
+  "setting up a position, with its faults named in the colours shown",
+  { users: EVERYONE },
+  async (user) => {
+    await user.open("Analysis");
+    await user.press("Set up");
+    await user.press("Clear");
+    await user.tap("g7", "g4", "g1", "d5", "d5");
+    await user.choose("Put down", "White");
+    await user.tap("a7", "a1");
+    await user.press("Done");
+    await user.sees("#notice", /needs at least three men, but White has 2/);
+    await user.tap("d2");
+    await user.type(user.find("spinbutton", "Quiet plies"), "77");
+    await user.press("Done");
+    await user.sees("#status", `Blue to fly. Blue ${WON_IN_23}`);
+    await user.sees("#counter", "Quiet plies 77 / 100");
+  },
+);
 
 story("pasted positions and records show in white and black", async (user) => {
   await user.open("Analysis");
@@ -157,51 +160,51 @@ story("a game is reviewed with one click, in its own colours", async (user) => {
   assert.doesNotMatch(await user.page.locator("body").innerText(), /Black/);
 });
 
-story("the strip marks the deciding move, and a click shows what would have held", async (user) => {
-  await user.open("Review");
-  await user.paste("Paste a record", THROWN_AWAY);
-  await user.sees("#review-moves [data-flaw=deciding]", "a4-b4");
-  const plot = await user.page.locator("#strip .value-line").getAttribute("d");
-  assert.deepEqual(plot.match(/(?<=V)[-.\d]+/g).map(Math.sign), [-1, -1, -1, 1, 1]);
-  await user.press("Last move");
-  await user.sees("#status", "Black wins: White has only two men left");
-
-  await user.press("Deciding move");
-  await user.sees("#status", "Before a4-b4: White could have kept the win");
-  const { moves } = await query(user, { position: WIN_IN_23, moves: "g4-a4 d2-g4" });
-  const wins = moves.filter(({ value }) => value === "win").map(({ move }) => move);
-  assert.deepEqual(await user.texts("#held button"), wins);
-  assert.deepEqual(await user.points("white man"), ["a4", "g1", "g7"]);
-  await user.press(wins[0]);
-  await user.sees("#status", /^Black to fly\. White wins/);
-});
-
 story(
-  "a dropped file is reviewed, and its text stays text",
-  { users: [MouseUser] },
+  "the strip marks the deciding move, and a click shows what would have held",
+  { users: EVERYONE },
   async (user) => {
-    const name = "<img src=x onerror=alert(1)> Black";
-    const text = `[White "${name}"]\n${THROWN_AWAY}\n${THROWN_AWAY.replace(/2\..*/, "*")}`;
-    const dataTransfer = await user.page.evaluateHandle((text) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], "games.pgn"));
-      return transfer;
-    }, text);
-    await user.page.dispatchEvent("#board", "drop", { dataTransfer });
-    await user.sees(".seat[data-side=white] .player", name);
-    assert.equal(await user.page.locator("main img").count(), 0);
-    await user.page.locator("#strip").click({ position: { x: 2, y: 40 } });
-    await user.sees("#status", "White to fly");
+    await user.open("Review");
+    await user.paste("Paste a record", THROWN_AWAY);
+    await user.sees("#review-moves [data-flaw=deciding]", "a4-b4");
+    const plot = await user.page.locator("#strip .value-line").getAttribute("d");
+    assert.deepEqual(plot.match(/(?<=V)[-.\d]+/g).map(Math.sign), [-1, -1, -1, 1, 1]);
+    await user.press("Last move");
+    await user.sees("#status", "Black wins: White has only two men left");
 
-    await user.type(user.find("spinbutton", "Which of the 2 games"), "2");
-    await user.page.keyboard.press("Enter");
-    await user.sees("#review-moves", /^g4-a4\s+d2-g4$/);
-    await user.press("Analyse");
-    await user.sees("#analysis-moves [aria-current]", "d2-g4");
+    await user.press("Deciding move");
+    await user.sees("#status", "Before a4-b4: White could have kept the win");
+    const { moves } = await query(user, { position: WIN_IN_23, moves: "g4-a4 d2-g4" });
+    const wins = moves.filter(({ value }) => value === "win").map(({ move }) => move);
+    assert.deepEqual(await user.texts("#held button"), wins);
+    assert.deepEqual(await user.points("white man"), ["a4", "g1", "g7"]);
+    await user.press(wins[0]);
+    await user.sees("#status", /^Black to fly\. White wins/);
   },
 );
 
-story("finding the only winning move", async (user) => {
+story("a dropped file is reviewed, and its text stays text", async (user) => {
+  const name = "<img src=x onerror=alert(1)> Black";
+  const text = `[White "${name}"]\n${THROWN_AWAY}\n${THROWN_AWAY.replace(/2\..*/, "*")}`;
+  const dataTransfer = await user.page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "games.pgn"));
+    return transfer;
+  }, text);
+  await user.page.dispatchEvent("#board", "drop", { dataTransfer });
+  await user.sees(".seat[data-side=white] .player", name);
+  assert.equal(await user.page.locator("main img").count(), 0);
+  await user.page.locator("#strip").click({ position: { x: 2, y: 40 } });
+  await user.sees("#status", "White to fly");
+
+  await user.type(user.find("spinbutton", "Which of the 2 games"), "2");
+  await user.page.keyboard.press("Enter");
+  await user.sees("#review-moves", /^g4-a4\s+d2-g4$/);
+  await user.press("Analyse");
+  await user.sees("#analysis-moves [aria-current]", "d2-g4");
+});
+
+story("finding the only winning move", { users: EVERYONE }, async (user) => {
   await user.open("Practice");
   await user.choose("Difficulty", "Medium");
   const { moves, dtz } = await query(user, { position: await positionOn(user) });

@@ -6,7 +6,7 @@ import { join } from "node:path";
 
 import { FIVE_EACH, WIN_IN_23 } from "./games.js";
 import { OTHER_NAME, story } from "./harness.js";
-import { MouseUser } from "./users.js";
+import { KeyboardUser, TouchUser } from "./users.js";
 
 story(
   "the tables are built on request, and used at once",
@@ -32,7 +32,7 @@ story(
 
 story(
   "play goes on during a build, which can be cancelled",
-  { flags: ["--men", "7"] },
+  { flags: ["--men", "7"], users: [KeyboardUser] },
   async (user) => {
     await user.press("Build the tables");
     await user.find("progressbar", "Tables built").waitFor();
@@ -46,21 +46,17 @@ story(
   },
 );
 
-story(
-  "a damaged table is reported, and play goes on",
-  { users: [MouseUser] },
-  async (user, { folder }) => {
-    await mkdir(join(folder, "flying-100"));
-    await writeFile(join(folder, "flying-100", "5-5-0-0.table"), "not a table");
-    await user.study(FIVE_EACH);
-    await user.sees("#notice", /is damaged[^]*merels generate/);
-    await user.open("Play");
-    await user.play("d6");
-    assert.equal((await user.moves()).length, 2);
-  },
-);
+story("a damaged table is reported, and play goes on", { flags: [] }, async (user, { folder }) => {
+  await mkdir(join(folder, "flying-100"));
+  await writeFile(join(folder, "flying-100", "5-5-0-0.table"), "not a table");
+  await user.study(FIVE_EACH);
+  await user.sees("#notice", /is damaged[^]*merels generate/);
+  await user.open("Play");
+  await user.play("d6");
+  assert.equal((await user.moves()).length, 2);
+});
 
-const SHARED = { flags: ["--host", "0.0.0.0"], host: OTHER_NAME };
+const SHARED = { flags: ["--host", "0.0.0.0"], host: OTHER_NAME, users: [TouchUser] };
 story("another device gets the command, and can copy over plain HTTP", SHARED, async (user) => {
   assert.equal(await user.page.evaluate(() => navigator.clipboard), undefined);
   await user.sees("#tables code", /^merels generate --tables /);

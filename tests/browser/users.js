@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
 
 /** No test waits this long unless it is about to fail. */
-export const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 const PHONE = { width: 360, height: 740 };
 const DESKTOP = { width: 1280, height: 800 };
@@ -48,6 +48,15 @@ class User {
   async reload() {
     await this.page.reload();
     await this.settle();
+  }
+
+  /** Opens the page in a browser that has stored just this. */
+  async returnWith(stored) {
+    await this.page.evaluate((stored) => {
+      localStorage.clear();
+      Object.assign(localStorage, stored);
+    }, stored);
+    await this.reload();
   }
 
   /** Opens the analysis of a position, in blue and white. */

@@ -1,5 +1,6 @@
 //! The page's own routes. They are no API, and change whenever the page does.
 
+mod names;
 mod paste;
 mod puzzle;
 mod scene;
@@ -7,43 +8,30 @@ mod tables;
 
 use std::sync::Arc;
 
-use axum::Router;
 use axum::extract::State;
 use axum::routing::{get, post};
-use serde::{Deserialize, Serialize};
+use axum::{Router, middleware};
+use serde::Deserialize;
 
 use self::scene::Scene;
 use super::app::App;
 use super::error::{Reply, Result, json};
 use super::request::{JsonBody, game_from};
-use crate::json::{AllRules, Answer, Details, Text};
+use crate::json::{Answer, Details};
+use crate::rules::Game;
 use crate::rules::RuleOverrides;
-use crate::rules::{Game, Move, Position};
 
 pub(super) fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/scene", post(scene))
         .route("/values", post(values))
         .route("/read", post(paste::read))
+        .route("/review", post(super::api::review_in))
         .route("/puzzle", get(puzzle::draw))
         .route("/tables", get(tables::report))
         .route("/tables/build", post(tables::build))
         .route("/tables/cancel", post(tables::cancel))
-}
-
-/// A game as the page holds it.
-#[derive(Serialize)]
-struct Line {
-    start: Text<Position>,
-    moves: Vec<Text<Move>>,
-    rules: AllRules,
-}
-
-impl From<&Game> for Line {
-    fn from(game: &Game) -> Self {
-        let moves = game.moves().iter().copied().map(Text).collect();
-        Self { start: Text(game.start()), moves, rules: game.rules().into() }
-    }
+        .layer(middleware::from_fn(names::reword_faults))
 }
 
 #[derive(Deserialize)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::extract::State;
 use serde::Serialize;
 
-use super::Line;
+use super::scene::Line;
 use crate::notation::{Record, Replay};
 use crate::rules::Game;
 use crate::rules::RuleOverrides;

@@ -1,13 +1,27 @@
 //! All that the page needs to know of the rules, for the position where a game stands.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde::Serialize;
 
-use super::Line;
-use crate::json::Text;
+use crate::json::{AllRules, Text};
 use crate::notation::{write_fen, write_pgn};
-use crate::rules::{Game, Move, Point, PointSet, Position, Side};
+use crate::rules::{Ending, Game, Move, Point, PointSet, Position, Side};
+
+/// A game as the page holds it.
+#[derive(Serialize)]
+pub(super) struct Line {
+    start: Text<Position>,
+    moves: Vec<Text<Move>>,
+    rules: AllRules,
+}
+
+impl From<&Game> for Line {
+    fn from(game: &Game) -> Self {
+        let moves = game.moves().iter().copied().map(Text).collect();
+        Self { start: Text(game.start()), moves, rules: game.rules().into() }
+    }
+}
 
 #[derive(Serialize)]
 pub(super) struct Scene {
@@ -16,24 +30,22 @@ pub(super) struct Scene {
     position: Text<Position>,
     fen: String,
     record: String,
-    men: BTreeMap<&'static str, &'static str>,
-    turn: &'static str,
-    hands: BTreeMap<&'static str, u8>,
+    men: BTreeMap<&'static str, Side>,
+    turn: Side,
+    hands: HashMap<Side, u8>,
     counter: u32,
     owes_capture: bool,
     flies: bool,
     /// Placements and steps without their captures, or else the removals that are owed.
     legal: Vec<Text<Move>>,
     mills: Vec<Vec<&'static str>>,
-    /// By point.
-    refusals: BTreeMap<&'static str, String>,
     over: Option<Over>,
 }
 
 #[derive(Serialize)]
 struct Over {
-    winner: Option<&'static str>,
-    reason: String,
+    winner: Option<Side>,
+    ending: Ending,
 }
 
 impl Scene {
@@ -42,36 +54,24 @@ impl Scene {
         let turn = position.turn();
         let legal: BTreeSet<Move> =
             game.legal_moves().iter().map(|&m| m.without_capture().unwrap_or(m)).collect();
-        let man = |point: Point| Some((point.name(), key(position.man_at(point)?)));
-        let refused = |point: Point| Some((point.name(), refusal(position, &legal, point)?));
+        let man = |point: Point| Some((point.name(), position.man_at(point)?));
         Self {
             line: game.into(),
             position: Text(position),
             fen: write_fen(position),
             record: write_pgn(game, &[]),
             men: Point::ALL.into_iter().filter_map(man).collect(),
-            turn: key(turn),
-            hands: [Side::White, Side::Black].map(|side| (key(side), position.hand(side))).into(),
+            turn,
+            hands: [Side::White, Side::Black].map(|side| (side, position.hand(side))).into(),
             counter: position.counter(),
             owes_capture: position.owes_capture(),
             flies: position.flies(turn, game.rules()),
             mills: new_mills(game)
                 .map(|mill| mill.into_iter().map(Point::name).collect())
                 .collect(),
-            refusals: Point::ALL.into_iter().filter_map(refused).collect(),
             legal: legal.into_iter().map(Text).collect(),
-            over: game.ending().map(|ending| Over {
-                winner: game.winner().map(key),
-                reason: ending.describe(turn),
-            }),
+            over: game.ending().map(|ending| Over { winner: game.winner(), ending }),
         }
-    }
-}
-
-fn key(side: Side) -> &'static str {
-    match side {
-        Side::White => "white",
-        Side::Black => "black",
     }
 }
 
@@ -86,23 +86,4 @@ fn new_mills(game: &Game) -> impl Iterator<Item = PointSet> {
     PointSet::MILLS.into_iter().filter(move |&mill| {
         (mill - men).is_empty() && arrival.map_or(position.owes_capture(), |to| mill.contains(to))
     })
-}
-
-/// Why a tap on this point begins no move, unless it does.
-fn refusal(position: Position, legal: &BTreeSet<Move>, point: Point) -> Option<String> {
-    let (mover, enemy) = (position.turn(), !position.turn());
-    let man = position.man_at(point);
-    if legal.iter().any(|m| m.from().or(m.to()).or(m.capture()) == Some(point)) {
-        None
-    } else if position.owes_capture() && man == Some(enemy) {
-        Some(format!("{point} stands in a mill, and is safe while {enemy} has men outside mills."))
-    } else if position.owes_capture() {
-        Some(format!("{mover} has closed a mill, and must take one of {enemy}'s men."))
-    } else if position.hand(mover) > 0 {
-        Some(format!("{point} is not empty, and {mover} still has men to place."))
-    } else if man? == enemy {
-        Some(format!("The man on {point} is {enemy}'s, but {mover} is to move."))
-    } else {
-        Some(format!("The man on {point} cannot move: no point next to it is empty."))
-    }
 }

@@ -1,5 +1,6 @@
 // The server's routes. It alone knows the rules of the game.
 
+import { showsBlue } from "./state.js";
 import { Refusal, taskSignal } from "./task.js";
 
 /** @import { Answer, Line, Report, Rules, Scene, Tables } from "./types.js" */
@@ -27,7 +28,7 @@ export function shareTables(one, other) {
  * @param {RequestInit & { params?: Record<string, string> }} options
  */
 async function request(route, rules, { params, signal = taskSignal(), ...init } = {}) {
-  const query = new URLSearchParams({ ...ruleParams(rules), ...params });
+  const query = new URLSearchParams({ ...ruleParams(rules), blue: `${showsBlue()}`, ...params });
   let response, answer;
   try {
     response = await fetch(`${route}?${query}`, { signal, ...init });
@@ -68,7 +69,7 @@ export const read = (body, rules, game = 1) =>
 
 /** @type {(record: Blob, rules: Rules, game: number) => Promise<Report>} */
 export const review = (body, rules, game) =>
-  request("api/review", rules, { method: "POST", body, params: { game: `${game}` } });
+  request("internal/review", rules, { method: "POST", body, params: { game: `${game}` } });
 
 /** @type {(rules: Rules, params: Record<string, string>) => Promise<Scene>} */
 export const puzzle = (rules, params) => request("internal/puzzle", rules, { params });

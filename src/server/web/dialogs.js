@@ -2,7 +2,7 @@
 
 import { find, html, onClick, write } from "./dom.js";
 import { state, tell, update } from "./state.js";
-import { sentence, inColours } from "./words.js";
+import { sentence } from "./words.js";
 
 const question = find("#question", HTMLDialogElement);
 const paste = find("#paste", HTMLDialogElement);
@@ -47,7 +47,7 @@ export function closePaste() {
 }
 
 export function renderPaste() {
-  const failure = paste.open && state.notice ? sentence(inColours(state.notice.text)) : "";
+  const failure = paste.open && state.notice ? sentence(state.notice.text) : "";
   write(find("#paste .failure"), failure);
 }
 

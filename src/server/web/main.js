@@ -5,7 +5,7 @@ import { listenToBoard } from "./board/input.js";
 import { renderSeats } from "./board/seats.js";
 import { renderPaste } from "./dialogs.js";
 import { find, findAll, onClick, set, write } from "./dom.js";
-import { renderWith, state, update, usualRules } from "./state.js";
+import { renderWith, showsBlue, state, update, usualRules } from "./state.js";
 import { save } from "./storage.js";
 import { renderTables } from "./tables.js";
 import { stop } from "./task.js";
@@ -14,7 +14,7 @@ import { analysis } from "./views/analysis.js";
 import { play, restoreGame } from "./views/play.js";
 import { practice } from "./views/practice.js";
 import { review } from "./views/review.js";
-import { asSide, sentence, colourOf, inColours, lastMoveText, plies } from "./words.js";
+import { asSide, sentence, colourOf, lastMoveText, plies } from "./words.js";
 
 /** @import { Rules, Stage, View } from "./types.js" */
 
@@ -34,8 +34,7 @@ function followAddress() {
 function render() {
   const view = openView();
   const stage = view.stage();
-  const colours = state.whiteAndBlack || stage.pasted ? "records" : "blue";
-  set(document.body, { "data-colours": colours, "data-open": state.view });
+  set(document.body, { "data-colours": showsBlue() ? "blue" : "records", "data-open": state.view });
   set(find("main"), { "aria-busy": `${state.busy}` });
   for (const link of findAll("nav a")) {
     set(link, { "aria-current": link.getAttribute("href") === `#${state.view}` && "page" });
@@ -58,8 +57,8 @@ function render() {
  * @param {Rules} rules
  */
 function renderStatus({ scene, status }, { draw_after: limit }) {
-  write(find("#last-move"), scene ? inColours(lastMoveText(scene)) : "");
-  write(find("#status"), inColours(status));
+  write(find("#last-move"), scene ? lastMoveText(scene) : "");
+  write(find("#status"), status);
   const quiet = scene?.counter ?? 0;
   const left = (limit ?? Infinity) - quiet;
   const warns = quiet > 0 && left > 0 && left <= WARNING_PLIES && !scene?.over;
@@ -71,7 +70,7 @@ function renderStatus({ scene, status }, { draw_after: limit }) {
 function renderNotice() {
   const { notice } = state;
   set(find("#notice"), { "data-kind": notice?.kind });
-  write(find("#notice p"), sentence(inColours(notice?.text ?? "")));
+  write(find("#notice p"), sentence(notice?.text ?? ""));
   set(find("#retry"), { hidden: !notice?.retry });
 }
 

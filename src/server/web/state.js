@@ -4,7 +4,7 @@
 
 /**
  * @typedef {object} Notice
- * @property {string} text It names the sides as the server does.
+ * @property {string} text
  * @property {"info" | "error"} kind
  * @property {() => void} [retry]
  */
@@ -139,6 +139,13 @@ export function patch(view, change) {
 /** @param {string} text */
 export function tell(text) {
   update({ notice: { text, kind: "info" } });
+}
+
+/** Whether the men are blue and white. Pasted text shows in the colours of records. */
+export function showsBlue() {
+  const { view, play, analysis, review } = state;
+  const shown = { play, rules: play, analysis, review: review.source }[view];
+  return !state.whiteAndBlack && !shown?.pasted;
 }
 
 /** The rules that a view begins with, until it has its own. */

@@ -1,7 +1,7 @@
 // The toolbar: the rules of the view that is open, and the colours of the men.
 
 import { fill, find, html, onClick, set } from "./dom.js";
-import { patch, state, update } from "./state.js";
+import { patch, showsBlue, state, update } from "./state.js";
 import { plies } from "./words.js";
 
 /** @import { Rules, View } from "./types.js" */
@@ -33,12 +33,14 @@ export function listenToToolbar(openView) {
   flying.addEventListener("change", () => choose({ flying: flying.checked }));
   draws.addEventListener("change", () => choose(JSON.parse(draws.value)));
   onClick("#colours", () => {
-    update({ whiteAndBlack: document.body.dataset.colours === "blue" });
+    update({ whiteAndBlack: showsBlue() });
     // The user's choice outranks the colours that pasted text came with.
     patch("play", { pasted: false });
     patch("analysis", { pasted: false });
     const { source } = state.review;
     patch("review", { source: source && { ...source, pasted: false } });
+    update({ notice: null });
+    if (state.view === "review") openView().open(new URLSearchParams());
   });
 }
 
@@ -52,5 +54,5 @@ export function renderToolbar(rules) {
   );
   draws.value = keyOf(rules);
   flying.checked = rules.flying;
-  set(find("#colours"), { "aria-pressed": `${document.body.dataset.colours !== "blue"}` });
+  set(find("#colours"), { "aria-pressed": `${!showsBlue()}` });
 }

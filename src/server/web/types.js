@@ -29,8 +29,7 @@
  * @property {string[]} legal Placements and steps without their captures, or else removals.
  * @property {boolean} flies Whether the side to move flies.
  * @property {string[][]} mills Those that the last move closed.
- * @property {Record<string, string | undefined>} refusals Why a man may not be moved or taken.
- * @property {{ winner: Side | null, reason: string } | null} over
+ * @property {{ winner: Side | null, ending: "two-men" | "blocked" | "counter" | "repetition" } | null} over
  */
 
 /** @typedef {Line & Setup & Facts} Scene */
@@ -77,7 +76,6 @@
  * @typedef {object} Stage
  * @property {Scene | null} scene
  * @property {string} status
- * @property {boolean} [pasted] Shows the colours that records use.
  * @property {Record<Side, string>} [players]
  * @property {(move: string) => void} [play] Absent while the board is only to look at.
  * @property {(point: string) => void} [edit] Takes every tap, in place of `play`.

@@ -1,5 +1,6 @@
-// Values, moves and results in plain words. Sentences say White and Black, as the server's do, and
-// pass through `inColours` on their way to the screen.
+// Values, moves and results in plain words.
+
+import { showsBlue } from "./state.js";
 
 /** @import { Scene, Side, Value } from "./types.js" */
 
@@ -18,19 +19,9 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
  */
 export const sentence = (text) => (/^[a-z]+ /.test(text) ? capitalised(text) : text);
 
-/**
- * Names the sides by the colours on the board. Quoted input, paths and commands stay as they are.
- * @param {string} text
- */
-export function inColours(text) {
-  if (document.body.dataset.colours !== "blue") return text;
-  /** @type {Record<string, string>} */
-  const shown = { White: "Blue", Black: "White" };
-  return text.replace(/`[^`]*`|\S*[/\\]\S*|\b(?:White|Black)\b/g, (word) => shown[word] ?? word);
-}
-
 /** @param {Side} side */
-export const colourOf = (side) => inColours(capitalised(side));
+export const colourOf = (side) =>
+  showsBlue() ? { white: "Blue", black: "White" }[side] : capitalised(side);
 
 /** @param {number} count */
 export const plies = (count) => (count === 1 ? "1 ply" : `${count} plies`);
@@ -48,7 +39,7 @@ export function partsOf(move) {
  */
 export function verdictText({ value, dtz }, mover) {
   if (value === "draw") return "Draw with best play";
-  const winner = capitalised(value === "win" ? mover : other(mover));
+  const winner = colourOf(value === "win" ? mover : other(mover));
   return dtz
     ? `${winner} wins: next capture or end within ${plies(dtz)}`
     : `${winner} wins with best play`;
@@ -59,8 +50,16 @@ export function verdictText({ value, dtz }, mover) {
  * @param {Scene} scene
  */
 export function turnText({ over, turn, hands, owes_capture, flies }) {
-  if (over) return `${over.winner ? `${capitalised(over.winner)} wins` : "Draw"}: ${over.reason}`;
-  const side = capitalised(turn);
+  const side = colourOf(turn);
+  if (over) {
+    const reason = {
+      "two-men": `${side} has only two men left`,
+      blocked: `${side} has no move`,
+      counter: "the limit of plies without a capture is reached",
+      repetition: "the position has occurred three times",
+    }[over.ending];
+    return `${over.winner ? `${colourOf(over.winner)} wins` : "Draw"}: ${reason}`;
+  }
   if (owes_capture) return `Mill! ${side} takes a man`;
   return `${side} to ${hands[turn] > 0 ? "place" : flies ? "fly" : "move"}`;
 }
@@ -80,5 +79,5 @@ export function lastMoveText(scene) {
     to && (from ? `moved from ${from} to ${to}` : `placed on ${to}`),
     capture && `took ${capture}`,
   ].filter(Boolean);
-  return deeds.length > 0 ? `${capitalised(lastMover(scene))} ${deeds.join(" and ")}.` : "";
+  return deeds.length > 0 ? `${colourOf(lastMover(scene))} ${deeds.join(" and ")}.` : "";
 }

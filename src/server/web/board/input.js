@@ -2,11 +2,12 @@
 
 import { find, findAll } from "../dom.js";
 import { state, tell, update } from "../state.js";
+import { colourOf, other } from "../words.js";
 import { HAND, choicesOn } from "./choices.js";
 import { skipTravelTo } from "./motion.js";
 import { nextPoint } from "./points.js";
 
-/** @import { Stage } from "../types.js" */
+/** @import { Scene, Stage } from "../types.js" */
 
 /** A finger wanders this many pixels in a mere tap. */
 const DRAG_THRESHOLD = 8;
@@ -51,7 +52,22 @@ function tap(stage, place) {
     return update({ picked: state.picked === place ? null : place, notice: null });
   }
   const advice = state.picked ? "That man can go only to a yellow dot." : "Pick a man first.";
-  tell(scene.refusals[place] ?? advice);
+  tell(refusal(scene, place) ?? advice);
+}
+
+/**
+ * Why a tap on a point begins no move, given that it does not.
+ * @param {Scene} scene
+ * @param {string} point
+ */
+function refusal({ men, turn, hands, owes_capture }, point) {
+  const [mover, enemy, man] = [colourOf(turn), colourOf(other(turn)), men[point]];
+  if (owes_capture && man === other(turn))
+    return `${point} stands in a mill, and is safe while ${enemy} has men outside mills.`;
+  if (owes_capture) return `${mover} has closed a mill, and must take one of ${enemy}'s men.`;
+  if (hands[turn] > 0) return `${point} is not empty, and ${mover} still has men to place.`;
+  if (man === turn) return `The man on ${point} cannot move: no point next to it is empty.`;
+  return man && `The man on ${point} is ${enemy}'s, but ${mover} is to move.`;
 }
 
 /**

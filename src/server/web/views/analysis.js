@@ -5,10 +5,9 @@ import { closePaste, confirmed, copy, openPaste } from "../dialogs.js";
 import { find, onClick, set } from "../dom.js";
 import { newLine, patch, state, tell, usualRules, withMoves } from "../state.js";
 import { Refusal, run } from "../task.js";
-import { inColours, plies, turnText, verdictText } from "../words.js";
+import { plies, turnText, verdictText } from "../words.js";
 import { editorStage, listenToEditor, openEditor, renderEditor } from "./editor.js";
 import { linkTo, readLink } from "./link.js";
-import { playFrom } from "./play.js";
 import { renderRanking } from "./ranking.js";
 import { renderScore, stepper, turnIn } from "./score.js";
 import { switchTo } from "./switch.js";
@@ -90,7 +89,7 @@ function setRules(rules) {
  * @param {string} reason
  */
 async function offerToDropMoves(line, reason) {
-  const detail = inColours(`The moves do not fit the new rules: ${reason}.`);
+  const detail = `The moves do not fit the new rules: ${reason}.`;
   const question = { title: "Change the rules?", detail, yes: "Keep only the position" };
   if (await confirmed(question)) run(() => load(line, { editor: state.analysis.editor }));
 }
@@ -106,8 +105,10 @@ function onLineClick(selector, action) {
   });
 }
 
+/** @param {(scene: Scene) => void} action */
+export const onPlayFromHere = (action) => onLineClick("#play-on", action);
+
 onLineClick("#set-up", openEditor);
-onLineClick("#play-on", (scene) => playFrom(scene, state.analysis.pasted));
 onLineClick("#copy-position", (scene) => copy("position", scene.position));
 onLineClick("#copy-fen", (scene) => copy("FEN", scene.fen));
 onLineClick("#copy-record", (_, whole) => copy("record", whole.record));
@@ -155,11 +156,11 @@ export const analysis = {
   },
 
   stage() {
-    const { scene, answer, pasted, editor } = state.analysis;
+    const { scene, answer, editor } = state.analysis;
     if (!scene) return { scene, status: "" };
-    if (editor) return { ...editorStage(scene, editor), pasted };
+    if (editor) return editorStage(scene, editor);
     const verdict = answer && !scene.over ? `. ${verdictText(answer, scene.turn)}` : "";
-    return { scene, pasted, play, values: answer?.moves, status: turnText(scene) + verdict };
+    return { scene, play, values: answer?.moves, status: turnText(scene) + verdict };
   },
 
   render() {

@@ -7,8 +7,8 @@ import { newLine, patch, state, tell, update, usualRules, withMoves } from "../s
 import { restore } from "../storage.js";
 import { hardNote } from "../tables.js";
 import { Refusal, run, unhurried } from "../task.js";
-import { asSide, capitalised, other, turnText } from "../words.js";
-import { analyse } from "./analysis.js";
+import { asSide, colourOf, other, turnText } from "../words.js";
+import { analyse, onPlayFromHere } from "./analysis.js";
 import { reviewGame } from "./review.js";
 import { renderScore, turnIn } from "./score.js";
 import { switchTo } from "./switch.js";
@@ -86,7 +86,7 @@ async function startAnew(question, change, rules = usualRules()) {
  * @param {Scene} scene
  * @param {boolean} pasted
  */
-export async function playFrom(scene, pasted) {
+async function playFrom(scene, pasted) {
   if (!(await mayEndGame("Play from this position?"))) return;
   switchTo("play");
   go(scene, { you: scene.turn, pasted });
@@ -122,6 +122,7 @@ onGameClick("#hint", (scene) =>
 );
 onGameClick("#analyse-game", (scene) => analyse(scene, state.play.pasted));
 onGameClick("#review-game", (scene) => reviewGame(scene, players(), state.play.pasted));
+onPlayFromHere((scene) => playFrom(scene, state.analysis.pasted));
 onClick("#new-game", () => startAnew("Start again?"));
 onClick("#rematch", () => startAnew("Start a rematch?", { you: other(state.play.you) }));
 onChoice("you", (side) => startAnew("Change sides?", { you: asSide(side) }));
@@ -147,11 +148,10 @@ export const play = {
   setRules: (rules) => startAnew("Change the rules?", {}, rules),
 
   stage() {
-    const { scene, pasted, hint } = state.play;
+    const { scene, hint } = state.play;
     if (!scene) return { scene, status: "" };
-    const stage = { scene, pasted, players: players(), arrow: hint };
-    if (isComputersTurn(scene))
-      return { ...stage, status: `${capitalised(scene.turn)} is thinking…` };
+    const stage = { scene, players: players(), arrow: hint };
+    if (isComputersTurn(scene)) return { ...stage, status: `${colourOf(scene.turn)} is thinking…` };
     /** @param {string} move */
     const play = (move) => go(withMoves(scene, [...scene.moves, move]));
     return { ...stage, status: turnText(scene), play };

@@ -4,7 +4,7 @@ import { puzzle, sceneOf, valuesOf } from "../api.js";
 import { find, onChoice, onClick, set, showChoices, write } from "../dom.js";
 import { patch, state, tell, usualRules, withMoves } from "../state.js";
 import { run, unhurried } from "../task.js";
-import { capitalised, turnText } from "../words.js";
+import { colourOf, turnText } from "../words.js";
 import { analyse } from "./analysis.js";
 
 /** @import { Scene, View } from "../types.js" */
@@ -96,7 +96,7 @@ function statusOf(scene) {
   if (scene.over) return turnText(scene);
   if (progress === "drawn") return "That only draws. Take it back and try again";
   if (progress === "lost") return "That loses. Take it back and try again";
-  if (scene.turn !== you) return `${capitalised(scene.turn)} is thinking…`;
+  if (scene.turn !== you) return `${colourOf(scene.turn)} is thinking…`;
   return scene.owes_capture ? turnText(scene) : `${turnText(scene)} and win`;
 }
 

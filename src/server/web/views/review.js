@@ -5,7 +5,7 @@ import { closePaste, openPaste } from "../dialogs.js";
 import { button, fill, find, html, onClick, set, write } from "../dom.js";
 import { patch, state, usualRules } from "../state.js";
 import { run, stop } from "../task.js";
-import { capitalised, inColours, turnText, verdictText } from "../words.js";
+import { colourOf, turnText, verdictText } from "../words.js";
 import { analyse } from "./analysis.js";
 import { renderScore, stepper, turnIn } from "./score.js";
 import { listenToStrip, renderStrip } from "./strip.js";
@@ -120,7 +120,7 @@ const renderStepper = stepper(
 /** @param {ReviewedPly} played */
 function describe(played) {
   const { ply, side, move, before, after } = played;
-  const deed = `Ply ${ply}: ${capitalised(side)} plays ${move}`;
+  const deed = `Ply ${ply}: ${colourOf(side)} plays ${move}`;
   if (isMistake(played)) return `${deed}, and turns a ${before} into a ${after}`;
   return `${deed}. ${verdictText({ value: after }, side)}`;
 }
@@ -134,7 +134,7 @@ function heldStage({ side, move, before, after, best }) {
   const values = best.map((move) => ({ move, value: before, dtz: null }));
   return {
     values: [...values, { move, value: after, dtz: null }],
-    status: `Before ${move}: ${capitalised(side)} could have kept the ${before}`,
+    status: `Before ${move}: ${colourOf(side)} could have kept the ${before}`,
   };
 }
 
@@ -142,16 +142,13 @@ function heldStage({ side, move, before, after, best }) {
 function renderReport(report) {
   const { ply, held, source } = state.review;
   const played = report.moves[ply - 1];
-  const colours = document.body.dataset.colours;
   renderStepper();
-  renderStrip(report, ply, played ? inColours(describe(played)) : "The start");
-  write(find("#summary"), inColours(report.summary));
-  fill(find("#review-notes"), [report, colours], () =>
-    report.notes.map((note) => html("li", {}, inColours(note))),
-  );
+  renderStrip(report, ply, played ? describe(played) : "The start");
+  write(find("#summary"), report.summary);
+  fill(find("#review-notes"), [report], () => report.notes.map((note) => html("li", {}, note)));
   set(find("#held"), { hidden: !held });
   const reasons = ply === report.decided_at ? report.reasons.join(" ") : "";
-  write(find("#reasons"), reasons && inColours(`After ${played?.move}: ${reasons}`));
+  write(find("#reasons"), reasons && `After ${played?.move}: ${reasons}`);
   fill(find("#held .buttons"), [played, source], () =>
     (played?.best ?? []).map((move) => button({}, () => analyseFromHere([move]), move)),
   );
@@ -171,9 +168,13 @@ export const review = {
 
   open() {
     const { source, report, ply, held } = state.review;
-    if (report) run(() => show(ply, held));
-    else if (source) run(() => load(source));
-    else stop();
+    if (!source) return stop();
+    // The report is asked for again, since the sides may have other names by now.
+    run(async () => {
+      if (!report) return load(source);
+      patch("review", { report: await api.review(source.record, source.rules, source.game) });
+      await show(ply, held);
+    });
   },
 
   setRules(rules) {
@@ -185,7 +186,7 @@ export const review = {
   stage() {
     const { source, report, scene, ply, held } = state.review;
     const { White: white = "", Black: black = "" } = report?.tags ?? {};
-    const stage = { scene, pasted: source?.pasted, players: source?.players ?? { white, black } };
+    const stage = { scene, players: source?.players ?? { white, black } };
     const played = report?.moves[ply - 1];
     if (!played) return { ...stage, status: scene ? turnText(scene) : "" };
     if (held) return { ...stage, ...heldStage(played) };
