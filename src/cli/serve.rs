@@ -31,14 +31,19 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
         flags: options.overrides(),
         scope: args.men.and_then(Scope::up_to).unwrap_or(Scope::WHOLE_GAME),
     };
-    let mut out = results();
-    writeln!(out, "{}", server::url(listener.local_addr().map_err(failed)?))?;
-    out.flush()?;
-    note(format_args!(
-        "Open this address in a browser. Tables are in {}. Ctrl-C stops the server.",
-        settings.folder.display()
-    ));
-    server::serve(listener, settings).map_err(failed)
+    let (url, folder) =
+        (server::url(listener.local_addr().map_err(failed)?), settings.folder.clone());
+    let announce = || {
+        let mut out = results();
+        writeln!(out, "{url}")?;
+        out.flush()?;
+        let folder = folder.display();
+        note(format_args!(
+            "Open this address in a browser. Tables are in {folder}. Ctrl-C stops the server."
+        ));
+        Ok(())
+    };
+    server::serve(listener, settings, announce).map_err(failed)
 }
 
 fn listen(Args { host, port, .. }: &Args) -> Outcome<TcpListener> {

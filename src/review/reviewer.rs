@@ -37,11 +37,22 @@ impl Oracle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn review(&self, record: &Record) -> Result<Review, ReviewError> {
+        Ok(self.review_while(record, || true)?.expect("nothing stops this review"))
+    }
+
+    /// The review, unless `goes_on` turns false. That is asked before each ply.
+    pub(crate) fn review_while(
+        &self,
+        record: &Record,
+        goes_on: impl Fn() -> bool,
+    ) -> Result<Option<Review>, ReviewError> {
         let Replay { mut plies, end, ending, passed_draws } = record.replay(self.rules())?;
         let unfinished = plies.pop_if(|_| end.owes_capture());
         let final_position = unfinished.map_or(end, |(position, _)| position);
-        let plies = plies.into_iter().map(|(position, play)| self.review_ply(position, play));
-        let plies = plies.collect::<Result<Vec<_>, _>>()?;
+        let plies = plies
+            .into_iter()
+            .map(|(position, play)| goes_on().then(|| self.review_ply(position, play)).transpose());
+        let Some(plies) = plies.collect::<Result<Option<Vec<_>>, _>>()? else { return Ok(None) };
         let final_verdict = self.verdict(final_position)?;
         let decided_at = plies.iter().rposition(ReviewedPly::is_mistake);
         let decided_at = decided_at.filter(|_| final_verdict.value != Value::Draw);
@@ -60,7 +71,7 @@ impl Oracle {
         };
         review.remarks = remarks(&review, record, &passed_draws);
         review.notes = all_worded(&review.remarks, SideNames::USUAL);
-        Ok(review)
+        Ok(Some(review))
     }
 
     fn review_ply(&self, position: Position, play: Move) -> Result<ReviewedPly, TableError> {

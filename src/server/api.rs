@@ -8,11 +8,11 @@ use axum::routing::{get, post};
 use serde::{Deserialize, Serialize};
 
 use super::app::App;
-use super::error::{ApiError, Reply, Result, json};
+use super::error::{ApiError, Reply, json};
+use super::record::{self, GameNumber};
 use super::request::{JsonBody, Params, RecordBody, game_from};
 use crate::json::review::ReviewJson;
 use crate::json::{Answer, Details, Text};
-use crate::notation::{Record, read_records};
 use crate::player::{Level, Player};
 use crate::rules::RuleOverrides;
 use crate::rules::{IllegalMove, Move, SideNames};
@@ -86,26 +86,6 @@ async fn choose_move(
     .await
 }
 
-/// Which game of a record is meant, from 1.
-#[derive(Deserialize)]
-pub(super) struct GameNumber {
-    game: Option<usize>,
-}
-
-impl GameNumber {
-    /// That game, or else the first, and how many there are.
-    pub fn pick(&self, text: &[u8]) -> Result<(Record, usize)> {
-        let records = read_records(text)?;
-        let (number, games) = (self.game.unwrap_or(1), records.len());
-        match number.checked_sub(1).and_then(|i| records.into_iter().nth(i)) {
-            Some(record) => Ok((record?, games)),
-            None => Err(ApiError::bad_input(format!(
-                "there is no game {number}: the record's games are numbered 1 to {games}"
-            ))),
-        }
-    }
-}
-
 #[derive(Serialize)]
 struct ReviewedGame<'a> {
     #[serde(flatten)]
@@ -127,12 +107,11 @@ pub(super) async fn review_in(
     State(app): State<Arc<App>>,
     flags: RuleOverrides,
     Params(number): Params<GameNumber>,
-    RecordBody(text): RecordBody,
+    body: RecordBody,
 ) -> Reply {
-    app.answer(move |app| {
-        let (record, games) = number.pick(&text)?;
-        let review = app.oracle(flags.over(record.rules())).review(&record)?;
-        json(ReviewedGame { review: ReviewJson::new(&review, names), games })
+    let (record, games) = body.read(&app, move |text| number.pick(text)).await?;
+    record::review(app, flags, record, move |review| {
+        json(ReviewedGame { review: ReviewJson::new(review, names), games })
     })
     .await
 }

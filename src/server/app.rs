@@ -1,27 +1,23 @@
 //! What all requests share.
 
 use std::collections::VecDeque;
-use std::num::NonZeroUsize;
+use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use tokio::sync::Semaphore;
 
 use super::builder::Builder;
-use super::error::{ApiError, Reply};
+use super::error::Reply;
+use super::lanes::Lanes;
 use crate::index::Scope;
 use crate::oracle::Oracle;
 use crate::rules::{RuleOverrides, Rules};
 
-/// Each has a page cache of its own.
+/// Each keeps its tables mapped.
 const MOST_ORACLES: usize = 4;
-/// The requests that may hold a body at once. Others wait before theirs is read.
-const MOST_REQUESTS: usize = 64;
-
-/// How many requests are worked on at once: enough that a few slow ones do not hold up the rest.
-pub(super) fn workers() -> usize {
-    2 * std::thread::available_parallelism().map_or(1, NonZeroUsize::get).max(2)
-}
+/// The large bodies that may be held at once. Others wait before they are read on.
+const MOST_LARGE_BODIES: usize = 64;
 
 /// What the server was started with.
 pub(crate) struct Settings {
@@ -36,47 +32,44 @@ pub(super) struct App {
     /// Whether only this computer can connect.
     pub is_local: bool,
     pub builder: Arc<Builder>,
-    pub turns: Semaphore,
-    workers: Arc<Semaphore>,
+    pub lanes: Lanes,
+    pub large_bodies: Arc<Semaphore>,
     /// The one used last comes first.
     oracles: Mutex<VecDeque<Arc<Oracle>>>,
 }
 
 impl App {
-    pub fn new(settings: Settings, is_local: bool) -> Self {
-        Self {
+    pub fn start(settings: Settings, is_local: bool) -> io::Result<Self> {
+        Ok(Self {
             settings,
             is_local,
             builder: Arc::default(),
-            turns: Semaphore::new(MOST_REQUESTS),
-            workers: Arc::new(Semaphore::new(workers())),
+            lanes: Lanes::start()?,
+            large_bodies: Arc::new(Semaphore::new(MOST_LARGE_BODIES)),
             oracles: Mutex::default(),
-        }
+        })
     }
 
     pub fn oracle(&self, rules: Rules) -> Arc<Oracle> {
         let mut oracles = self.oracles.lock().unwrap_or_else(PoisonError::into_inner);
         let known = oracles.iter().position(|oracle| oracle.rules() == rules);
-        let oracle = known
-            .and_then(|i| oracles.remove(i))
-            .unwrap_or_else(|| Arc::new(Oracle::open(&self.settings.folder, rules)));
+        let oracle = known.and_then(|i| oracles.remove(i)).unwrap_or_else(|| {
+            // They share one cache, and the endgames that were solved in memory.
+            let sibling = oracles.front().map(|oracle| oracle.with_rules(rules));
+            Arc::new(sibling.unwrap_or_else(|| Oracle::open(&self.settings.folder, rules)))
+        });
         oracles.push_front(oracle.clone());
         oracles.truncate(MOST_ORACLES);
         oracle
     }
 
-    /// Works out an answer off the async thread. If its client leaves while it waits for a worker,
-    /// it never starts.
+    /// Works out a quick answer, off the async thread.
     pub async fn answer(
         self: Arc<Self>,
         work: impl FnOnce(&Self) -> Reply + Send + 'static,
     ) -> Reply {
-        let worker = self.workers.clone().acquire_owned().await;
-        let task = tokio::task::spawn_blocking(move || {
-            let _worker = worker;
-            work(&self)
-        });
-        task.await.map_err(ApiError::Crashed)?
+        let app = self.clone();
+        self.lanes.quick.run(move |_| work(&app)).await
     }
 }
 
@@ -89,7 +82,7 @@ mod tests {
     fn only_the_oracles_used_last_stay_open() {
         let settings =
             Settings { folder: "none".into(), flags: Default::default(), scope: Scope::WHOLE_GAME };
-        let app = App::new(settings, true);
+        let app = App::start(settings, true).unwrap();
         let usual = Arc::downgrade(&app.oracle(Rules::default()));
         let open_other = |plies| {
             app.oracle(Rules::default());

@@ -4,13 +4,11 @@
 //! it. It has no hook for that, so its answer is replaced on the way out.
 
 use std::io;
-use std::net::SocketAddr;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
-use axum::serve::Listener;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpStream;
 
 const BARE_REFUSALS: [&[u8]; 2] =
     [b"HTTP/1.1 414 URI Too Long\r\n", b"HTTP/1.1 431 Request Header Fields Too Large\r\n"];
@@ -19,25 +17,15 @@ const REFUSAL: &[u8] = b"HTTP/1.1 413 Payload Too Large\r\n\
     content-type: application/json\r\nconnection: close\r\n\r\n\
     {\"error\":\"the URL or the headers are too large; a URL may be at most 64 KiB long\"}";
 
-pub(super) struct Connections(pub TcpListener);
-
-impl Listener for Connections {
-    type Io = Connection;
-    type Addr = SocketAddr;
-
-    async fn accept(&mut self) -> (Connection, SocketAddr) {
-        let (stream, peer) = Listener::accept(&mut self.0).await;
-        (Connection { stream, unsent_refusal: REFUSAL }, peer)
-    }
-
-    fn local_addr(&self) -> io::Result<SocketAddr> {
-        self.0.local_addr()
-    }
-}
-
 pub(super) struct Connection {
     stream: TcpStream,
     unsent_refusal: &'static [u8],
+}
+
+impl Connection {
+    pub fn new(stream: TcpStream) -> Self {
+        Self { stream, unsent_refusal: REFUSAL }
+    }
 }
 
 impl AsyncWrite for Connection {

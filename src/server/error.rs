@@ -39,7 +39,7 @@ pub(super) enum ApiError {
     #[error("{}", crate::advice::on_table(.0))]
     Table(#[from] TableError),
     #[error("the server failed: {0}")]
-    Crashed(tokio::task::JoinError),
+    Crashed(String),
 }
 
 impl ApiError {

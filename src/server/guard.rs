@@ -1,4 +1,4 @@
-//! What keeps other sites, and too many requests, from doing harm.
+//! What keeps other sites from doing harm.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -50,15 +50,6 @@ fn names_loopback(host: &HeaderValue) -> bool {
         name.eq_ignore_ascii_case("localhost")
             || name.parse().is_ok_and(|address: IpAddr| address.is_loopback())
     })
-}
-
-pub(super) async fn take_turns(
-    State(app): State<Arc<App>>,
-    request: Request,
-    next: Next,
-) -> Response {
-    let _turn = app.turns.acquire().await;
-    next.run(request).await
 }
 
 /// Proof that a request comes from the server's own page, on the server's own computer.

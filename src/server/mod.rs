@@ -12,6 +12,9 @@ mod connection;
 mod error;
 mod guard;
 mod internal;
+mod lanes;
+mod listener;
+mod record;
 mod request;
 
 use std::io;
@@ -23,20 +26,23 @@ use axum::{Router, middleware};
 pub(crate) use self::address::url;
 use self::app::App;
 pub(crate) use self::app::Settings;
-use self::connection::Connections;
 use self::error::ApiError;
 
-/// Answers requests until the process ends.
-pub(crate) fn serve(listener: TcpListener, settings: Settings) -> io::Result<()> {
-    let app = Arc::new(App::new(settings, listener.local_addr()?.ip().is_loopback()));
-    listener.set_nonblocking(true)?;
-    // One thread is enough to move bytes. All thinking is done by the app's workers.
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .max_blocking_threads(app::workers())
-        .enable_all()
-        .build()?;
-    runtime.block_on(async {
-        axum::serve(Connections(tokio::net::TcpListener::from_std(listener)?), router(app)).await
+/// Starts its threads, calls `ready`, and then answers requests until the process ends.
+pub(crate) fn serve(
+    socket: TcpListener,
+    settings: Settings,
+    ready: impl FnOnce() -> io::Result<()>,
+) -> io::Result<()> {
+    let no_thread = |cause| io::Error::other(format!("a thread cannot start: {cause}"));
+    let app =
+        Arc::new(App::start(settings, socket.local_addr()?.ip().is_loopback()).map_err(no_thread)?);
+    socket.set_nonblocking(true)?;
+    // One thread is enough to move bytes. All thinking is done in the app's lanes.
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let socket = tokio::net::TcpListener::from_std(socket)?;
+        ready()?;
+        listener::serve(socket, router(app), listener::HEADER_PATIENCE).await
     })
 }
 
@@ -44,7 +50,6 @@ fn router(app: Arc<App>) -> Router {
     Router::new()
         .nest("/api", api::routes())
         .nest("/internal", internal::routes())
-        .layer(middleware::from_fn_with_state(app.clone(), guard::take_turns))
         .merge(assets::routes())
         .fallback(async || ApiError::NoSuchRoute)
         .method_not_allowed_fallback(async || ApiError::WrongMethod)

@@ -11,6 +11,9 @@ use http_body_util::BodyExt;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::time::{Instant, timeout_at};
+
 use super::app::App;
 use super::error::{ApiError, Result};
 use crate::notation::{LONGEST_LINE, LONGEST_RECORD, play_moves};
@@ -19,6 +22,8 @@ use crate::rules::{Game, RuleOverrides, Rules, SideNames};
 /// Room for the longest position and the longest game.
 const LONGEST_JSON: usize = 512 << 10;
 const PATIENCE: Duration = Duration::from_secs(30);
+/// A body of up to this length never waits for others.
+const LONGEST_SMALL_BODY: usize = 64 << 10;
 /// A client that is cut off while it sends never sees the refusal, so this much is heard out.
 const MOST_IGNORED_BYTES: usize = 64 << 20;
 
@@ -68,43 +73,73 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
 /// A body of JSON, whatever its content type claims.
 pub(super) struct JsonBody<T>(pub T);
 
-impl<T: DeserializeOwned, S: Sync> FromRequest<S> for JsonBody<T> {
+impl<T: DeserializeOwned> FromRequest<Arc<App>> for JsonBody<T> {
     type Rejection = ApiError;
 
-    async fn from_request(request: Request, _: &S) -> Result<Self> {
-        let bytes = read_body(request.into_body(), "a JSON body", LONGEST_JSON).await?;
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self> {
+        let (bytes, _room) =
+            read_body(app, request.into_body(), "a JSON body", LONGEST_JSON).await?;
         let bad_json = |cause| ApiError::bad_input(format!("bad JSON body: {cause}"));
         serde_json::from_slice(&bytes).map(Self).map_err(bad_json)
     }
 }
 
 /// A body that holds a record, in any encoding.
-pub(super) struct RecordBody(pub Vec<u8>);
+pub(super) struct RecordBody {
+    bytes: Vec<u8>,
+    _room: Room,
+}
 
-impl<S: Sync> FromRequest<S> for RecordBody {
-    type Rejection = ApiError;
-
-    async fn from_request(request: Request, _: &S) -> Result<Self> {
-        read_body(request.into_body(), "a record", LONGEST_RECORD).await.map(Self)
+impl RecordBody {
+    pub async fn read<T: Send + 'static>(
+        self,
+        app: &App,
+        read: impl FnOnce(&[u8]) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let Self { bytes, _room } = self;
+        app.lanes.for_reading(bytes.len()).run(move |_| read(&bytes)).await
     }
 }
 
-async fn read_body(mut body: Body, what: &'static str, most: usize) -> Result<Vec<u8>> {
-    let read = async {
-        let (mut bytes, mut length) = (Vec::new(), 0);
-        while length <= MOST_IGNORED_BYTES
-            && let Some(frame) = body.frame().await
-        {
-            let cut = |cause| ApiError::bad_input(format!("the body was cut short: {cause}"));
-            let data = frame.map_err(cut)?.into_data().unwrap_or_default();
-            length += data.len();
-            if length <= most {
-                bytes.extend_from_slice(&data);
-            }
+impl FromRequest<Arc<App>> for RecordBody {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self> {
+        let (bytes, _room) =
+            read_body(app, request.into_body(), "a record", LONGEST_RECORD).await?;
+        Ok(Self { bytes, _room })
+    }
+}
+
+/// A large body's share of the memory.
+type Room = Option<OwnedSemaphorePermit>;
+
+async fn read_body(
+    app: &App,
+    mut body: Body,
+    what: &'static str,
+    most: usize,
+) -> Result<(Vec<u8>, Room)> {
+    let (mut bytes, mut length, mut room) = (Vec::new(), 0, None);
+    let mut deadline = Instant::now() + PATIENCE;
+    while length <= MOST_IGNORED_BYTES
+        && let Some(frame) =
+            timeout_at(deadline, body.frame()).await.map_err(|_| ApiError::TooSlow)?
+    {
+        let cut = |cause| ApiError::bad_input(format!("the body was cut short: {cause}"));
+        let data = frame.map_err(cut)?.into_data().unwrap_or_default();
+        length += data.len();
+        if length > LONGEST_SMALL_BODY && room.is_none() {
+            // This wait is not the client's fault.
+            let asked = Instant::now();
+            room = app.large_bodies.clone().acquire_owned().await.ok();
+            deadline += asked.elapsed();
         }
-        if length <= most { Ok(bytes) } else { Err(ApiError::TooLarge { what, most }) }
-    };
-    tokio::time::timeout(PATIENCE, read).await.unwrap_or(Err(ApiError::TooSlow))
+        if length <= most {
+            bytes.extend_from_slice(&data);
+        }
+    }
+    if length <= most { Ok((bytes, room)) } else { Err(ApiError::TooLarge { what, most }) }
 }
 
 /// The game that follows from a position, or else from the start, by some moves.

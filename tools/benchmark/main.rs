@@ -46,6 +46,8 @@ enum Part {
     Players,
     /// The HTTP API under fifty clients
     Server,
+    /// The HTTP API beside huge reviews and stalled clients
+    Fairness,
 }
 
 fn main() -> Outcome {
@@ -60,6 +62,7 @@ fn main() -> Outcome {
             Part::Records => records::run(&bench)?,
             Part::Players => players::run(&bench)?,
             Part::Server => server::run(&bench)?,
+            Part::Fairness => server::under_load(&bench)?,
         }
     }
     Ok(())

@@ -1,6 +1,8 @@
-//! The HTTP API under fifty clients, with every answer checked against the library.
+//! The HTTP API under fifty clients, with every answer checked against the library, and then under
+//! clients that would keep it to themselves.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Stdio};
 use std::sync::Mutex;
@@ -64,6 +66,58 @@ pub fn run(bench: &Bench) -> Outcome {
     row("wrong answers", wrong);
     row(format_args!("the server's heap every {BETWEEN_READINGS:?}, in MB"), heap.join(", "));
     if errors + wrong == 0 { Ok(()) } else { Err("some requests were not answered rightly".into()) }
+}
+
+/// The time to a query's answer while other clients ask for a great deal, or stall.
+pub fn under_load(bench: &Bench) -> Outcome {
+    const POSITION: &str = "B.WWW.B./.....B../........ w";
+    const QUERIES: usize = 40;
+    let upload = |length, body: &str| {
+        format!("POST /api/review HTTP/1.1\r\nContent-Length: {length}\r\n\r\n{body}")
+    };
+    let game = format!("{POSITION}\ng4-a4{}", " d2-d3 a4-b4 d3-d2 b4-a4".repeat(4999));
+    let (_server, url) = Server::start(&bench.scratch("no-tables"))?;
+    let query = || -> Outcome<f64> {
+        // Each has a connection of its own, as a newcomer's would.
+        let (agent, asked): (Agent, _) =
+            (Agent::config_builder().proxy(None).build().into(), Instant::now());
+        agent
+            .get(format!("{url}api/query"))
+            .query("position", POSITION)
+            .call()?
+            .body_mut()
+            .read_to_vec()?;
+        Ok(1e3 * asked.elapsed().as_secs_f64())
+    };
+    query()?;
+    heading(format_args!("The slowest of {QUERIES} queries over HTTP, beside other clients"));
+    for (load, clients, request) in [
+        ("none", 0, String::new()),
+        ("8 reviews of 20,000 plies", 8, upload(game.len(), &game)),
+        ("100 uploads that send no body", 100, upload(1 << 20, "")),
+        ("100 requests that stop within their headers", 100, "GET / HTTP/1.1\r\nHo".into()),
+    ] {
+        let connect = |_| {
+            let mut client =
+                TcpStream::connect(url.trim_start_matches("http://").trim_end_matches('/'))?;
+            client.write_all(request.as_bytes()).map(|()| client)
+        };
+        let _clients = (0..clients).map(connect).collect::<Result<Vec<_>, _>>()?;
+        let query_later = |_| {
+            thread::sleep(Duration::from_millis(50));
+            query()
+        };
+        let slowest = (0..QUERIES)
+            .map(query_later)
+            .collect::<Outcome<Vec<_>>>()?
+            .into_iter()
+            .fold(0.0, f64::max);
+        row(load, format_args!("{slowest:.1} ms"));
+        if slowest > 1e3 {
+            return Err("a query took more than a second".into());
+        }
+    }
+    Ok(())
 }
 
 /// Unfinished positions, each from a sector drawn by lot.

@@ -43,6 +43,11 @@ impl Record {
         Ok(game)
     }
 
+    /// How many plies it has.
+    pub(crate) fn length(&self) -> usize {
+        self.plies.len()
+    }
+
     /// What the reader found odd.
     pub(crate) fn notes(&self) -> &[Note] {
         &self.notes

@@ -9,9 +9,9 @@ use super::scene::Line;
 use crate::notation::{Record, Replay};
 use crate::rules::Game;
 use crate::rules::RuleOverrides;
-use crate::server::api::GameNumber;
 use crate::server::app::App;
 use crate::server::error::{Reply, json};
+use crate::server::record::GameNumber;
 use crate::server::request::{Params, RecordBody};
 
 #[derive(Serialize)]
@@ -27,10 +27,10 @@ pub(super) async fn read(
     State(app): State<Arc<App>>,
     flags: RuleOverrides,
     Params(number): Params<GameNumber>,
-    RecordBody(bytes): RecordBody,
+    body: RecordBody,
 ) -> Reply {
-    app.answer(move |_| {
-        let (record, games) = number.pick(&bytes)?;
+    body.read(&app, move |bytes| {
+        let (record, games) = number.pick(bytes)?;
         let mut game = Game::new(record.start(), stated_rules(&record).over(flags.rules()));
         let Replay { plies, .. } = record.replay(game.rules())?;
         let left_out = plies.iter().skip_while(|&&(_, m)| game.play_partly(m).is_ok()).count();

@@ -1,8 +1,7 @@
 //! The stable routes.
 
 use std::fs;
-use std::io::{self, Write};
-use std::net::TcpStream;
+use std::io;
 
 use merels::Rules;
 use serde_json::json;
@@ -120,8 +119,8 @@ fn what_is_too_large_is_refused() {
 #[test]
 fn a_position_too_long_for_a_url_is_refused_in_the_same_way() {
     let server = Server::start(&no_tables(), &[]);
-    let mut stream = TcpStream::connect(server.origin.trim_start_matches("http://")).unwrap();
-    write!(stream, "GET /api/query?position={} HTTP/1.1\r\n\r\n", "W".repeat(70_000)).unwrap();
+    let stream =
+        server.connect(&format!("GET /api/query?position={} HTTP/1.1\r\n\r\n", "W".repeat(70_000)));
     let reply = io::read_to_string(stream).unwrap();
     let (head, body) = reply.split_once("\r\n\r\n").unwrap();
     assert!(head.starts_with("HTTP/1.1 413"), "{head}");
@@ -148,7 +147,7 @@ fn tables_may_be_missing_damaged_and_repaired_under_one_server() {
 }
 
 #[test]
-fn more_clients_than_turns_all_get_their_own_answers() {
+fn more_clients_than_threads_all_get_their_own_answers() {
     let scope = men(5);
     let oracle = common::oracle(Rules::default(), scope);
     let server = Server::start(&tables(Rules::default(), scope), &[]);

@@ -2,10 +2,12 @@
 
 mod api;
 mod building;
+mod fairness;
 mod guards;
 mod released;
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
@@ -35,7 +37,11 @@ struct Reply {
 
 impl Server {
     fn start(tables: &Path, flags: &[&str]) -> Self {
-        let mut process = Command::new(env!("CARGO_BIN_EXE_merels"))
+        Self::start_with(Command::new(env!("CARGO_BIN_EXE_merels")), tables, flags)
+    }
+
+    fn start_with(mut program: Command, tables: &Path, flags: &[&str]) -> Self {
+        let mut process = program
             .args(["serve", "--port", "0"])
             .args(flags)
             .env("MERELS_TABLES", tables)
@@ -63,6 +69,13 @@ impl Server {
         let (head, mut body) = self.agent.run(request.body(body).unwrap()).unwrap().into_parts();
         let body = body.read_to_string().unwrap();
         Reply { status: head.status.as_u16(), headers: head.headers, body }
+    }
+
+    /// A connection that has sent these bytes, for what an HTTP library will not do.
+    fn connect(&self, bytes: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(self.origin.trim_start_matches("http://")).unwrap();
+        stream.write_all(bytes.as_bytes()).unwrap();
+        stream
     }
 
     fn get(&self, path: &str) -> Reply {

@@ -1,0 +1,104 @@
+//! Taking connections, and letting go of those that only sit there.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::TcpListener;
+use tokio::sync::Notify;
+use tokio::time::sleep;
+
+use super::connection::Connection;
+
+/// The time in which a connection must bring a request's headers, or the next one's.
+pub(super) const HEADER_PATIENCE: Duration = Duration::from_secs(10);
+/// A connection may be this young before it has to make room for others.
+const GRACE: Duration = Duration::from_millis(200);
+const BETWEEN_TRIES: Duration = Duration::from_millis(20);
+
+pub(super) async fn serve(listener: TcpListener, router: Router, patience: Duration) -> ! {
+    let crowded = Arc::new(Notify::new());
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(patience);
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            // Most likely the process has run out of file descriptors.
+            crowded.notify_waiters();
+            sleep(BETWEEN_TRIES).await;
+            continue;
+        };
+        let (stream, crowded) = (TokioIo::new(Connection::new(stream)), crowded.clone());
+        let mut connection =
+            Box::pin(http.serve_connection(stream, TowerToHyperService::new(router.clone())));
+        tokio::spawn(async move {
+            let in_the_way = async {
+                sleep(GRACE).await;
+                crowded.notified().await;
+            };
+            tokio::select! {
+                _ = &mut connection => return,
+                // This closes it at once, unless a request is under way.
+                () = in_the_way => connection.as_mut().graceful_shutdown(),
+            }
+            let _ = connection.await;
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::routing::get;
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+    use tokio::net::TcpStream;
+    use tokio::sync::mpsc;
+
+    use super::*;
+    use crate::server::lanes::Lane;
+
+    async fn send(router: Router, request: &str) -> TcpStream {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        client.write_all(request.as_bytes()).await.unwrap();
+        tokio::spawn(serve(listener, router, Duration::from_millis(100)));
+        client
+    }
+
+    #[tokio::test]
+    async fn silent_halting_and_idle_clients_are_let_go() {
+        for (request, answers) in
+            [("", 0), ("GET / HTTP/1.1\r\nHo", 0), ("GET / HTTP/1.1\r\n\r\n", 1)]
+        {
+            let mut client = send(Router::new().route("/", get("hello")), request).await;
+            let mut heard = String::new();
+            let closed =
+                tokio::time::timeout(Duration::from_secs(60), client.read_to_string(&mut heard));
+            closed.await.unwrap().unwrap();
+            assert_eq!(heard.matches("hello").count(), answers);
+        }
+    }
+
+    #[tokio::test]
+    async fn work_learns_that_its_client_has_left() {
+        let (lane, (tell, mut news)) =
+            (Arc::new(Lane::start(1).unwrap()), mpsc::unbounded_channel());
+        let work = move |is_wanted: &dyn Fn() -> bool| {
+            tell.send("started").unwrap();
+            while is_wanted() {
+                std::thread::sleep(BETWEEN_TRIES);
+            }
+            tell.send("stopped").unwrap();
+            Ok(())
+        };
+        let router = Router::new().route("/", get(move || async move { lane.run(work).await }));
+        let client = send(router, "GET / HTTP/1.1\r\n\r\n").await;
+        assert_eq!(news.recv().await, Some("started"));
+        drop(client);
+        assert_eq!(
+            tokio::time::timeout(Duration::from_secs(60), news.recv()).await,
+            Ok(Some("stopped"))
+        );
+    }
+}
