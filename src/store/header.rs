@@ -61,7 +61,7 @@ impl Header {
                 .flat_map(|dtz| dtz.unwrap_or(NO_DISTANCE).to_le_bytes()),
         );
         bytes.extend(crc32c::crc32c(&bytes).to_le_bytes());
-        debug_assert_eq!(bytes.len(), HEADER_BYTES);
+        assert_eq!(bytes.len(), HEADER_BYTES);
         bytes
     }
 
