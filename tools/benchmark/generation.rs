@@ -1,76 +1,90 @@
 //! The time, memory and disk that `generate` takes.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use merels::Scope;
 
-use crate::harness::{Bench, Outcome, Usage, heading, measure, merels, percentile, row};
+use crate::harness::{
+    Bench, MERELS, Outcome, Usage, heading, measure, percentile, row, scope_flags,
+};
+use crate::release;
 
-/// The yardstick: a sketch of the same method that keeps no distances and writes no files. It is
-/// not part of the project, so the ratios are left out where it is absent.
-const BASELINE_SOURCE: &str = "../shared/baseline/baseline.cpp";
 /// The positions in a sector, as a share of its boards.
 const SYMMETRIES: f64 = 16.0;
 
-pub fn beside_baseline(bench: &Bench, scope: Scope) -> Outcome {
-    heading(format_args!(
-        "{}, median of {}",
-        if scope.has_placing() { "Whole game" } else { "Moving phase" },
-        bench.runs
-    ));
-    let baseline = build_baseline(bench)?;
-    let (mut yardstick, mut avx2, mut single, mut standard) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    for _ in 0..bench.runs {
-        if let Some(program) = &baseline {
-            let placing = if scope.has_placing() { "1" } else { "0" };
-            yardstick.push(measure(
-                Command::new(program).args(["9", "1", "100", placing]).env("OMP_NUM_THREADS", "2"),
-            )?);
-        }
-        standard.push(generate(bench, scope, "2", "")?);
-        single.push(generate(bench, scope, "1", "")?);
-        if scope.has_placing() && has_avx2() {
-            avx2.push(generate(bench, scope, "2", "avx2")?);
-        }
+/// What one run of `generate` used, and the bytes that it wrote.
+type Run = (Usage, u64);
+
+/// One way to run `generate`.
+#[derive(Clone, Copy)]
+struct Way<'a> {
+    name: &'a str,
+    program: &'a Path,
+    flags: &'a [&'a str],
+    simd: &'a str,
+}
+
+fn today() -> Way<'static> {
+    Way { name: "today, two threads", program: MERELS.as_ref(), flags: &["--threads=2"], simd: "" }
+}
+
+pub fn beside_release(bench: &Bench, scope: Scope) -> Outcome {
+    let mut ways =
+        vec![today(), Way { name: "today, one thread", flags: &["--threads=1"], ..today() }];
+    if scope.has_placing() && has_avx2() {
+        ways.push(Way { name: "today, AVX2 only", simd: "avx2", ..today() });
     }
-    let runs = [
-        ("baseline, two threads", &yardstick),
-        ("merels, two threads", &standard),
-        ("merels, one thread", &single),
-        ("merels, AVX2 only", &avx2),
-    ];
-    for (name, usages) in runs.into_iter().filter(|(_, usages)| !usages.is_empty()) {
-        let median = |figure: fn(&Usage) -> f64| percentile(usages.iter().map(figure), 50);
-        let (wall, cpu) =
-            (median(|usage| usage.wall.as_secs_f64()), median(|usage| usage.cpu.as_secs_f64()));
-        row(
-            name,
-            format_args!(
-                "{wall:.1} s wall, {cpu:.1} s CPU, {:.2} GB peak memory",
-                median(|usage| usage.peak_memory as f64) / 1e9
-            ),
-        );
-    }
-    ratio("wall time over the baseline's", &standard, &yardstick);
-    ratio("the same with AVX2 only", &avx2, &yardstick);
-    ratio("speed-up from one thread to two", &single, &standard);
+    let runs = compare(bench, scope, &ways)?;
+    ratio("speed-up from one thread to two", &runs[2], &runs[1]);
+    Ok(())
+}
+
+pub fn to_end(bench: &Bench) -> Outcome {
+    let flags = &["--threads=2", "--to-end"];
+    let runs = compare(bench, bench.scope, &[Way { name: "today, --to-end", flags, ..today() }])?;
     row(
-        "size on disk",
-        format_args!(
-            "{:.3} GB",
-            bytes_in(&bench.scratch("tables").join("flying-100"))? as f64 / 1e9
-        ),
+        "extra disk for --to-end",
+        format_args!("{:.3} GB", (runs[1][0].1 as f64 - runs[0][0].1 as f64) / 1e9),
     );
     Ok(())
 }
 
+/// Runs the release and then each way, round after round. Returns their runs in that order.
+fn compare(bench: &Bench, scope: Scope, ways: &[Way]) -> Outcome<Vec<Vec<Run>>> {
+    heading(format_args!("generate {}, median of {}", scope_flags(scope).join(" "), bench.runs));
+    let program = &release::build()?;
+    let ways = [&[Way { name: "0.1.0, two threads", program, ..today() }], ways].concat();
+    let mut runs = vec![Vec::new(); ways.len()];
+    for _ in 0..bench.runs {
+        for (way, runs) in ways.iter().zip(&mut runs) {
+            runs.push(generate(bench, scope, way)?);
+        }
+    }
+    for (way, runs) in ways.iter().zip(&runs) {
+        let median = |figure: fn(&Run) -> f64| percentile(runs.iter().map(figure), 50);
+        let (wall, cpu) =
+            (median(|run| run.0.wall.as_secs_f64()), median(|run| run.0.cpu.as_secs_f64()));
+        let (memory, disk) =
+            (median(|run| run.0.peak_memory as f64 / 1e9), median(|run| run.1 as f64 / 1e9));
+        row(
+            way.name,
+            format_args!(
+                "{wall:.1} s wall, {cpu:.1} s CPU, {memory:.2} GB peak memory, {disk:.3} GB disk"
+            ),
+        );
+    }
+    for (way, own) in ways.iter().zip(&runs).skip(1) {
+        ratio(&format!("wall time over 0.1.0's: {}", way.name), own, &runs[0]);
+    }
+    Ok(runs)
+}
+
 pub fn by_men(bench: &Bench) -> Outcome {
     heading("Both phases, by --men");
-    for scope in (5..=9).filter_map(Scope::up_to) {
-        let seconds = generate(bench, scope, "2", "")?.wall.as_secs_f64();
+    for scope in (5..=bench.scope.men()).filter_map(Scope::up_to) {
+        let seconds = generate(bench, scope, &today())?.0.wall.as_secs_f64();
         let positions =
             scope.sectors().map(|sector| sector.boards() as f64).sum::<f64>() / SYMMETRIES;
         let figures = format!("{seconds:.1} s, {:.2} ns a position", 1e9 * seconds / positions);
@@ -80,44 +94,25 @@ pub fn by_men(bench: &Bench) -> Outcome {
 }
 
 /// Each run is set against the one made in the same round.
-fn ratio(name: &str, runs: &[Usage], others: &[Usage]) {
-    let ratios: Vec<f64> =
-        runs.iter().zip(others).map(|(run, other)| run.wall.div_duration_f64(other.wall)).collect();
-    if !ratios.is_empty() {
-        row(
-            name,
-            format_args!(
-                "{:.2}   (each run: {ratios:.2?})",
-                percentile(ratios.iter().copied(), 50)
-            ),
-        );
-    }
+fn ratio(name: &str, runs: &[Run], others: &[Run]) {
+    let ratios: Vec<f64> = runs
+        .iter()
+        .zip(others)
+        .map(|(run, other)| run.0.wall.div_duration_f64(other.0.wall))
+        .collect();
+    let median = percentile(ratios.iter().copied(), 50);
+    row(name, format_args!("{median:.2}   (each run: {ratios:.2?})"));
 }
 
-fn generate(bench: &Bench, scope: Scope, threads: &str, simd: &str) -> Outcome<Usage> {
+fn generate(bench: &Bench, scope: Scope, way: &Way) -> Outcome<Run> {
     let folder = bench.scratch("tables");
     if folder.exists() {
         fs::remove_dir_all(&folder)?;
     }
-    let mut command = merels(&folder);
-    command
-        .args(["generate", "--men", &scope.men().to_string(), "--threads", threads])
-        .env("MERELS_SIMD", simd);
-    measure(command.args((!scope.has_placing()).then_some("--endgames-only")))
-}
-
-fn build_baseline(bench: &Bench) -> Outcome<Option<PathBuf>> {
-    if !Path::new(BASELINE_SOURCE).exists() {
-        row("baseline", format_args!("not found at {BASELINE_SOURCE}"));
-        return Ok(None);
-    }
-    let program = bench.scratch("baseline");
-    measure(
-        Command::new("g++")
-            .args(["-std=c++20", "-O3", "-march=native", "-fopenmp", BASELINE_SOURCE, "-o"])
-            .arg(&program),
-    )?;
-    Ok(Some(program))
+    let mut command = Command::new(way.program);
+    command.arg("generate").args(scope_flags(scope)).args(way.flags);
+    let usage = measure(command.env("MERELS_TABLES", &folder).env("MERELS_SIMD", way.simd))?;
+    Ok((usage, bytes_in(&folder)?))
 }
 
 fn has_avx2() -> bool {
@@ -127,6 +122,9 @@ fn has_avx2() -> bool {
     false
 }
 
-fn bytes_in(folder: &Path) -> Outcome<u64> {
-    fs::read_dir(folder)?.map(|file| Ok(file?.metadata()?.len())).sum()
+fn bytes_in(path: &Path) -> Outcome<u64> {
+    match path.is_dir() {
+        true => fs::read_dir(path)?.map(|entry| bytes_in(&entry?.path())).sum(),
+        false => Ok(path.metadata()?.len()),
+    }
 }

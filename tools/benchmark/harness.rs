@@ -6,21 +6,25 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use merels::{Point, Position, Sector, Setup, Side};
+use merels::{Point, Position, Scope, Sector, Setup, Side};
 use tempfile::TempDir;
 use wait4::Wait4;
 
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
+pub const MERELS: &str = env!("CARGO_BIN_EXE_merels");
+
 pub struct Bench {
     pub runs: usize,
+    /// What the parts that time `generate` solve.
+    pub scope: Scope,
     tables: Option<PathBuf>,
     scratch: TempDir,
 }
 
 impl Bench {
-    pub fn new(tables: Option<PathBuf>, runs: usize) -> Outcome<Self> {
-        Ok(Self { runs, tables, scratch: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))? })
+    pub fn new(tables: Option<PathBuf>, runs: usize, scope: Scope) -> Outcome<Self> {
+        Ok(Self { runs, scope, tables, scratch: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))? })
     }
 
     /// A path that is deleted at the end.
@@ -30,20 +34,43 @@ impl Bench {
 
     /// A folder with the whole game under the default rules, read into the system's cache.
     pub fn whole_game(&self) -> Outcome<PathBuf> {
-        let folder = self.tables.clone().unwrap_or_else(|| self.scratch("tables"));
+        let folder = self.folder();
         if merels::Generator::new(&folder, merels::Rules::default()).estimate().sectors > 0 {
             measure(merels(&folder).arg("generate"))?;
         }
-        for file in fs::read_dir(folder.join("flying-100"))? {
-            fs::read(file?.path())?;
-        }
+        warm(&folder)?;
         Ok(folder)
     }
+
+    /// The same for the scope alone, with the distances to the end.
+    pub fn with_distances(&self) -> Outcome<PathBuf> {
+        let folder = self.folder();
+        measure(merels(&folder).args(["generate", "--to-end"]).args(scope_flags(self.scope)))?;
+        warm(&folder)?;
+        Ok(folder)
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.tables.clone().unwrap_or_else(|| self.scratch("tables"))
+    }
+}
+
+/// Reads all files under a folder into the system's cache.
+fn warm(path: &Path) -> Outcome {
+    match path.is_dir() {
+        true => fs::read_dir(path)?.try_for_each(|entry| warm(&entry?.path())),
+        false => Ok(fs::read(path).map(drop)?),
+    }
+}
+
+pub fn scope_flags(scope: Scope) -> Vec<String> {
+    let endgames = (!scope.has_placing()).then(|| "--endgames-only".into());
+    [format!("--men={}", scope.men())].into_iter().chain(endgames).collect()
 }
 
 /// The program, reading this table folder.
 pub fn merels(tables: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_merels"));
+    let mut command = Command::new(MERELS);
     command.env("MERELS_TABLES", tables);
     command
 }

@@ -5,6 +5,7 @@ mod harness;
 mod players;
 mod queries;
 mod records;
+mod release;
 mod server;
 
 use std::path::PathBuf;
@@ -25,6 +26,9 @@ struct Args {
     /// Read the whole game's tables from here, rather than generating them
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
+    /// Solve for N men in the parts that time `generate`, and in `distances`
+    #[arg(long, value_name = "N", default_value_t = 9)]
+    men: u8,
     /// Cargo passes this to every benchmark
     #[arg(long, hide = true)]
     bench: bool,
@@ -32,9 +36,9 @@ struct Args {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Part {
-    /// Generating the moving phase, beside the baseline
+    /// Generating the moving phase, beside version 0.1.0
     Endgames,
-    /// Generating the whole game, beside the baseline
+    /// Generating the whole game, beside version 0.1.0
     Game,
     /// Generating for five to nine men
     Scaling,
@@ -48,21 +52,30 @@ enum Part {
     Server,
     /// The HTTP API beside huge reviews and stalled clients
     Fairness,
+    /// Generating with --to-end, beside version 0.1.0 without
+    ToEnd,
+    /// Queries in a fresh process, with the distances to the end. It adds them to --tables
+    Distances,
 }
 
 fn main() -> Outcome {
     let args = Args::parse();
-    let bench = Bench::new(args.tables, args.runs.into())?;
+    let scope = merels::Scope::up_to(args.men)
+        .filter(|scope| scope.men() >= 4)
+        .ok_or("--men must be 4 to 9")?;
+    let bench = Bench::new(args.tables, args.runs.into(), scope)?;
     for part in if args.parts.is_empty() { Part::value_variants() } else { &args.parts } {
         match part {
-            Part::Endgames => generation::beside_baseline(&bench, merels::Scope::ENDGAMES)?,
-            Part::Game => generation::beside_baseline(&bench, merels::Scope::WHOLE_GAME)?,
+            Part::Endgames => generation::beside_release(&bench, scope.endgames_only())?,
+            Part::Game => generation::beside_release(&bench, scope)?,
             Part::Scaling => generation::by_men(&bench)?,
             Part::Queries => queries::run(&bench)?,
             Part::Records => records::run(&bench)?,
             Part::Players => players::run(&bench)?,
             Part::Server => server::run(&bench)?,
             Part::Fairness => server::under_load(&bench)?,
+            Part::ToEnd => generation::to_end(&bench)?,
+            Part::Distances => queries::with_distances(&bench)?,
         }
     }
     Ok(())

@@ -15,23 +15,31 @@ pub fn run(bench: &Bench) -> Outcome {
     let mut rng = fastrand::Rng::with_seed(1);
     heading("Queries");
     uncached_values(&folder, &mut rng)?;
+    ranked_moves(&folder, Scope::WHOLE_GAME, &mut rng)
+}
+
+pub fn with_distances(bench: &Bench) -> Outcome {
+    heading("Queries with the distances to the end");
+    ranked_moves(&bench.with_distances()?, bench.scope, &mut fastrand::Rng::with_seed(1))
+}
+
+fn ranked_moves(folder: &Path, scope: Scope, rng: &mut fastrand::Rng) -> Outcome {
     // The moves of a position with five placements left lead into the bridged plies.
     for (phase, placements) in
         [("moving phase", 0..=0), ("stored placing phase", 5..=18), ("bridged plies", 1..=4)]
     {
-        let sectors: Vec<Sector> = Sector::all()
+        let sectors: Vec<Sector> = scope
+            .sectors()
             .filter(|sector| placements.contains(&(sector.mover_hand() + sector.opponent_hand())))
             .collect();
         let mut times = Vec::new();
         for query in 0..QUERIES {
             // Every other position takes its sector by lot, so that those with few men count too.
             let lot = rng.usize(..sectors.len());
-            let position = random_position(
-                &mut rng,
-                if query % 2 == 0 { &sectors } else { &sectors[lot..=lot] },
-            )?;
+            let position =
+                random_position(rng, if query % 2 == 0 { &sectors } else { &sectors[lot..=lot] })?;
             times.push(
-                1e3 * measure(merels(&folder).args(["query", "--json", &position.to_string()]))?
+                1e3 * measure(merels(folder).args(["query", "--json", &position.to_string()]))?
                     .wall
                     .as_secs_f64(),
             );
