@@ -33,7 +33,8 @@ pub(super) fn run(oracle: &Oracle, file: &Path, details: Details, json: bool) ->
     // A thread of its own reads ahead, so that whatever has arrived is answered without waiting
     // for more: a co-process sends its next line only after our answer.
     let (sender, lines) = mpsc::sync_channel(CHUNK);
-    let reader = std::thread::spawn(move || send(input, &sender));
+    let reader = std::thread::Builder::new().spawn(move || send(input, &sender));
+    let reader = reader.map_err(Failure::no_thread)?;
 
     let (mut out, mut failures) = (io::stdout().lock(), Failures::default());
     while let Ok(first) = lines.recv() {

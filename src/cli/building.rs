@@ -1,7 +1,6 @@
 //! Building tables, with a progress bar.
 
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
 use super::failure::Outcome;
 use super::output::{note, progress_bar};
@@ -25,7 +24,6 @@ pub(super) fn build(generator: &Generator) -> Outcome<usize> {
             needs.sectors
         ));
         let bar = progress_bar(STEPS);
-        bar.enable_steady_tick(Duration::from_millis(500));
         build.run(&AtomicBool::new(false), |Progress { done, sector }| {
             bar.set_position((done * STEPS as f64) as u64);
             bar.set_message(sector.map_or(String::new(), |sector| format!("sector {sector}")));

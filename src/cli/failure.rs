@@ -55,6 +55,10 @@ impl Failure {
         Self::new(Status::System, format!("cannot write {}: {cause}", path.display()))
     }
 
+    pub fn no_thread(cause: impl Display) -> Self {
+        Self::new(Status::System, format!("cannot start a thread: {cause}"))
+    }
+
     pub fn report(self) -> ExitCode {
         if self.status != Status::Done {
             note(format_args!("{BAD}error:{BAD:#} {}", self.message));

@@ -1,22 +1,26 @@
 //! `merels match`
 
+mod entrant;
+mod report;
+
 use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rayon::prelude::*;
 
+use self::entrant::{Entrant, Kind, entrant};
+use self::report::{MatchJson, write_table};
 use super::failure::{Failure, Outcome, Status, refuse_to_replace};
 use super::options::Options;
-use super::output::{note, progress_bar, results};
-use super::words::grouped;
+use super::output::{note, progress_bar, results, write_json};
 use crate::advice;
 use crate::notation::{write_pgn, write_result};
 use crate::oracle::Oracle;
-use crate::player::matches::{Played, Score, goes_on};
-use crate::player::{Level, Player, Style};
-use crate::rules::{DrawLimit, Game, Position, Side};
+use crate::player::Player;
+use crate::player::matches::{Played, Score, goes_on, play_opening};
+use crate::rules::{Game, Position, Side};
 use crate::uci::{Engine, EngineError, EngineSetup};
 
 /// The games that are played before any is counted and saved.
@@ -38,6 +42,12 @@ pub(super) struct Args {
     /// The same seed gives the same games
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Start each pair of games from N random plies, which keep the value where there are tables
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    openings: u8,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
     /// Write the games to a new file, as PGN
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -66,18 +76,6 @@ struct EngineFlags {
     timeout: u32,
 }
 
-#[derive(Clone)]
-struct Entrant {
-    name: String,
-    kind: Kind,
-}
-
-#[derive(Clone)]
-enum Kind {
-    Ours(Style),
-    Engine { program: String, arguments: Vec<String> },
-}
-
 /// An entrant, ready for one game.
 enum Seat {
     Ours(Player),
@@ -87,13 +85,19 @@ enum Seat {
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let oracle = options.oracle();
     warn_if_imperfect(args, &oracle);
+    let names = [args.a.name.as_str(), &args.b.name];
     // An engine that cannot start should not leave an empty file behind.
-    args.seats(&oracle, [0; 2])?;
+    for (seat, name) in args.seats(&oracle, [0; 2])?.into_iter().zip(names) {
+        let Seat::Engine(engine) = seat else { continue };
+        for objection in &engine.objections {
+            note(format_args!("`{name}` may not have taken {objection}."));
+        }
+    }
     let mut saved = args.save.as_deref().map(SavedGames::create).transpose()?;
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(args.threads.map_or(0, usize::from))
         .build()
-        .map_err(|cause| Failure::new(Status::System, format!("cannot start threads: {cause}")))?;
+        .map_err(Failure::no_thread)?;
 
     let (mut rng, mut score) = (fastrand::Rng::with_seed(args.seed), Score::default());
     let bar = progress_bar(args.games.into());
@@ -114,7 +118,10 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     }
     drop(bar);
     let mut out = results();
-    write_score(&mut out, args, &oracle, &score)?;
+    match args.json {
+        true => write_json(&mut out, &MatchJson::new(names, oracle.rules(), &score))?,
+        false => write_table(&mut out, names, oracle.rules(), &score)?,
+    }
     Ok(out.flush()?)
 }
 
@@ -122,7 +129,11 @@ impl Args {
     fn play(&self, oracle: &Oracle, round: u32, seeds: [u64; 2]) -> Outcome<Played> {
         let first_plays = if round % 2 == 1 { Side::White } else { Side::Black };
         let mut seats = self.seats(oracle, seeds)?;
-        let (mut game, mut forfeit) = (Game::new(Position::START, oracle.rules()), None);
+        let pair = u64::from(round.div_ceil(2));
+        let mut rng = fastrand::Rng::with_seed(self.seed.wrapping_add(pair << 32));
+        let mut game = Game::new(Position::START, oracle.rules());
+        play_opening(&mut game, oracle, self.openings.into(), &mut rng)?;
+        let (opening_plies, mut forfeit) = (game.moves().len(), None);
         while goes_on(&game) && forfeit.is_none() {
             let side = game.position().turn();
             match &mut seats[usize::from(side != first_plays)] {
@@ -135,7 +146,7 @@ impl Args {
                 }
             }
         }
-        Ok(Played::new(oracle, game, first_plays, forfeit)?)
+        Ok(Played::new(oracle, game, opening_plies, first_plays, forfeit)?)
     }
 
     /// An engine is started anew for each game, so that no game depends on another.
@@ -169,6 +180,10 @@ fn not_a_player(name: &str, error: &EngineError) -> Failure {
         EngineError::NotStarted(cause) if !is_wrong(cause.kind()) => {
             Failure::new(Status::System, format!("`{name}` {error}"))
         }
+        EngineError::RefusedRule(_) => Failure::bad_input(format!(
+            "`{name}` {error}\nChoose other rules or, to play all the same, set that option \
+             yourself with --option-a or --option-b."
+        )),
         _ => Failure::bad_input(format!(
             "`{name}` {error}\nA player is easy, medium, hard, plain, random, or the command \
              that starts a UCI engine."
@@ -212,63 +227,6 @@ impl<'a> SavedGames<'a> {
         tags.extend(played.forfeit.as_ref().map(|_| ("Termination", "forfeit")));
         writeln!(self.file, "{}", write_pgn(&played.game, &tags))
             .map_err(|cause| Failure::unwritable(self.path, &cause))
-    }
-}
-
-fn write_score(
-    out: &mut impl Write,
-    args: &Args,
-    oracle: &Oracle,
-    score: &Score,
-) -> io::Result<()> {
-    let names = [&args.a.name, &args.b.name];
-    let width = names.map(|name| name.chars().count()).into_iter().fold("Player".len(), usize::max);
-    writeln!(out, "Rules: {}.\n", oracle.rules())?;
-    writeln!(out, "{:width$}    Won  Drawn   Lost   Score  Wins let go  Draws let go", "Player")?;
-    for (entrant, name) in names.into_iter().enumerate() {
-        let (won, lost, slips) =
-            (score.wins[entrant], score.wins[1 - entrant], score.slips[entrant]);
-        let (drawn, percent) = (score.draws(), score.percent(entrant));
-        let [wins, draws] = [slips.wins, slips.draws]
-            .map(|count| if score.judged == 0 { "-".into() } else { count.to_string() });
-        writeln!(
-            out,
-            "{name:width$} {won:6} {drawn:6} {lost:6} {percent:6.1}% {wins:>12} {draws:>13}"
-        )?;
-    }
-    writeln!(out, "\nDifferent games: {} of {}.", score.different_games(), score.games)?;
-    let [judged, moves] = [score.judged, score.moves].map(|count| grouped(count as u64));
-    writeln!(out, "Moves judged by the tables: {judged} of {moves}.")?;
-    if score.forfeits > 0 {
-        writeln!(out, "Games lost by forfeit: {}.", score.forfeits)?;
-    }
-    if score.endless > 0 {
-        let plies = DrawLimit::MOST_PLIES;
-        writeln!(out, "Games called a draw after {plies} quiet plies: {}.", score.endless)?;
-    }
-    Ok(())
-}
-
-fn entrant(text: &str) -> Result<Entrant, &'static str> {
-    let ours = |name: &str, style| Ok(Entrant { name: name.into(), kind: Kind::Ours(style) });
-    match text.parse::<Level>() {
-        Ok(level) => ours(&level.to_string(), Style::Level(level)),
-        _ if text.eq_ignore_ascii_case("random") => ours("random", Style::Random),
-        _ if text.eq_ignore_ascii_case("plain") => ours("plain", Style::Plain),
-        _ => {
-            // A bare path may hold spaces or backslashes, which mean something else in a command.
-            let words = if Path::new(text).is_file() {
-                Some(vec![text.into()])
-            } else {
-                shlex::split(text)
-            };
-            let mut words = words.ok_or("the command has a quote that is not closed")?.into_iter();
-            let program = words.next().ok_or("a player needs a name or a command")?;
-            Ok(Entrant {
-                name: text.into(),
-                kind: Kind::Engine { program, arguments: words.collect() },
-            })
-        }
     }
 }
 

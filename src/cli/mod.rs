@@ -4,6 +4,7 @@ mod batch;
 mod board;
 mod building;
 mod convert;
+mod exhaustion;
 mod failure;
 mod games;
 mod generate;
@@ -27,7 +28,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use self::failure::Outcome;
+pub use self::exhaustion::Allocator;
+use self::failure::{Failure, Outcome};
 use self::options::Options;
 
 /// A solver and perfect-play oracle for Nine Men's Morris.
@@ -75,13 +77,28 @@ enum Command {
     Perft(perft::Args),
 }
 
+impl Command {
+    fn may_use_the_global_pool(&self) -> bool {
+        use Command::{Completions, Convert, Generate, Match, Stats, Tables};
+        !matches!(
+            self,
+            Completions { .. } | Convert(_) | Generate(_) | Match(_) | Stats(_) | Tables
+        )
+    }
+}
+
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
+    exhaustion::catch_panics();
     let Cli { command, options } = Cli::parse();
-    run(command, &options).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    run(command, &options).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
 fn run(command: Command, options: &Options) -> Outcome {
+    if command.may_use_the_global_pool() {
+        // Left to its first use, a failure would be a panic.
+        rayon::ThreadPoolBuilder::new().build_global().map_err(Failure::no_thread)?;
+    }
     match command {
         Command::Generate(args) => generate::run(&args, options),
         Command::Query(args) => query::run(&args, options),

@@ -2,10 +2,10 @@
 
 use std::io;
 
-use super::failure::Outcome;
+use super::failure::{Failure, Outcome};
 use super::options::Options;
 use crate::player::Level;
-use crate::uci::{self, Settings};
+use crate::uci::{self, ServeError, Settings};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -19,5 +19,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let settings = Settings::new(options.folder(), options.rules(), args.level, args.seed);
-    Ok(uci::serve(io::stdin().lock(), io::stdout(), settings)?)
+    uci::serve(io::stdin().lock(), io::stdout(), settings).map_err(|error| match error {
+        ServeError::Thread(cause) => Failure::no_thread(cause),
+        ServeError::Output(cause) => cause.into(),
+    })
 }

@@ -10,6 +10,7 @@ use super::error::{GenerateError, Result};
 use super::follow::follow;
 use super::frontier::FrontierBuilder;
 use super::kernels::Kernels;
+use super::memory;
 use super::plan::{Plan, PlaneId};
 use super::solution::SolvedPlanes;
 use super::solver::{Solver, thread_pool};
@@ -74,7 +75,10 @@ fn follow_aside(
 ) -> Result<SolvedPlanes, TableError> {
     let never_cancelled = AtomicBool::new(false);
     let solver = Solver::new(folder.rules(), Kernels::fastest(), &never_cancelled);
-    let solve = || thread_pool(0)?.install(|| follow(plan, &solver, tables, |_| ()));
+    let solve = || {
+        memory::require(plan.peak_memory)?;
+        thread_pool(0)?.install(|| follow(plan, &solver, tables, |_| ()))
+    };
     let outcome = thread::scope(|threads| {
         let thread = thread::Builder::new()
             .spawn_scoped(threads, solve)

@@ -16,6 +16,7 @@ mod links;
 mod lists;
 mod lock;
 mod loss_log;
+mod memory;
 mod moving;
 mod needs;
 mod pack;

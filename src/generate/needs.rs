@@ -3,9 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
-
 use super::error::{GenerateError, Result};
+use super::memory;
 use super::plan::Plan;
 use crate::index::Sector;
 
@@ -45,7 +44,8 @@ impl Needs {
 
     /// Refuses if the machine is known to lack the disk or the memory.
     pub(super) fn check(self, folder: &Path) -> Result<()> {
-        self.check_against(folder, fs4::available_space(folder).ok(), available_memory())
+        let memory = (self.sectors > 0).then(memory::available).transpose()?;
+        self.check_against(folder, fs4::available_space(folder).ok(), memory.flatten())
     }
 
     fn check_against(self, folder: &Path, disk: Option<u64>, memory: Option<u64>) -> Result<()> {
@@ -61,18 +61,6 @@ impl Needs {
         }
         Ok(())
     }
-}
-
-fn available_memory() -> Option<u64> {
-    let system = System::new_with_specifics(
-        RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
-    );
-    // macOS reports as available only what is not compressed or cached, which is far too little.
-    let machine =
-        if cfg!(target_os = "macos") { system.total_memory() } else { system.available_memory() };
-    let container =
-        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    Some(machine.min(container.unwrap_or(u64::MAX))).filter(|_| system.total_memory() > 0)
 }
 
 #[cfg(test)]

@@ -2,6 +2,9 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
+use std::ops::Add;
+
+use fastrand::Rng;
 
 use crate::index::Sector;
 use crate::oracle::Oracle;
@@ -13,12 +16,59 @@ pub(crate) fn goes_on(game: &Game) -> bool {
     game.ending().is_none() && game.position().counter() < DrawLimit::MOST_PLIES.into()
 }
 
+/// Plays random plies, which keep the value where there are tables to tell. None ends the game.
+pub(crate) fn play_opening(
+    game: &mut Game,
+    oracle: &Oracle,
+    plies: usize,
+    rng: &mut Rng,
+) -> Result<(), TableError> {
+    'plies: for _ in 0..plies {
+        let (value, mut moves) = (known_value(oracle, game.position())?, game.legal_moves());
+        rng.shuffle(&mut moves);
+        for m in moves {
+            game.play(m).expect("the move is legal");
+            let after = known_value(oracle, game.position())?;
+            if goes_on(game) && value.zip(after).is_none_or(|(value, after)| value == -after) {
+                continue 'plies;
+            }
+            game.undo();
+        }
+        break;
+    }
+    Ok(())
+}
+
+fn known_value(oracle: &Oracle, position: Position) -> Result<Option<Value>, TableError> {
+    match Sector::of(position) {
+        Some(sector) if !oracle.tables.folder.is_solved(sector) => Ok(None),
+        _ => if_there(oracle.value(position)),
+    }
+}
+
 /// How often a side threw a result away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Slips {
-    pub wins: u32,
-    pub draws: u32,
+    pub wins: u64,
+    pub draws: u64,
+    /// Its moves whose effect on the value is known.
+    pub judged: u64,
 }
+
+impl Add for Slips {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            wins: self.wins + other.wins,
+            draws: self.draws + other.draws,
+            judged: self.judged + other.judged,
+        }
+    }
+}
+
+/// While placing, and while moving.
+pub(crate) type ByPhase = [Slips; 2];
 
 /// One game of a match, with its entrants in the match's order.
 pub(crate) struct Played {
@@ -27,42 +77,40 @@ pub(crate) struct Played {
     pub first_plays: Side,
     /// The side that gave no legal move, and what it did instead.
     pub forfeit: Option<(Side, String)>,
-    slips: [Slips; 2],
-    /// The moves whose effect on the value is known.
-    judged: usize,
+    slips: [ByPhase; 2],
 }
 
 impl Played {
-    /// Judges each move that there are tables for.
+    /// Judges each move after the opening that there are tables for.
     pub fn new(
         oracle: &Oracle,
         game: Game,
+        opening_plies: usize,
         first_plays: Side,
         forfeit: Option<(Side, String)>,
     ) -> Result<Self, TableError> {
-        let value = |&position: &Position| match Sector::of(position) {
-            Some(sector) if !oracle.tables.folder.is_solved(sector) => Ok(None),
-            _ => if_there(oracle.value(position)),
-        };
-        let whole = game.positions().iter().filter(|position| !position.owes_capture());
-        let mut values = whole.map(value).collect::<Result<Vec<_>, _>>()?;
+        let positions = &game.positions()[opening_plies..];
+        let whole = positions.iter().filter(|position| !position.owes_capture());
+        let values = whole.map(|&position| known_value(oracle, position));
+        let mut values = values.collect::<Result<Vec<_>, _>>()?;
         // Values know nothing of repetition, but a win that ends in one has been let go too.
         if let (Some(last), Some(ending)) = (values.last_mut(), game.ending()) {
             *last = Some(ending.value());
         }
-        let (mut slips, mut judged) = ([Slips::default(); 2], 0);
-        for (position, pair) in game.positions().iter().zip(values.windows(2)) {
+        let mut slips = [ByPhase::default(); 2];
+        for (position, pair) in positions.iter().zip(values.windows(2)) {
             let (Some(before), Some(reply)) = (pair[0], pair[1]) else { continue };
             let mover = usize::from(position.turn() != first_plays);
-            judged += 1;
+            let phase = usize::from(!position.is_placing());
+            slips[mover][phase].judged += 1;
             match before {
                 _ if before == -reply => {}
-                Value::Win => slips[mover].wins += 1,
-                Value::Draw => slips[mover].draws += 1,
-                Value::Loss => slips[1 - mover].wins += 1,
+                Value::Win => slips[mover][phase].wins += 1,
+                Value::Draw => slips[mover][phase].draws += 1,
+                Value::Loss => slips[1 - mover][phase].wins += 1,
             }
         }
-        Ok(Self { game, first_plays, forfeit, slips, judged })
+        Ok(Self { game, first_plays, forfeit, slips })
     }
 
     pub fn winner(&self) -> Option<Side> {
@@ -75,12 +123,11 @@ impl Played {
 pub(crate) struct Score {
     pub games: u32,
     pub wins: [u32; 2],
-    pub slips: [Slips; 2],
+    pub slips: [ByPhase; 2],
     pub forfeits: u32,
     /// The games that were cut short, and count as draws.
     pub endless: u32,
     pub moves: usize,
-    pub judged: usize,
     fingerprints: HashSet<u64>,
     hasher: RandomState,
 }
@@ -91,13 +138,14 @@ impl Score {
         if let Some(winner) = played.winner() {
             self.wins[usize::from(winner != played.first_plays)] += 1;
         }
-        for (sum, slips) in self.slips.iter_mut().zip(played.slips) {
-            *sum = Slips { wins: sum.wins + slips.wins, draws: sum.draws + slips.draws };
+        for (sum, &slips) in
+            self.slips.as_flattened_mut().iter_mut().zip(played.slips.as_flattened())
+        {
+            *sum = *sum + slips;
         }
         self.forfeits += u32::from(played.forfeit.is_some());
         self.endless += u32::from(played.forfeit.is_none() && played.game.ending().is_none());
         self.moves += played.game.moves().len();
-        self.judged += played.judged;
         self.fingerprints.insert(self.hasher.hash_one(played.game.moves()));
     }
 
@@ -105,12 +153,46 @@ impl Score {
         self.games - self.wins[0] - self.wins[1]
     }
 
-    /// An entrant's share of the points, in percent. A draw is half a point.
-    pub fn percent(&self, entrant: usize) -> f64 {
-        50.0 * f64::from(2 * self.wins[entrant] + self.draws()) / f64::from(self.games)
+    /// An entrant's share of the points, from 0 to 1. A draw is half a point.
+    pub fn share(&self, entrant: usize) -> f64 {
+        f64::from(2 * self.wins[entrant] + self.draws()) / f64::from(2 * self.games)
+    }
+
+    /// Wilson's 95% interval of that share. Draws make it err on the wide side.
+    pub fn interval(&self, entrant: usize) -> [f64; 2] {
+        let (share, weight) = (self.share(entrant), 1.96 * 1.96 / f64::from(self.games));
+        let spread = (weight * share * (1.0 - share) + weight * weight / 4.0).sqrt();
+        let [low, high] =
+            [-spread, spread].map(|off| (share + weight / 2.0 + off) / (1.0 + weight));
+        // Rounding must not leave a share of 0 or 1 outside.
+        [low.clamp(0.0, share), high.clamp(share, 1.0)]
+    }
+
+    /// An entrant's slips in both phases.
+    pub fn all_slips(&self, entrant: usize) -> Slips {
+        self.slips[entrant][0] + self.slips[entrant][1]
     }
 
     pub fn different_games(&self) -> usize {
         self.fingerprints.len()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rules;
+
+    #[test]
+    fn random_plies_keep_a_value_that_is_known() {
+        let oracle = Oracle::open("no tables", Rules::default());
+        let start = "BBBW..../.....W../W....... w".parse().unwrap();
+        for seed in 0..10 {
+            let mut game = Game::new(start, oracle.rules());
+            play_opening(&mut game, &oracle, 4, &mut Rng::with_seed(seed)).unwrap();
+            let values: Vec<_> =
+                game.positions().iter().map(|&p| oracle.value(p).unwrap()).collect();
+            assert_eq!(values, [Value::Draw; 5]);
+        }
     }
 }

@@ -3,9 +3,10 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use super::dialect::first_token;
 use crate::notation::ParseError;
 use crate::player::USUAL_LIMITS;
-use crate::rules::Side;
+use crate::rules::{Game, Move, Side};
 use crate::search::Limits;
 
 /// The moves that the time on a clock is spread over.
@@ -20,6 +21,8 @@ pub(super) struct Go {
     time: Option<Duration>,
     /// Whether the answer must wait for `stop`.
     pub is_infinite: bool,
+    /// Whether it must wait for `ponderhit` or `stop`.
+    pub ponders: bool,
     /// How many moves to rank.
     pub top: usize,
 }
@@ -44,6 +47,7 @@ impl Go {
             nodes: number("nodes").filter(|&n| n > 0),
             time: number("movetime").into_iter().chain(share).min().map(Duration::from_millis),
             is_infinite: words.contains(&"infinite"),
+            ponders: words.contains(&"ponder"),
             top: number("topn").map_or(0, |n| n.try_into().unwrap_or(usize::MAX)),
         };
         (go, complaints)
@@ -56,13 +60,33 @@ impl Go {
 
     /// The limits of a search that starts now.
     pub fn limits(self, stop: &AtomicBool) -> Limits<'_> {
-        let is_bare = self == Self { top: self.top, ..Self::default() };
+        let is_bare = self == Self { top: self.top, ponders: self.ponders, ..Self::default() };
         let limits = if is_bare { USUAL_LIMITS } else { Limits::NONE };
         let deadline =
             self.time.and_then(|time| Instant::now().checked_add(time - RESERVE.min(time / 4)));
         Limits { deadline, stop: Some(stop), ..limits }
             .at_most(self.depth.unwrap_or(u8::MAX), self.nodes.unwrap_or(u64::MAX))
     }
+}
+
+/// The legal moves that `searchmoves` names, or all if it names none, and what is wrong with the
+/// rest of its list. A mill without its removal stands for each of its captures.
+pub(super) fn read_search_moves(text: &str, game: &Game) -> (Vec<Move>, Vec<ParseError>) {
+    let (legal, mut named, mut complaints) = (game.legal_moves(), Vec::new(), Vec::new());
+    let words = text.split_whitespace().skip_while(|&word| word != "searchmoves").skip(1);
+    // Each move has a digit, and none of the words that may follow the list has.
+    for word in words.take_while(|word| word.contains(|c: char| c.is_ascii_digit())) {
+        match word.parse() {
+            Ok(given) if legal.iter().any(|&m| is_named(m, given)) => named.push(given),
+            _ => complaints.push(ParseError::found("a move to search", word, "a legal move")),
+        }
+    }
+    let is_wanted = |&m: &Move| named.is_empty() || named.iter().any(|&given| is_named(m, given));
+    (legal.into_iter().filter(is_wanted).collect(), complaints)
+}
+
+fn is_named(m: Move, given: Move) -> bool {
+    given == m || given == first_token(m)
 }
 
 #[cfg(test)]

@@ -1,19 +1,22 @@
 //! Another program as a player. Nothing that it does or fails to do can hold us up for long.
 
+use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::{Child, Command, Stdio};
+use std::iter::zip;
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use thiserror::Error;
 
-use super::tokens;
+use super::dialect::{option_key, tokens};
+use super::process::Process;
 use crate::notation::{Lines, ParseError};
 use crate::rules::{Game, IllegalMove, Move, Rules};
 
-/// How long an engine gets to leave by itself.
-const TIME_TO_QUIT: Duration = Duration::from_millis(500);
+/// The lines of one answer that are kept, besides the last.
+const MOST_LINES: usize = 500;
 
 /// How to run an engine.
 pub(crate) struct EngineSetup<'a> {
@@ -35,42 +38,87 @@ pub(crate) enum EngineError {
     Ended(&'static str),
     #[error("did not say `{}` within {} s", .0, .1.as_secs())]
     Silent(&'static str, Duration),
+    #[error("refuses {0}")]
+    RefusedRule(Objection),
     #[error("gave no move: {0}")]
     NoMove(ParseError),
     #[error("played `{0}`, which is illegal: {1}")]
     Illegal(Move, IllegalMove),
 }
 
+/// Why an option may not have been set.
+#[derive(Debug, Error)]
+#[error("{name}={value}: {reason}")]
+pub(crate) struct Objection {
+    pub name: String,
+    pub value: String,
+    pub reason: String,
+}
+
 /// A running engine, set up for one game from the empty board. Dropping it ends the process.
 pub(crate) struct Engine {
-    process: Child,
+    _process: Process,
     commands: Sender<String>,
     lines: Receiver<String>,
     go: String,
     patience: Duration,
+    /// Those that do not keep it from playing.
+    pub objections: Vec<Objection>,
 }
 
 impl Engine {
     pub fn start(setup: &EngineSetup, rules: Rules, seed: u64) -> Result<Self, EngineError> {
-        let engine = Self::spawn(setup).map_err(EngineError::NotStarted)?;
-        engine.send("uci");
-        engine.wait_for("uciok")?;
-        let limit = rules.draw_limit().plies().unwrap_or(0).to_string();
-        let ours = [
-            ("MayFly", rules.flying().to_string()),
-            ("NMoveRule", limit.clone()),
-            ("EndgameNMoveRule", limit),
-            ("ThreefoldRepetitionRule", rules.repetition().to_string()),
-            ("Seed", (seed % i32::MAX as u64).to_string()),
-        ];
-        let users = setup.options.iter().map(|(name, value)| (name.as_str(), value.clone()));
-        for (name, value) in ours.into_iter().chain(users) {
-            engine.send(format!("setoption name {name} value {value}"));
+        let mut engine = Self::spawn(setup).map_err(EngineError::NotStarted)?;
+        let listed = engine.ask("uci", "uciok")?;
+        // No engine knows all of these, so a complaint means nothing.
+        let (seed, limit) = (seed % i32::MAX as u64, rules.draw_limit().plies().unwrap_or(0));
+        engine.set("EndgameNMoveRule", limit)?;
+        engine.set("SearchShuffleSeed", format_args!("{seed:#x}"))?;
+        engine.set("Seed", seed)?;
+
+        let is_users =
+            |name| setup.options.iter().any(|(own, _)| option_key(own) == option_key(name));
+        for ((name, value), (_, usual)) in zip(rule_options(rules), rule_options(Rules::default()))
+        {
+            if !is_users(name) {
+                engine.set_rule(name, &value, value == usual, &listed)?;
+            }
+        }
+        for (name, value) in setup.options.iter().cloned() {
+            let reply = engine.set(&name, &value)?;
+            engine.objections.extend(reply.map(|reason| Objection { name, value, reason }));
         }
         engine.send("ucinewgame");
-        engine.send("isready");
-        engine.wait_for("readyok")?;
+        engine.ask("isready", "readyok")?;
         Ok(engine)
+    }
+
+    /// An engine may be taken to follow a usual rule unasked, but any other it must accept.
+    fn set_rule(
+        &mut self,
+        name: &str,
+        value: &str,
+        is_usual: bool,
+        listed: &[String],
+    ) -> Result<(), EngineError> {
+        let objection = |reason| Objection { name: name.into(), value: value.into(), reason };
+        let declared = listed.iter().find(|line| declares(line, name));
+        match self.set(name, value)?.or_else(|| out_of_range(declared?, value)) {
+            Some(reason) if is_usual => self.objections.push(objection(reason)),
+            Some(reason) => return Err(EngineError::RefusedRule(objection(reason))),
+            None if is_usual || declared.is_some() => {}
+            None => self.objections.push(objection("it lists no such option".into())),
+        }
+        Ok(())
+    }
+
+    /// Sets an option, and returns the reply. An engine that obeys gives none.
+    fn set(&self, name: &str, value: impl Display) -> Result<Option<String>, EngineError> {
+        self.send(format!("setoption name {name} value {value}"));
+        let mut lines = self.ask("isready", "readyok")?;
+        lines.pop();
+        let reply = lines.iter().find(|line| !line.is_empty());
+        Ok(reply.map(|line| format!("it says \"{}\"", line.trim_start_matches("info string "))))
     }
 
     /// Both pipes get a thread, since either can block for ever.
@@ -87,14 +135,11 @@ impl Engine {
                 && heard.send(line.unwrap_or_default()).is_ok()
             {}
         })?;
-        let process = Command::new(setup.program)
-            .args(setup.arguments)
-            .stdin(its_input)
-            .stdout(its_output)
-            .stderr(Stdio::null())
-            .spawn()?;
+        let mut command = Command::new(setup.program);
+        command.args(setup.arguments).stdin(its_input).stdout(its_output).stderr(Stdio::null());
+        let _process = Process::spawn(&mut command)?;
         let go = format!("go {}", setup.go).trim_end().to_owned();
-        Ok(Self { process, commands, lines, go, patience: setup.patience })
+        Ok(Self { _process, commands, lines, go, patience: setup.patience, objections: Vec::new() })
     }
 
     /// Asks for one token and plays it. After a mill, the game may still owe its capture.
@@ -103,8 +148,9 @@ impl Engine {
             game.moves().iter().flat_map(|&m| tokens(m)).map(|token| format!(" {token}")).collect();
         let moves = if played.is_empty() { "" } else { " moves" };
         self.send(format!("position startpos{moves}{played}"));
-        self.send(&self.go);
-        let m = self.wait_for("bestmove")?.parse().map_err(EngineError::NoMove)?;
+        let answer = self.ask(&self.go, "bestmove")?.pop().unwrap_or_default();
+        let m = word_after(&answer, "bestmove").unwrap_or_default();
+        let m = m.parse().map_err(EngineError::NoMove)?;
         game.play_partly(m).map_err(|rule| EngineError::Illegal(m, rule))
     }
 
@@ -113,8 +159,10 @@ impl Engine {
         let _ = self.commands.send(line.into());
     }
 
-    /// Reads up to a line that has this word anywhere in it, and returns the word after it.
-    fn wait_for(&self, word: &'static str) -> Result<String, EngineError> {
+    /// Sends a command, and returns the lines up to one that has this word anywhere in it.
+    fn ask(&self, command: &str, word: &'static str) -> Result<Vec<String>, EngineError> {
+        self.send(command);
+        let mut lines = Vec::new();
         let started = Instant::now();
         while let Some(left) = self.patience.checked_sub(started.elapsed()) {
             let line = match self.lines.recv_timeout(left) {
@@ -122,9 +170,12 @@ impl Engine {
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(RecvTimeoutError::Disconnected) => return Err(EngineError::Ended(word)),
             };
-            let mut words = line.split_whitespace();
-            if !line.starts_with("info string") && words.any(|found| found == word) {
-                return Ok(words.next().unwrap_or_default().to_owned());
+            let is_last = !line.starts_with("info string")
+                && line.split_whitespace().any(|found| found == word);
+            lines.truncate(MOST_LINES);
+            lines.push(line);
+            if is_last {
+                return Ok(lines);
             }
         }
         Err(EngineError::Silent(word, self.patience))
@@ -134,12 +185,29 @@ impl Engine {
 impl Drop for Engine {
     fn drop(&mut self) {
         self.send("quit");
-        let started = Instant::now();
-        while matches!(self.process.try_wait(), Ok(None)) && started.elapsed() < TIME_TO_QUIT {
-            thread::sleep(Duration::from_millis(2));
-        }
-        // Both fail only if the process has gone already.
-        let _ = self.process.kill();
-        let _ = self.process.wait();
     }
+}
+
+fn rule_options(rules: Rules) -> [(&'static str, String); 3] {
+    [
+        ("MayFly", rules.flying().to_string()),
+        ("NMoveRule", rules.draw_limit().plies().unwrap_or(0).to_string()),
+        ("ThreefoldRepetitionRule", rules.repetition().to_string()),
+    ]
+}
+
+/// Whether a line of the answer to `uci` is about this option.
+fn declares(line: &str, name: &str) -> bool {
+    option_key(line).starts_with(&option_key(&format!("option name {name} type")))
+}
+
+/// Some engines pass over a number outside the range that they declare, and say nothing.
+fn out_of_range(line: &str, value: &str) -> Option<String> {
+    let number = |word| word_after(line, word)?.parse::<i64>().ok();
+    let (min, max) = (number("min")?, number("max")?);
+    (!(min..=max).contains(&value.parse().ok()?)).then(|| format!("its range is {min} to {max}"))
+}
+
+fn word_after<'a>(line: &'a str, word: &str) -> Option<&'a str> {
+    line.split_whitespace().skip_while(|&found| found != word).nth(1)
 }

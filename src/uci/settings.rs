@@ -1,9 +1,11 @@
 //! The engine's options.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use super::dialect::option_key;
 use crate::notation::ParseError;
 use crate::player::Level;
 use crate::rules::{DrawLimit, Rules};
@@ -56,13 +58,14 @@ impl Settings {
         let Some(text) = text.trim().strip_prefix("name") else {
             return Err(ParseError::found("the option", text, "`name N value V`"));
         };
-        let (name, value) = text.split_once(" value").unwrap_or((text, ""));
+        let is_word = |&(at, _): &(usize, &str)| text[..at].ends_with(char::is_whitespace);
+        let (at, word) = text.match_indices("value").find(is_word).unwrap_or((text.len(), ""));
+        let (name, value) = (&text[..at], &text[at + word.len()..]);
         let (name, value) = (name.trim(), value.trim());
         let option = Value { name, text: value };
-        match name.to_ascii_lowercase().as_str() {
+        match option_key(name).as_str() {
             "level" => self.level = value.parse()?,
-            "seed" | "searchshuffleseed" if value == "-1" => self.seed = None,
-            "seed" | "searchshuffleseed" => self.seed = Some(option.number()?),
+            "seed" | "searchshuffleseed" => self.seed = option.seed()?,
             "mayfly" => self.rules = self.rules.with_flying(option.switch()?),
             "nmoverule" if value == "0" => {
                 self.rules = self.rules.with_draw_limit(DrawLimit::NEVER)
@@ -73,8 +76,13 @@ impl Settings {
             "movetimems" => self.move_millis = option.number()?,
             "tables" if value.is_empty() => return Err(option.must_be("a folder")),
             "tables" => self.folder = value.into(),
-            "piecescount" => option.is_fixed_at(&self.rules.variant().men().to_string())?,
-            "hasdiagonallines" | "mayremovefrommillsalways" => option.is_fixed_at("false")?,
+            "piecescount" => {
+                let men = self.rules.variant().men();
+                option.is_fixed_at(men, option.number::<u8>()? == men)?
+            }
+            "hasdiagonallines" | "mayremovefrommillsalways" | "maymoveinplacingphase" => {
+                option.is_fixed_at(false, !option.switch()?)?
+            }
             _ => return Err(ParseError::found("the option", name, "one that `uci` lists")),
         }
         Ok(())
@@ -92,13 +100,28 @@ impl Value<'_> {
         self.text.parse().map_err(|_| self.must_be("a whole number in the option's range"))
     }
 
+    /// Sanmill's runner writes `auto`, or the number in hexadecimal.
+    fn seed(&self) -> Result<Option<u64>, ParseError> {
+        let text = self.text.to_ascii_lowercase();
+        if text == "-1" || text == "auto" {
+            return Ok(None);
+        }
+        let (digits, radix) = text.strip_prefix("0x").map_or((&*text, 10), |digits| (digits, 16));
+        let seed = u64::from_str_radix(digits, radix);
+        seed.map(Some).map_err(|_| self.must_be("a whole number, as in 42 or 0x2a, or `auto`"))
+    }
+
     fn switch(&self) -> Result<bool, ParseError> {
-        self.text.to_ascii_lowercase().parse().map_err(|_| self.must_be("true or false"))
+        match self.text.to_ascii_lowercase().as_str() {
+            "true" | "1" => Ok(true),
+            "false" | "0" => Ok(false),
+            _ => Err(self.must_be("true or false")),
+        }
     }
 
     /// For the options that select other mill games.
-    fn is_fixed_at(&self, only: &str) -> Result<(), ParseError> {
-        match self.text.eq_ignore_ascii_case(only) {
+    fn is_fixed_at(&self, only: impl Display, is_so: bool) -> Result<(), ParseError> {
+        match is_so {
             true => Ok(()),
             false => Err(self.must_be(&format!("{only}: merels plays only Nine Men's Morris"))),
         }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::dialect::first_token;
 use super::go::Go;
 use super::lines::Output;
-use super::tokens;
 use crate::advice;
 use crate::oracle::Oracle;
 use crate::player::{Assessment, Choice, Level, Player};
@@ -18,10 +18,20 @@ use crate::search::Limits;
 pub(super) struct Question {
     pub oracle: Arc<Oracle>,
     pub game: Arc<Game>,
+    /// The moves to choose from.
+    pub moves: Vec<Move>,
     pub level: Level,
     pub seed: u64,
     pub go: Go,
     pub stop: Arc<AtomicBool>,
+    pub is_pondering: Arc<AtomicBool>,
+}
+
+impl Question {
+    fn must_wait(&self) -> bool {
+        let is_held = self.go.is_infinite || self.is_pondering.load(Ordering::Relaxed);
+        is_held && !self.stop.load(Ordering::Relaxed)
+    }
 }
 
 pub(super) struct Thinker<'a, W> {
@@ -39,14 +49,17 @@ impl<'a, W: Write> Thinker<'a, W> {
 
     pub fn answer(&mut self, question: &Question) -> io::Result<()> {
         let (game, limits) = (&*question.game, question.go.limits(&question.stop));
-        let best = match self.unfinished.take() {
-            Some((owing, level, whole)) if owing == *game && level == question.level => {
-                whole.play.capture().map(|man| Choice { play: Move::removal(man), ..whole })
-            }
-            _ => self.choose(question, &game.legal_moves(), limits)?,
+        let planned = self.unfinished.take().and_then(|(owing, level, whole)| {
+            let play = Move::removal(whole.play.capture()?);
+            let still_holds = owing == *game && level == question.level;
+            (still_holds && question.moves.contains(&play)).then_some(Choice { play, ..whole })
+        });
+        let best = match planned {
+            None => self.choose(question, &question.moves, limits)?,
+            removal => removal,
         };
         self.rank(question, best, limits)?;
-        while question.go.is_infinite && !question.stop.load(Ordering::Relaxed) {
+        while question.must_wait() {
             std::thread::sleep(Duration::from_millis(2));
         }
         let Some(best) = best else {
@@ -75,7 +88,7 @@ impl<'a, W: Write> Thinker<'a, W> {
         best: Option<Choice>,
         limits: Limits,
     ) -> io::Result<()> {
-        let (mut moves, mut next) = (question.game.legal_moves().to_vec(), best);
+        let (mut moves, mut next) = (question.moves.clone(), best);
         for rank in 1..=question.go.top {
             if rank > 1 {
                 next = self.choose(question, &moves, limits)?;
@@ -118,10 +131,6 @@ impl<'a, W: Write> Thinker<'a, W> {
             None => Ok(()),
         }
     }
-}
-
-fn first_token(m: Move) -> Move {
-    tokens(m).next().unwrap_or(m)
 }
 
 /// `cp S`, or `mate N` in moves.

@@ -1,5 +1,6 @@
 //! `merels match`
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use merels::{Game, Rules, Side, read_records};
@@ -7,7 +8,7 @@ use merels::{Game, Rules, Side, read_records};
 use super::assert_says;
 use crate::common::{men, no_tables, run, tables};
 
-fn play_match(tables: &Path, a: &str, b: &str, flags: &str) -> String {
+pub(super) fn play_match(tables: &Path, a: &str, b: &str, flags: &str) -> String {
     run(tables, &[vec!["match", a, b], flags.split(' ').collect()].concat()).ok()
 }
 
@@ -22,7 +23,7 @@ fn saved_match(tables: &Path, a: &str, b: &str, flags: &str) -> (String, Vec<Gam
 }
 
 /// Won, drawn, lost, score, wins let go and draws let go.
-fn row(table: &str, name: &str) -> Vec<f64> {
+pub(super) fn row(table: &str, name: &str) -> Vec<f64> {
     let line = table.lines().find_map(|line| line.strip_prefix(name)).unwrap();
     line.split_whitespace().filter_map(|cell| cell.trim_end_matches('%').parse().ok()).collect()
 }
@@ -90,25 +91,6 @@ fn saved_games_alternate_colours_and_keep_their_rules() {
     assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
 }
 
-#[cfg(unix)]
-#[test]
-fn an_outside_engine_gets_the_rules_and_its_options() {
-    let log = tempfile::NamedTempFile::new().unwrap();
-    let (script, path) = ("tee -a \"$1\" | \"$0\" uci", log.path().to_str().unwrap());
-    let engine = shlex::try_join(["sh", "-c", script, env!("CARGO_BIN_EXE_merels"), path]).unwrap();
-    let flags = "--games 4 --no-flying --draw-after 30 --no-repetition --option-b Level=Medium";
-    let table = play_match(&no_tables(), "random", &engine, flags);
-    assert!(row(&table, &engine)[3] > 80.0 && !table.contains("forfeit"), "{table}");
-
-    let heard = std::fs::read_to_string(&log).unwrap();
-    let rules = ["MayFly value false", "NMoveRule value 30", "ThreefoldRepetitionRule value false"];
-    for option in rules.into_iter().chain(["Level value Medium"]) {
-        let times = heard.matches(&format!("setoption name {option}\n")).count();
-        assert_eq!(times, heard.matches("uci\n").count(), "{option}");
-    }
-    assert_eq!(play_match(&no_tables(), "random", &engine, flags), table);
-}
-
 #[test]
 fn hard_without_tables_says_so() {
     let run = run(&no_tables(), &["match", "hard", "random", "--games", "1"]);
@@ -123,23 +105,40 @@ fn a_name_that_is_no_player_is_refused() {
     run(&no_tables(), &["match", "easy", "easy", "--option-a", "A=1"]).fails(2, &["no options"]);
 }
 
-#[cfg(unix)]
 #[test]
-fn an_engine_that_misbehaves_forfeits_the_game() {
-    for (on_go, fault) in [
-        ("echo bestmove d6", "which is illegal: d6 is not empty"),
-        ("echo info bestmove none", "gave no move: the move is `none`"),
-        ("exit", "ended before it said `bestmove`"),
-        (":", "did not say `bestmove` within 2 s"),
-    ] {
-        let script = format!(
-            "while read word rest; do case $word in \
-             uci) echo uciok;; isready) echo readyok;; go) {on_go};; quit) exit;; esac; done"
-        );
-        let engine = shlex::try_join(["sh", "-c", &script]).unwrap();
-        let run = run(&no_tables(), &["match", &engine, "easy", "--games", "1", "--timeout", "2"]);
-        assert_says(&run.err, &["forfeits game 1", fault]);
-        assert_eq!(row(&run.ok(), "Easy")[..3], [1.0, 0.0, 0.0]);
+fn json_has_the_tables_figures_with_an_interval_and_by_phase() {
+    let folder = tables(Rules::default(), men(5));
+    let table = play_match(&folder, "easy", "easy", "--games 20");
+    let json = run(&folder, &["match", "easy", "easy", "--games", "20", "--json"]).json();
+    for (side, line) in ["a", "b"].into_iter().zip(table.lines().skip(3)) {
+        let of = |field: &str| json[side][field].as_f64().unwrap();
+        let sum = |field: &str| {
+            ["placing", "moving"]
+                .map(|phase| json[side][phase][field].as_f64().unwrap())
+                .iter()
+                .sum()
+        };
+        let figures = [
+            of("won"),
+            of("drawn"),
+            of("lost"),
+            100.0 * of("score"),
+            sum("wins_let_go"),
+            sum("draws_let_go"),
+        ];
+        assert_eq!(row(line, "Easy"), figures.map(|figure| (10.0 * figure).round() / 10.0));
+        assert!(sum("mistakes") == figures[4] + figures[5] && sum("mistakes") <= sum("moves"));
     }
-    run(&no_tables(), &["match", "easy", "true"]).fails(2, &["ended before it said `uciok`"]);
+    let json = run(&folder, &["match", "easy", "random", "--games", "20", "--json"]).json();
+    // Wilson's interval for 20 of 20 is 0.8389 to 1.
+    let low = json["a"]["interval"][0].as_f64().unwrap();
+    assert!(json["games"] == 20 && json["a"]["won"] == 20 && (low - 0.8389).abs() < 1e-4, "{json}");
+}
+
+#[test]
+fn each_pair_of_games_has_an_opening_of_its_own() {
+    let (_, games) = saved_match(&no_tables(), "medium", "easy", "--games 6 --openings 5");
+    let openings: Vec<_> = games.iter().map(|game| &game.moves()[..5]).collect();
+    assert!(openings.chunks(2).all(|pair| pair[0] == pair[1]), "{openings:?}");
+    assert_eq!(openings.iter().collect::<HashSet<_>>().len(), 3);
 }

@@ -1,5 +1,7 @@
 //! The computer opponents, and their front ends.
 
+#[cfg(unix)]
+mod engines;
 mod hard;
 mod levels;
 mod matches;

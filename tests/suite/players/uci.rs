@@ -1,8 +1,8 @@
 //! `merels uci`
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 use merels::{Oracle, Position, Rules, Value};
 
@@ -114,22 +114,105 @@ fn a_damaged_table_is_reported_and_the_engine_stays_up() {
     assert_eq!(best_moves(&output).into_iter().filter(is_legal).count(), 2);
 }
 
+/// A running engine.
+struct Engine {
+    process: Child,
+    output: Lines<BufReader<ChildStdout>>,
+}
+
+impl Engine {
+    fn start() -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_merels"));
+        command.arg("uci").env("MERELS_TABLES", no_tables());
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Self { output: BufReader::new(process.stdout.take().unwrap()).lines(), process }
+    }
+
+    /// Sends commands, and returns the next line that is not for people.
+    fn ask(&mut self, commands: &str) -> String {
+        writeln!(self.process.stdin.as_ref().unwrap(), "{commands}").unwrap();
+        self.output
+            .by_ref()
+            .map(Result::unwrap)
+            .find(|line| !line.starts_with("info string"))
+            .unwrap()
+    }
+}
+
+#[test]
+fn pondering_answers_after_a_hit_or_a_stop_and_not_before() {
+    let mut engine = Engine::start();
+    for release in ["ponderhit", "stop", "quit"] {
+        // The line of `topn` shows that the search has ended.
+        assert_says(&engine.ask("go ponder depth 1 topn 1"), &["rank 1"]);
+        std::thread::sleep(std::time::Duration::from_millis(30));
+        assert_eq!(engine.ask("isready"), "readyok");
+        assert_says(&engine.ask(release), &["bestmove"]);
+    }
+    assert!(engine.process.wait().unwrap().success());
+}
+
+#[test]
+fn searchmoves_limits_the_choice() {
+    let go = |moves: &str, rest: &str| talk(&format!("position startpos moves {moves}; go {rest}"));
+    let mill = "d6 f4 d5 b4";
+    assert_eq!(best_moves(&go(mill, "searchmoves a1 depth 2")), ["a1"]);
+    let ranked = go(mill, "depth 2 searchmoves a1 d7 d6 topn 5");
+    assert_says(&ranked, &["rank 1 move d7", "rank 2 move a1", "`d6`, but must be a legal move"]);
+    assert!(!ranked.contains("rank 3"), "{ranked}");
+    for removal in ["xb4", "xf4"] {
+        let (whole, ask) =
+            (format!("searchmoves d7{removal}"), format!("position startpos moves {mill} d7"));
+        assert_eq!(best_moves(&go(mill, &format!("{whole}; {ask}; go"))), ["d7", removal]);
+        let overruled = go(mill, &format!("searchmoves d7xb4; {ask}; go searchmoves {removal}"));
+        assert_eq!(best_moves(&overruled), ["d7", removal]);
+    }
+    assert_eq!(best_moves(&go(mill, "depth 1 searchmoves d6")), ["d7"]);
+}
+
+#[test]
+fn the_position_after_the_last_placement_does_not_count_towards_a_repetition() {
+    let placed = "d6 f4 d2 b4 g4 d7 a4 d1 e4 d5 c4 d3 f6 b6 b2 f2 g7 g1";
+    let twice = "c4-c5 d3-c3 c5-c4 c3-d3 ".repeat(2);
+    for (more, is_drawn) in [("", false), ("e4-e5 d3-e3", false), ("c4-c5", true)] {
+        let commands = format!("position startpos moves {placed} {twice} {more}; go depth 1");
+        let output = talk(&commands);
+        assert_eq!(best_moves(&output) == ["draw"], is_drawn, "{output}");
+        assert!(!output.contains("illegal") && !output.contains("bestmove none"), "{output}");
+    }
+}
+
+#[test]
+fn options_are_read_as_sanmill_writes_them() {
+    let with = |option: &str| talk(&format!("setoption name {option}; uci"));
+    for (option, listed) in [
+        ("SearchShuffleSeed value 0x2A", "Seed type spin default 42 "),
+        ("Seed value 7; setoption name SearchShuffleSeed value auto", "Seed type spin default -1 "),
+        ("May Fly value 0", "MayFly type check default false"),
+        ("MayFly value 0; setoption name may fly value 1", "MayFly type check default true"),
+        ("N Move Rule\u{a0}value\t50", "NMoveRule type spin default 50 "),
+        ("Has Diagonal Lines value 0", "uciok"),
+    ] {
+        let output = with(option);
+        assert!(output.contains(listed) && !output.contains("info string"), "{option}: {output}");
+    }
+}
+
+#[test]
+fn a_no_break_space_is_a_space_in_any_encoding() {
+    let commands =
+        "position fen white a7 d7 g4 black a1 d1 f4 turn black moves f4-f6\ngo depth 1\n";
+    for space in [&b"\xa0"[..], "\u{a0}".as_bytes()] {
+        let input = commands.split(' ').map(str::as_bytes).collect::<Vec<_>>().join(space);
+        let output = run_with_input(&no_tables(), &["uci", "--level", "easy"], input).ok();
+        assert!(best_moves(&output) == ["g4-g7"] && !output.contains("info string"), "{output}");
+    }
+}
+
 #[test]
 fn an_endless_search_answers_when_it_is_stopped_and_not_before() {
-    let mut engine = Command::new(env!("CARGO_BIN_EXE_merels"));
-    engine
-        .arg("uci")
-        .env("MERELS_TABLES", no_tables())
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped());
-    let mut engine = engine.spawn().unwrap();
-    let mut input = engine.stdin.take().unwrap();
-    let lines = BufReader::new(engine.stdout.take().unwrap()).lines().map(Result::unwrap);
-    let mut lines = lines.filter(|line| !line.starts_with("info string"));
-    let mut ask = |commands: &str| {
-        writeln!(input, "{commands}").unwrap();
-        lines.next().unwrap()
-    };
+    let mut engine = Engine::start();
+    let mut ask = |commands: &str| engine.ask(commands);
     assert_eq!(ask("stop"), "info score 0 bestmove none");
     assert_eq!(ask("position fen WBWWB..W/W.B...BB/BWW.B..W w\nisready"), "readyok");
     for go in ["go infinite", "go depth 60", "go movetime 3600000"] {
@@ -138,13 +221,13 @@ fn an_endless_search_answers_when_it_is_stopped_and_not_before() {
         assert_eq!(ask("stop\nisready"), "readyok");
     }
     assert_says(&ask("go depth 60\nquit"), &["bestmove"]);
-    assert!(engine.wait().unwrap().success());
+    assert!(engine.process.wait().unwrap().success());
 }
 
 #[test]
 fn every_go_gets_one_answer_whatever_is_sent() {
     let words = "position startpos fen moves d6 f4 xb4 a1-a4 setoption name value NMoveRule Seed \
-                 MoveTime uci ucinewgame depth nodes topn movetime wtime infinite bestmove \
+                 MoveTime uci ucinewgame depth nodes topn movetime wtime infinite bestmove ponder searchmoves \
                  -1 0 3 99999999999999999999999999999999999999999 é \0";
     let (words, mut rng): (Vec<&str>, _) =
         (words.split(' ').collect(), fastrand::Rng::with_seed(1));

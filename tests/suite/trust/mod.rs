@@ -3,6 +3,8 @@
 mod damage;
 mod folders;
 mod interruptions;
+#[cfg(target_os = "linux")]
+mod limits;
 mod noise;
 mod proof;
 mod readers;

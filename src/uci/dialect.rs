@@ -1,0 +1,33 @@
+//! Where Sanmill's view of a game differs from ours.
+
+use crate::rules::{Ending, Game, IllegalMove, Move};
+
+/// A move as the dialect writes it: the capture is a token of its own.
+pub(super) fn tokens(m: Move) -> impl Iterator<Item = Move> {
+    m.without_capture().into_iter().chain(m.capture().map(Move::removal))
+}
+
+pub(super) fn first_token(m: Move) -> Move {
+    m.without_capture().unwrap_or(m)
+}
+
+/// Sanmill does not count the position right after the last placement towards a repetition, and
+/// so may want a move in a game that we call drawn. That game then forgets its beginning.
+pub(super) fn play_as_sanmill_counts(game: &mut Game, m: Move) -> Result<(), IllegalMove> {
+    game.play_partly(m)?;
+    if game.ending() == Some(Ending::Repetition)
+        && let Some(last_placement) =
+            game.moves().iter().rposition(|m| m.from().is_none() && m.to().is_some())
+    {
+        let first_counted = last_placement + 2;
+        let mut shorter = Game::new(game.positions()[first_counted], game.rules());
+        game.moves()[first_counted..].iter().try_for_each(|&m| shorter.play(m))?;
+        *game = shorter;
+    }
+    Ok(())
+}
+
+/// What identifies an option: its name, without case or spaces.
+pub(super) fn option_key(name: &str) -> String {
+    name.split_whitespace().collect::<String>().to_ascii_lowercase()
+}

@@ -1,0 +1,59 @@
+//! A lack of memory or threads ends any command with status 1 and the cause.
+
+use std::path::Path;
+
+use crate::common::{Run, merels, no_tables};
+
+const SMALL: &str = "B.WWW.B./.....B../........ w";
+
+/// Runs the program with so many megabytes of address space, on two threads.
+fn within(megabytes: u32, tables: &Path, args: &[&str], input: &str) -> Run {
+    let script = format!("ulimit -v {megabytes}000 && exec \"$0\" \"$@\"");
+    let mut command = assert_cmd::Command::new("sh");
+    command.args(["-c", &script, env!("CARGO_BIN_EXE_merels")]).args(args).write_stdin(input);
+    Run::of(command.env("MERELS_TABLES", tables).env("RAYON_NUM_THREADS", "2"))
+}
+
+#[test]
+fn generate_heeds_the_limit_on_its_address_space() {
+    let folder = tempfile::tempdir().unwrap();
+    let generate =
+        |megabytes, men| within(megabytes, folder.path(), &["generate", "--men", men], "");
+    generate(150, "5").fails(1, &["memory"]);
+    generate(600, "7").fails(1, &["GB of memory, but only"]);
+}
+
+#[test]
+fn too_little_memory_is_never_a_crash() {
+    let commands: [(&[&str], &str); 4] = [
+        (&["query", "--batch"], SMALL),
+        (&["play", "--level", "hard", "--second", "--from", SMALL], ""),
+        (&["uci"], "go depth 1"),
+        (&["match", "easy", "easy", "--games", "1"], ""),
+    ];
+    // The system needs a few megabytes just to load the program.
+    let loads = |&megabytes: &u32| within(megabytes, &no_tables(), &["--version"], "").status == 0;
+    let (least, mut refusals) = ((20..).find(loads).unwrap(), 0);
+    for (args, input) in commands {
+        for megabytes in (least..least + 24).step_by(2) {
+            let run = within(megabytes, &no_tables(), args, input);
+            let names_the_cause = run.err.contains("memory") || run.err.contains("thread");
+            assert!(run.status == 0 || run.status == 1 && names_the_cause, "{args:?}: {run:?}");
+            refusals += run.status;
+        }
+    }
+    assert!(refusals > 0);
+}
+
+#[test]
+fn a_thread_that_cannot_start_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    for command in
+        ["generate --men 3", "query --batch", "perft 2", "uci", "match easy easy", "verify"]
+    {
+        // No stack of this size can be had.
+        let mut merels = merels(folder.path());
+        merels.args(command.split(' ')).env("RUST_MIN_STACK", (1_u64 << 60).to_string());
+        Run::of(&mut merels).fails(1, &["cannot start", "thread"]);
+    }
+}
