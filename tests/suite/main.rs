@@ -3,6 +3,7 @@
 mod commands;
 mod common;
 mod exhaustive;
+mod imports;
 mod plain_solver;
 mod players;
 mod properties;
