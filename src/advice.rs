@@ -16,6 +16,12 @@ pub(crate) fn on_hard(oracle: &Oracle, position: Position) -> Option<String> {
     ))
 }
 
+/// How to get the distance to the end, for a position that lacks it.
+pub(crate) fn on_dtm(oracle: &Oracle, position: Position) -> String {
+    let scope = Scope::needed_for(position).with_placing(position.is_placing());
+    format!("To see how many moves a win takes: {}", oracle.distances.folder.command(scope))
+}
+
 /// The error, and the flags that would get round it.
 pub(crate) fn on_table(error: &TableError) -> String {
     let flags = "\nTo use another folder, name it with --tables DIR or MERELS_TABLES.";

@@ -67,12 +67,12 @@ pub use index::{Scope, Sector};
 pub use notation::{
     LONGEST_RECORD, ParseError, Record, read_moves, read_records, write_fen, write_pgn,
 };
-pub use oracle::{Oracle, RankedMove, Trap};
+pub use oracle::{Oracle, RankedMove, TimedMove, Trap};
 pub use player::{Choice, Level, Player};
 pub use review::{Decision, Review, ReviewError, ReviewedPly};
 pub use rules::{
-    DrawLimit, Ending, Game, IllegalMove, Move, MoveList, Point, PointSet, Points, Position, Rules,
-    Setup, SetupError, Side, Symmetry, Value, Variant, Verdict, perft,
+    DrawLimit, Dtm, Ending, Game, IllegalMove, Move, MoveList, Point, PointSet, Points, Position,
+    Rules, Setup, SetupError, Side, Symmetry, Value, Variant, Verdict, perft,
 };
 pub use sample::{SampleFilter, Samples};
 pub use store::{SectorStats, TableError, default_folder};

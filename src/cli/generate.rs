@@ -17,6 +17,9 @@ use crate::store::Size;
 pub(super) struct Args {
     #[command(flatten)]
     scope: ScopeFlags,
+    /// Also solve how long each win takes, which needs about five times the time and four times the disk
+    #[arg(long)]
+    to_end: bool,
     /// Solve on N threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -26,18 +29,26 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let started = Instant::now();
     let oracle = options.oracle();
     let (folder, scope) = (&oracle.tables.folder, args.scope.scope());
-    let mut generator = Generator::new(folder.root(), folder.rules()).scope(scope);
+    let mut generator =
+        Generator::new(folder.root(), folder.rules()).scope(scope).with_dtm(args.to_end);
     if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
         generator = generator.threads(threads);
     }
     let written = build(&generator)?;
 
     let mut out = results();
-    let total = scope.sectors().count();
-    writeln!(out, "Folder:  {}", folder.path().display())?;
+    let folders = &[folder, &oracle.distances.folder][..=args.to_end.into()];
+    let total = folders.len() * scope.sectors().count();
+    for folder in folders {
+        writeln!(out, "Folder:  {}", folder.path().display())?;
+    }
     writeln!(out, "Sectors: {written} solved, {} already there", total - written)?;
     writeln!(out, "Time:    {:.1} s", started.elapsed().as_secs_f64())?;
-    writeln!(out, "Size:    {}", Size(folder.bytes(Sector::all())))?;
+    writeln!(
+        out,
+        "Size:    {}",
+        Size(folders.iter().map(|folder| folder.bytes(Sector::all())).sum())
+    )?;
     if scope == Scope::WHOLE_GAME {
         writeln!(out, "Start:   {}", oracle.value(Position::START)?)?;
     }

@@ -8,7 +8,8 @@ use super::options::Options;
 use super::output::{FAINT, STRONG, results, style_of, write_json};
 use super::{batch, board, words};
 
-use crate::json::{Answer, Details};
+use crate::advice;
+use crate::json::{Answer, Details, Text, VerdictJson};
 use crate::oracle::{NearWin, Oracle};
 use crate::rules::{Game, PointSet, Position, Value};
 
@@ -39,7 +40,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let oracle = options.oracle();
-    let details = Details { moves: !args.no_moves, line: args.line, traps: args.traps };
+    let details = Details {
+        dtm: args.json || !args.batch,
+        moves: !args.no_moves,
+        line: args.line,
+        traps: args.traps,
+    };
     if args.batch {
         return match &args.words[..] {
             [] => batch::run(&oracle, Path::new("-"), details, args.json),
@@ -62,14 +68,21 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
 }
 
 fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer) -> io::Result<()> {
-    let (position, verdict) = (answer.position.0, answer.verdict.0);
+    let (Text(position), VerdictJson(verdict, dtm)) = (answer.position, answer.verdict);
     board::draw(out, position, PointSet::EMPTY)?;
     writeln!(out, "\n{position}\n{FAINT}Rules: {}.{FAINT:#}", oracle.rules())?;
     if let Some(ending) = answer.over {
         return writeln!(out, "{STRONG}{}.{STRONG:#}", words::ending(ending, position.turn()));
     }
     writeln!(out, "{}", words::state(position, oracle.rules()))?;
-    writeln!(out, "{STRONG}{}.{STRONG:#}", words::verdict(verdict, position.turn()))?;
+    writeln!(out, "{STRONG}{}.{STRONG:#}", words::outcome(verdict, dtm, position.turn()))?;
+    match (dtm, verdict.dtz) {
+        (Some(_), Some(dtz)) => writeln!(out, "Next capture or end within {}.", words::plies(dtz))?,
+        (None, _) if verdict.value != Value::Draw => {
+            writeln!(out, "{FAINT}{}{FAINT:#}", advice::on_dtm(oracle, position))?
+        }
+        _ => {}
+    }
     if let Some(reason) =
         (verdict.value == Value::Draw).then(|| why_only_a_draw(oracle, position)).flatten()
     {
@@ -77,7 +90,10 @@ fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer) -> io::Res
     }
     if let Some(moves) = &answer.moves {
         writeln!(out, "\nMoves, best first:")?;
+        let mut moves: Vec<_> = moves.iter().collect();
+        moves.sort_by_key(|answered| answered.pace());
         for answered in moves {
+            let length = answered.verdict.1.map_or(String::new(), |dtm| format!(" in {dtm}"));
             let (verdict, style) = (answered.verdict.0, style_of(answered.verdict.0.value));
             let distance = verdict.dtz.map_or(String::new(), |dtz| {
                 format!(", capture or end within {}", words::plies(dtz))
@@ -86,7 +102,7 @@ fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer) -> io::Res
                 if answered.repetition { " (but here it draws by repetition)" } else { "" };
             writeln!(
                 out,
-                "  {:9} {style}{}{style:#}{distance}{repetition}",
+                "  {:9} {style}{}{style:#}{length}{distance}{repetition}",
                 answered.play.0, verdict.value
             )?;
         }

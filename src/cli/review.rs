@@ -40,7 +40,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
         let review = oracle.review(record)?;
         Ok(match layout {
             Layout::JsonLines => write_json(&mut out, &ReviewJson::new(&review, SideNames::USUAL)),
-            Layout::Headed => report::write(&mut out, &review),
+            Layout::Headed => report::write(&mut out, &oracle, &review),
             _ => out.write_all(review.to_pgn().as_bytes()),
         }?)
     })

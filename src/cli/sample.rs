@@ -26,9 +26,15 @@ pub(super) struct Args {
     /// Only this value for the side to move: win, draw or loss
     #[arg(long)]
     value: Option<Value>,
-    /// Only such distances: 12, 10-20, 50- or -5
+    /// Only such distances to the next capture, in plies: 12, 10-20, 50- or -5
     #[arg(long, value_name = "RANGE", value_parser = range, allow_hyphen_values = true)]
     dtz: Option<RangeInclusive<u16>>,
+    /// Only such distances to the end, in plies, as --dtz
+    #[arg(long, value_name = "RANGE", value_parser = range, allow_hyphen_values = true)]
+    dtm: Option<RangeInclusive<u16>>,
+    /// Add a column for the distance to the end, which JSON always has
+    #[arg(long)]
+    show_dtm: bool,
     /// Take them from games between the computer opponents, which look more like real play
     #[arg(long)]
     played: bool,
@@ -60,8 +66,8 @@ struct Sample {
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let oracle = options.oracle();
-    let filter =
-        SampleFilter { sectors: args.sector.clone(), value: args.value, dtz: args.dtz.clone() };
+    let (dtz, dtm) = (args.dtz.clone(), args.dtm.clone());
+    let filter = SampleFilter { sectors: args.sector.clone(), value: args.value, dtz, dtm };
     let samples: Box<dyn Iterator<Item = _>> = match args.played {
         true => Box::new(oracle.sample_played(filter, args.seed)?),
         false => Box::new(oracle.sample(filter, args.seed)?),
@@ -75,24 +81,29 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let format = if args.json { Format::Jsonl } else { args.format };
     let mut out = results();
     if format == Format::Csv {
-        writeln!(out, "position,value,dtz")?;
+        writeln!(out, "position,value,dtz{}", if args.show_dtm { ",dtm" } else { "" })?;
     }
     for sample in samples.take(args.count) {
         let (position, verdict) = sample?;
+        let wants_dtm = args.show_dtm || format == Format::Jsonl;
+        let dtm = if wants_dtm { oracle.dtm_given(position, verdict.value)? } else { None };
+        let distances =
+            std::iter::once(verdict.dtz).chain(args.show_dtm.then_some(dtm.map(|dtm| dtm.plies)));
         match format {
             Format::Text => {
-                writeln!(out, "{position}\t{}\t{}", verdict.value, or_dash(verdict.dtz))?
+                let distances: Vec<String> = distances.map(or_dash).collect();
+                writeln!(out, "{position}\t{}\t{}", verdict.value, distances.join("\t"))?
             }
             Format::Jsonl => write_json(
                 &mut out,
-                &Sample { position: Text(position), verdict: VerdictJson(verdict) },
+                &Sample { position: Text(position), verdict: VerdictJson(verdict, dtm) },
             )?,
-            Format::Csv => writeln!(
-                out,
-                "\"{position}\",{},{}",
-                verdict.value,
-                verdict.dtz.map_or(String::new(), |dtz| dtz.to_string())
-            )?,
+            Format::Csv => {
+                let distances: Vec<String> = distances
+                    .map(|plies| plies.map_or(String::new(), |plies| plies.to_string()))
+                    .collect();
+                writeln!(out, "\"{position}\",{},{}", verdict.value, distances.join(","))?
+            }
         }
     }
     Ok(out.flush()?)

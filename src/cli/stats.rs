@@ -14,6 +14,9 @@ use crate::store::SectorStats;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
+    /// Count with no draw limit, and give the longest distances to the end of the game
+    #[arg(long)]
+    to_end: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -60,9 +63,11 @@ impl From<SectorStats> for Row {
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let oracle = options.oracle();
-    let sectors: Vec<Row> = oracle.stats()?.into_iter().map(Row::from).collect();
+    let tables = if args.to_end { &oracle.distances } else { &oracle.tables };
+    let rules = tables.folder.kind().rules().with_repetition(oracle.rules().repetition());
+    let sectors: Vec<Row> = tables.stats()?.into_iter().map(Row::from).collect();
     if sectors.is_empty() {
-        let command = oracle.tables.folder.command(Scope::WHOLE_GAME);
+        let command = tables.folder.command(Scope::WHOLE_GAME);
         note(format_args!(
             "{} has no tables for these rules. Build them with: {command}",
             oracle.folder().display()
@@ -70,9 +75,11 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     }
     let mut out = results();
     if args.json {
-        write_json(&mut out, &Stats { rules: oracle.rules().into(), sectors })?;
+        write_json(&mut out, &Stats { rules: rules.into(), sectors })?;
     } else if !sectors.is_empty() {
-        writeln!(out, "Boards won, drawn and lost by the side to move ({}).\n", oracle.rules())?;
+        writeln!(out, "Boards won, drawn and lost by the side to move ({rules}).")?;
+        let goal = if args.to_end { "the end of the game" } else { "the next capture" };
+        writeln!(out, "The longest are in plies to {goal}.\n")?;
         write_table(&mut out, &sectors)?;
     }
     Ok(out.flush()?)

@@ -7,8 +7,9 @@ use super::options::{Options, ScopeFlags};
 use super::output::{note, progress_bar, results};
 use super::words::grouped;
 use crate::index::{Scope, Sector};
+use crate::oracle::Oracle;
 use crate::proof::Proof;
-use crate::store::{self, Folder, Size, Table, TableError};
+use crate::store::{self, Folder, Kind, Size, Table, TableError};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -17,7 +18,8 @@ pub(super) struct Args {
     /// Also prove values from their successors: with --men every position, else a sample
     #[arg(long)]
     deep: bool,
-    /// How many positions the sample has, even with --men [default: 1000000]
+    /// How many positions the sample has, even with --men [default: 1000000, and a
+    /// twentieth as many for the distances to the end]
     #[arg(long, value_name = "N", requires = "deep", value_parser = clap::value_parser!(u64).range(1..))]
     samples: Option<u64>,
     /// The same seed gives the same sample
@@ -26,67 +28,75 @@ pub(super) struct Args {
     /// Only print the SHA-256 of each table's content, as published
     #[arg(long, conflicts_with = "deep")]
     sums: bool,
+    /// Only the distances to the end, which must then be there [default: with them, as far as they are]
+    #[arg(long)]
+    to_end: bool,
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let oracle = options.oracle();
-    let folder = &oracle.tables.folder;
-    let mut sectors = if args.scope.is_given() {
-        args.scope.scope().sectors().collect()
-    } else {
-        folder.expected()
-    };
-    if sectors.is_empty() {
-        sectors.extend(Sector::all());
+    let scope = args.scope.is_given().then(|| args.scope.scope());
+    let mut folders: Vec<_> = oracle.to_verify(scope).collect();
+    if args.to_end {
+        let sectors = folders.swap_remove(if scope.is_some() { 0 } else { folders.len() - 1 }).1;
+        folders = vec![(&oracle.distances.folder, sectors)];
     }
     let mut out = results();
     if args.sums {
-        for &sector in &sectors {
+        let (folder, sectors) = &folders[0];
+        for &sector in sectors {
             writeln!(out, "{}", store::sum_line(&Table::require(folder, sector)?)?)?;
         }
         return Ok(out.flush()?);
     }
-    check_files(folder, &sectors)?;
+    let mut failures = Vec::new();
+    for (folder, sectors) in &folders {
+        match check_files(folder, sectors) {
+            Ok(()) => writeln!(out, "{}", all_sound(folder, sectors))?,
+            Err(failure) => failures.push(failure),
+        }
+        out.flush()?;
+    }
+    let joined = |one: Failure, other: Failure| {
+        Failure::new(one.status.max(other.status), format!("{}\n{}", one.message, other.message))
+    };
+    failures.into_iter().reduce(joined).map_or(Ok(()), Err)?;
+    for (folder, sectors) in folders.iter().filter(|_| args.deep) {
+        writeln!(out, "{}", prove(args, &oracle, folder.kind(), sectors)?)?;
+        out.flush()?;
+    }
+    Ok(())
+}
+
+fn all_sound(folder: &Folder, sectors: &[Sector]) -> String {
     let against = match store::published_sums(folder) {
         Some(_) => "and match the published checksums",
         None => "by their own checksums; none are published for these rules",
     };
-    let size = Size(folder.bytes(sectors.iter().copied()));
-    writeln!(
-        out,
-        "All {} tables in {} ({size}) are sound {against}.",
-        sectors.len(),
-        folder.path().display()
-    )?;
-    out.flush()?;
+    let (count, size) = (sectors.len(), Size(folder.bytes(sectors.iter().copied())));
+    format!("All {count} tables in {} ({size}) are sound {against}.", folder.path().display())
+}
 
-    if args.deep {
-        let (proof, which) = match args.samples {
-            None if args.scope.limits_men() => (Proof::of_everything(&sectors), "all"),
-            samples => {
-                (Proof::of_sample(&sectors, samples.unwrap_or(1_000_000), args.seed), "a sample of")
-            }
-        };
-        let bar = progress_bar(proof.size());
-        let checked = proof.run(&oracle, &|positions| bar.inc(positions))?;
-        bar.finish_and_clear();
-        writeln!(
-            out,
-            "Proved from their successors: {which} {} stored positions.",
-            grouped(checked)
-        )?;
-    }
-    Ok(out.flush()?)
+fn prove(args: &Args, oracle: &Oracle, kind: Kind, sectors: &[Sector]) -> Outcome<String> {
+    let (proof, which) = match args.samples {
+        None if args.scope.limits_men() => (Proof::of_everything(kind, sectors), "all"),
+        samples => (
+            Proof::of_sample(kind, sectors, samples.unwrap_or(1_000_000), args.seed),
+            "a sample of",
+        ),
+    };
+    let bar = progress_bar(proof.size());
+    let checked = grouped(proof.run(oracle, &|positions| bar.inc(positions))?);
+    bar.finish_and_clear();
+    let what = if kind.is_to_end() { "distances to the end" } else { "stored positions" };
+    Ok(format!("Proved from their successors: {which} {checked} {what}."))
 }
 
 /// Names each file that is missing or damaged, and fails as the worst of them does.
 fn check_files(folder: &Folder, sectors: &[Sector]) -> Outcome {
-    let bar = progress_bar(
-        sectors.iter().filter(|sector| sector.is_stored()).map(|sector| sector.boards()).sum(),
-    );
-    let faults = store::faults(folder, sectors.to_vec(), |sector| {
-        bar.inc(if sector.is_stored() { sector.boards() } else { 0 })
-    });
+    let work = |sector: Sector| if folder.kind().stores(sector) { sector.boards() } else { 0 };
+    let bar = progress_bar(sectors.iter().copied().map(work).sum());
+    let faults = store::faults(folder, sectors.to_vec(), |sector| bar.inc(work(sector)));
     bar.finish_and_clear();
     let Some(scope) = faults.iter().map(|&(sector, _)| Scope::around(sector)).reduce(Scope::joined)
     else {

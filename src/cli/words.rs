@@ -1,6 +1,6 @@
 //! Values and positions in plain words.
 
-use crate::rules::{Ending, Position, Rules, Side, Value, Verdict};
+use crate::rules::{Dtm, Ending, Position, Rules, Side, Value, Verdict};
 
 /// `1 ply`, `2 plies`.
 pub(super) fn plies(count: impl Into<u64>) -> String {
@@ -25,6 +25,14 @@ pub(super) fn verdict(verdict: Verdict, mover: Side) -> String {
     match verdict.dtz {
         Some(dtz) => format!("{winner} wins: next capture or end within {}", plies(dtz)),
         None => format!("{winner} wins with best play"),
+    }
+}
+
+/// Who wins, and how soon if that is known.
+pub(super) fn outcome(worth: Verdict, dtm: Option<Dtm>, mover: Side) -> String {
+    match worth.value.winner(mover).zip(dtm) {
+        Some((winner, dtm)) => format!("{winner} wins in {dtm}"),
+        None => verdict(worth, mover),
     }
 }
 

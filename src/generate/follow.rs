@@ -5,34 +5,25 @@ use std::collections::HashMap;
 use super::error::Result;
 
 use super::pack::PackedPlane;
-use super::plan::Plan;
+use super::plan::PlaneId;
+use super::schedule::{Plan, Task};
 use super::solution::SolvedPlanes;
 use super::solver::Solver;
 use super::table_store::TableStore;
 use super::{moving, placing, unpack};
 use crate::index::Sector;
 
-/// How far a run has come.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The share of the work that is done, from 0 to 1.
-    pub done: f64,
-    /// The sector being solved; `None` at the end.
-    pub sector: Option<Sector>,
-}
-
-/// Returns the planes that the plan keeps.
+/// Returns the planes that the plan keeps. `begin` hears of each step's sector and work.
 pub(super) fn follow(
-    plan: &Plan,
+    plan: &Plan<PlaneId>,
     solver: &Solver,
     tables: &mut impl TableStore,
-    mut report: impl FnMut(Progress),
+    mut begin: impl FnMut(Sector, f64),
 ) -> Result<SolvedPlanes> {
     let (mut solved, mut packed) = (SolvedPlanes::new(), HashMap::new());
-    let (mut done, total) = (0.0, plan.work());
+
     for step in &plan.steps {
-        report(Progress { done: done / total, sector: Some(step.plane.sector) });
+        begin(step.plane.sector, step.plane.work());
         for &id in &step.read_back {
             solved.insert(id, unpack::plane(solver, &*tables.get(id.sector)?, id.bits.part())?);
         }
@@ -52,9 +43,8 @@ pub(super) fn follow(
             solved.insert(solution.id, solution.plane);
         }
         solved.retain(|id, _| !step.release.contains(id));
-        done += step.work();
     }
     tables.flush()?;
-    report(Progress { done: 1.0, sector: None });
+
     Ok(solved)
 }

@@ -42,14 +42,18 @@ impl FrontierBuilder {
         Self { most_listed, count: AtomicUsize::new(0), boards: Mutex::default() }
     }
 
+    /// Whether a tile's positions would be listed.
+    pub fn wants(&self, tile: Tile) -> bool {
+        stands_for_pair(tile) && self.count.load(Relaxed) <= self.most_listed
+    }
+
     /// Takes a tile's newly settled positions, which are `count` bits.
     #[inline(always)]
     pub fn add(&self, block: usize, tile: Tile, settled: &[u64], count: usize) {
-        let is_full = |listed: usize| listed > self.most_listed;
-        if count == 0 || !stands_for_pair(tile) || is_full(self.count.load(Relaxed)) {
-            return;
-        }
-        if is_full(self.count.fetch_add(count, Relaxed) + count) {
+        if count == 0
+            || !self.wants(tile)
+            || self.count.fetch_add(count, Relaxed) + count > self.most_listed
+        {
             return;
         }
         let (rows, lanes) = (&RINGS.class(tile.outer).rings, &RINGS.class(tile.inner).lanes);

@@ -1,5 +1,6 @@
 //! The way in: bringing a folder's tables up to a scope.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -11,11 +12,12 @@ use super::error::{GenerateError, Result};
 use super::follow::follow;
 use super::kernels::Kernels;
 use super::lock::FolderLock;
-use super::plan::Plan;
+use super::plan::PlaneId;
+use super::schedule::Plan;
 use super::solver::{Solver, thread_pool};
 use super::table_store::DiskStore;
-use super::{Needs, Progress};
-use crate::index::Scope;
+use super::{Needs, to_end};
+use crate::index::{Scope, Sector};
 use crate::rules::Rules;
 use crate::store::{self, Folder, TableError};
 
@@ -35,6 +37,7 @@ use crate::store::{self, Folder, TableError};
 pub struct Generator {
     folder: Folder,
     scope: Scope,
+    with_dtm: bool,
     threads: Option<NonZeroUsize>,
 }
 
@@ -44,6 +47,7 @@ impl Generator {
         Self {
             folder: Folder::new(folder.as_ref(), rules),
             scope: Scope::whole(rules.variant()),
+            with_dtm: false,
             threads: None,
         }
     }
@@ -54,6 +58,13 @@ impl Generator {
         Self { scope, ..self }
     }
 
+    /// Also solves the [distances to the end](crate::Dtm), which take several times as long and as
+    /// much disk. All draw limits share them.
+    #[must_use]
+    pub fn with_dtm(self, with_dtm: bool) -> Self {
+        Self { with_dtm, ..self }
+    }
+
     /// Solves on this many threads. The files are the same for any number.
     #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Self {
@@ -62,9 +73,17 @@ impl Generator {
 
     /// What the absent files would take. This is quick, and does not look for damage.
     pub fn estimate(&self) -> Needs {
-        Needs::of(&Plan::writing(
-            self.scope.sectors().filter(|&sector| !self.folder.has(sector)).collect(),
-        ))
+        let absent = |folder: Folder| {
+            self.sectors_in(&folder).filter(|&sector| !folder.has(sector)).collect()
+        };
+        let (values, distances) = (absent(self.folder.clone()), absent(self.folder.distances()));
+        Needs::of(self.folder.rules(), &Plan::writing(values), &Plan::to_end(distances))
+    }
+
+    /// The sectors that belong in the folder of values or of distances.
+    fn sectors_in(&self, folder: &Folder) -> impl Iterator<Item = Sector> + use<> {
+        let is_asked_for = self.with_dtm || !folder.kind().is_to_end();
+        self.scope.sectors().filter(move |_| is_asked_for)
     }
 
     /// Checks the files that are there and, if any are missing or damaged, locks the folder and
@@ -77,25 +96,39 @@ impl Generator {
         let kernels = chosen_kernels()?;
         let pool = thread_pool(self.threads.map_or(0, NonZeroUsize::get))?;
         // Lock before checking, but let a complete folder pass even if it is read-only.
-        let lock = match FolderLock::take(&self.folder) {
+        let lock = match FolderLock::take(&self.folder, self.with_dtm) {
             Err(busy @ GenerateError::Busy(_)) => return Err(busy),
             lock => lock,
         };
-        let (mut wanted, mut damaged) = (Vec::new(), Vec::new());
-        for (sector, fault) in
-            pool.install(|| store::faults(&self.folder, self.scope.sectors().collect(), |_| ()))
-        {
-            match fault {
-                TableError::Missing { .. } => {}
-                TableError::Damaged { .. } => damaged.push(fault),
-                _ => return Err(fault.into()),
+        let mut damaged = Vec::new();
+        let mut wanted_in = |folder: &Folder| -> Result<BTreeSet<Sector>> {
+            let mut wanted = BTreeSet::new();
+            let sectors = self.sectors_in(folder).collect();
+            for (sector, fault) in pool.install(|| store::faults(folder, sectors, |_| ())) {
+                match fault {
+                    TableError::Missing { .. } => {}
+                    TableError::Damaged { .. } => damaged.push(fault),
+                    _ => return Err(fault.into()),
+                }
+                wanted.insert(sector);
             }
-            wanted.push(sector);
-        }
-        let lock = if wanted.is_empty() { lock.ok() } else { Some(lock?) };
-        let plan = Plan::writing(wanted.into_iter().collect());
-        Needs::of(&plan).check(self.folder.root())?;
-        Ok(Build { folder: self.folder.clone(), plan, damaged, kernels, pool, _lock: lock })
+            Ok(wanted)
+        };
+        let values = Plan::writing(wanted_in(&self.folder)?);
+        let distances = Plan::to_end(wanted_in(&self.folder.distances())?);
+        let needs = Needs::of(self.folder.rules(), &values, &distances);
+        let lock = if needs.sectors == 0 { lock.ok() } else { Some(lock?) };
+        needs.check(self.folder.root())?;
+        Ok(Build {
+            folder: self.folder.clone(),
+            values,
+            distances,
+            needs,
+            damaged,
+            kernels,
+            pool,
+            _lock: lock,
+        })
     }
 }
 
@@ -108,10 +141,22 @@ fn chosen_kernels() -> Result<Kernels> {
     }
 }
 
+/// How far a run has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The share of the work that is done, from 0 to 1.
+    pub done: f64,
+    /// The sector being solved; `None` at the end.
+    pub sector: Option<Sector>,
+}
+
 /// A run that is ready to start. It holds the folder's lock.
 pub struct Build {
     folder: Folder,
-    plan: Plan,
+    values: Plan<PlaneId>,
+    distances: Plan<Sector>,
+    needs: Needs,
     damaged: Vec<TableError>,
     kernels: Kernels,
     pool: ThreadPool,
@@ -122,7 +167,7 @@ impl fmt::Debug for Build {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Build")
             .field("folder", &self.folder.path())
-            .field("needs", &self.needs())
+            .field("needs", &self.needs)
             .finish_non_exhaustive()
     }
 }
@@ -130,7 +175,7 @@ impl fmt::Debug for Build {
 impl Build {
     /// What the run will take.
     pub fn needs(&self) -> Needs {
-        Needs::of(&self.plan)
+        self.needs
     }
 
     /// The damaged files that it will replace.
@@ -143,11 +188,33 @@ impl Build {
     ///
     /// # Errors
     /// If it is cancelled, or the disk or the memory runs out.
-    pub fn run(self, cancel: &AtomicBool, report: impl FnMut(Progress) + Send) -> Result<()> {
-        let solver = Solver::new(self.folder.rules(), self.kernels, cancel);
+    pub fn run(self, cancel: &AtomicBool, mut report: impl FnMut(Progress) + Send) -> Result<()> {
+        let (rules, kernels, distances) =
+            (self.folder.rules(), self.kernels, self.folder.distances());
+        let (mut done, total) = (0.0, self.values.work() + self.distances.work());
+        let mut begin = |sector, work| {
+            report(Progress { done: done / total, sector: Some(sector) });
+            done += work;
+        };
         std::thread::scope(|threads| {
-            let mut tables = DiskStore::new(&self.folder, threads)?;
-            self.pool.install(|| follow(&self.plan, &solver, &mut tables, report).map(drop))
-        })
+            let mut values = DiskStore::new(&self.folder, threads)?;
+            let mut distances = DiskStore::new(&distances, threads)?;
+            self.pool.install(|| {
+                follow(
+                    &self.values,
+                    &Solver::new(rules, kernels, cancel),
+                    &mut values,
+                    &mut begin,
+                )?;
+                to_end::follow(
+                    &self.distances,
+                    &Solver::new(rules, kernels, cancel),
+                    &mut distances,
+                    begin,
+                )
+            })
+        })?;
+        report(Progress { done: 1.0, sector: None });
+        Ok(())
     }
 }

@@ -9,19 +9,20 @@ use std::thread;
 use super::error::{GenerateError, Result};
 use super::follow::follow;
 use super::frontier::FrontierBuilder;
-use super::kernels::Kernels;
+use super::kernels::{Kernels, Word};
 use super::memory;
-use super::plan::{Plan, PlaneId};
-use super::solution::SolvedPlanes;
+use super::plan::PlaneId;
+use super::schedule::Plan;
 use super::solver::{Solver, thread_pool};
 use super::table_store::TableStore;
+use super::to_end;
 use crate::index::{BLOCKS, Scope, Sector};
 use crate::rules::{Board, Value};
 use crate::store::{Folder, Table, TableError, TableImage};
 
 type TableSource<'a> = &'a (dyn Fn(Sector) -> Result<Arc<Table>, TableError> + Sync);
 
-/// The tables of a small scope under a folder's rules.
+/// The tables of a small scope, of a folder's kind.
 pub(crate) fn solve_in_memory(
     folder: &Folder,
     scope: Scope,
@@ -31,7 +32,15 @@ pub(crate) fn solve_in_memory(
         earlier: &|sector| Table::require(folder, sector).map(Arc::new),
         tables: HashMap::new(),
     };
-    follow_aside(folder, &Plan::writing(scope.sectors().collect()), &mut tables)?;
+    let wanted = scope.sectors().collect();
+    match folder.kind().is_to_end() {
+        true => aside(folder, &Plan::to_end(wanted), |plan, solver| {
+            to_end::follow(plan, solver, &mut tables, |_, _| ())
+        })?,
+        false => drop(aside(folder, &Plan::writing(wanted), |plan, solver| {
+            follow(plan, solver, &mut tables, |_, _| ())
+        })?),
+    }
     Ok(tables.tables)
 }
 
@@ -43,11 +52,10 @@ pub(crate) fn boards_with_value(
     sector: Sector,
     value: Value,
 ) -> Result<Vec<Board>, TableError> {
-    let solved = follow_aside(
-        folder,
-        &Plan::keeping(sector),
-        &mut MemoryStore { folder, earlier, tables: HashMap::new() },
-    )?;
+    let mut tables = MemoryStore { folder, earlier, tables: HashMap::new() };
+    let solved = aside(folder, &Plan::keeping(sector), |plan, solver| {
+        follow(plan, solver, &mut tables, |_, _| ())
+    })?;
     let [not_won, lost] = PlaneId::both(sector).map(|id| &solved[&id]);
     let found = FrontierBuilder::new(usize::MAX);
     for block in 0..BLOCKS {
@@ -68,16 +76,16 @@ pub(crate) fn boards_with_value(
 
 /// Works on threads of its own. A caller that waited inside a shared pool would pick up other
 /// tasks meanwhile, and one of those might wait for this very result.
-fn follow_aside(
+fn aside<P: Sync, T: Word, R: Send>(
     folder: &Folder,
-    plan: &Plan,
-    tables: &mut MemoryStore,
-) -> Result<SolvedPlanes, TableError> {
+    plan: &Plan<P>,
+    follow: impl FnOnce(&Plan<P>, &Solver<T>) -> Result<R> + Send,
+) -> Result<R, TableError> {
     let never_cancelled = AtomicBool::new(false);
     let solver = Solver::new(folder.rules(), Kernels::fastest(), &never_cancelled);
     let solve = || {
         memory::require(plan.peak_memory)?;
-        thread_pool(0)?.install(|| follow(plan, &solver, tables, |_| ()))
+        thread_pool(0)?.install(|| follow(plan, &solver))
     };
     let outcome = thread::scope(|threads| {
         let thread = thread::Builder::new()

@@ -9,13 +9,13 @@ use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
 
-use super::kernels::{Lanes, RowMoves};
+use super::kernels::{Lanes, RowMoves, Scores, Word};
 use super::plane::Plane;
 use super::row_tables::{
     Change, ROW_TABLES, SLOTS, SPOKES, View, beside, each_point, in_ring_mills,
 };
-use crate::index::{Counts, MOST_WORDS, RINGS, Ring, Tile};
-use crate::rules::{PointSet, RingSymmetry, Variant};
+use crate::index::{Counts, MOST_WORDS, RINGS, Ring, Sector, Tile};
+use crate::rules::{PointSet, RingSymmetry, Rules, Variant};
 
 pub(super) const ALL_LANES: Lanes = [u64::MAX; MOST_WORDS];
 /// Room for the largest tile.
@@ -37,6 +37,15 @@ pub(super) enum Action {
 }
 
 impl Action {
+    /// How the side to move in a sector moves.
+    pub fn of(sector: Sector, rules: Rules) -> Self {
+        match rules.flies(sector.mover(), sector.mover_hand()) {
+            true => Self::Fly,
+            false if sector.is_placing() => Self::Place,
+            false => Self::Slide,
+        }
+    }
+
     /// How the planes that the action leads into see the board.
     pub fn view(self) -> View {
         if matches!(self, Self::LoseMan | Self::Lift) { View::Mover } else { View::Opponent }
@@ -45,31 +54,33 @@ impl Action {
 
 /// The positions that a move must lead into.
 #[derive(Clone, Copy)]
-pub(super) enum Source<'a> {
+pub(super) enum Source<'a, T> {
     Nothing,
     Everything,
-    Plane(&'a Plane),
+    Plane(&'a Plane<T>),
 }
 
-impl<'a> Source<'a> {
-    fn tile(self, block: usize, outer: Counts) -> Option<&'a [u64]> {
-        static FULL: [u64; TILE_WORDS] = [u64::MAX; TILE_WORDS];
+impl<'a, T: Word> Source<'a, T> {
+    fn tile(self, block: usize, outer: Counts) -> Option<&'a [T]> {
+        static FULL: LazyLock<Vec<Scores>> =
+            LazyLock::new(|| vec![Scores([u8::MAX; 64]); TILE_WORDS]);
         match self {
             Self::Nothing => None,
-            Self::Everything => Some(&FULL),
+            Self::Everything => Some(bytemuck::cast_slice(&FULL)),
             Self::Plane(plane) => Some(plane.tile(block, plane.layout.tile(block, outer))),
         }
     }
 }
 
-/// A question to ask of every position: has it a move into these sources?
+/// A question to ask of every position: has it a move into these sources? Where they hold
+/// scores, it asks for the highest that a move leads to.
 #[derive(Clone, Copy)]
-pub(super) struct Pass<'a> {
+pub(super) struct Pass<'a, T> {
     pub action: Action,
     /// For moves whose man is in no mill where it arrives, or where it is taken.
-    pub quiet: Source<'a>,
+    pub quiet: Source<'a, T>,
     /// For the other moves.
-    pub mill: Source<'a>,
+    pub mill: Source<'a, T>,
 }
 
 struct Link {
@@ -129,13 +140,16 @@ impl Link {
 }
 
 /// All the row operations for one tile, and the memory that they read.
-#[derive(Default)]
-pub(super) struct TileMoves<'a> {
-    pub rows: Vec<RowMoves<'a>>,
-    pub reads: Vec<&'a [u64]>,
+pub(super) struct TileMoves<'a, T> {
+    pub rows: Vec<RowMoves<'a, T>>,
+    pub reads: Vec<&'a [T]>,
 }
 
-impl TileMoves<'_> {
+impl<T> TileMoves<'_, T> {
+    pub fn new() -> Self {
+        Self { rows: Vec::new(), reads: Vec::new() }
+    }
+
     pub fn clear(&mut self) {
         self.rows.clear();
         self.reads.clear();
@@ -143,14 +157,14 @@ impl TileMoves<'_> {
 }
 
 /// A pass's links out of one block.
-pub(super) struct BlockLinks<'a> {
-    pass: Pass<'a>,
+pub(super) struct BlockLinks<'a, T> {
+    pass: Pass<'a, T>,
     middle: Ring,
     links: Vec<Link>,
 }
 
-impl<'a> BlockLinks<'a> {
-    pub fn new(pass: Pass<'a>, block: usize) -> Self {
+impl<'a, T: Word> BlockLinks<'a, T> {
+    pub fn new(pass: Pass<'a, T>, block: usize) -> Self {
         let middle = RINGS.blocks[block];
         let (men, empty) = (middle.mover, middle.empty_points());
         let mut links = Vec::new();
@@ -189,7 +203,7 @@ impl<'a> BlockLinks<'a> {
     /// Lists the operations that find the tile's positions with such a move, in lanes of the
     /// action's view. Moves within the middle ring are the same in a tile and in its mirror, so one
     /// of the two can do without them.
-    pub fn list(&self, tile: Tile, with_middle_moves: bool, moves: &mut TileMoves<'a>) {
+    pub fn list(&self, tile: Tile, with_middle_moves: bool, moves: &mut TileMoves<'a, T>) {
         let links =
             self.links.iter().filter(|link| with_middle_moves || link.change != Change::Stay);
         links.for_each(|link| self.follow(link, tile, moves));
@@ -198,7 +212,7 @@ impl<'a> BlockLinks<'a> {
         }
     }
 
-    fn follow(&self, link: &Link, tile: Tile, moves: &mut TileMoves<'a>) {
+    fn follow(&self, link: &Link, tile: Tile, moves: &mut TileMoves<'a, T>) {
         let holding = &ROW_TABLES.class(tile.inner).seen_by(self.pass.action.view()).holding;
         for (source, with_mill) in [(self.pass.quiet, false), (self.pass.mill, true)] {
             let Some(frame) = self.moves_into(source, link, tile) else { continue };
@@ -218,7 +232,7 @@ impl<'a> BlockLinks<'a> {
                     ..frame
                 }));
             }
-            if moves.rows.len() > listed && matches!(source, Source::Plane(_)) {
+            if T::FETCHES_TILES && moves.rows.len() > listed && matches!(source, Source::Plane(_)) {
                 moves.reads.push(frame.source);
             }
         }
@@ -226,7 +240,12 @@ impl<'a> BlockLinks<'a> {
 
     /// The frame for a link's moves, still without their rows; `None` if there can be none.
     #[inline]
-    fn moves_into(&self, source: Source<'a>, link: &Link, tile: Tile) -> Option<RowMoves<'a>> {
+    fn moves_into(
+        &self,
+        source: Source<'a, T>,
+        link: &Link,
+        tile: Tile,
+    ) -> Option<RowMoves<'a, T>> {
         let (view, after) = (self.pass.action.view(), link.change.counts_after(tile.outer)?);
         Some(RowMoves {
             pairs: &[],
@@ -238,7 +257,7 @@ impl<'a> BlockLinks<'a> {
     }
 
     /// A side whose men all stand in mills may lose any of them. Such sets of men are few.
-    fn take_from_mills(&self, tile: Tile, rows: &mut Vec<RowMoves<'a>>) {
+    fn take_from_mills(&self, tile: Tile, rows: &mut Vec<RowMoves<'a, T>>) {
         let counts = [tile.outer.mover, tile.inner.mover];
         for &[outer, inner] in
             ALL_IN_MILLS[usize::from(self.middle.mover)].get(&counts).into_iter().flatten()

@@ -3,8 +3,9 @@
 
 use rayon::prelude::*;
 
-use super::kernels::vectorised;
-use super::plane::{PendingBit, Plane, PlaneReader};
+use super::kernels::{Word, vectorised};
+use super::plane::Plane;
+use super::single_bits::{PendingBit, PlaneReader};
 use super::solver::Solver;
 use crate::rules::{Board, Steps};
 
@@ -95,21 +96,24 @@ impl Solver<'_> {
         }
         found
     }
+}
 
-    fn in_batches(
+impl<T: Word> Solver<'_, T> {
+    /// Gathers what `work` finds in each batch of some items.
+    pub fn in_batches<I: Sync, O: Clone + Send>(
         &self,
-        boards: &[Board],
-        work: impl Fn(&[Board], &mut Vec<Board>) + Sync,
-    ) -> Vec<Board> {
-        let task = |boards: &[Board]| {
+        items: &[I],
+        work: impl Fn(&[I], &mut Vec<O>) + Sync,
+    ) -> Vec<O> {
+        let task = |items: &[I]| {
             let mut found = Vec::new();
             vectorised!(self.kernels, {
-                for batch in boards.chunks(BATCH) {
+                for batch in items.chunks(BATCH) {
                     work(batch, &mut found)
                 }
             });
             found
         };
-        boards.par_chunks(TASK).with_max_len(8).map(task).collect::<Vec<_>>().concat()
+        items.par_chunks(TASK).with_max_len(8).map(task).collect::<Vec<_>>().concat()
     }
 }

@@ -15,8 +15,8 @@ pub(super) struct FolderLock(File);
 
 impl FolderLock {
     /// Locks the folder for all rule sets, and clears what interrupted runs left behind.
-    pub fn take(folder: &Folder) -> Result<Self> {
-        let (subfolder, path) = (folder.path(), folder.root().join("generate.lock"));
+    pub fn take(folder: &Folder, with_dtm: bool) -> Result<Self> {
+        let path = folder.root().join("generate.lock");
         fs::create_dir_all(folder.root()).map_err(GenerateError::at("create", folder.root()))?;
         // Windows cannot lock a file that is opened only for appending.
         let file = File::options().create(true).write(true).truncate(false).open(&path);
@@ -33,8 +33,12 @@ impl FolderLock {
                 }
             }
         }
-        fs::create_dir_all(&subfolder).map_err(GenerateError::at("create", &subfolder))?;
-        for leftover in folder.leftovers() {
+        for subfolder in
+            std::iter::once(folder.path()).chain(with_dtm.then(|| folder.distances().path()))
+        {
+            fs::create_dir_all(&subfolder).map_err(GenerateError::at("create", &subfolder))?;
+        }
+        for leftover in [folder.leftovers(), folder.distances().leftovers()].concat() {
             fs::remove_file(&leftover).map_err(GenerateError::at("remove", &leftover))?;
         }
         Ok(lock)

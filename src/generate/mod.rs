@@ -3,7 +3,7 @@
 //! From the top down: [`Generator`] checks the folder and makes a [`plan`]; [`follow`] goes through it,
 //! solving [`moving`] and [`placing`] sectors; those are built from the dense [`sweep`] and the
 //! sparse [`lists`]; and the sweep from row [`kernels`]. [`pack`] and [`unpack`] convert between
-//! working planes and files.
+//! working planes and files. [`to_end`] solves the distances to the end with the same sweep.
 
 mod captures;
 mod error;
@@ -24,16 +24,19 @@ mod placing;
 mod plan;
 mod plane;
 mod row_tables;
+mod schedule;
+mod single_bits;
 mod solution;
 mod solver;
 mod sweep;
 mod table_store;
 #[cfg(test)]
 mod tests;
+mod to_end;
 mod unpack;
 
 pub use error::GenerateError;
-pub use follow::Progress;
-pub use generator::{Build, Generator};
+
+pub use generator::{Build, Generator, Progress};
 pub(crate) use in_memory::{boards_with_value, solve_in_memory};
 pub use needs::Needs;

@@ -14,7 +14,7 @@ use super::plane::Plane;
 use super::solution::{Solution, SolvedPlanes};
 use super::solver::Solver;
 use super::sweep::Swept;
-use crate::index::Sector;
+
 use crate::rules::Board;
 
 /// A sweep costs as much as following up one listed loss for every so many words of its plane.
@@ -63,13 +63,12 @@ struct Attack<'a> {
 impl<'a> Attack<'a> {
     fn solve(solver: &'a Solver, id: PlaneId, solved: &SolvedPlanes) -> Result<(Wins, Losses)> {
         let (attacker, defender) = (id.sector, id.sector.after_quiet_move());
-        let action = |sector: Sector| match solver.rules.flies(sector.mover(), sector.mover_hand())
-        {
-            true => Action::Fly,
-            false => Action::Slide,
+        let action = |sector| Action::of(sector, solver.rules);
+        let captures = |id: PlaneId| {
+            solver.captures(id.sector, id.after_capture().map(|smaller| &solved[&smaller]))
         };
         let safe = {
-            let captures = solver.captures(id.after_quiet_move(), solved)?;
+            let captures = captures(id.after_quiet_move())?;
             solver.movers(
                 Pass { action: action(defender), quiet: Source::Nothing, mill: captures.source() },
                 defender.men(),
@@ -92,7 +91,7 @@ impl<'a> Attack<'a> {
         let (blocked, must_capture) = attack.without_quiet_moves()?;
         attack.mark_losses(blocked);
         attack.level = 1;
-        let mut new_wins = attack.sweep_wins(None, solver.captures(id, solved)?.source())?;
+        let mut new_wins = attack.sweep_wins(None, captures(id)?.source())?;
         let mut new_losses = attack.mark_losses(must_capture);
 
         let limit = solver.rules.draw_limit();
@@ -158,7 +157,11 @@ impl<'a> Attack<'a> {
             .partition(|board| board.steps(self.solver.rules).next().is_none()))
     }
 
-    fn sweep_wins(&mut self, lost: Option<&Plane>, winning_captures: Source) -> Result<Frontier> {
+    fn sweep_wins(
+        &mut self,
+        lost: Option<&Plane>,
+        winning_captures: Source<u64>,
+    ) -> Result<Frontier> {
         let (found, kernels) =
             (FrontierBuilder::new(self.most_listed(WORDS_PER_LISTED_WIN)), self.solver.kernels);
         let quiet = Source::Plane(lost.unwrap_or(&self.losses.lost));

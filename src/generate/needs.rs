@@ -5,14 +5,17 @@ use std::time::Duration;
 
 use super::error::{GenerateError, Result};
 use super::memory;
-use super::plan::Plan;
+use super::plan::PlaneId;
+use super::schedule::Plan;
 use crate::index::Sector;
+use crate::rules::Rules;
+use crate::store::Kind;
 
 /// What building the missing tables will take. The sizes err on the high side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Needs {
-    /// The sectors to be written.
+    /// The sectors to be written. One counts twice if its distances to the end are written too.
     pub sectors: usize,
     /// The bytes of disk.
     pub disk: u64,
@@ -23,22 +26,18 @@ pub struct Needs {
 }
 
 impl Needs {
-    pub(super) fn of(plan: &Plan) -> Self {
-        // Measured on the six published rule sets, and rounded up.
+    pub(super) fn of(rules: Rules, values: &Plan<PlaneId>, distances: &Plan<Sector>) -> Self {
         const WORK_PER_SECOND: f64 = 3.3e10;
-        const SMALLEST_FILE: u64 = 4 << 10;
-        const INDEX_BYTES: u64 = 100 << 10;
-        let file_bytes = |sector: &Sector| match (sector.is_stored(), sector.is_placing()) {
-            (false, _) => SMALLEST_FILE,
-            (true, true) => INDEX_BYTES + sector.boards() / 250,
-            (true, false) => INDEX_BYTES + sector.boards() / 130,
-        };
+        let value_files =
+            values.wanted.iter().map(|&sector| file_bytes(Kind::values(rules), sector));
+        let distance_files =
+            distances.wanted.iter().map(|&sector| file_bytes(Kind::to_end(rules), sector));
         Self {
-            sectors: plan.wanted.len(),
-            disk: plan.wanted.iter().map(file_bytes).sum(),
-            // Besides planes there are the distances, and the files on their way to the disk.
-            memory: plan.peak_memory / 5 * 7,
-            time: Duration::from_secs_f64(plan.work() / WORK_PER_SECOND),
+            sectors: values.wanted.len() + distances.wanted.len(),
+            disk: value_files.chain(distance_files).sum(),
+            // Besides planes there are lists and logs, and the files on their way to the disk.
+            memory: (values.peak_memory / 5 * 7).max(distances.peak_memory / 5 * 6),
+            time: Duration::from_secs_f64((values.work() + distances.work()) / WORK_PER_SECOND),
         }
     }
 
@@ -63,6 +62,21 @@ impl Needs {
     }
 }
 
+/// Fitted to the published tables, so that no scope of them is larger than its sum.
+fn file_bytes(kind: Kind, sector: Sector) -> u64 {
+    const SMALLEST_FILE: u64 = 4 << 10;
+    const INDEX_BYTES: u64 = 100 << 10;
+    let boards_per_byte = match (kind.is_to_end(), sector.is_placing(), kind.rules().flying()) {
+        _ if !kind.stores(sector) => return SMALLEST_FILE,
+        (false, true, _) => 250,
+        (false, false, true) => 130,
+        (false, false, false) => 70,
+        (true, _, true) => 110,
+        (true, _, false) => 60,
+    };
+    INDEX_BYTES + sector.boards() / boards_per_byte
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -70,7 +84,11 @@ mod tests {
 
     #[test]
     fn a_machine_that_is_too_small_is_refused_with_the_figures() {
-        let needs = Needs::of(&Plan::writing(Scope::WHOLE_GAME.sectors().collect()));
+        let needs = Needs::of(
+            Rules::default(),
+            &Plan::writing(Scope::WHOLE_GAME.sectors().collect()),
+            &Plan::to_end([].into()),
+        );
         let refusal = |disk, memory| {
             needs
                 .check_against(Path::new("here"), disk, memory)

@@ -11,8 +11,8 @@ use super::row_tables::ROW_TABLES;
 use super::solution::Solution;
 use super::solver::Solver;
 use crate::index::{BLOCKS, FileLayout, FileTile, MOST_WORDS, RINGS};
-use crate::rules::{Rules, count_ones};
-use crate::store::{Frames, Part, SectorStats, TableImage};
+use crate::rules::Rules;
+use crate::store::{Frames, Kind, Part, SectorStats, TableImage};
 
 /// Half of a table: one plane compressed, and the distances if it is the plane of losses.
 pub(super) struct PackedPlane {
@@ -54,7 +54,8 @@ impl PackedPlane {
             longest_win: not_won.longest,
             longest_loss: lost.longest,
         };
-        TableImage { rules, stats, frames: not_won.frames.into_iter().chain(lost.frames).collect() }
+        let frames = not_won.frames.into_iter().chain(lost.frames).collect();
+        TableImage { kind: Kind::values(rules), stats, frames }
     }
 }
 
@@ -95,14 +96,14 @@ impl Packer {
         self.distances.clear();
         shape.tiles.iter().for_each(|tile| self.add_tile(solution, block, tile));
 
-        let pages = self.bytes.chunks(shape.page_bytes);
-        let mut rest = &self.distances[..];
-        let distances =
-            pages.clone().map(|lost| rest.split_off(..count_ones(lost)).unwrap_or_default());
+        let (kind, part) = (Kind::values(rules), bits.part());
         let distances = (bits == Bits::Lost).then(|| {
-            (Part::Distances, Frames::new(rules, sector, block, Part::Distances, distances))
+            (
+                Part::Distances,
+                Frames::of_distances(kind, sector, block, &self.bytes, &self.distances),
+            )
         });
-        std::iter::once((bits.part(), Frames::new(rules, sector, block, bits.part(), pages)))
+        std::iter::once((part, Frames::of_bits(kind, sector, block, part, &self.bytes)))
             .chain(distances)
     }
 
@@ -114,7 +115,7 @@ impl Packer {
         self.transposer.load(
             plane.tile(block, mirror),
             mirror.width(),
-            &ROW_TABLES.class(tile.inner).ranks,
+            &ROW_TABLES.class(tile.inner).by_rank.ranks,
         );
         self.transposer.store(&lanes, &mut self.rows);
         let rows = self.rows.chunks(width).take(lanes.len());

@@ -10,7 +10,8 @@ use super::sweep::Swept;
 
 /// A position is not won if no move leads to a lost one, and lost if none leads to one not won.
 pub(super) fn solve(solver: &Solver, id: PlaneId, solved: &SolvedPlanes) -> Result<Solution> {
-    let captures = solver.captures(id, solved)?;
+    let captures =
+        solver.captures(id.sector, id.after_capture().map(|smaller| &solved[&smaller]))?;
     let pass = Pass {
         action: Action::Place,
         quiet: Source::Plane(&solved[&id.after_quiet_move()]),

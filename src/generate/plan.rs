@@ -1,17 +1,15 @@
-//! The order of work, and which planes stay in memory meanwhile.
+//! The order in which values are solved.
 //!
 //! Whether one side can force a win does not depend on whether the other can. A plane of wins
 //! follows from the planes of losses that its moves lead to, and the other way round, so the plan
 //! deals in single planes and holds half of what whole sectors would take.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use super::plane::Plane;
+use super::schedule::{Plan, Task, bytes_of};
 use crate::index::Sector;
 use crate::store::Part;
-
-/// Beyond this, moving planes leave memory and are read back from their files when needed.
-const PLANE_BUDGET: u64 = 1_000 << 20;
 
 /// What a plane's bits say of the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,16 +58,6 @@ impl PlaneId {
         }
     }
 
-    fn outputs(self) -> impl Iterator<Item = Self> {
-        std::iter::once(self).chain((!self.sector.is_placing()).then(|| self.after_quiet_move()))
-    }
-
-    fn inputs(self) -> impl Iterator<Item = Self> {
-        self.outputs()
-            .filter_map(Self::after_capture)
-            .chain(self.sector.is_placing().then(|| self.after_quiet_move()))
-    }
-
     /// The moving phase comes first, with both steps of a pair of sectors together. While placing,
     /// White's wins come before Black's, and one pair of totals is followed through all its plies
     /// before the next, so that few planes wait to be used.
@@ -91,52 +79,39 @@ impl PlaneId {
     }
 }
 
-pub(super) struct Plan {
-    /// The sectors whose files are to be written.
-    pub wanted: BTreeSet<Sector>,
-    pub steps: Vec<Step>,
-    /// The most bytes in planes at any time.
-    pub peak_memory: u64,
-}
+/// A step solves a placing plane, or a moving plane of wins with the other side's losses.
+impl Task for PlaneId {
+    const BUDGET: u64 = 1_000 << 20;
 
-pub(super) struct Step {
-    /// A placing plane, or a moving plane of wins, which is solved with the other side's losses.
-    pub plane: PlaneId,
-    /// The inputs that must first be read from their files.
-    pub read_back: Vec<PlaneId>,
-    /// The planes that leave memory afterwards.
-    pub release: Vec<PlaneId>,
-}
-
-impl Plan {
-    /// Plans to write these sectors. All that they lead to must be among them, or be stored already.
-    pub fn writing(wanted: BTreeSet<Sector>) -> Self {
-        Self::writing_within(wanted, PLANE_BUDGET)
+    fn bytes(self) -> u64 {
+        Plane::<u64>::bytes_for(self.sector.men())
     }
 
-    pub fn writing_within(wanted: BTreeSet<Sector>, budget: u64) -> Self {
-        let (steps, peak_memory) = schedule(&steps_for(&wanted), budget);
-        Self { wanted, steps, peak_memory }
+    fn outputs(self) -> impl Iterator<Item = Self> {
+        std::iter::once(self).chain((!self.sector.is_placing()).then(|| self.after_quiet_move()))
     }
 
-    /// Plans to write nothing, and to end with a sector's planes in memory.
-    pub fn keeping(sector: Sector) -> Self {
-        let (mut steps, peak_memory) = schedule(&steps_for(&[sector].into()), PLANE_BUDGET);
-        steps.iter_mut().for_each(|step| step.release.retain(|plane| plane.sector != sector));
-        Self { wanted: BTreeSet::new(), steps, peak_memory }
+    fn inputs(self) -> impl Iterator<Item = Self> {
+        self.outputs()
+            .filter_map(Self::after_capture)
+            .chain(self.sector.is_placing().then(|| self.after_quiet_move()))
     }
 
-    pub fn work(&self) -> f64 {
-        self.steps.iter().map(Step::work).sum()
+    fn peak_bytes(self) -> u64 {
+        let scratch_planes = if self.sector.is_placing() { 1 } else { 2 };
+        bytes_of::<Self>(self.inputs().chain(self.outputs()))
+            + scratch_planes * self.after_quiet_move().bytes()
     }
-}
 
-impl Step {
-    /// The expected time, in units of one board of a bridged plane. A side that attacks with about
-    /// even forces takes the most levels.
-    pub fn work(&self) -> f64 {
+    /// A moving sector's file is complete within two steps.
+    fn can_be_read_back(self, steps_ahead: usize) -> bool {
+        !self.sector.is_placing() && steps_ahead > 2
+    }
+
+    /// A side that attacks with about even forces takes the most levels.
+    fn work(self) -> f64 {
         const FIXED_COST: f64 = 2e7;
-        let sector = self.plane.sector;
+        let sector = self.sector;
         let per_board = match i16::from(sector.mover()) - i16::from(sector.opponent()) {
             _ if sector.is_placing() => {
                 if sector.is_stored() {
@@ -155,6 +130,25 @@ impl Step {
     }
 }
 
+impl Plan<PlaneId> {
+    /// Plans to write these sectors. All that they lead to must be among them, or be stored already.
+    pub fn writing(wanted: BTreeSet<Sector>) -> Self {
+        Self::writing_within(wanted, PlaneId::BUDGET)
+    }
+
+    pub fn writing_within(wanted: BTreeSet<Sector>, budget: u64) -> Self {
+        let order = steps_for(&wanted);
+        Self::new(wanted, &order, budget)
+    }
+
+    /// Plans to write nothing, and to end with a sector's planes in memory.
+    pub fn keeping(sector: Sector) -> Self {
+        let mut plan = Self::new(BTreeSet::new(), &steps_for(&[sector].into()), PlaneId::BUDGET);
+        plan.steps.iter_mut().for_each(|step| step.release.retain(|plane| plane.sector != sector));
+        plan
+    }
+}
+
 fn steps_for(sectors: &BTreeSet<Sector>) -> Vec<PlaneId> {
     let mut steps = BTreeSet::new();
     let mut pending: Vec<PlaneId> =
@@ -168,42 +162,4 @@ fn steps_for(sectors: &BTreeSet<Sector>) -> Vec<PlaneId> {
     let mut steps: Vec<PlaneId> = steps.into_iter().collect();
     steps.sort_by_key(|plane| plane.turn());
     steps
-}
-
-fn bytes_of<'a>(planes: impl IntoIterator<Item = &'a PlaneId>) -> u64 {
-    planes.into_iter().map(|plane| Plane::bytes_for(plane.sector.men())).sum()
-}
-
-/// Decides what to hold in memory, and finds the peak.
-fn schedule(order: &[PlaneId], budget: u64) -> (Vec<Step>, u64) {
-    let mut uses: HashMap<PlaneId, Vec<usize>> = HashMap::new();
-    for (turn, plane) in order.iter().enumerate() {
-        plane.inputs().for_each(|input| uses.entry(input).or_default().push(turn));
-    }
-    let (mut steps, mut held, mut peak) = (Vec::new(), BTreeSet::new(), 0);
-    for (turn, &plane) in order.iter().enumerate() {
-        let read_back = plane.inputs().filter(|&input| held.insert(input)).collect();
-        held.extend(plane.outputs());
-        let scratch_planes = if plane.sector.is_placing() { 1 } else { 2 };
-        peak = peak.max(bytes_of(&held) + scratch_planes * bytes_of([&plane.after_quiet_move()]));
-
-        let next_use =
-            |plane: &PlaneId| uses.get(plane)?.iter().copied().find(|&later| later > turn);
-        let mut release: Vec<PlaneId> =
-            held.iter().copied().filter(|plane| next_use(plane).is_none()).collect();
-        held.retain(|plane| !release.contains(plane));
-        while bytes_of(&held) > budget {
-            // A moving sector's file is complete within two steps, so by then it can be read back.
-            let can_wait =
-                |plane: &&PlaneId| !plane.sector.is_placing() && next_use(plane) > Some(turn + 2);
-            let Some(&latest) = held.iter().filter(can_wait).max_by_key(|plane| next_use(plane))
-            else {
-                break;
-            };
-            held.remove(&latest);
-            release.push(latest);
-        }
-        steps.push(Step { plane, read_back, release });
-    }
-    (steps, peak)
 }

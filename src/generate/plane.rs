@@ -1,79 +1,88 @@
-//! Planes: one bit for each position of a sector.
+//! Planes: a bit or a score for each position of a sector.
 
 use std::io;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::marker::PhantomData;
+
 use std::sync::{Arc, Mutex, PoisonError};
 
-use arrayvec::ArrayVec;
 use bytemuck::{cast_slice, cast_slice_mut};
 use memmap2::MmapMut;
 use rayon::prelude::*;
 
-use super::kernels::{Kernels, prefetch};
+use super::kernels::{Kernels, Word};
 use super::row_tables::ROW_TABLES;
-use crate::index::{Address, BLOCKS, Counts, PlaneLayout, RINGS, SLAB_WORDS, Tile};
-use crate::rules::Board;
+use crate::index::{BLOCKS, Counts, PlaneLayout, RINGS, SLAB_WORDS, Tile};
 
 /// Memory that finished planes have given back. Fresh pages would have to be cleared by the
 /// kernel, which costs as much as a pass over them.
-#[derive(Default)]
-pub(super) struct SlabPool(Mutex<Vec<MmapMut>>);
+pub(super) struct SlabPool<T>(Mutex<Vec<MmapMut>>, PhantomData<T>);
 
-impl SlabPool {
-    fn take(&self) -> io::Result<MmapMut> {
-        if let Some(slab) = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop() {
-            return Ok(slab);
+impl<T> SlabPool<T> {
+    pub fn new() -> Self {
+        Self(Mutex::default(), PhantomData)
+    }
+
+    fn take(&self, words: usize) -> io::Result<MmapMut> {
+        let (mut spare, bytes) =
+            (self.0.lock().unwrap_or_else(PoisonError::into_inner), words * size_of::<T>());
+        if let Some(i) = spare.iter().rposition(|slab| slab.len() == bytes) {
+            return Ok(spare.swap_remove(i));
         }
-        let slab = MmapMut::map_anon(8 * SLAB_WORDS)?;
+        // Short slabs must not add to the peak, which large planes make.
+        spare.retain(|_| words < SLAB_WORDS);
+        let slab = MmapMut::map_anon(bytes)?;
         #[cfg(target_os = "linux")]
         let _ = slab.advise(memmap2::Advice::HugePage); // Only advice: it works without.
         Ok(slab)
     }
 }
 
-pub(super) struct Plane {
+pub(super) struct Plane<T = u64> {
     pub layout: &'static PlaneLayout,
     slabs: Vec<MmapMut>,
-    pool: Arc<SlabPool>,
+    pool: Arc<SlabPool<T>>,
 }
 
-impl Drop for Plane {
+impl<T> Drop for Plane<T> {
     fn drop(&mut self) {
         self.pool.0.lock().unwrap_or_else(PoisonError::into_inner).append(&mut self.slabs);
     }
 }
 
-impl Plane {
-    pub fn new(men: Counts, pool: &Arc<SlabPool>) -> io::Result<Self> {
+impl<T: Word> Plane<T> {
+    pub fn new(men: Counts, pool: &Arc<SlabPool<T>>) -> io::Result<Self> {
         let layout = PlaneLayout::of(men);
-        let slabs = (0..Self::slabs_for(men)).map(|_| pool.take()).collect::<io::Result<_>>()?;
+        let slabs =
+            Self::slabs_for(men).map(|words| pool.take(words)).collect::<io::Result<_>>()?;
         Ok(Self { layout, slabs, pool: pool.clone() })
     }
 
-    fn slabs_for(men: Counts) -> usize {
-        PlaneLayout::of(men).words() / SLAB_WORDS + 1
+    /// The words in each slab. A small plane has a single short one.
+    fn slabs_for(men: Counts) -> impl Iterator<Item = usize> {
+        let words = PlaneLayout::of(men).words();
+        std::iter::repeat_n((words + 1).next_power_of_two().min(SLAB_WORDS), words / SLAB_WORDS + 1)
     }
 
     /// The memory that a plane for these men takes.
     pub fn bytes_for(men: Counts) -> u64 {
-        (8 * SLAB_WORDS * Self::slabs_for(men)) as u64
+        (size_of::<T>() * Self::slabs_for(men).sum::<usize>()) as u64
     }
 
-    pub fn block(&self, block: usize) -> &[u64] {
+    pub fn block(&self, block: usize) -> &[T] {
         let words = self.layout.block(block);
         &cast_slice(&self.slabs[words.start / SLAB_WORDS])[words.start % SLAB_WORDS..]
             [..words.len()]
     }
 
-    pub fn tile(&self, block: usize, tile: Tile) -> &[u64] {
+    pub fn tile(&self, block: usize, tile: Tile) -> &[T] {
         &self.block(block)[tile.words()]
     }
 
     /// The blocks that hold any boards, with their numbers. Threads take them one by one, in order.
-    pub fn blocks_mut(&mut self) -> impl ParallelIterator<Item = (usize, &mut [u64])> {
+    pub fn blocks_mut(&mut self) -> impl ParallelIterator<Item = (usize, &mut [T])> {
         let layout = self.layout;
         let mut slabs = self.slabs.iter_mut();
-        let mut rest: &mut [u64] = &mut [];
+        let mut rest: &mut [T] = &mut [];
         let filled = (0..BLOCKS)
             .map(|block| (block, layout.block(block)))
             .filter(|(_, words)| !words.is_empty());
@@ -87,7 +96,7 @@ impl Plane {
             .par_bridge()
     }
 
-    pub fn filled(mut self, word: u64) -> Self {
+    pub fn filled(mut self, word: T) -> Self {
         self.blocks_mut().for_each(|(_, words)| words.fill(word));
         self
     }
@@ -97,6 +106,17 @@ impl Plane {
         self
     }
 
+    /// Word `i` of the plane is word `i % SLAB_WORDS` of slab `i / SLAB_WORDS`.
+    pub fn slabs(&self) -> Vec<&[T]> {
+        self.slabs.iter().map(|slab| cast_slice(slab)).collect()
+    }
+
+    pub fn slabs_mut(&mut self) -> impl Iterator<Item = &mut [T]> {
+        self.slabs.iter_mut().map(|slab| cast_slice_mut(slab))
+    }
+}
+
+impl Plane {
     /// The number of boards whose bit is set, symmetric images included.
     pub fn count_boards(&self, kernels: Kernels) -> u64 {
         let count_block = |block| {
@@ -112,96 +132,5 @@ impl Plane {
                 * u64::from(8 / RINGS.symmetries_of(block).count_ones())
         };
         (0..BLOCKS).into_par_iter().map(count_block).sum()
-    }
-
-    /// A view for reading single boards.
-    pub fn reader(&self) -> PlaneReader<'_> {
-        PlaneReader {
-            layout: self.layout,
-            slabs: self.slabs.iter().map(|slab| &cast_slice(slab).as_chunks().0[0]).collect(),
-        }
-    }
-
-    /// A view through which many threads can change single boards.
-    pub fn editor(&mut self) -> PlaneEditor<'_> {
-        let share = |slab: &mut MmapMut| -> &[AtomicU64; SLAB_WORDS] {
-            // SAFETY: a slab is that many words and starts on a page, any bits make a valid
-            // `AtomicU64`, and the editor holds the plane's exclusive borrow while it lives.
-            unsafe { &*slab.as_mut_ptr().cast() }
-        };
-        PlaneEditor { layout: self.layout, slabs: self.slabs.iter_mut().map(share).collect() }
-    }
-}
-
-pub(super) struct PlaneReader<'a> {
-    layout: &'static PlaneLayout,
-    slabs: Vec<&'a [u64; SLAB_WORDS]>,
-}
-
-/// A bit whose word is on its way from memory.
-#[derive(Clone, Copy)]
-pub(super) struct PendingBit<'a> {
-    word: &'a u64,
-    bit: u64,
-}
-
-impl PendingBit<'_> {
-    pub fn is_set(self) -> bool {
-        self.word & self.bit != 0
-    }
-}
-
-impl<'a> PlaneReader<'a> {
-    /// Asking for many bits before reading any lets their cache misses overlap.
-    #[inline(always)]
-    pub fn request(&self, board: Board) -> PendingBit<'a> {
-        let Address { word, bits } = self.layout.address(board);
-        let word = &self.slabs[word / SLAB_WORDS][word % SLAB_WORDS];
-        prefetch(word);
-        PendingBit { word, bit: bits }
-    }
-}
-
-pub(super) struct PlaneEditor<'a> {
-    layout: &'static PlaneLayout,
-    slabs: Vec<&'a [AtomicU64; SLAB_WORDS]>,
-}
-
-/// All the bits of one board, their words on the way from memory.
-pub(super) struct PendingImages<'a>(ArrayVec<(&'a AtomicU64, u64), 16>);
-
-impl<'a> PlaneEditor<'a> {
-    #[inline(always)]
-    pub fn request(&self, board: Board) -> PendingImages<'a> {
-        let mut images = ArrayVec::new();
-        self.layout.each_image(board, |image| {
-            let Address { word, bits } = self.layout.address_of(&image);
-            let word = &self.slabs[word / SLAB_WORDS][word % SLAB_WORDS];
-            prefetch(word);
-            images.push((word, bits));
-        });
-        PendingImages(images)
-    }
-}
-
-impl PendingImages<'_> {
-    /// Sets or clears the board's bits. Of all callers with this board or a symmetric one, just the
-    /// first gets `true`: they race for the same image.
-    pub fn change_to(&self, set: bool) -> bool {
-        let change = |&(word, bits): &(&AtomicU64, u64)| {
-            let old =
-                if set { word.fetch_or(bits, Relaxed) } else { word.fetch_and(!bits, Relaxed) };
-            (old & bits != 0) != set
-        };
-        let place = |&(word, bits): &(&AtomicU64, u64)| (word.as_ptr(), bits);
-        let Some(first) =
-            self.0.iter().min_by_key(|image| place(image)).filter(|image| change(image))
-        else {
-            return false;
-        };
-        for image in self.0.iter().filter(|image| place(image) != place(first)) {
-            change(image);
-        }
-        true
     }
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use bitvec::prelude::*;
 
-use super::kernels::{Lanes, RowPair};
+use super::kernels::{LaneOrder, Lanes, RowPair};
 use crate::index::{Counts, RINGS, Ring};
 use crate::rules::{PointSet, RingSymmetry, each_bit};
 
@@ -102,8 +102,8 @@ pub(super) struct ClassTables {
     /// Where each slot of each change starts, and then the end.
     starts: Vec<u32>,
     views: [Numbering; 2],
-    /// Every rank, in order.
-    pub ranks: Vec<u16>,
+    /// A lane for each rank, as in a file.
+    pub by_rank: LaneOrder,
     /// One lane for each ring.
     pub first_lanes: Lanes,
     /// By the points that the mover holds.
@@ -123,10 +123,7 @@ pub(super) struct Pattern {
 pub(super) struct Numbering {
     /// By symmetry and rank, the row of the ring's image.
     pub rows: [Vec<u16>; 8],
-    /// By rank, the ring's first lane.
-    pub lanes: Vec<u16>,
-    /// By lane, the ring's rank.
-    pub ranks: Vec<u16>,
+    pub order: LaneOrder,
     /// By point, the lanes where the mover does not hold it, and those where it does.
     pub holding: [[Lanes; 2]; 8],
 }
@@ -151,11 +148,12 @@ impl ClassTables {
             *end += pairs.len() as u32;
             Some(*end)
         });
+        let ranks: Vec<u16> = (0..class.rings.len() as u16).collect();
         Self {
             pairs: slots.concat(),
             starts: std::iter::once(0).chain(ends).collect(),
             views: [View::Mover, View::Opponent].map(|view| Numbering::new(counts, view)),
-            ranks: (0..class.rings.len() as u16).collect(),
+            by_rank: LaneOrder { lanes: ranks.clone(), ranks },
             first_lanes: lanes_where(&class.lanes, |lane, ring| {
                 usize::from(RINGS.facts(ring).lane) == lane
             }),
@@ -173,6 +171,10 @@ impl ClassTables {
         self.pairs(Change::Stay, &(0..2))
     }
 
+    pub fn order(&self, view: View) -> &LaneOrder {
+        &self.seen_by(view).order
+    }
+
     pub fn seen_by(&self, view: View) -> &Numbering {
         &self.views[view as usize]
     }
@@ -187,8 +189,10 @@ impl Numbering {
             rows: RingSymmetry::ALL.map(|symmetry| {
                 rings().map(|ring| RINGS.facts(ring.turned(symmetry)).rank).collect()
             }),
-            lanes: rings().map(|ring| RINGS.facts(ring).lane).collect(),
-            ranks: by_lane.iter().map(|&ring| RINGS.facts(ring).rank).collect(),
+            order: LaneOrder {
+                lanes: rings().map(|ring| RINGS.facts(ring).lane).collect(),
+                ranks: by_lane.iter().map(|&ring| RINGS.facts(ring).rank).collect(),
+            },
             holding: std::array::from_fn(|point| {
                 let held = lanes_where(&by_lane, |_, ring| ring.mover >> point & 1 == 1);
                 [held.map(|word| !word), held]

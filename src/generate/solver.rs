@@ -4,25 +4,25 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::error::{GenerateError, Result};
-use super::kernels::Kernels;
+use super::kernels::{Kernels, Word};
 use super::plane::{Plane, SlabPool};
 use crate::index::Counts;
 use crate::rules::Rules;
 
-pub(super) struct Solver<'a> {
+pub(super) struct Solver<'a, T = u64> {
     pub rules: Rules,
     pub kernels: Kernels,
-    slabs: Arc<SlabPool>,
+    slabs: Arc<SlabPool<T>>,
     cancel: &'a AtomicBool,
 }
 
-impl<'a> Solver<'a> {
+impl<'a, T: Word> Solver<'a, T> {
     pub fn new(rules: Rules, kernels: Kernels, cancel: &'a AtomicBool) -> Self {
-        Self { rules, kernels, slabs: Arc::default(), cancel }
+        Self { rules, kernels, slabs: SlabPool::new().into(), cancel }
     }
 
-    /// A plane whose bits are whatever its memory held last.
-    pub fn plane(&self, men: Counts) -> Result<Plane> {
+    /// A plane whose words are whatever its memory held last.
+    pub fn plane(&self, men: Counts) -> Result<Plane<T>> {
         self.check_cancelled()?;
         Plane::new(men, &self.slabs).map_err(GenerateError::system("get more memory"))
     }

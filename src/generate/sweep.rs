@@ -7,7 +7,7 @@
 use rayon::prelude::*;
 
 use super::error::Result;
-use super::kernels::{Kernels, Prefetcher, Transposer};
+use super::kernels::{Kernels, Prefetcher, Transposer, Word};
 use super::links::{Action, BlockLinks, Pass, Source, TILE_WORDS, TileMoves};
 use super::plane::Plane;
 use super::row_tables::{ROW_TABLES, View};
@@ -15,13 +15,13 @@ use super::solver::Solver;
 use crate::index::{Counts, PlaneLayout, Tile, is_filed};
 
 /// One tile's answer.
-pub(super) struct Swept<'a> {
+pub(super) struct Swept<'a, T> {
     pub block: usize,
     pub tile: Tile,
     /// The positions that have such a move. The receiver may overwrite them.
-    pub reached: &'a mut [u64],
+    pub reached: &'a mut [T],
     /// The same tile of the plane that is swept.
-    pub target: &'a mut [u64],
+    pub target: &'a mut [T],
 }
 
 /// A tile and its mirror, or a tile that is its own mirror.
@@ -35,25 +35,27 @@ fn with_mirror(
 }
 
 /// One thread's buffers.
-struct Sweeper<'a> {
+struct Sweeper<'a, T> {
     kernels: Kernels,
-    sums: [Vec<u64>; 2],
+    sums: [Vec<T>; 2],
     transposer: Transposer,
     /// For each tile of the block, in the order of work.
-    moves: Vec<TileMoves<'a>>,
+    moves: Vec<TileMoves<'a, T>>,
     ahead: Prefetcher,
 }
 
-impl<'a> Sweeper<'a> {
+impl<'a, T: Word> Sweeper<'a, T> {
     fn new(kernels: Kernels) -> Self {
-        let (sums, transposer) =
-            ([vec![0; TILE_WORDS], vec![0; TILE_WORDS]], Transposer::new(kernels));
+        let (sums, transposer) = (
+            [vec![T::zeroed(); TILE_WORDS], vec![T::zeroed(); TILE_WORDS]],
+            Transposer::new(kernels),
+        );
         Self { kernels, sums, transposer, moves: Vec::new(), ahead: Prefetcher::default() }
     }
 
     /// Lists the moves of a block's tiles, each with or without those within the middle ring.
-    fn plan(&mut self, passes: &[Pass<'a>], block: usize, tiles: &[(Tile, bool)]) {
-        self.moves.resize_with(self.moves.len().max(tiles.len()), TileMoves::default);
+    fn plan(&mut self, passes: &[Pass<'a, T>], block: usize, tiles: &[(Tile, bool)]) {
+        self.moves.resize_with(self.moves.len().max(tiles.len()), TileMoves::new);
         self.moves.iter_mut().for_each(TileMoves::clear);
         for links in passes.iter().map(|&pass| BlockLinks::new(pass, block)) {
             for (&(tile, with_middle_moves), moves) in tiles.iter().zip(&mut self.moves) {
@@ -78,26 +80,26 @@ impl<'a> Sweeper<'a> {
         turn: usize,
         tile: Tile,
         sum: usize,
-        needed_next: impl Iterator<Item = &'b [u64]>,
+        needed_next: impl Iterator<Item = &'b [T]>,
     ) {
         self.ahead.drain();
-        needed_next.for_each(|words| self.ahead.push(words));
+        needed_next.filter(|_| T::FETCHES_TILES).for_each(|words| self.ahead.push(words));
         self.fetch_sources(turn + 1);
         let sum = &mut self.sums[sum][..tile.len()];
-        sum.fill(0);
-        self.kernels.or_rows(sum, tile.width(), &self.moves[turn].rows, &mut self.ahead);
+        bytemuck::fill_zeroes(sum);
+        T::add_rows(self.kernels, sum, tile.width(), &self.moves[turn].rows, &mut self.ahead);
     }
 }
 
-impl Solver<'_> {
+impl<T: Word> Solver<'_, T> {
     /// Answers a pass for every tile of `target`, and lets `absorb` work the answers into it. If
     /// that reads another plane `alongside`, naming it gets it fetched in time.
     pub fn sweep(
         &self,
-        pass: Pass,
-        target: &mut Plane,
-        alongside: Option<&Plane>,
-        absorb: impl Fn(Swept) + Sync,
+        pass: Pass<T>,
+        target: &mut Plane<T>,
+        alongside: Option<&Plane<T>>,
+        absorb: impl Fn(Swept<T>) + Sync,
     ) -> Result<()> {
         self.check_cancelled()?;
         let layout = target.layout;
@@ -108,7 +110,7 @@ impl Solver<'_> {
             quiet: plane,
             mill: plane,
         });
-        let passes: Vec<Pass> = std::iter::once(pass).chain(lifts).collect();
+        let passes: Vec<Pass<T>> = std::iter::once(pass).chain(lifts).collect();
         target.blocks_mut().for_each_init(
             || Sweeper::new(self.kernels),
             |sweeper, (block, words)| {
@@ -130,12 +132,7 @@ impl Solver<'_> {
                         sweeper.gather(turn, tile, sum, absorbed_into.into_iter().flatten());
                     }
                     let Sweeper { transposer, sums, .. } = sweeper;
-                    join_mirrors(
-                        transposer,
-                        pass.action.view(),
-                        [tile, layout.tile(block, tile.inner)],
-                        sums,
-                    );
+                    join_mirrors(transposer, pass.action.view(), tile, sums);
                     for (tile, sum) in pair.zip(sums) {
                         absorb(Swept {
                             block,
@@ -151,7 +148,7 @@ impl Solver<'_> {
     }
 
     /// The positions with these men that have a move of the pass.
-    pub fn movers(&self, pass: Pass, men: Counts) -> Result<Plane> {
+    pub fn movers(&self, pass: Pass<T>, men: Counts) -> Result<Plane<T>> {
         let mut plane = self.plane(men)?;
         self.sweep(pass, &mut plane, None, |swept| swept.target.copy_from_slice(swept.reached))?;
         Ok(plane)
@@ -160,26 +157,20 @@ impl Solver<'_> {
     /// A flight from the outer ring to another is a lift and then a landing. These are the
     /// positions, with the man in the air, from which it can land on the middle or the inner ring.
     /// Their lanes stay in the opponent's order, like those of the sums that they are added to.
-    fn landings(&self, flight: Pass, men: Counts) -> Result<Plane> {
+    fn landings(&self, flight: Pass<T>, men: Counts) -> Result<Plane<T>> {
         let mut plane = self.plane(Counts { mover: men.mover - 1, ..men })?;
         let layout = plane.layout;
         plane.blocks_mut().for_each_init(
             || Sweeper::new(self.kernels),
             |sweeper, (block, words)| {
-                let order = |counts| ROW_TABLES.class(counts).seen_by(View::Opponent);
+                let order = |counts| ROW_TABLES.class(counts).order(View::Opponent);
                 let tiles: Vec<_> = layout.tiles(block).iter().map(|&tile| (tile, true)).collect();
                 sweeper.plan(&[Pass { action: Action::Place, ..flight }], block, &tiles);
                 for (turn, &(tile, _)) in tiles.iter().enumerate() {
                     sweeper.gather(turn, tile, 0, std::iter::empty());
-                    sweeper.transposer.load(
-                        &sweeper.sums[0],
-                        tile.width(),
-                        &order(tile.outer).ranks,
-                    );
-                    sweeper.transposer.store(
-                        &order(tile.inner).lanes,
-                        &mut words[layout.tile(block, tile.inner).words()],
-                    );
+                    let mirror = &mut words[layout.tile(block, tile.inner).words()];
+                    let orders = [tile.inner, tile.outer].map(order);
+                    T::transpose(&mut sweeper.transposer, &sweeper.sums[0], orders, mirror, false);
                 }
             },
         );
@@ -189,28 +180,25 @@ impl Solver<'_> {
 
 /// Gives a tile and its mirror each other's moves, and puts their lanes from `view`'s order into
 /// the mover's. A tile that is its own mirror has only the first sum.
-fn join_mirrors(
+fn join_mirrors<T: Word>(
     transposer: &mut Transposer,
     view: View,
-    [tile, mirror]: [Tile; 2],
-    [sum, mirror_sum]: &mut [Vec<u64>; 2],
+    tile: Tile,
+    [sum, mirror_sum]: &mut [Vec<T>; 2],
 ) {
-    let order = |counts, view| ROW_TABLES.class(counts).seen_by(view);
+    let [outer, inner] = [tile.outer, tile.inner].map(|counts| ROW_TABLES.class(counts));
     let is_own_mirror = tile.outer == tile.inner;
-    transposer.load(
-        if is_own_mirror { sum } else { mirror_sum },
-        mirror.width(),
-        &order(tile.inner, view).ranks,
-    );
-    transposer.merge(&order(tile.outer, view).lanes, sum);
+    if is_own_mirror {
+        mirror_sum[..tile.len()].copy_from_slice(&sum[..tile.len()]);
+    }
+    T::transpose(transposer, mirror_sum, [outer.order(view), inner.order(view)], sum, true);
 
     let orders_differ = view == View::Opponent && tile.inner == tile.inner.swapped();
+    let (own_outer, own_inner) = (outer.order(View::Mover), inner.order(View::Mover));
     if !is_own_mirror || orders_differ {
-        transposer.load(sum, tile.width(), &order(tile.outer, View::Mover).ranks);
-        transposer.store(&order(tile.inner, view).lanes, mirror_sum);
+        T::transpose(transposer, sum, [inner.order(view), own_outer], mirror_sum, false);
     }
     if orders_differ {
-        transposer.load(mirror_sum, mirror.width(), &order(tile.inner, View::Mover).ranks);
-        transposer.store(&order(tile.outer, View::Mover).lanes, sum);
+        T::transpose(transposer, mirror_sum, [own_outer, own_inner], sum, false);
     }
 }

@@ -4,7 +4,7 @@ use bytemuck::cast_slice_mut;
 use rayon::prelude::*;
 
 use super::error::Result;
-use super::kernels::{Kernels, Prefetcher, RowMoves, Transposer};
+use super::kernels::{Kernels, Prefetcher, RowMoves, Transposer, Word};
 use super::links::{ALL_LANES, TILE_WORDS};
 use super::plane::Plane;
 use super::row_tables::{ROW_TABLES, View};
@@ -24,7 +24,11 @@ pub(super) fn plane(solver: &Solver, table: &Table, part: Part) -> Result<Plane>
                 bytes.extend_from_slice(&table.read(page, part)?);
             }
             for tile in &table.layout().shape(block).tiles {
-                unpacker.fill(layout, block, tile, &bytes[tile.bytes()], words);
+                let mut rows = bytes[tile.bytes()].chunks(tile.row_bytes);
+                unpacker.fill(layout, block, tile, words, |row: &mut [u64]| {
+                    cast_slice_mut(row)[..tile.row_bytes]
+                        .copy_from_slice(rows.next().unwrap_or_default());
+                });
             }
             Ok(())
         },
@@ -33,49 +37,56 @@ pub(super) fn plane(solver: &Solver, table: &Table, part: Part) -> Result<Plane>
 }
 
 /// One thread's buffers.
-struct Unpacker {
+pub(super) struct Unpacker<T> {
     kernels: Kernels,
     transposer: Transposer,
-    rows: Vec<u64>,
+    rows: Vec<T>,
 }
 
-impl Unpacker {
-    fn new(kernels: Kernels) -> Self {
-        Self { kernels, transposer: Transposer::new(kernels), rows: vec![0; TILE_WORDS] }
+impl<T: Word> Unpacker<T> {
+    pub fn new(kernels: Kernels) -> Self {
+        Self { kernels, transposer: Transposer::new(kernels), rows: vec![T::zeroed(); TILE_WORDS] }
     }
 
-    /// Writes a file tile and its mirror into a block's words.
-    fn fill(
+    /// Writes a file tile and its mirror into a block's words. `read` fills each of its rows in turn.
+    pub fn fill(
         &mut self,
         layout: &PlaneLayout,
         block: usize,
         filed: &FileTile,
-        bytes: &[u8],
-        words: &mut [u64],
+        words: &mut [T],
+        mut read: impl FnMut(&mut [T]),
     ) {
         let (tile, mirror) = (layout.tile(block, filed.outer), layout.tile(block, filed.inner));
         let (outer, inner) = (ROW_TABLES.class(filed.outer), ROW_TABLES.class(filed.inner));
-        let width = filed.row_bytes.div_ceil(8);
-        self.rows[..outer.ranks.len() * width].fill(0);
-        for (&ring, bytes) in filed.rows.iter().zip(bytes.chunks(filed.row_bytes)) {
-            let row = &mut self.rows[usize::from(RINGS.facts(ring).rank) * width..];
-            cast_slice_mut(row)[..bytes.len()].copy_from_slice(bytes);
+        let (width, own_outer) = (inner.by_rank.width(), outer.order(View::Mover));
+        bytemuck::fill_zeroes(&mut self.rows[..outer.by_rank.ranks.len() * width]);
+        for &ring in filed.rows {
+            read(&mut self.rows[usize::from(RINGS.facts(ring).rank) * width..][..width]);
         }
-        self.transposer.load(&self.rows, width, &outer.seen_by(View::Mover).ranks);
-        self.transposer.store(&inner.ranks, &mut words[mirror.words()]);
-        self.restore_images(RINGS.symmetries_of(block), mirror, &mut words[mirror.words()]);
-        if filed.outer != filed.inner {
-            self.transposer.load(
-                &words[mirror.words()],
-                mirror.width(),
-                &inner.seen_by(View::Mover).ranks,
+        let mirror_words = &mut words[mirror.words()];
+        T::transpose(
+            &mut self.transposer,
+            &self.rows,
+            [&inner.by_rank, own_outer],
+            mirror_words,
+            false,
+        );
+        self.restore_images(RINGS.symmetries_of(block), mirror, mirror_words);
+        // A tile that is its own mirror is done.
+        if let Ok([mirror, tile]) = words.get_disjoint_mut([mirror.words(), tile.words()]) {
+            T::transpose(
+                &mut self.transposer,
+                mirror,
+                [own_outer, inner.order(View::Mover)],
+                tile,
+                false,
             );
-            self.transposer.store(&outer.seen_by(View::Mover).lanes, &mut words[tile.words()]);
         }
     }
 
     /// Adds the boards that the file leaves out because the middle ring is symmetric.
-    fn restore_images(&mut self, symmetries: u8, tile: Tile, words: &mut [u64]) {
+    fn restore_images(&mut self, symmetries: u8, tile: Tile, words: &mut [T]) {
         for symmetry in
             RingSymmetry::each_of(symmetries).filter(|&symmetry| symmetry != RingSymmetry::IDENTITY)
         {
@@ -85,7 +96,7 @@ impl Unpacker {
             self.rows[..words.len()].copy_from_slice(words);
             let images =
                 RowMoves { pairs, source: &self.rows, symmetry, source_rows, lanes: &ALL_LANES };
-            self.kernels.or_rows(words, tile.width(), &[images], &mut Prefetcher::default());
+            T::add_rows(self.kernels, words, tile.width(), &[images], &mut Prefetcher::default());
         }
     }
 }

@@ -42,7 +42,11 @@ impl Scope {
     /// The moving sectors of this scope.
     #[must_use]
     pub const fn endgames_only(self) -> Self {
-        Self { placing: false, ..self }
+        self.with_placing(false)
+    }
+
+    pub(crate) const fn with_placing(self, placing: bool) -> Self {
+        Self { placing, ..self }
     }
 
     /// The smallest scope whose tables answer a position and all its moves.

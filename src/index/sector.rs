@@ -136,6 +136,12 @@ impl Sector {
         }
     }
 
+    /// This sector, and the other one that its quiet moves go back and forth to, if there is one.
+    pub(crate) fn solved_with(self) -> impl Iterator<Item = Self> {
+        let other = self.after_quiet_move();
+        std::iter::once(self).chain((!self.is_placing() && other != self).then_some(other))
+    }
+
     /// Where a capture leads; `None` if it ends the game, or the mover has too few men for a mill.
     pub(crate) fn after_capture(self) -> Option<Self> {
         let next = self.after_quiet_move();

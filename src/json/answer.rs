@@ -3,13 +3,14 @@
 use serde::Serialize;
 
 use super::{RulesJson, Text, VerdictJson};
-use crate::oracle::{Oracle, RankedMove, Trap};
+use crate::oracle::{Oracle, RankedMove, TimedMove, Trap};
 use crate::rules::{Ending, Game, Move, Position};
 use crate::store::TableError;
 
 /// What a query asks for besides the value.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Details {
+    pub dtm: bool,
     pub moves: bool,
     pub line: bool,
     pub traps: bool,
@@ -42,6 +43,13 @@ pub(crate) struct AnsweredMove {
     pub repetition: bool,
 }
 
+impl AnsweredMove {
+    /// The key that sorts moves by their dtm, as far as that is exact.
+    pub fn pace(&self) -> impl Ord + use<> {
+        TimedMove { play: self.play.0, verdict: self.verdict.0, dtm: self.verdict.1 }.pace()
+    }
+}
+
 #[derive(Debug, Serialize)]
 pub(crate) struct AnsweredTrap {
     #[serde(rename = "move")]
@@ -60,9 +68,18 @@ impl Answer {
             (None, Some([best, ..])) => best.verdict,
             (None, _) => oracle.verdict(position)?,
         };
-        let answered = |RankedMove { play, verdict }| AnsweredMove {
+        let dtm = if details.dtm { oracle.dtm_given(position, verdict.value)? } else { None };
+        let time = |moves: Vec<RankedMove>| match details.dtm {
+            true => oracle.timed(position, &moves),
+            false => Ok(moves
+                .into_iter()
+                .map(|RankedMove { play, verdict }| TimedMove { play, verdict, dtm: None })
+                .collect()),
+        };
+        let moves = moves.map(time).transpose()?;
+        let answered = |TimedMove { play, verdict, dtm }| AnsweredMove {
             play: Text(play),
-            verdict: VerdictJson(verdict),
+            verdict: VerdictJson(verdict, dtm),
             repetition: play.is_quiet() && game.draws_by_repetition(play),
         };
         let trap = |Trap { play, losing_replies, replies }| AnsweredTrap {
@@ -73,7 +90,7 @@ impl Answer {
         Ok(Self {
             position: Text(position),
             rules: oracle.rules().into(),
-            verdict: VerdictJson(verdict),
+            verdict: VerdictJson(verdict, dtm),
             over,
             moves: moves.map(|moves| moves.into_iter().map(answered).collect()),
             line: list(details.line, over, || oracle.line(position))?

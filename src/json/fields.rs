@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::rules::{Rules, Verdict};
+use crate::rules::{Dtm, Rules, Verdict};
 
 /// Anything that goes into JSON as it prints.
 #[derive(Clone, Copy, Debug)]
@@ -41,16 +41,31 @@ impl From<Rules> for AllRules {
     }
 }
 
-/// The fields `value` and `dtz`.
+/// The fields `value`, `dtz`, `dtm` and `dtm_exact`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct VerdictJson(pub Verdict);
+pub(crate) struct VerdictJson(pub Verdict, pub Option<Dtm>);
 
 impl Serialize for VerdictJson {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use serde::ser::SerializeStruct;
-        let mut fields = serializer.serialize_struct("Verdict", 2)?;
-        fields.serialize_field("value", self.0.value.name())?;
-        fields.serialize_field("dtz", &self.0.dtz)?;
-        fields.end()
+        #[derive(Serialize)]
+        struct Fields {
+            #[serde(flatten)]
+            verdict: Verdict,
+            #[serde(flatten)]
+            dtm: DtmJson,
+        }
+        Fields { verdict: self.0, dtm: self.1.into() }.serialize(serializer)
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct DtmJson {
+    dtm: Option<u16>,
+    dtm_exact: Option<bool>,
+}
+
+impl From<Option<Dtm>> for DtmJson {
+    fn from(dtm: Option<Dtm>) -> Self {
+        Self { dtm: dtm.map(|dtm| dtm.plies), dtm_exact: dtm.map(|dtm| dtm.exact) }
     }
 }

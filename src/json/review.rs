@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{AllRules, Text, VerdictJson};
+use super::fields::{AllRules, DtmJson, Text, VerdictJson};
 use crate::review::{Review, ReviewedPly};
 use crate::rules::{Ending, Move, Position, Side, SideNames, Value, Worded, all_worded};
 
@@ -35,6 +35,8 @@ struct PlyJson {
     before: Text<Value>,
     after: Text<Value>,
     dtz: Option<u16>,
+    #[serde(flatten)]
+    dtm: DtmJson,
     best: Vec<Text<Move>>,
     position: Text<Position>,
 }
@@ -54,7 +56,7 @@ impl<'a> ReviewJson<'a> {
             moves: (1..).zip(&review.plies).map(PlyJson::new).collect(),
             unfinished: review.unfinished.map(Text),
             final_position: Text(review.final_position),
-            final_verdict: VerdictJson(review.final_verdict),
+            final_verdict: VerdictJson(review.final_verdict, review.final_dtm),
             over: review.ending,
         }
     }
@@ -69,6 +71,7 @@ impl PlyJson {
             before: Text(reviewed.before),
             after: Text(reviewed.after.value),
             dtz: reviewed.after.dtz,
+            dtm: reviewed.dtm.into(),
             best: as_texts(&reviewed.best),
             position: Text(reviewed.position),
         }

@@ -14,8 +14,9 @@ const LOOKAHEAD: u8 = 4;
 impl Oracle {
     /// Best play for both sides, to the end of the game, or for 20 plies if it is drawn.
     ///
-    /// In the moving phase this is the first of the [ranked moves](Self::ranked_moves). Among
-    /// placements of equal value, a short search picks the soonest win or the most stubborn defence.
+    /// Where [dtm](Self::dtm) is exact, this is the shortest win against the longest defence, and has
+    /// that many plies. Elsewhere the winner hurries to its next capture and the loser puts that off,
+    /// and a short search chooses among placements of equal value.
     pub fn line(&self, position: Position) -> Result<Vec<Move>, TableError> {
         let is_drawn = self.value(position)? == Value::Draw;
         let mut game = Game::new(position, self.rules());
@@ -28,14 +29,19 @@ impl Oracle {
     }
 
     fn line_move(&self, position: Position) -> Result<Option<Move>, TableError> {
-        let moves = self.ranked_moves(position)?;
-        let Some(best) = moves.first().filter(|_| position.is_placing()) else {
-            return Ok(moves.first().map(|best| best.play));
-        };
+        let mut moves = self.ranked_moves(position)?;
+        let Some(value) = moves.first().map(|best| best.verdict.value) else { return Ok(None) };
+        moves.retain(|other| other.verdict.value == value);
+        if let Some(best) = self.best_by_dtm(position, &moves)? {
+            return Ok(Some(best[0].play));
+        }
+        if !position.is_placing() {
+            let best =
+                if value == Value::Loss { self.longest_by_dtz(position, &moves)? } else { moves };
+            return Ok(Some(best[0].play));
+        }
         let mut choices = Vec::new();
-        for &RankedMove { play, .. } in
-            moves.iter().take_while(|other| other.verdict == best.verdict)
-        {
+        for RankedMove { play, .. } in moves {
             // After the last placement the tables know a distance, which sees further than the search.
             let reply = self.verdict(position.after(play))?;
             choices.push((

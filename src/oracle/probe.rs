@@ -168,13 +168,7 @@ impl<'a> Probe<'a> {
         match (missing, quickest) {
             (Some(error), _) if quickest != Some(1) => Err(error),
             (_, Some(dtz)) => Ok(dtz),
-            (_, None) => {
-                let table = self.own_table(position)?;
-                Err(self.tables.forget(
-                    &table,
-                    table.contradicted(&format!("it has {position} as won, but no move wins")),
-                ))
-            }
+            (_, None) => Err(self.tables.contradiction(position, Value::Win)),
         }
     }
 

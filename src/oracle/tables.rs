@@ -1,4 +1,4 @@
-//! The open tables of one rule set, and single cells of them.
+//! The open tables of one kind, and single cells of them.
 
 use std::collections::HashMap;
 use std::sync::{Arc, PoisonError, RwLock};
@@ -8,8 +8,8 @@ use quick_cache::sync::Cache;
 
 use crate::generate::solve_in_memory;
 use crate::index::{Cell, Scope, Sector};
-use crate::rules::{Board, Rules, Value, count_ones};
-use crate::store::{Folder, PageCache, Part, Table, TableError};
+use crate::rules::{Board, Position, Value, count_ones};
+use crate::store::{Folder, Kind, PageCache, Part, SectorStats, Table, TableError};
 
 /// How many scopes that were solved in memory are kept. Each takes a few megabytes.
 const KEPT_SCOPES: usize = 16;
@@ -20,8 +20,8 @@ pub(crate) struct Tables {
     pub folder: Folder,
     /// Absence is never remembered: tables appear while a server runs.
     open: RwLock<BySector>,
-    // These two are shared with other rule sets.
-    on_demand: Arc<Cache<(Rules, Scope), Arc<BySector>>>,
+    // These two are shared with the tables of other kinds.
+    on_demand: Arc<Cache<(Kind, Scope), Arc<BySector>>>,
     pages: Arc<PageCache>,
 }
 
@@ -31,9 +31,9 @@ impl Tables {
         Self { folder, open: RwLock::default(), on_demand, pages }
     }
 
-    pub fn with_rules(&self, rules: Rules) -> Self {
+    pub fn beside(&self, folder: Folder) -> Self {
         let (on_demand, pages) = (self.on_demand.clone(), self.pages.clone());
-        Self { folder: self.folder.with_rules(rules), open: RwLock::default(), on_demand, pages }
+        Self { folder, open: RwLock::default(), on_demand, pages }
     }
 
     pub fn get(&self, sector: Sector) -> Result<Option<Arc<Table>>, TableError> {
@@ -53,10 +53,25 @@ impl Tables {
         self.get(sector)?.ok_or_else(|| self.folder.missing(sector, Scope::around(sector)))
     }
 
+    /// Whether [`get`](Self::get) would find a table.
+    pub fn is_solved(&self, sector: Sector) -> bool {
+        self.open.read().unwrap_or_else(PoisonError::into_inner).contains_key(&sector)
+            || self.folder.is_solved(sector)
+    }
+
     fn solved_on_demand(&self, scope: Scope) -> Result<Arc<BySector>, TableError> {
-        let key = (self.folder.rules().with_repetition(true), scope);
+        let key = (self.folder.kind(), scope);
         self.on_demand
             .get_or_insert_with(&key, || solve_in_memory(&self.folder, scope).map(Arc::new))
+    }
+
+    /// The counts of each sector that has been generated, in order.
+    pub fn stats(&self) -> Result<Vec<SectorStats>, TableError> {
+        let tables = self
+            .folder
+            .sectors()
+            .filter_map(|sector| Table::open(&self.folder, sector).transpose());
+        tables.map(|table| Ok(table?.stats())).collect()
     }
 
     /// Whether a board is won, or whether it is lost, at counter 0.
@@ -70,14 +85,14 @@ impl Tables {
         }
     }
 
-    /// The dtz of a lost board. It has as many distances before it as its page has losses.
+    /// The dtz or dtm of a lost board. It has as many distances before it as its page has losses.
     pub fn loss_distance(&self, table: &Table, board: Board) -> Result<u16, TableError> {
         let Cell { page, bit } = table.layout().locate(board);
         let lost = self.page(table, page, Part::Lost)?;
         let earlier = count_ones(&lost[..bit / 8])
             + lost[bit / 8].view_bits::<Lsb0>()[..bit % 8].count_ones();
         match self.page(table, page, Part::Distances)?.get(earlier) {
-            Some(&dtz) => Ok(dtz.into()),
+            Some(&distance) => Ok(table.kind().plies(distance)),
             None => {
                 Err(self.forget(table, table.damaged(format!("page {page} has too few distances"))))
             }
@@ -86,6 +101,15 @@ impl Tables {
 
     fn page(&self, table: &Table, page: usize, part: Part) -> Result<Arc<[u8]>, TableError> {
         self.pages.read(table, page, part).map_err(|error| self.forget(table, error))
+    }
+
+    /// The error for a position whose value these tables do not bear out.
+    pub fn contradiction(&self, position: Position, value: Value) -> TableError {
+        let scope = Scope::needed_for(position);
+        let sector = Sector::of(position).or(scope.sectors().last()).expect("no scope is empty");
+        let how = format!("{position} is a {value}, but not by the tables of its moves");
+        self.require(sector)
+            .map_or_else(|error| error, |table| self.forget(&table, table.contradicted(&how)))
     }
 
     /// Closes a damaged table, so that the next question sees the file that replaces it.

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::probe::Probe;
 use super::tables::Tables;
 use crate::rules::{Position, Rules, Value, Verdict};
-use crate::store::{Folder, SectorStats, Table, TableError};
+use crate::store::{Folder, SectorStats, TableError};
 
 /// Exact answers for one rule set, from the tables in a folder. Share it between threads by
 /// reference.
@@ -18,19 +18,25 @@ use crate::store::{Folder, SectorStats, Table, TableError};
 /// and no short search can do without it. It never guesses.
 pub struct Oracle {
     pub(crate) tables: Tables,
+    /// The tables of distances to the end.
+    pub(crate) distances: Tables,
 }
 
 impl Oracle {
     /// An oracle for the tables of these rules in `folder`, which need not exist yet.
     pub fn open(folder: impl AsRef<Path>, rules: Rules) -> Self {
-        Self { tables: Tables::new(Folder::new(folder.as_ref(), rules)) }
+        Self::reading(Tables::new(Folder::new(folder.as_ref(), rules)))
+    }
+
+    fn reading(tables: Tables) -> Self {
+        Self { distances: tables.beside(tables.folder.distances()), tables }
     }
 
     /// An oracle for other rules in the same folder. The two share their cache, and what they solve
     /// in memory, so this is the cheap way to go back and forth between rule sets.
     #[must_use]
     pub fn with_rules(&self, rules: Rules) -> Self {
-        Self { tables: self.tables.with_rules(rules) }
+        Self::reading(self.tables.beside(Folder::new(self.folder(), rules)))
     }
 
     /// The rules that it answers for.
@@ -55,9 +61,13 @@ impl Oracle {
 
     /// The counts of each sector that has been generated in the folder, in order.
     pub fn stats(&self) -> Result<Vec<SectorStats>, TableError> {
-        let folder = &self.tables.folder;
-        let tables = folder.sectors().filter_map(|sector| Table::open(folder, sector).transpose());
-        tables.map(|table| Ok(table?.stats())).collect()
+        self.tables.stats()
+    }
+
+    /// The same for the sectors that have their distances to the end. These counts are with no draw
+    /// limit, and the longest distances are [dtm](crate::Dtm).
+    pub fn stats_to_end(&self) -> Result<Vec<SectorStats>, TableError> {
+        self.distances.stats()
     }
 
     /// A reader for a run of questions about `root` and what follows from it.

@@ -3,8 +3,6 @@
 //! The opponent is taken to play what looks natural to a shallow search. A move tempts it if
 //! the tables say that those replies throw the opponent's result away.
 
-use std::cmp::Reverse;
-
 use super::turn::{Choice, Repetition, Turn, keep_best};
 use crate::oracle::{Oracle, RankedMove};
 use crate::rules::{Position, Value};
@@ -43,19 +41,15 @@ impl Turn<'_> {
     pub(super) fn choose_defence(
         &mut self,
         oracle: &Oracle,
-        losses: Vec<RankedMove>,
+        mut losses: Vec<RankedMove>,
     ) -> Result<Option<Choice>, TableError> {
         let (game, position) = (self.game, self.game.position());
-        let mut probe = oracle.probe(position);
-        let mut ranked = Vec::new();
-        for loss in losses {
-            // A capture's own dtz is 1, but it is the opponent's next capture that is to be put off.
-            let next = position.after(loss.play);
-            let reply = if next.is_placing() { None } else { if_there(probe.verdict(next))? };
-            ranked.push((loss, reply.and_then(|reply| reply.dtz)));
-        }
-        keep_best(&mut ranked, |&(loss, dtz)| Reverse((game.draws_by_repetition(loss.play), dtz)));
-        self.most_promising(oracle, &ranked.into_iter().map(|(loss, _)| loss).collect::<Vec<_>>())
+        keep_best(&mut losses, |loss| !game.draws_by_repetition(loss.play));
+        let Some(longest) = oracle.best_by_dtm(position, &losses)? else {
+            return self.most_promising(oracle, &oracle.longest_by_dtz(position, &losses)?);
+        };
+        losses.retain(|loss| longest.iter().any(|long| long.play == loss.play));
+        Ok(self.most_promising(oracle, &losses)?.map(|choice| choice.lasting(longest[0].dtm)))
     }
 
     fn most_promising(

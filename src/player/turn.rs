@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::rules::{Game, Move, Verdict};
+use crate::rules::{Dtm, Game, Move, Verdict};
 use crate::search::{Limits, MAN, Outlook, Search, score_of};
 
 /// A search chooses by lot among the moves that score within this of its best.
@@ -24,6 +24,8 @@ pub struct Choice {
 pub(crate) struct Assessment {
     /// The move's worth, if the tables gave it.
     pub verdict: Option<Verdict>,
+    /// Its distance to the end, if that is exact.
+    pub dtm: Option<Dtm>,
     /// For the move's maker, in hundredths of a man.
     pub score: i32,
     pub plies_to_end: Option<u8>,
@@ -42,11 +44,16 @@ impl Choice {
         Self { play, exact: true, assessment }
     }
 
+    /// This choice, known to end the game so soon.
+    pub(super) fn lasting(self, dtm: Option<Dtm>) -> Self {
+        Self { assessment: Assessment { dtm, ..self.assessment }, ..self }
+    }
+
     /// One of the moves that a search found nearly equal.
     fn searched(outlook: &Outlook, rng: &mut Rng) -> Option<Self> {
         let &(play, score) = rng.choice(&outlook.moves)?;
         let (plies_to_end, depth, nodes) = (outlook.plies_to_end(), outlook.depth, outlook.nodes);
-        let assessment = Assessment { verdict: None, score, plies_to_end, depth, nodes };
+        let assessment = Assessment { verdict: None, dtm: None, score, plies_to_end, depth, nodes };
         Some(Self { play, exact: false, assessment })
     }
 }

@@ -4,14 +4,14 @@ use super::turn::{Assessment, Choice, Repetition, Turn, keep_best};
 use crate::oracle::{Oracle, RankedMove};
 use crate::rules::Move;
 use crate::search::Search;
-use crate::store::{TableError, if_there};
+use crate::store::TableError;
 
 const PLIES: u8 = 11;
 const NODES: u64 = 20_000;
 
 impl Turn<'_> {
-    /// Chooses among winning moves. The lowest dtz leaves the counter no chance, and since it falls
-    /// with every move, no position can come round again.
+    /// Chooses among winning moves. An exact dtm, or else the lowest dtz, leaves the counter no chance,
+    /// and since it falls with every move, no position can come round again.
     pub(super) fn choose_win(
         &mut self,
         oracle: &Oracle,
@@ -20,15 +20,13 @@ impl Turn<'_> {
         let (game, position) = (self.game, self.game.position());
         keep_best(&mut wins, |win| Repetition::after(game, win.play));
 
-        // Captures all have dtz 1 and placements have none, so what they lead to decides.
-        let mut probe = oracle.probe(position);
-        let mut ranked = Vec::new();
-        for win in wins {
-            let next = position.after(win.play);
-            let reply = if next.is_placing() { None } else { if_there(probe.verdict(next))? };
-            ranked.push((win, reply.and_then(|reply| reply.dtz).unwrap_or(u16::MAX)));
+        if let Some(fastest) = oracle.best_by_dtm(position, &wins)? {
+            return Ok(fastest
+                .first()
+                .map(|win| Choice::proved(win.play, win.verdict).lasting(win.dtm)));
         }
-        ranked.sort_by_key(|&(win, next_dtz)| (win.verdict.dtz, next_dtz));
+        let mut ranked = oracle.with_next_dtz(position, &wins)?;
+        ranked.sort_by_key(|&(win, next_dtz)| (win.verdict.dtz, next_dtz.unwrap_or(u16::MAX)));
         let moves: Vec<Move> = ranked.iter().map(|(win, _)| win.play).collect();
 
         let search = || Search::new(game.rules(), self.limits.at_most(PLIES, NODES)).after(game, 2);

@@ -6,6 +6,7 @@
 
 mod claim;
 mod sectors;
+mod to_end;
 mod verify;
 mod whole;
 

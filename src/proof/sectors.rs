@@ -3,31 +3,35 @@
 use rayon::prelude::*;
 
 use super::claim::{Claim, derive, positions_on};
-use super::whole;
+use super::{to_end, whole};
 use crate::index::Sector;
 use crate::oracle::Oracle;
 use crate::rules::{Position, Value};
-use crate::store::{Table, TableError};
+use crate::store::{Kind, Table, TableError};
 
 /// The positions sampled from a sector whose successors each take a long search.
 const BORDER_SAMPLES: u64 = 200;
+/// A distance to the end takes this many times the probes of a value, so fewer are sampled.
+const COST_OF_DTM: u64 = 20;
 /// The positions checked between two reports.
 const CHUNK: usize = 256;
 
 /// Which positions of which sectors to prove. Those that are not stored are left out: their values
 /// are found from their successors', so they would agree with them whatever the tables held.
 pub(crate) struct Proof {
+    kind: Kind,
     /// With the number of positions to sample, or `None` for all.
     sectors: Vec<(Sector, Option<u64>)>,
     seed: u64,
 }
 
 impl Proof {
-    pub fn of_everything(sectors: &[Sector]) -> Self {
+    pub fn of_everything(kind: Kind, sectors: &[Sector]) -> Self {
         Self {
+            kind,
             sectors: sectors
                 .iter()
-                .filter(|sector| sector.is_stored())
+                .filter(|&&sector| kind.stores(sector))
                 .map(|&sector| (sector, None))
                 .collect(),
             seed: 0,
@@ -35,23 +39,24 @@ impl Proof {
     }
 
     /// Shares the samples equally between the sectors. What a small one cannot use goes to the rest.
-    pub fn of_sample(sectors: &[Sector], samples: u64, seed: u64) -> Self {
+    pub fn of_sample(kind: Kind, sectors: &[Sector], samples: u64, seed: u64) -> Self {
+        let samples = if kind.is_to_end() { samples.div_ceil(COST_OF_DTM) } else { samples };
         let room = |sector: Sector| {
             let classes = sector.boards().div_ceil(16);
-            if sector.after_quiet_move().is_stored() {
+            if kind.stores(sector.after_quiet_move()) {
                 classes
             } else {
                 classes.min(BORDER_SAMPLES)
             }
         };
-        let mut sectors = Self::of_everything(sectors).sectors;
+        let mut sectors = Self::of_everything(kind, sectors).sectors;
         sectors.sort_by_key(|&(sector, _)| room(sector));
         let mut left = samples;
         for (others, (sector, share)) in (1..=sectors.len() as u64).rev().zip(&mut sectors) {
             left -= *share.insert(left.div_ceil(others).min(room(*sector)));
         }
         sectors.sort();
-        Self { sectors, seed }
+        Self { kind, sectors, seed }
     }
 
     /// About how many positions it checks.
@@ -64,14 +69,22 @@ impl Proof {
 
     /// Returns how many positions it checked, and tells `progress` of them on the way.
     pub fn run(&self, oracle: &Oracle, progress: &(dyn Fn(u64) + Sync)) -> Result<u64, TableError> {
-        let mut checked = 0;
+        let tables = if self.kind.is_to_end() { &oracle.distances } else { &oracle.tables };
+        let (mut checked, mut distances) = (0, to_end::Checked::default());
         for &(sector, samples) in &self.sectors {
-            let table = oracle.tables.require(sector)?;
+            let table = tables.require(sector)?;
             checked += match samples {
                 Some(samples) => self.check_sample(oracle, &table, samples, progress)?,
-                None if sector.is_placing() => check_placing(oracle, &table, progress)?,
                 // A pair is checked together, when its second sector comes.
                 None if sector < sector.after_quiet_move() => 0,
+                None if self.kind.is_to_end() => {
+                    let all = self.sectors.iter().map(|&(other, _)| other);
+                    distances.keep_for(
+                        all.filter(|other| other.solved_with().any(|later| later >= sector)),
+                    );
+                    distances.add(oracle, &sector.solved_with().collect::<Vec<_>>(), progress)?
+                }
+                None if sector.is_placing() => check_placing(oracle, &table, progress)?,
                 None => whole::check_pair(oracle, sector, progress)?,
             };
         }
@@ -123,6 +136,10 @@ fn check_each(
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<(), TableError> {
     for &position in positions {
+        if table.kind().is_to_end() {
+            to_end::check_one(oracle, table, position)?;
+            continue;
+        }
         // The probe would take a finished game's verdict from the rules, and a claim of both a win
         // and a loss for the first of the two, so the cell is read on its own.
         let [won, lost] = [Value::Win, Value::Loss]

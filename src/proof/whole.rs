@@ -24,8 +24,7 @@ pub(super) fn check_pair(
     sector: Sector,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<u64, TableError> {
-    let mut pair = vec![sector, sector.after_quiet_move()];
-    pair.dedup();
+    let pair: Vec<Sector> = sector.solved_with().collect();
     let smaller = pair.iter().filter_map(|sector| sector.after_capture());
     let decode =
         |(sector, with_distances)| Decoded::new(oracle.tables.require(sector)?, with_distances);

@@ -2,7 +2,7 @@
 
 use super::motifs::Motif;
 use crate::notation::Note;
-use crate::rules::{DrawLimit, Ending, Move, Position, Rules, Side, Value, Verdict};
+use crate::rules::{DrawLimit, Dtm, Ending, Move, Position, Rules, Side, Value, Verdict};
 
 /// A game with every move valued. Values ignore repetition.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +22,8 @@ pub struct Review {
     pub final_position: Position,
     /// That position's value for its side to move.
     pub final_verdict: Verdict,
+    /// Its distance to the end, unless it is drawn or that is not known.
+    pub final_dtm: Option<Dtm>,
     /// Why the game is over there, if it is.
     pub ending: Option<Ending>,
     /// The last move that changed the value, unless the final position is a draw.
@@ -66,6 +68,8 @@ pub struct ReviewedPly {
     pub before: Value,
     /// The move's value and distance.
     pub after: Verdict,
+    /// The move's distance to the end, unless it draws or that is not known.
+    pub dtm: Option<Dtm>,
     /// The moves that keep the position's value, best first.
     pub best: Vec<Move>,
 }

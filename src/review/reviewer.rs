@@ -5,7 +5,7 @@ use thiserror::Error;
 use super::findings::{Decision, Remark, Review, ReviewedPly};
 use super::motifs;
 use crate::notation::{ParseError, Record, Replay, read_result};
-use crate::oracle::Oracle;
+use crate::oracle::{Oracle, TimedMove};
 use crate::rules::{Ending, Move, Position, SideNames, Value, all_worded};
 use crate::store::TableError;
 
@@ -65,6 +65,7 @@ impl Oracle {
             unfinished: unfinished.map(|(_, play)| play),
             final_position,
             final_verdict,
+            final_dtm: self.dtm_given(final_position, final_verdict.value)?,
             ending,
             notes: Vec::new(),
             remarks: Vec::new(),
@@ -77,7 +78,8 @@ impl Oracle {
     fn review_ply(&self, position: Position, play: Move) -> Result<ReviewedPly, TableError> {
         let moves = self.ranked_moves(position)?;
         let played = moves.iter().find(|ranked| ranked.play == play);
-        let after = played.expect("a replayed move is legal").verdict;
+        let played = *played.expect("a replayed move is legal");
+        let TimedMove { verdict: after, dtm, .. } = self.timed(position, &[played])?[0];
         let before = moves[0].verdict.value;
         let best = moves.iter().take_while(|ranked| ranked.verdict.value == before);
         Ok(ReviewedPly {
@@ -85,6 +87,7 @@ impl Oracle {
             play,
             before,
             after,
+            dtm,
             best: best.map(|best| best.play).collect(),
         })
     }

@@ -21,6 +21,7 @@ impl Iterator for EachBit {
 }
 
 /// The number of bits set.
+#[inline]
 pub(crate) fn count_ones(bytes: &[u8]) -> usize {
     let (words, rest) = bytes.as_chunks();
     let in_words: u32 = words.iter().map(|&word| u64::from_le_bytes(word).count_ones()).sum();

@@ -36,10 +36,14 @@ impl Board {
         Steps::new(self.mover, self.empty_points(), rules.flies(self.mover.len(), 0))
     }
 
-    /// The board that the opponent faces after a step, unless the step closes a mill.
+    /// The board that the opponent faces after a step, before any capture.
+    pub fn after_step(self, from: Point, to: Point) -> Self {
+        Self { mover: self.opponent, opponent: self.mover.without(from).with(to) }
+    }
+
+    /// The same, unless the step closes a mill.
     pub fn after_quiet_step(self, from: Point, to: Point) -> Option<Self> {
-        let men = self.mover.without(from).with(to);
-        (!men.in_mills().contains(to)).then_some(Self { mover: self.opponent, opponent: men })
+        Some(self.after_step(from, to)).filter(|next| !next.opponent.in_mills().contains(to))
     }
 
     /// The boards from which the opponent got here by a step that closed no mill.

@@ -3,6 +3,7 @@
 
 mod bits;
 mod board;
+mod dtm;
 mod game;
 mod illegal;
 mod move_list;
@@ -21,6 +22,7 @@ mod variant;
 
 pub(crate) use bits::{count_ones, each_bit};
 pub(crate) use board::{Board, Steps};
+pub use dtm::Dtm;
 pub use game::Game;
 pub use illegal::IllegalMove;
 pub use move_list::MoveList;

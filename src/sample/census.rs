@@ -8,22 +8,23 @@ use rayon::prelude::*;
 use super::SampleFilter;
 use crate::generate::boards_with_value;
 use crate::index::{Cell, Sector};
-use crate::oracle::Oracle;
-use crate::rules::{Board, Value};
-use crate::store::{Part, SectorStats, Table, TableError};
+use crate::oracle::{Oracle, Tables};
+use crate::rules::{Board, FEWEST_MEN, Rules, Value};
+use crate::store::{Part, Table, TableError};
 
 impl Oracle {
     /// One board of each symmetry class that passes, in a fixed order.
     pub(super) fn census(
         &self,
         filter: &SampleFilter,
-        sectors: &[SectorStats],
+        sectors: &[Sector],
     ) -> Result<Vec<(Sector, Board)>, TableError> {
         let mut classes = Vec::new();
-        for &stats in sectors {
-            for value in filter.values_in(stats) {
-                let boards = self.passing(filter, stats.sector, value)?;
-                classes.extend(boards.into_iter().map(|board| (stats.sector, board)));
+        for &sector in sectors {
+            for value in filter.values_in(self, sector)? {
+                classes.extend(
+                    self.passing(filter, sector, value)?.into_iter().map(|board| (sector, board)),
+                );
             }
         }
         Ok(classes)
@@ -35,52 +36,93 @@ impl Oracle {
         sector: Sector,
         value: Value,
     ) -> Result<Vec<Board>, TableError> {
-        let table = self.tables.require(sector)?;
-        let boards = match (&filter.dtz, value) {
-            _ if !sector.is_stored() => boards_with_value(
+        let within = |tables: &Tables, sector, range: &RangeInclusive<u16>| {
+            let table = tables.require(sector)?;
+            scan(&table, |page| cells_lost_within(&table, page, range))
+        };
+        let candidates = match (&filter.dtm, &filter.dtz, value) {
+            (None, None, _) => return Ok(one_of_each_class(self.with_value(sector, value)?)),
+            (Some(range), _, Value::Loss) => within(&self.distances, sector, range)?,
+            (None, Some(range), Value::Loss) => {
+                return Ok(one_of_each_class(within(&self.tables, sector, range)?));
+            }
+            // Wins have no stored distance, but most are a move away from a loss that has. Those by a capture
+            // that no table measures are rare only where all wins are, so then all are looked at.
+            (Some(range), ..) if *range.start() > 1 || sector.men_left().opponent > FEWEST_MEN => {
+                let mut boards = Vec::new();
+                for next in std::iter::once(sector.after_quiet_move()).chain(sector.after_capture())
+                {
+                    let losses = within(&self.distances, next, &one_less(range))?;
+                    boards.extend(
+                        losses
+                            .into_iter()
+                            .flat_map(|loss| boards_before(loss, sector, self.rules())),
+                    );
+                }
+                boards
+            }
+            (None, Some(range), _) if *range.start() > 1 => {
+                let losses = within(&self.tables, sector.after_quiet_move(), &one_less(range))?;
+                losses.into_iter().flat_map(|loss| loss.quiet_predecessors(self.rules())).collect()
+            }
+            (None, Some(range), _) if *range.end() == 0 => Vec::new(),
+            _ => self.with_value(sector, Value::Win)?,
+        };
+        let filter = filter.clone().with_value(value);
+        let keep = |board| Ok(filter.judge(self, sector.position(board))?.map(|_| board));
+        one_of_each_class(candidates)
+            .into_par_iter()
+            .filter_map(|board| keep(board).transpose())
+            .collect()
+    }
+
+    fn with_value(&self, sector: Sector, value: Value) -> Result<Vec<Board>, TableError> {
+        if !sector.is_stored() {
+            return boards_with_value(
                 &self.tables.folder,
                 &|sector| self.tables.require(sector),
                 sector,
                 value,
-            )?,
-            (None, _) => scan(&table, |page| cells_with_value(&table, page, value))?,
-            (Some(range), Value::Loss) => {
-                scan(&table, |page| cells_lost_within(&table, page, range))?
-            }
-            (Some(range), _) => return self.wins_within(filter, &table, range),
-        };
-        Ok(one_of_each_class(boards))
+            );
+        }
+        let table = self.tables.require(sector)?;
+        scan(&table, |page| cells_with_value(&table, page, value))
     }
+}
 
-    /// Wins have no stored distance. The longer ones are a quiet move away from a loss that is one
-    /// ply shorter. Wins in one ply are rare only where all wins are, so those are all looked at.
-    fn wins_within(
-        &self,
-        filter: &SampleFilter,
-        table: &Table,
-        range: &RangeInclusive<u16>,
-    ) -> Result<Vec<Board>, TableError> {
-        let candidates = match (*range.start(), *range.end()) {
-            (_, 0) => Vec::new(),
-            (0 | 1, _) => scan(table, |page| cells_with_value(table, page, Value::Win))?,
-            (shortest, longest) => {
-                let other = self.tables.require(table.sector().after_quiet_move())?;
-                let losses = scan(&other, |page| {
-                    cells_lost_within(&other, page, &(shortest - 1..=longest - 1))
-                })?;
-                losses.into_iter().flat_map(|loss| loss.quiet_predecessors(self.rules())).collect()
-            }
+fn one_less(range: &RangeInclusive<u16>) -> RangeInclusive<u16> {
+    range.start().saturating_sub(1)..=range.end().saturating_sub(1)
+}
+
+/// All boards of a sector from which a move leads to `next`, and some from which it is not legal.
+fn boards_before(next: Board, sector: Sector, rules: Rules) -> Vec<Board> {
+    let (men, empty) = (next.opponent, next.empty_points());
+    let has_taken = next.mover.len() < sector.opponent();
+    let defenders = match has_taken {
+        true => empty.into_iter().map(|man| next.mover.with(man)).collect(),
+        false => vec![next.mover],
+    };
+    let mut boards = Vec::new();
+    for to in if has_taken { men.in_mills() } else { men - men.in_mills() } {
+        let reach = if rules.flies(sector.mover(), sector.mover_hand()) {
+            empty
+        } else {
+            to.neighbours() & empty
         };
-        let keep = |board| {
-            self.verdict(table.sector().position(board))
-                .map(|verdict| filter.passes(verdict).then_some(board))
+        let movers = match sector.is_placing() {
+            true => vec![men.without(to)],
+            false => reach.into_iter().map(|from| men.without(to).with(from)).collect(),
         };
-        let passing = candidates
-            .into_par_iter()
-            .filter_map(|board| keep(board).transpose())
-            .collect::<Result<_, _>>()?;
-        Ok(one_of_each_class(passing))
+        for &opponent in &defenders {
+            boards.extend(
+                movers
+                    .iter()
+                    .filter(|&&mover| (mover & opponent).is_empty())
+                    .map(|&mover| Board { mover, opponent }),
+            );
+        }
     }
+    boards
 }
 
 fn one_of_each_class(mut boards: Vec<Board>) -> Vec<Board> {
@@ -121,7 +163,7 @@ fn cells_lost_within(
     range: &RangeInclusive<u16>,
 ) -> Result<Vec<usize>, TableError> {
     let distances = table.read(page, Part::Distances)?;
-    let is_within = |dtz: u8| range.contains(&dtz.into());
+    let is_within = |distance: u8| range.contains(&table.kind().plies(distance));
     let mut cells = Vec::new();
     if distances.iter().fold(false, |any, &dtz| any | is_within(dtz)) {
         let mut rest = &distances[..];

@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use crate::index::Sector;
-use crate::rules::{Value, Verdict};
-use crate::store::SectorStats;
+use crate::oracle::Oracle;
+use crate::rules::{Position, Value, Verdict};
+use crate::store::TableError;
 
 /// Which positions to sample. The default is all that have been generated.
 ///
@@ -24,6 +25,8 @@ pub struct SampleFilter {
     pub value: Option<Value>,
     /// Only positions with such a dtz, so no draws and none with men in hand.
     pub dtz: Option<RangeInclusive<u16>>,
+    /// Only positions whose [dtm](crate::Dtm) has so many plies, exact or not, so no draws.
+    pub dtm: Option<RangeInclusive<u16>>,
 }
 
 impl SampleFilter {
@@ -45,27 +48,50 @@ impl SampleFilter {
         Self { dtz: Some(dtz), ..self }
     }
 
-    pub(crate) fn passes(&self, verdict: Verdict) -> bool {
-        let in_range =
-            |range: &RangeInclusive<u16>| verdict.dtz.is_some_and(|dtz| range.contains(&dtz));
-        self.value.is_none_or(|value| value == verdict.value)
-            && self.dtz.as_ref().is_none_or(in_range)
+    /// This filter, for only such a distance to the end.
+    #[must_use]
+    pub fn with_dtm(self, dtm: RangeInclusive<u16>) -> Self {
+        Self { dtm: Some(dtm), ..self }
+    }
+
+    /// A position's verdict, if it passes. The quickest questions come first.
+    pub(super) fn judge(
+        &self,
+        oracle: &Oracle,
+        position: Position,
+    ) -> Result<Option<Verdict>, TableError> {
+        let holds = |range: &Option<RangeInclusive<u16>>, plies: Option<u16>| {
+            range.as_ref().is_none_or(|range| plies.is_some_and(|plies| range.contains(&plies)))
+        };
+        let mut probe = oracle.probe(position);
+        let value = probe.value(position)?;
+        if self.value.is_some_and(|wanted| wanted != value) {
+            return Ok(None);
+        }
+        let dtm = if self.dtm.is_some() { oracle.dtm_given(position, value)? } else { None };
+        if !holds(&self.dtm, dtm.map(|dtm| dtm.plies)) {
+            return Ok(None);
+        }
+        Ok(Some(probe.verdict(position)?).filter(|verdict| holds(&self.dtz, verdict.dtz)))
     }
 
     /// The values with which some of a sector's boards may pass, as far as its counts tell.
-    pub(super) fn values_in(&self, stats: SectorStats) -> impl Iterator<Item = Value> {
-        let values = [
-            (Value::Win, stats.longest_win),
-            (Value::Draw, None),
-            (Value::Loss, stats.longest_loss),
-        ];
-        let may_pass = move |&(value, longest): &(Value, Option<u16>)| {
-            let reaches =
-                |range: &RangeInclusive<u16>| !range.is_empty() && longest >= Some(*range.start());
-            stats.boards_with(value) > 0
-                && self.value.is_none_or(|wanted| wanted == value)
-                && self.dtz.as_ref().is_none_or(reaches)
-        };
-        values.into_iter().filter(may_pass).map(|(value, _)| value)
+    pub(super) fn values_in(
+        &self,
+        oracle: &Oracle,
+        sector: Sector,
+    ) -> Result<Vec<Value>, TableError> {
+        let stats = oracle.tables.require(sector)?.stats();
+        let mut values = vec![Value::Win, Value::Draw, Value::Loss];
+        values.retain(|&value| {
+            stats.boards_with(value) > 0 && self.value.is_none_or(|wanted| wanted == value)
+        });
+        for (range, tables) in [(&self.dtz, &oracle.tables), (&self.dtm, &oracle.distances)] {
+            let Some(range) = range else { continue };
+            let stats = tables.require(sector)?.stats();
+            values
+                .retain(|&value| !range.is_empty() && stats.longest(value) >= Some(*range.start()));
+        }
+        Ok(values)
     }
 }

@@ -1,5 +1,7 @@
 //! Positions from played games. Uniformly random boards look nothing like them.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 
 use super::SampleFilter;
@@ -26,19 +28,21 @@ impl Oracle {
         seed: u64,
     ) -> Result<impl Iterator<Item = Sample>, TableError> {
         let is_possible = self.sample(filter.clone(), seed)?.next().transpose()?.is_some();
-        let mut rng = Rng::with_seed(seed);
+        let (sectors, mut rng) = (self.sectors_for(&filter)?, Rng::with_seed(seed));
         let next_game = move || {
-            let mut games = (0..MOST_FRUITLESS_GAMES).map(|_| self.sample_game(&filter, &mut rng));
+            let mut games =
+                (0..MOST_FRUITLESS_GAMES).map(|_| self.sample_game(&filter, &sectors, &mut rng));
             is_possible.then(|| games.find(|samples| !samples.is_empty()))?
         };
         Ok(std::iter::from_fn(next_game).flatten())
     }
 
-    fn sample_game(&self, filter: &SampleFilter, rng: &mut Rng) -> Vec<Sample> {
-        let is_wanted = |sector| match filter.sectors.is_empty() {
-            true => self.tables.folder.has(sector),
-            false => filter.sectors.contains(&sector),
-        };
+    fn sample_game(
+        &self,
+        filter: &SampleFilter,
+        sectors: &BTreeSet<Sector>,
+        rng: &mut Rng,
+    ) -> Vec<Sample> {
         let mut positions = match self.casual_game(rng) {
             Ok(game) => game.positions()[..game.moves().len()].to_vec(),
             Err(error) => return vec![Err(error)],
@@ -46,10 +50,11 @@ impl Oracle {
         rng.shuffle(&mut positions);
         positions
             .into_iter()
-            .filter(|&position| Sector::of(position).is_some_and(is_wanted))
-            .map(|position| Ok((position, self.verdict(position)?)))
-            .filter(|sample: &Sample| {
-                sample.as_ref().map_or(true, |&(_, verdict)| filter.passes(verdict))
+            .filter(|&position| {
+                Sector::of(position).is_some_and(|sector| sectors.contains(&sector))
+            })
+            .filter_map(|position| {
+                Some(filter.judge(self, position).transpose()?.map(|verdict| (position, verdict)))
             })
             .take(MOST_PER_GAME)
             .collect()

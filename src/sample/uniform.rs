@@ -3,13 +3,15 @@
 //! Random boards are drawn until one passes. Where that takes too long, a [census](super::census)
 //! lists all that pass, and the rest are drawn from the list.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 
 use super::SampleFilter;
 use crate::index::{Scope, Sector};
 use crate::oracle::Oracle;
 use crate::rules::{Board, Position, Verdict};
-use crate::store::{SectorStats, TableError};
+use crate::store::{Folder, TableError};
 
 /// A census starts after this many misses, if fewer than one board in [`RARE`] has passed. That
 /// bounds its list.
@@ -22,7 +24,7 @@ const RARE: u64 = 1_000;
 pub struct Samples<'a> {
     oracle: &'a Oracle,
     filter: SampleFilter,
-    sectors: Vec<SectorStats>,
+    sectors: Vec<Sector>,
     /// The boards in each sector and those before it.
     running_boards: Vec<u64>,
     rng: Rng,
@@ -35,23 +37,12 @@ pub struct Samples<'a> {
 impl Oracle {
     /// Random positions that pass a filter. The same seed and tables give the same ones.
     pub fn sample(&self, filter: SampleFilter, seed: u64) -> Result<Samples<'_>, TableError> {
-        let mut sectors = match filter.sectors[..] {
-            [] => self.stats()?,
-            _ => filter
-                .sectors
-                .iter()
-                .map(|&sector| Ok(self.tables.require(sector)?.stats()))
-                .collect::<Result<_, TableError>>()?,
-        };
-        let whole = Scope::whole(self.rules().variant());
-        if let Some(first) = whole.sectors().next().filter(|_| sectors.is_empty()) {
-            return Err(self.tables.folder.missing(first, whole));
+        let mut sectors = Vec::new();
+        for sector in self.sectors_for(&filter)? {
+            sectors.extend(filter.values_in(self, sector)?.first().map(|_| sector));
         }
-        sectors.sort_by_key(|stats| stats.sector);
-        sectors.dedup();
-        sectors.retain(|&stats| filter.values_in(stats).next().is_some());
-        let add_boards = |total: &mut u64, stats: &SectorStats| {
-            *total += stats.sector.boards();
+        let add_boards = |total: &mut u64, sector: &Sector| {
+            *total += sector.boards();
             Some(*total)
         };
         let running_boards = sectors.iter().scan(0, add_boards).collect();
@@ -65,6 +56,32 @@ impl Oracle {
             hits: 0,
             census: None,
         })
+    }
+
+    /// The sectors that a filter names, or else those that have been generated.
+    pub(super) fn sectors_for(
+        &self,
+        filter: &SampleFilter,
+    ) -> Result<BTreeSet<Sector>, TableError> {
+        if !filter.sectors.is_empty() {
+            return Ok(filter.sectors.iter().copied().collect());
+        }
+        let generated = |folder: &Folder, wanted: BTreeSet<Sector>| {
+            let found: BTreeSet<Sector> =
+                wanted.iter().copied().filter(|&sector| folder.has(sector)).collect();
+            let scope = wanted.iter().copied().map(Scope::around).reduce(Scope::joined);
+            match wanted.first().zip(scope) {
+                Some((&first, scope)) if found.is_empty() => Err(folder.missing(first, scope)),
+                _ => Ok(found),
+            }
+        };
+        let sectors = generated(&self.tables.folder, self.tables.folder.sectors().collect())?;
+        match filter.dtm.is_some()
+            && sectors.iter().any(|&sector| Scope::on_demand(sector).is_none())
+        {
+            true => generated(&self.distances.folder, sectors),
+            false => Ok(sectors),
+        }
     }
 }
 
@@ -88,23 +105,16 @@ impl Samples<'_> {
             };
             let Some(position) = candidate else { return Ok(None) };
             self.tries += 1;
-            let mut probe = self.oracle.probe(position);
-            // The value alone is quicker, and turns most misses away.
-            let value = probe.value(position)?;
-            if self.filter.value.is_none_or(|wanted| wanted == value) {
-                let verdict = probe.verdict(position)?;
-                if self.filter.passes(verdict) {
-                    self.hits += 1;
-                    return Ok(Some((position, verdict)));
-                }
+            if let Some(verdict) = self.filter.judge(self.oracle, position)? {
+                self.hits += 1;
+                return Ok(Some((position, verdict)));
             }
         }
     }
 
     fn any_position(&mut self) -> Option<Position> {
         let index = self.rng.u64(..*self.running_boards.last()?);
-        let sector =
-            self.sectors[self.running_boards.partition_point(|&boards| boards <= index)].sector;
+        let sector = self.sectors[self.running_boards.partition_point(|&boards| boards <= index)];
         Some(sector.any_position(&mut self.rng))
     }
 }

@@ -44,7 +44,7 @@ async fn query(
             return Err(ApiError::bad_input("the parameter `position` is missing"));
         }
         let game = game_from(asked.position.as_deref(), asked.moves.as_slice(), flags.rules())?;
-        let details = Details { moves: true, line: asked.line, traps: asked.traps };
+        let details = Details { dtm: true, moves: true, line: asked.line, traps: asked.traps };
         json(Answer::new(&app.oracle(game.rules()), &game, details)?)
     })
     .await

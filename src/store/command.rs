@@ -3,13 +3,15 @@
 
 use std::path::Path;
 
+use super::Kind;
 use crate::index::Scope;
 use crate::rules::{DrawLimit, Rules};
 
 /// The command that generates a scope, ready for a shell.
-pub(super) fn generate_command(root: &Path, rules: Rules, scope: Scope) -> String {
+pub(super) fn generate_command(root: &Path, rules: Rules, kind: Kind, scope: Scope) -> String {
     let limit = rules.draw_limit();
     let flags = [
+        kind.is_to_end().then(|| " --to-end".into()),
         (scope.men() != rules.variant().men()).then(|| format!(" --men {}", scope.men())),
         (!scope.has_placing()).then(|| " --endgames-only".into()),
         (!rules.flying()).then(|| " --no-flying".into()),

@@ -1,4 +1,4 @@
-//! The table folder: a subfolder for each rule set, and in it a file for each sector.
+//! The table folder: a subfolder for each kind of table, and in it a file for each sector.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use etcetera::BaseStrategy;
 
+use super::Kind;
 use super::command::generate_command;
 use super::error::{Fault, TableError};
 use crate::index::{Scope, Sector};
@@ -23,38 +24,38 @@ pub fn default_folder() -> PathBuf {
     }
 }
 
-/// The tables of one rule set.
+/// The tables of one kind.
 #[derive(Clone, Debug)]
 pub(crate) struct Folder {
     root: Arc<Path>,
+    /// Those of the question, which a table's kind may heed only in part.
     rules: Rules,
+    kind: Kind,
 }
 
 impl Folder {
     pub fn new(root: &Path, rules: Rules) -> Self {
-        Self { root: root.into(), rules }
+        Self { root: root.into(), rules, kind: Kind::values(rules) }
     }
 
-    /// The tables of other rules, beside these.
-    pub fn with_rules(&self, rules: Rules) -> Self {
-        Self { rules, root: self.root.clone() }
+    /// The distances to the end that go with these tables.
+    pub fn distances(&self) -> Self {
+        Self { kind: Kind::to_end(self.rules), ..self.clone() }
     }
 
-    /// The rule sets that have a subfolder in `root`, by name.
+    /// Those that have a subfolder in `root`, by name.
     pub fn all_in(root: &Path) -> io::Result<Vec<Self>> {
         let mut folders = Vec::new();
         for entry in fs::read_dir(root)? {
             let name = entry?.file_name();
-            let rules =
-                name.to_str().and_then(|name| name.split_once('-')).and_then(|(flying, limit)| {
-                    let limit = limit.parse().map_or(Some(DrawLimit::NEVER), DrawLimit::after)?;
-                    Some(Rules::default().with_flying(flying == "flying").with_draw_limit(limit))
-                });
-            folders.extend(
-                rules
-                    .map(|rules| Self::new(root, rules))
-                    .filter(|folder| name == folder.name().as_str()),
-            );
+            let Some((flying, limit)) = name.to_str().and_then(|name| name.split_once('-')) else {
+                continue;
+            };
+            let limit = limit.parse().ok().and_then(DrawLimit::after).unwrap_or(DrawLimit::NEVER);
+            let rules = Rules::default().with_flying(flying == "flying");
+            let kinds =
+                [Self::new(root, rules.with_draw_limit(limit)), Self::new(root, rules).distances()];
+            folders.extend(kinds.into_iter().find(|folder| name == folder.name().as_str()));
         }
         folders.sort_by_key(Self::name);
         Ok(folders)
@@ -84,9 +85,12 @@ impl Folder {
         self.rules
     }
 
-    /// The subfolder's name, such as `flying-100` or `noflying-never`.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
     pub fn name(&self) -> String {
-        format!("{}flying-{}", if self.rules.flying() { "" } else { "no" }, self.rules.draw_limit())
+        self.kind.name()
     }
 
     pub fn path(&self) -> PathBuf {
@@ -120,13 +124,13 @@ impl Folder {
     }
 
     /// What interrupted runs left behind.
-    pub fn leftovers(&self) -> impl Iterator<Item = PathBuf> {
-        self.sectors().map(|sector| self.unfinished(sector)).filter(|path| path.exists())
+    pub fn leftovers(&self) -> Vec<PathBuf> {
+        self.sectors().map(|sector| self.unfinished(sector)).filter(|path| path.exists()).collect()
     }
 
     /// The command that generates a scope in this folder, ready for a shell.
     pub fn command(&self, scope: Scope) -> String {
-        generate_command(&self.root, self.rules, scope)
+        generate_command(&self.root, self.rules, self.kind, scope)
     }
 
     /// The error for a missing sector, when the question needs all of `scope`.

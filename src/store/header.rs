@@ -1,8 +1,9 @@
 //! The first 64 bytes of a table file: what it holds, and its counts.
 
+use super::Kind;
 use super::error::Fault;
 use crate::index::Sector;
-use crate::rules::{Rules, Value};
+use crate::rules::Value;
 
 pub(super) const HEADER_BYTES: usize = 64;
 const MAGIC: [u8; 8] = *b"MERELS\x1a\n";
@@ -24,13 +25,22 @@ pub struct SectorStats {
     pub draws: u64,
     /// The boards lost.
     pub losses: u64,
-    /// The greatest dtz of a win; `None` if there is no win, or men are in hand.
+    /// The greatest dtz of a win; `None` if there is no win, or men are in hand. In
+    /// [`Oracle::stats_to_end`](crate::Oracle::stats_to_end) it is the greatest dtm.
     pub longest_win: Option<u16>,
-    /// The greatest dtz of a loss; `None` if there is no loss, or men are in hand.
+    /// The same for a loss.
     pub longest_loss: Option<u16>,
 }
 
 impl SectorStats {
+    pub(crate) fn longest(&self, value: Value) -> Option<u16> {
+        match value {
+            Value::Win => self.longest_win,
+            Value::Draw => None,
+            Value::Loss => self.longest_loss,
+        }
+    }
+
     pub(crate) fn boards_with(&self, value: Value) -> u64 {
         match value {
             Value::Win => self.wins,
@@ -42,7 +52,7 @@ impl SectorStats {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Header {
-    pub rules: Rules,
+    pub kind: Kind,
     pub stats: SectorStats,
     pub pages: u32,
     pub file_bytes: u64,
@@ -52,7 +62,7 @@ impl Header {
     pub fn to_bytes(self) -> Vec<u8> {
         let SectorStats { sector, wins, draws, losses, longest_win, longest_loss } = self.stats;
         let mut bytes =
-            [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &identity(self.rules, sector)].concat();
+            [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &self.kind.identity(sector)].concat();
         bytes.extend(self.pages.to_le_bytes());
         bytes.extend([wins, draws, losses, self.file_bytes].into_iter().flat_map(u64::to_le_bytes));
         bytes.extend(
@@ -65,8 +75,8 @@ impl Header {
         bytes
     }
 
-    /// Reads the header of a file that should hold `sector` under `rules`.
-    pub fn read(file: &[u8], rules: Rules, sector: Sector) -> Result<Self, Fault> {
+    /// Reads the header of a file that should be a sector's table of this kind.
+    pub fn read(file: &[u8], kind: Kind, sector: Sector) -> Result<Self, Fault> {
         let bytes: &[u8; HEADER_BYTES] = file
             .first_chunk()
             .ok_or_else(|| Fault::damaged(format!("it is only {} bytes long", file.len())))?;
@@ -83,7 +93,10 @@ impl Header {
             0 => return Err(Fault::damaged("it has no format version")),
             newer => return Err(Fault::NewerFormat(newer)),
         }
-        let (found, expected) = (field::<8>(bytes, 12), identity(rules, sector));
+        let (found, expected) = (field::<8>(bytes, 12), kind.identity(sector));
+        if found[1] != expected[1] {
+            return Err(Fault::damaged("it is another kind of table"));
+        }
         if found[..4] != expected[..4] {
             return Err(Fault::damaged("it was solved for other rules"));
         }
@@ -101,23 +114,8 @@ impl Header {
         let [longest_win, longest_loss] = [56, 58]
             .map(|at| Some(u16::from_le_bytes(field(bytes, at))).filter(|&dtz| dtz != NO_DISTANCE));
         let stats = SectorStats { sector, wins, draws, losses, longest_win, longest_loss };
-        Ok(Self { rules, stats, pages: u32::from_le_bytes(field(bytes, 20)), file_bytes })
+        Ok(Self { kind, stats, pages: u32::from_le_bytes(field(bytes, 20)), file_bytes })
     }
-}
-
-/// The rules and the sector, which are also mixed into every page's checksum.
-pub(super) fn identity(rules: Rules, sector: Sector) -> [u8; 8] {
-    let [low, high] = rules.draw_limit().plies().unwrap_or(0).to_le_bytes();
-    [
-        rules.flying().into(),
-        0,
-        low,
-        high,
-        sector.mover(),
-        sector.opponent(),
-        sector.mover_hand(),
-        sector.opponent_hand(),
-    ]
 }
 
 fn field<const N: usize>(header: &[u8; HEADER_BYTES], at: usize) -> [u8; N] {

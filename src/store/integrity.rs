@@ -72,12 +72,22 @@ fn content_sum(table: &Table) -> Result<String, TableError> {
         sum.update(dtz.unwrap_or(u16::MAX).to_le_bytes());
     }
     for page in 0..table.page_count() {
-        let [not_won, lost, distances] = Part::ALL.map(|part| table.read(page, part));
-        let (not_won, lost, distances) = (not_won?, lost?, distances?);
-        if distances.len() != if stats.sector.is_placing() { 0 } else { count_ones(&lost) } {
-            return Err(table.damaged(format!("page {page} has the wrong number of distances")));
+        let mut losses = 0;
+        for &part in table.kind().parts() {
+            let content = table.read(page, part)?;
+            match part {
+                Part::Lost if table.kind().has_distances(stats.sector) => {
+                    losses = count_ones(&content)
+                }
+                Part::Distances if content.len() != losses => {
+                    return Err(
+                        table.damaged(format!("page {page} has the wrong number of distances"))
+                    );
+                }
+                _ => {}
+            }
+            sum.update(content);
         }
-        [not_won, lost, distances].iter().for_each(|part| sum.update(part));
     }
     Ok(sum.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
 }

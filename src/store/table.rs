@@ -10,27 +10,12 @@ use memmap2::Mmap;
 use zstd::zstd_safe::{DCtx, get_frame_content_size};
 
 use super::error::Fault;
-use super::header::{HEADER_BYTES, Header, identity};
-use super::{Folder, SectorStats, TableError};
+use super::header::{HEADER_BYTES, Header};
+use super::{Folder, Kind, Part, SectorStats, TableError};
 use crate::index::{FileLayout, Scope, Sector};
 
 /// An index entry: where a frame ends, and its checksum.
 pub(super) const ENTRY_BYTES: usize = 8;
-
-/// Each page is compressed in three parts, so that a probe decodes only what it asks about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Part {
-    /// A bit for each position that is not won.
-    NotWon,
-    /// A bit for each position that is lost.
-    Lost,
-    /// A byte for each lost position of a moving sector: its dtz.
-    Distances,
-}
-
-impl Part {
-    pub const ALL: [Self; 3] = [Self::NotWon, Self::Lost, Self::Distances];
-}
 
 /// A frame's checksum also covers its place, so that a frame in the wrong place fails it.
 pub(super) fn frame_checksum(identity: [u8; 8], part: Part, page: usize, bytes: &[u8]) -> u32 {
@@ -39,11 +24,6 @@ pub(super) fn frame_checksum(identity: [u8; 8], part: Part, page: usize, bytes: 
     place[8..12].copy_from_slice(&(part as u32).to_le_bytes());
     place[12..].copy_from_slice(&(page as u32).to_le_bytes());
     crc32c::crc32c_append(crc32c::crc32c(&place), bytes)
-}
-
-/// The number of pages in a sector's file.
-pub(super) fn page_count(sector: Sector) -> usize {
-    if sector.is_stored() { FileLayout::of(sector.men()).page_count() } else { 0 }
 }
 
 pub(crate) struct Table {
@@ -85,15 +65,15 @@ impl Table {
     }
 
     fn check(bytes: &[u8], folder: &Folder, sector: Sector) -> Result<Header, Fault> {
-        let header = Header::read(bytes, folder.rules(), sector)?;
-        let pages = page_count(sector);
+        let header = Header::read(bytes, folder.kind(), sector)?;
+        let pages = header.kind.page_count(sector);
         if header.file_bytes != bytes.len() as u64 {
             Err(Fault::damaged(format!(
                 "it is {} bytes long instead of {}",
                 bytes.len(),
                 header.file_bytes
             )))
-        } else if header.pages as usize != pages || bytes.len() < frames_start(pages) {
+        } else if header.pages as usize != pages || bytes.len() < frames_start(header.kind, pages) {
             Err(Fault::damaged("its index does not fit its sector"))
         } else {
             Ok(header)
@@ -109,7 +89,11 @@ impl Table {
     }
 
     pub(super) fn identity(&self) -> [u8; 8] {
-        identity(self.header.rules, self.sector())
+        self.kind().identity(self.sector())
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.header.kind
     }
 
     pub fn layout(&self) -> &'static FileLayout {
@@ -156,8 +140,10 @@ impl Table {
 
     /// A frame's bytes, if they are in bounds and pass their checksum.
     fn frame(&self, page: usize, part: Part) -> Option<&[u8]> {
-        let frame = part as usize * self.page_count() + page;
-        let (index, frames) = (*self.bytes).as_ref().split_at(frames_start(self.page_count()));
+        let frame =
+            self.kind().parts().iter().position(|&own| own == part)? * self.page_count() + page;
+        let (index, frames) =
+            (*self.bytes).as_ref().split_at(frames_start(self.kind(), self.page_count()));
         let (numbers, _) = index[HEADER_BYTES..].as_chunks::<4>();
         let number = |i: usize| u32::from_le_bytes(numbers[i]);
         let start = if frame == 0 { 0 } else { number(2 * frame - 2) };
@@ -167,8 +153,8 @@ impl Table {
     }
 }
 
-pub(super) fn frames_start(pages: usize) -> usize {
-    HEADER_BYTES + ENTRY_BYTES * Part::ALL.len() * pages
+pub(super) fn frames_start(kind: Kind, pages: usize) -> usize {
+    HEADER_BYTES + ENTRY_BYTES * kind.parts().len() * pages
 }
 
 /// `None` for anything else: opening a pipe would wait for ever.

@@ -4,15 +4,21 @@ use std::cell::RefCell;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 
-use zstd::zstd_safe::{CCtx, compress_bound};
+use zstd::zstd_safe::{CCtx, CParameter, compress_bound};
 
-use super::header::{Header, identity};
-use super::table::{frame_checksum, frames_start, page_count};
-use super::{Folder, Part, SectorStats};
+use super::header::Header;
+use super::table::{frame_checksum, frames_start};
+use super::{Folder, Kind, Part, SectorStats};
 use crate::index::{FileLayout, Sector};
-use crate::rules::Rules;
+use crate::rules::count_ones;
 
-const ZSTD_LEVEL: i32 = 3;
+/// The zstd level, and the shortest repeat that is worth a reference, or 0 for the level's own.
+/// Distances to the end are so varied that short repeats cost more than they save.
+fn effort(kind: Kind, part: Part) -> [CParameter; 2] {
+    let (level, shortest) =
+        if kind.is_to_end() && part == Part::Distances { (1, 7) } else { (3, 0) };
+    [CParameter::CompressionLevel(level), CParameter::MinMatch(shortest)]
+}
 
 /// The frames of one part of one block.
 pub(crate) struct Frames {
@@ -22,9 +28,32 @@ pub(crate) struct Frames {
 }
 
 impl Frames {
-    /// Compresses the content of each page of a block.
-    pub fn new<'a>(
-        rules: Rules,
+    /// Compresses a block's bits.
+    pub fn of_bits(kind: Kind, sector: Sector, block: usize, part: Part, bits: &[u8]) -> Self {
+        Self::new(
+            kind,
+            sector,
+            block,
+            part,
+            bits.chunks(FileLayout::of(sector.men()).shape(block).page_bytes),
+        )
+    }
+
+    /// Compresses the distances of a block's losses, if it has any.
+    pub fn of_distances(
+        kind: Kind,
+        sector: Sector,
+        block: usize,
+        lost: &[u8],
+        mut distances: &[u8],
+    ) -> Self {
+        let pages = lost.chunks(FileLayout::of(sector.men()).shape(block).page_bytes);
+        let pages = pages.map(|lost| distances.split_off(..count_ones(lost)).unwrap_or_default());
+        Self::new(kind, sector, block, Part::Distances, pages)
+    }
+
+    fn new<'a>(
+        kind: Kind,
         sector: Sector,
         block: usize,
         part: Part,
@@ -32,18 +61,21 @@ impl Frames {
     ) -> Self {
         thread_local!(static ENCODER: RefCell<(CCtx<'static>, Vec<u8>)> = RefCell::default());
         ENCODER.with_borrow_mut(|(encoder, buffer)| {
+            for setting in effort(kind, part) {
+                encoder.set_parameter(setting).expect("the settings are in range");
+            }
             let (mut entries, mut end) = (Vec::new(), 0);
             for (page, content) in FileLayout::of(sector.men()).pages(block).zip(pages) {
                 buffer.resize(buffer.len().max(end + compress_bound(content.len())), 0);
                 let len = match content {
                     [] => 0,
                     _ => encoder
-                        .compress(&mut buffer[end..], content, ZSTD_LEVEL)
+                        .compress2(&mut buffer[end..], content)
                         .expect("the buffer has room for the worst case"),
                 };
                 entries.push((
                     len as u32,
-                    frame_checksum(identity(rules, sector), part, page, &buffer[end..end + len]),
+                    frame_checksum(kind.identity(sector), part, page, &buffer[end..end + len]),
                 ));
                 end += len;
             }
@@ -54,9 +86,9 @@ impl Frames {
 
 /// A whole table file, still in memory.
 pub(crate) struct TableImage {
-    pub rules: Rules,
+    pub kind: Kind,
     pub stats: SectorStats,
-    /// Every block of the first part, then of the second and third; none if the sector is not stored.
+    /// Every block of the first part, then of the next; none if the sector is not stored.
     pub frames: Vec<Frames>,
 }
 
@@ -79,11 +111,11 @@ impl TableImage {
     }
 
     pub fn write_to(&self, out: &mut impl Write) -> io::Result<()> {
-        let pages = page_count(self.stats.sector);
-        let file_bytes =
-            frames_start(pages) + self.frames.iter().map(|block| block.bytes.len()).sum::<usize>();
+        let pages = self.kind.page_count(self.stats.sector);
+        let file_bytes = frames_start(self.kind, pages)
+            + self.frames.iter().map(|block| block.bytes.len()).sum::<usize>();
         let header = Header {
-            rules: self.rules,
+            kind: self.kind,
             stats: self.stats,
             pages: pages as u32,
             file_bytes: file_bytes as u64,

@@ -20,12 +20,24 @@ pub fn men(men: u8) -> Scope {
 }
 
 pub fn generate(folder: &Path, rules: Rules, scope: Scope) {
-    let build = Generator::new(folder, rules).scope(scope).prepare().unwrap();
-    build.run(&AtomicBool::new(false), |_| ()).unwrap();
+    build(&Generator::new(folder, rules).scope(scope));
+}
+
+fn build(generator: &Generator) {
+    generator.prepare().unwrap().run(&AtomicBool::new(false), |_| ()).unwrap();
+}
+
+/// A folder with just this scope's tables and distances to the end. Leave it as it is.
+pub fn timed_tables(rules: Rules, scope: Scope) -> PathBuf {
+    shared_folder(rules, scope, true)
 }
 
 /// A folder with just this scope's tables, built once for each run of the tests. Leave it as it is.
 pub fn tables(rules: Rules, scope: Scope) -> PathBuf {
+    shared_folder(rules, scope, false)
+}
+
+fn shared_folder(rules: Rules, scope: Scope, with_dtm: bool) -> PathBuf {
     static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
         let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables");
         let _ = std::fs::remove_dir_all(&root);
@@ -34,7 +46,7 @@ pub fn tables(rules: Rules, scope: Scope) -> PathBuf {
     static BUILT: LazyLock<Mutex<HashMap<PathBuf, Arc<OnceLock<()>>>>> =
         LazyLock::new(Mutex::default);
     let name = format!(
-        "{}-{}-{}-{}",
+        "{}-{}-{}-{}-{with_dtm}",
         rules.flying(),
         rules.draw_limit(),
         scope.men(),
@@ -42,7 +54,7 @@ pub fn tables(rules: Rules, scope: Scope) -> PathBuf {
     );
     let folder = ROOT.join(name);
     let built = BUILT.lock().unwrap().entry(folder.clone()).or_default().clone();
-    built.get_or_init(|| generate(&folder, rules, scope));
+    built.get_or_init(|| build(&Generator::new(&folder, rules).scope(scope).with_dtm(with_dtm)));
     folder
 }
 

@@ -13,4 +13,5 @@ mod released;
 mod rules;
 mod sampling;
 mod server;
+mod to_end;
 mod trust;

@@ -1,8 +1,10 @@
 //! Counts and positions from an independent brute-force solver.
 
-use merels::Sector;
+use std::path::Path;
 
-use crate::common::{data, men, position, rules, run, run_with_input, tables};
+use merels::{Rules, Sector};
+
+use crate::common::{data, men, position, rules, run, run_with_input, tables, timed_tables};
 
 fn rows(file: &str) -> Vec<Vec<String>> {
     let text = std::fs::read_to_string(data(file)).unwrap();
@@ -14,11 +16,7 @@ fn sector_of(row: &[String]) -> Sector {
     Sector::new(number(0), number(1), number(2), number(3)).unwrap()
 }
 
-fn matches_up_to_six_men(flying: bool, limit: &str) {
-    let name = format!("{}flying-{limit}", if flying { "" } else { "no" });
-    let folder = tables(rules(flying, limit), men(6));
-    let flags = [if flying { "--flying" } else { "--no-flying" }, "--draw-after", limit];
-
+fn counts(folder: &Path, flags: &[&str]) -> Vec<Vec<String>> {
     let fields = [
         "mover",
         "opponent",
@@ -30,11 +28,19 @@ fn matches_up_to_six_men(flying: bool, limit: &str) {
         "longest_win",
         "longest_loss",
     ];
-    let stats = run(&folder, &[&["stats", "--json"][..], &flags].concat()).json();
+    let stats = run(folder, &[&["stats", "--json"][..], flags].concat()).json();
     let as_row = |row: &serde_json::Value| {
         fields.map(|field| row[field].to_string().replace("null", "-")).to_vec()
     };
-    let found: Vec<_> = stats["sectors"].as_array().unwrap().iter().map(as_row).collect();
+    stats["sectors"].as_array().unwrap().iter().map(as_row).collect()
+}
+
+fn matches_up_to_six_men(flying: bool, limit: &str) {
+    let name = format!("{}flying-{limit}", if flying { "" } else { "no" });
+    let folder = tables(rules(flying, limit), men(6));
+    let flags = [if flying { "--flying" } else { "--no-flying" }, "--draw-after", limit];
+
+    let found = counts(&folder, &flags);
     let mut expected = rows(&format!("counts-{name}.tsv"));
     expected.retain(|row| men(6).contains(sector_of(row)));
     assert_eq!(found, expected);
@@ -79,4 +85,22 @@ fn the_sectors_are_the_498_of_the_reference_in_its_order() {
     let expected: Vec<_> = rows("counts-flying-100.tsv").iter().map(|row| sector_of(row)).collect();
     assert_eq!(Sector::all().collect::<Vec<_>>(), expected);
     assert_eq!(Sector::of(position("start")), expected.last().copied());
+}
+
+#[test]
+fn distances_to_the_end() {
+    let folder = timed_tables(Rules::default(), men(5));
+    assert_eq!(counts(&folder, &["--to-end"]), rows("counts-to-end.tsv"));
+
+    // No dtm here reaches the default limit, so its values are those of no limit.
+    let expected = rows("positions-to-end.tsv");
+    let input: String = expected.iter().map(|row| format!("{}\n", row[0])).collect();
+    let answers = run_with_input(&folder, &["query", "--batch", "--json"], input).ok();
+    let as_row = |line| {
+        let answer: serde_json::Value = serde_json::from_str(line).unwrap();
+        ["position", "value", "dtm"]
+            .map(|field| answer[field].to_string().replace('"', "").replace("null", "-"))
+            .to_vec()
+    };
+    assert_eq!(answers.lines().map(as_row).collect::<Vec<_>>(), expected);
 }

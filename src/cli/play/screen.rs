@@ -60,7 +60,7 @@ pub(super) fn sorted(moves: &[Move]) -> Vec<String> {
 pub(super) fn hint(choice: Choice, game: &Game) -> String {
     let grounds = match choice.assessment.verdict {
         _ if game.draws_by_repetition(choice.play) => "It draws by repetition".into(),
-        Some(verdict) => words::verdict(verdict, game.position().turn()),
+        Some(verdict) => words::outcome(verdict, choice.assessment.dtm, game.position().turn()),
         None => "This comes from a search and is not proved; `build` makes hints perfect".into(),
     };
     format!("Hint: {}. {grounds}.", choice.play)

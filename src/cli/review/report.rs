@@ -2,21 +2,30 @@
 
 use std::io::{self, Write};
 
+use crate::advice;
 use crate::cli::output::{BAD, FAINT, STRONG, or_dash, style_of};
 use crate::cli::{board, words};
+use crate::oracle::Oracle;
 use crate::review::{Decision, Review, ReviewedPly};
-use crate::rules::Position;
+use crate::rules::{Position, Value};
 
-pub(super) fn write(out: &mut impl Write, review: &Review) -> io::Result<()> {
+pub(super) fn write(out: &mut impl Write, oracle: &Oracle, review: &Review) -> io::Result<()> {
     write_heading(out, review)?;
+    let has_dtm = review.plies.iter().any(|ply| ply.dtm.is_some());
     if !review.plies.is_empty() {
+        let ends = if has_dtm { "  Won in" } else { "" };
         writeln!(
             out,
-            "\n{FAINT}  Ply  Side   Move         Value  Next capture or end within{FAINT:#}"
+            "\n{FAINT}  Ply  Side   Move         Value  Next capture or end within{ends}{FAINT:#}"
         )?;
     }
     for (ply, reviewed) in (1..).zip(&review.plies) {
         write_ply(out, ply, reviewed)?;
+    }
+    if let Some(untimed) =
+        review.plies.iter().find(|ply| ply.after.value != Value::Draw && ply.dtm.is_none())
+    {
+        writeln!(out, "\n{FAINT}{}{FAINT:#}", advice::on_dtm(oracle, untimed.position))?;
     }
     for note in &review.notes {
         writeln!(out, "\n{}", words::paragraph(&format!("Note: {note}"), 0))?;
@@ -43,7 +52,8 @@ fn write_heading(out: &mut impl Write, review: &Review) -> io::Result<()> {
 fn write_ply(out: &mut impl Write, ply: usize, reviewed: &ReviewedPly) -> io::Result<()> {
     let (side, value) = (reviewed.position.turn(), reviewed.after.value);
     let (play, style) = (format!("{}{}", reviewed.play, reviewed.mark()), style_of(value));
-    let distance = reviewed.after.dtz.map_or(or_dash(None), words::plies);
+    let dtz = reviewed.after.dtz.map_or(or_dash(None), words::plies);
+    let distance = reviewed.dtm.map_or(dtz.clone(), |dtm| format!("{dtz:26}  {dtm}"));
     writeln!(out, "{ply:5}  {side}  {play:11}  {style}{value:5}{style:#}  {distance}")?;
     match reviewed.complaint() {
         Some(complaint) => writeln!(out, "{BAD}{}{BAD:#}", words::paragraph(&complaint, 7)),

@@ -2,11 +2,11 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::{cast, cast_mut};
+use bytemuck::{cast, cast_mut, cast_ref};
 
 use super::portable::{LOW_HALVES, TURNED_BYTES};
 use super::prefetch::Prefetcher;
-use super::rows::{RowMoves, Square};
+use super::rows::{RowMoves, Scores, Square, TURNED_SCORES};
 
 pub(super) fn is_supported() -> bool {
     is_x86_feature_detected!("avx2")
@@ -34,12 +34,17 @@ static TURNED_NIBBLES: [[[u8; 16]; 2]; 8] = {
 };
 
 #[target_feature(enable = "avx2")]
-pub(super) fn or_rows(sum: &mut [u64], width: usize, batch: &[RowMoves], ahead: &mut Prefetcher) {
+pub(super) fn or_rows(
+    sum: &mut [u64],
+    width: usize,
+    batch: &[RowMoves<u64>],
+    ahead: &mut Prefetcher,
+) {
     with_width!(width, or_rows_of(sum, batch, ahead));
 }
 
 #[target_feature(enable = "avx2")]
-fn or_rows_of<const W: usize>(sum: &mut [u64], batch: &[RowMoves], ahead: &mut Prefetcher) {
+fn or_rows_of<const W: usize>(sum: &mut [u64], batch: &[RowMoves<u64>], ahead: &mut Prefetcher) {
     for moves in batch {
         let [low, high]: [__m256i; 2] =
             TURNED_NIBBLES[moves.symmetry.index()].map(|table| cast([table; 2]));
@@ -102,11 +107,88 @@ pub(super) fn select(bytes: &[[u8; 64]], marks: &[u64], out: &mut [u8]) -> usize
     let mut len = 0;
     for (bytes, &marks) in bytes.iter().zip(marks).filter(|(_, marks)| **marks != 0) {
         for (&bytes, marks) in bytes.as_chunks().0.iter().zip(marks.to_le_bytes()) {
-            let wanted = _pdep_u64(marks.into(), 0x0101_0101_0101_0101) * 0xff;
+            let wanted = bytes_of(marks);
             out[len..len + 8]
                 .copy_from_slice(&_pext_u64(u64::from_le_bytes(bytes), wanted).to_le_bytes());
             len += marks.count_ones() as usize;
         }
     }
     len
+}
+
+#[target_feature(enable = "bmi2,popcnt")]
+pub(super) fn spread(bytes: &[u8], marks: &[u64], filler: u8, out: &mut [Scores]) -> usize {
+    let mut taken = 0;
+    for (out, marks) in out.iter_mut().zip(marks) {
+        for (out, marks) in cast_mut::<_, [u64; 8]>(out).iter_mut().zip(marks.to_le_bytes()) {
+            let next = u64::from_le_bytes(bytes[taken..][..8].as_chunks().0[0]);
+            *out = _pdep_u64(next, bytes_of(marks))
+                | u64::from_le_bytes([filler; 8]) & !bytes_of(marks);
+            taken += marks.count_ones() as usize;
+        }
+    }
+    taken
+}
+
+/// A full byte for each bit that is set.
+#[target_feature(enable = "bmi2")]
+fn bytes_of(marks: u8) -> u64 {
+    _pdep_u64(marks.into(), 0x0101_0101_0101_0101) * 0xff
+}
+
+#[target_feature(enable = "avx2")]
+pub(super) fn mark_above(scores: &[Scores], floor: u8, marks: &mut [u64]) {
+    let floor = _mm256_set1_epi8(floor as i8);
+    let above =
+        |half| !_mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_max_epu8(half, floor), floor));
+    for (&scores, marks) in scores.iter().zip(marks) {
+        let [low, high]: [__m256i; 2] = cast(scores);
+        *marks = cast([above(low), above(high)]);
+    }
+}
+
+#[target_feature(enable = "avx2,bmi2")]
+pub(super) fn max_rows(sum: &mut [Scores], width: usize, batch: &[RowMoves<Scores>]) {
+    with_width!(width, max_rows_of(sum, batch));
+}
+
+/// A shuffle clears each byte whose index has its top bit set, so it chooses the lanes as well.
+#[target_feature(enable = "avx2,bmi2")]
+fn max_rows_of<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Scores>]) {
+    for moves in batch {
+        let mut shuffles = [TURNED_SCORES[moves.symmetry.index()]; W];
+        for (shuffle, lanes) in
+            shuffles.iter_mut().zip(moves.lanes).filter(|(_, lanes)| **lanes != u64::MAX)
+        {
+            let rings = cast_mut::<_, [u64; 8]>(shuffle).iter_mut().zip(lanes.to_le_bytes());
+            rings.for_each(|(shuffle, lanes)| *shuffle |= bytes_of(!lanes));
+        }
+        moves.each::<W>(sum, |sum, row| {
+            for w in 0..W {
+                let [row, shuffle]: [[__m256i; 2]; 2] = [cast(row[w]), cast(shuffles[w])];
+                for (half, sum) in cast_mut::<_, [__m256i; 2]>(&mut sum[w]).iter_mut().enumerate() {
+                    *sum = _mm256_max_epu8(*sum, _mm256_shuffle_epi8(row[half], shuffle[half]));
+                }
+            }
+        });
+    }
+}
+
+/// Each half of a vector takes its own 16 rows.
+#[target_feature(enable = "avx2")]
+pub(super) fn flip_scores(
+    rows: &[&Scores; 64],
+    places: &[usize; 64],
+    out: &mut [Scores],
+    merge: bool,
+) {
+    for (quarter, half) in (0..8).map(|i| (i / 2, i % 2)) {
+        let piece = |row: usize| cast_ref::<_, [__m128i; 4]>(rows[32 * half + row])[quarter];
+        let rows = sixteen!(row => _mm256_set_m128i(piece(row + 16), piece(row)));
+        let lanes = riffled!(rows, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
+        sixteen!(lane => if let Some(out) = out.get_mut(places[16 * quarter + lane]) {
+            let out = &mut cast_mut::<_, [__m256i; 2]>(out)[half];
+            *out = if merge { _mm256_max_epu8(*out, lanes[lane]) } else { lanes[lane] };
+        });
+    }
 }

@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 use bytemuck::{cast, cast_mut};
 
 use super::prefetch::Prefetcher;
-use super::rows::{RowMoves, Square, source_bit};
+use super::rows::{RowMoves, Scores, Square, TURNED_SCORES, source_bit};
 use crate::rules::RingSymmetry;
 
 pub(super) fn is_supported() -> bool {
@@ -38,14 +38,19 @@ const TURNS: [u64; 8] = {
 };
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,gfni")]
-pub(super) fn or_rows(sum: &mut [u64], width: usize, batch: &[RowMoves], ahead: &mut Prefetcher) {
+pub(super) fn or_rows(
+    sum: &mut [u64],
+    width: usize,
+    batch: &[RowMoves<u64>],
+    ahead: &mut Prefetcher,
+) {
     with_width!(width, or_rows_of(sum, batch, ahead));
 }
 
 /// A row is covered by vectors of falling size. Masked accesses would be fewer, but neighbouring
 /// rows would then overlap and stall each other.
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,gfni")]
-fn or_rows_of<const W: usize>(sum: &mut [u64], batch: &[RowMoves], ahead: &mut Prefetcher) {
+fn or_rows_of<const W: usize>(sum: &mut [u64], batch: &[RowMoves<u64>], ahead: &mut Prefetcher) {
     for moves in batch {
         let matrix = _mm512_set1_epi64(TURNS[moves.symmetry.index()] as i64);
         let lanes = *moves.lanes;
@@ -118,4 +123,69 @@ pub(super) fn select(bytes: &[[u8; 64]], marks: &[u64], out: &mut [u8]) -> usize
         len += marks.count_ones() as usize;
     }
     len
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,popcnt")]
+pub(super) fn spread(bytes: &[u8], marks: &[u64], filler: u8, out: &mut [Scores]) -> usize {
+    let mut taken = 0;
+    for (out, &marks) in out.iter_mut().zip(marks) {
+        let next: [u8; 64] = bytes[taken..][..64].as_chunks().0[0];
+        *out = cast(_mm512_mask_expand_epi8(_mm512_set1_epi8(filler as i8), marks, cast(next)));
+        taken += marks.count_ones() as usize;
+    }
+    taken
+}
+
+#[target_feature(enable = "avx512f,avx512bw")]
+pub(super) fn mark_above(scores: &[Scores], floor: u8, marks: &mut [u64]) {
+    for (&scores, marks) in scores.iter().zip(marks) {
+        *marks = _mm512_cmpgt_epu8_mask(cast(scores), _mm512_set1_epi8(floor as i8));
+    }
+}
+
+#[target_feature(enable = "avx512f,avx512bw")]
+pub(super) fn max_rows(sum: &mut [Scores], width: usize, batch: &[RowMoves<Scores>]) {
+    with_width!(width, max_rows_of(sum, batch));
+}
+
+#[target_feature(enable = "avx512f,avx512bw")]
+fn max_rows_of<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Scores>]) {
+    for moves in batch {
+        let (shuffle, lanes) = (cast(TURNED_SCORES[moves.symmetry.index()]), *moves.lanes);
+        moves.each::<W>(sum, |sum, row| {
+            for w in 0..W {
+                let turned = _mm512_maskz_shuffle_epi8(lanes[w], cast(row[w]), shuffle);
+                sum[w] = cast(_mm512_max_epu8(cast(sum[w]), turned));
+            }
+        });
+    }
+}
+
+/// Each quarter of a vector takes its own 16 rows, so that it ends as a whole word.
+#[target_feature(enable = "avx512f,avx512bw")]
+pub(super) fn flip_scores(
+    rows: &[&Scores; 64],
+    places: &[usize; 64],
+    out: &mut [Scores],
+    merge: bool,
+) {
+    let quarters = sixteen!(row => {
+        let [a, b, c, d]: [__m512i; 4] = [0, 16, 32, 48].map(|first| cast(*rows[first + row]));
+        let (ab, cd) = (deal_quarters(a, b), deal_quarters(c, d));
+        let (even, odd) = (deal_quarters(ab[0], cd[0]), deal_quarters(ab[1], cd[1]));
+        [even[0], odd[0], even[1], odd[1]]
+    });
+    for (quarter, places) in places.as_chunks::<16>().0.iter().enumerate() {
+        let rows = sixteen!(row => quarters[row][quarter]);
+        let lanes = riffled!(rows, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8);
+        sixteen!(lane => if let Some(out) = out.get_mut(places[lane]) {
+            *out = cast(if merge { _mm512_max_epu8(cast(*out), lanes[lane]) } else { lanes[lane] });
+        });
+    }
+}
+
+/// The even quarters of two vectors, and the odd ones.
+#[target_feature(enable = "avx512f")]
+fn deal_quarters(a: __m512i, b: __m512i) -> [__m512i; 2] {
+    [_mm512_shuffle_i64x2::<0x88>(a, b), _mm512_shuffle_i64x2::<0xdd>(a, b)]
 }

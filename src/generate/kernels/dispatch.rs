@@ -2,7 +2,7 @@
 
 use super::portable;
 use super::prefetch::Prefetcher;
-use super::rows::{RowMoves, Square};
+use super::rows::{RowMoves, Scores, Square};
 #[cfg(target_arch = "x86_64")]
 use super::{avx2, avx512};
 
@@ -79,7 +79,7 @@ impl Kernels {
         self,
         sum: &mut [u64],
         width: usize,
-        batch: &[RowMoves],
+        batch: &[RowMoves<u64>],
         ahead: &mut Prefetcher,
     ) {
         dispatch!(self, or_rows(sum, width, batch, ahead));
@@ -89,6 +89,33 @@ impl Kernels {
     /// `out` needs room for all the bytes.
     pub fn select(self, bytes: &[[u8; 64]], marks: &[u64], out: &mut [u8]) -> usize {
         dispatch!(self, select(bytes, marks, out))
+    }
+
+    /// The inverse of [`select`](Self::select), with `filler` in the lanes that are not marked. It
+    /// returns how many bytes it took, and may read 64 more.
+    pub fn spread(self, bytes: &[u8], marks: &[u64], filler: u8, out: &mut [Scores]) -> usize {
+        dispatch!(self, spread(bytes, marks, filler, out))
+    }
+
+    /// Marks the lanes whose score is above `floor`.
+    pub fn mark_above(self, scores: &[Scores], floor: u8, marks: &mut [u64]) {
+        dispatch!(self, mark_above(scores, floor, marks));
+    }
+
+    /// Like [`or_rows`](Self::or_rows), but each lane keeps the higher score.
+    pub fn max_rows(self, sum: &mut [Scores], width: usize, batch: &[RowMoves<Scores>]) {
+        dispatch!(self, max_rows(sum, width, batch));
+    }
+
+    /// Writes lane `j` of 64 rows as the word `out[places[j]]`, if there is one, or merges it with that.
+    pub(super) fn flip_scores(
+        self,
+        rows: &[&Scores; 64],
+        places: &[usize; 64],
+        out: &mut [Scores],
+        merge: bool,
+    ) {
+        dispatch!(self, flip_scores(rows, places, out, merge));
     }
 
     /// The bits set in these lanes of a tile's rows.

@@ -18,6 +18,32 @@ macro_rules! with_width {
     };
 }
 
+/// An array of `$element` for each `$i` below 16, written out so that it can stay in registers.
+#[cfg(target_arch = "x86_64")]
+macro_rules! sixteen {
+    ($i:ident => $element:expr) => {
+        sixteen!($i => $element; 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    };
+    ($i:ident => $element:expr; $($n:literal)*) => {
+        [$({ let $i: usize = $n; $element }),*]
+    };
+}
+
+/// Riffling 16 rows of 16 bytes four times transposes them, in each 16 bytes of the vectors.
+#[cfg(target_arch = "x86_64")]
+macro_rules! riffled {
+    ($rows:expr, $low:ident, $high:ident) => {{
+        let mut rows = $rows;
+        for _ in 0..4 {
+            rows = sixteen!(i => match (i % 2, rows[i / 2], rows[i / 2 + 8]) {
+                (0, upper, lower) => $low(upper, lower),
+                (_, upper, lower) => $high(upper, lower),
+            });
+        }
+        rows
+    }};
+}
+
 /// Compiles plain code for the chosen instructions, along with all that it calls inline.
 macro_rules! vectorised {
     ($kernels:expr, $work:expr) => {
@@ -40,8 +66,10 @@ mod rows;
 #[cfg(test)]
 mod tests;
 mod transpose;
+mod word;
 
 pub(super) use dispatch::Kernels;
 pub(super) use prefetch::{Prefetcher, prefetch};
-pub(super) use rows::{Lanes, RowMoves, RowPair};
+pub(super) use rows::{LaneOrder, Lanes, RowMoves, RowPair, Scores};
 pub(super) use transpose::Transposer;
+pub(super) use word::Word;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-const LINE_WORDS: usize = 8;
+const LINE_BYTES: usize = 64;
 
 /// Starts fetching a word that is about to be used.
 #[inline(always)]
@@ -23,7 +23,7 @@ pub(in crate::generate) struct Prefetcher(VecDeque<(Lines, usize)>);
 /// Cache lines in a row, or one line over and over.
 #[derive(Clone, Copy)]
 pub(super) struct Lines {
-    first: *const u64,
+    first: *const u8,
     stride: usize,
 }
 
@@ -35,11 +35,9 @@ impl Lines {
 }
 
 impl Prefetcher {
-    pub fn push(&mut self, words: &[u64]) {
-        self.0.push_back((
-            Lines { first: words.as_ptr(), stride: LINE_WORDS },
-            words.len() / LINE_WORDS + 1,
-        ));
+    pub fn push<T>(&mut self, words: &[T]) {
+        let lines = Lines { first: words.as_ptr().cast(), stride: LINE_BYTES };
+        self.0.push_back((lines, size_of_val(words) / LINE_BYTES + 1));
     }
 
     /// Fetches at once all that is still waiting.
@@ -55,7 +53,7 @@ impl Prefetcher {
             Some((lines, count)) if *count > most => {
                 let taken = *lines;
                 (lines.first, *count) =
-                    (lines.first.wrapping_add(most * LINE_WORDS), *count - most);
+                    (lines.first.wrapping_add(most * LINE_BYTES), *count - most);
                 (taken, most)
             }
             Some(&mut all) => {

@@ -87,3 +87,82 @@ fn marked_bytes_are_selected_alike() {
         assert_eq!(out[..len], expected, "{kernels:?}");
     }
 }
+
+fn random_scores(rng: &mut fastrand::Rng, words: usize) -> Vec<Scores> {
+    (0..words).map(|_| Scores(std::array::from_fn(|_| rng.u8(..)))).collect()
+}
+
+#[test]
+fn each_lane_keeps_its_highest_score() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for (width, symmetry) in
+        WIDTHS.into_iter().flat_map(|width| RingSymmetry::ALL.map(|s| (width, s)))
+    {
+        let pairs: Vec<_> =
+            (0..60).map(|_| RowPair { before: rng.u16(..20), after: rng.u16(..25) }).collect();
+        let source_rows: Vec<u16> = (0..25).rev().collect();
+        let [source, start] = [25, 20].map(|rows| random_scores(&mut rng, rows * width));
+        let lanes = &std::array::from_fn(|w| if w == 1 { u64::MAX } else { rng.u64(..) });
+        let mut expected = start.clone();
+        for (pair, lane) in
+            pairs.iter().flat_map(|pair| (0..64 * width).map(move |lane| (pair, lane)))
+        {
+            let (word, lane) = (lane / 64, lane % 64);
+            let from = source[usize::from(24 - pair.after) * width + word].0
+                [lane / 8 * 8 + rows::source_bit(symmetry, lane % 8)];
+            let sum = &mut expected[usize::from(pair.before) * width + word].0[lane];
+            *sum = (*sum).max(from * (lanes[word] >> lane & 1) as u8);
+        }
+        let moves =
+            RowMoves { pairs: &pairs, source: &source, symmetry, source_rows: &source_rows, lanes };
+        for kernels in all_kernels() {
+            let mut sum = start.clone();
+            kernels.max_rows(&mut sum, width, &[moves]);
+            assert_eq!(sum, expected, "{kernels:?}");
+        }
+    }
+}
+
+#[test]
+fn scores_are_transposed_and_merged() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    let mut order = |rings: u16| {
+        let mut ranks: Vec<u16> = (0..rings).collect();
+        rng.shuffle(&mut ranks);
+        LaneOrder { ranks, lanes: Vec::new() }
+    };
+    let (from, to) = (order(70), order(150));
+    let (tile, start) = (random_scores(&mut rng, 150 * 2), random_scores(&mut rng, 70 * 3));
+    let score = |words: &[Scores], at: usize| words[at / 64].0[at % 64];
+    for (kernels, merge) in all_kernels().flat_map(|kernels| [(kernels, false), (kernels, true)]) {
+        let mut out = start.clone();
+        Scores::transpose(&mut Transposer::new(kernels), &tile, [&from, &to], &mut out, merge);
+        for ((lane, &row), i) in
+            from.ranks.iter().enumerate().flat_map(|lane| (0..192).map(move |i| (lane, i)))
+        {
+            let moved =
+                to.ranks.get(i).map_or(0, |&row| score(&tile, usize::from(row) * 128 + lane));
+            let at = usize::from(row) * 192 + i;
+            assert_eq!(
+                score(&out, at),
+                moved.max(u8::from(merge) * score(&start, at)),
+                "{kernels:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn high_scores_are_marked_and_spread_out_again() {
+    let scores = random_scores(&mut fastrand::Rng::with_seed(6), 9);
+    let expected: Vec<_> =
+        scores.iter().map(|word| Scores(word.0.map(|score| score.max(128)))).collect();
+    for kernels in all_kernels() {
+        let (mut marks, mut selected, mut out) = ([0; 9], [0; 10 * 64], scores.clone());
+        kernels.mark_above(&scores, 128, &mut marks);
+        let len = kernels.select(bytemuck::cast_slice(&scores), &marks, &mut selected);
+        assert!(selected[..len].iter().all(|&score| score > 128), "{kernels:?}");
+        kernels.spread(&selected, &marks, 128, &mut out);
+        assert_eq!(out, expected, "{kernels:?}");
+    }
+}

@@ -11,7 +11,7 @@ const MOST_LANES: usize = 64 * MOST_WORDS;
 /// Holds one tile between [`load`](Self::load) and [`store`](Self::store), so a tile may be stored
 /// over itself.
 pub(in crate::generate) struct Transposer {
-    kernels: Kernels,
+    pub kernels: Kernels,
     /// Each band is 64 loaded rows, as a word for each lane.
     bands: Vec<[Square; MOST_WORDS]>,
     bands_used: usize,

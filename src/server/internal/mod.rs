@@ -63,7 +63,7 @@ async fn values(
     JsonBody(asked): JsonBody<LineRequest>,
 ) -> Reply {
     app.answer(move |app| {
-        let details = Details { moves: true, line: false, traps: asked.traps };
+        let details = Details { dtm: true, moves: true, line: false, traps: asked.traps };
         json(Answer::new(&app.oracle(flags.rules()), &asked.game(flags)?, details)?)
     })
     .await

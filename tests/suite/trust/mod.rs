@@ -8,6 +8,7 @@ mod limits;
 mod noise;
 mod proof;
 mod readers;
+mod to_end;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -30,8 +31,12 @@ fn contents(root: &Path) -> Vec<(PathBuf, Vec<u8>)> {
 
 /// Tables that a test may spoil.
 fn own_copy(rules: Rules, scope: Scope) -> TempDir {
+    copy_of(&tables(rules, scope))
+}
+
+fn copy_of(folder: &Path) -> TempDir {
     let copy = tempfile::tempdir().unwrap();
-    for (path, bytes) in contents(&tables(rules, scope)) {
+    for (path, bytes) in contents(folder) {
         fs::create_dir_all(copy.path().join(path.parent().unwrap())).unwrap();
         fs::write(copy.path().join(path), bytes).unwrap();
     }

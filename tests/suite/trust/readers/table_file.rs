@@ -6,7 +6,7 @@ const HEADER_BYTES: usize = 64;
 #[derive(Clone)]
 pub struct TableFile {
     pub header: [u8; HEADER_BYTES],
-    /// Every page's first part, then the second parts, then the third.
+    /// Every page's first part, then the second parts, then the third, as far as it has them.
     pub frames: Vec<Vec<u8>>,
 }
 
@@ -14,9 +14,14 @@ fn number(bytes: &[u8], at: usize) -> usize {
     u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize
 }
 
+/// Distances to the end lack part 0.
+fn first_part(header: &[u8]) -> usize {
+    usize::from(header[13] == 1)
+}
+
 impl TableFile {
     pub fn read(bytes: &[u8]) -> Self {
-        let count = 3 * number(bytes, 20);
+        let count = (3 - first_part(bytes)) * number(bytes, 20);
         let data = &bytes[HEADER_BYTES + 8 * count..];
         let end = |frames: usize| {
             if frames == 0 { 0 } else { number(bytes, HEADER_BYTES + 8 * (frames - 1)) }
@@ -28,14 +33,14 @@ impl TableFile {
     }
 
     pub fn pages(&self) -> usize {
-        self.frames.len() / 3
+        self.frames.len() / (3 - first_part(&self.header))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let (mut bytes, mut end) = (self.header.to_vec(), 0);
         for (i, frame) in self.frames.iter().enumerate() {
-            let [part, page] =
-                [i / self.pages(), i % self.pages()].map(|number| (number as u32).to_le_bytes());
+            let [part, page] = [first_part(&self.header) + i / self.pages(), i % self.pages()]
+                .map(|number| (number as u32).to_le_bytes());
             end += frame.len() as u32;
             bytes.extend(end.to_le_bytes());
             bytes.extend(

@@ -1,0 +1,138 @@
+//! The scores of one sector, from those that its moves lead to.
+//!
+//! A placing sector takes one sweep. A pair of moving sectors starts as all draws, and each is worked
+//! out from the other in turn until nothing changes. After `n` turns a score is right for play that
+//! must capture or end within `n` plies, so a distance is never too short and only ever falls. The turns
+//! go on for as long as the quiet play does, however many captures lie beyond it.
+
+use std::array::from_fn;
+
+use super::score::{DRAW, for_opponent};
+use crate::generate::captures::Captures;
+use crate::generate::error::Result;
+use crate::generate::frontier::{Frontier, FrontierBuilder};
+use crate::generate::kernels::{Scores, vectorised};
+use crate::generate::links::{Action, Pass, Source, TILE_WORDS};
+use crate::generate::plane::Plane;
+use crate::generate::solver::Solver;
+use crate::generate::sweep::Swept;
+use crate::index::Sector;
+
+/// A sweep costs as much as following up one listed change for every so many words of its plane.
+const WORDS_PER_LISTED_CHANGE: usize = 12;
+
+/// The moves of a sector, given the plane that its quiet moves lead into.
+pub(super) fn moves<'a>(
+    solver: &Solver<Scores>,
+    sector: Sector,
+    quiet: &'a Plane<Scores>,
+    captures: &'a Captures<Scores>,
+) -> Pass<'a, Scores> {
+    Pass {
+        action: Action::of(sector, solver.rules),
+        quiet: Source::Plane(quiet),
+        mill: captures.source(),
+    }
+}
+
+pub(super) fn placing(
+    solver: &Solver<Scores>,
+    sector: Sector,
+    next: &Plane<Scores>,
+    captures: &Captures<Scores>,
+) -> Result<Plane<Scores>> {
+    let mut plane = solver.plane(sector.men())?;
+    solver.sweep(
+        moves(solver, sector, next, captures),
+        &mut plane,
+        None,
+        |Swept { reached, target, .. }| {
+            vectorised!(solver.kernels, {
+                for (held, own) in target.iter_mut().zip(reached) {
+                    held.0 = from_fn(|lane| for_opponent(own.0[lane]));
+                }
+            });
+        },
+    )?;
+    Ok(plane)
+}
+
+/// The planes of a sector and of the one that its quiet moves lead to. `captures` are those of both,
+/// or of one if they are the same.
+pub(super) fn moving(
+    solver: &Solver<Scores>,
+    sector: Sector,
+    captures: &[Captures<Scores>],
+) -> Result<[Plane<Scores>; 2]> {
+    let sectors = [sector, sector.after_quiet_move()];
+    let drawn =
+        |sector: Sector| solver.plane(sector.men()).map(|plane| plane.filled(Scores([DRAW; 64])));
+    let mut planes = [drawn(sectors[0])?, drawn(sectors[1])?];
+    let mut changed = Frontier::Dense;
+    for turn in 0.. {
+        let [first, second] = &mut planes;
+        let (plane, other) = if turn % 2 == 0 { (first, second) } else { (second, first) };
+        let pass = moves(solver, sectors[turn % 2], other, &captures[turn % captures.len()]);
+        let most_listed = plane.layout.words()
+            / std::env::var("WPL").map_or(WORDS_PER_LISTED_CHANGE, |v| v.parse().unwrap());
+        let t0 = std::time::Instant::now();
+        let was = match &changed {
+            Frontier::Listed(b) => b.len() as i64,
+            _ => -1,
+        };
+        let words = plane.layout.words(); //DBG
+        changed = match changed {
+            // Each plane needs one whole sweep, for its captures.
+            Frontier::Listed(boards) if turn >= 2 => {
+                solver.check_cancelled()?;
+                Frontier::new(solver.follow_changes(&boards, pass, plane), most_listed)
+            }
+            _ => sweep_changes(solver, pass, plane, most_listed)?,
+        };
+        if std::env::var("DBG").is_ok() {
+            eprintln!("{sector} {words} {turn} {was} {:?}", t0.elapsed().as_millis());
+        } //DBG
+        if changed.is_empty() && turn >= 1 {
+            break;
+        }
+    }
+    Ok(planes)
+}
+
+fn sweep_changes(
+    solver: &Solver<Scores>,
+    pass: Pass<Scores>,
+    plane: &mut Plane<Scores>,
+    most_listed: usize,
+) -> Result<Frontier> {
+    let (found, kernels) = (FrontierBuilder::new(most_listed), solver.kernels);
+    solver.sweep(pass, plane, None, |Swept { block, tile, reached, target }| {
+        vectorised!(kernels, {
+            update(reached, target);
+            if found.wants(tile) {
+                let marks = &mut [0; TILE_WORDS][..tile.len()];
+                kernels.mark_above(reached, 0, marks);
+                found.add(
+                    block,
+                    tile,
+                    marks,
+                    marks.iter().map(|word| word.count_ones() as usize).sum(),
+                );
+            }
+        });
+    })?;
+    Ok(found.finish())
+}
+
+/// Takes over the positions' `own` scores, and leaves there something other than 0 where that was news.
+#[inline(always)]
+fn update(own: &mut [Scores], held: &mut [Scores]) {
+    for (own, held) in own.iter_mut().zip(held) {
+        let new = Scores(from_fn(|lane| for_opponent(own.0[lane])));
+        own.0 = from_fn(|lane| new.0[lane] ^ held.0[lane]);
+        // Most words stay as they are, and then need not go back to memory.
+        if bytemuck::cast::<_, [u64; 8]>(*own).iter().fold(0, |any, word| any | word) != 0 {
+            *held = new;
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! From files of losses back to planes of scores.
+
+use std::array::from_fn;
+
+use bytemuck::cast_slice_mut;
+use rayon::prelude::*;
+
+use super::score::{DRAW, for_opponent};
+use super::solve::moves;
+use crate::generate::error::Result;
+use crate::generate::kernels::{Scores, vectorised};
+use crate::generate::plane::Plane;
+use crate::generate::solver::Solver;
+use crate::generate::sweep::Swept;
+use crate::generate::table_store::TableStore;
+use crate::generate::unpack::Unpacker;
+use crate::index::{MOST_WORDS, Sector};
+use crate::rules::count_ones;
+use crate::store::{Part, Table};
+
+/// A sector's losses from its own file, and its wins from the losses that its moves lead to.
+pub(super) fn whole_plane(
+    solver: &Solver<Scores>,
+    tables: &mut impl TableStore,
+    sector: Sector,
+) -> Result<Plane<Scores>> {
+    let mut read = |sector| losses(solver, &*tables.get(sector)?);
+    let captures =
+        solver.captures(sector, sector.after_capture().map(&mut read).transpose()?.as_ref())?;
+    let (next, mut plane) = (read(sector.after_quiet_move())?, read(sector)?);
+    solver.sweep(
+        moves(solver, sector, &next, &captures),
+        &mut plane,
+        None,
+        |Swept { reached, target, .. }| {
+            vectorised!(solver.kernels, {
+                for (held, own) in target.iter_mut().zip(reached) {
+                    held.0 = from_fn(|lane| {
+                        if held.0[lane] > DRAW { held.0[lane] } else { for_opponent(own.0[lane]) }
+                    });
+                }
+            });
+        },
+    )?;
+    Ok(plane)
+}
+
+/// The plane in which all else is drawn.
+fn losses(solver: &Solver<Scores>, table: &Table) -> Result<Plane<Scores>> {
+    let mut plane = solver.plane(table.sector().men())?;
+    let (layout, kernels) = (plane.layout, solver.kernels);
+    plane.blocks_mut().try_for_each_init(
+        || (Unpacker::new(kernels), Vec::new(), Vec::new()),
+        |(unpacker, lost, scores), (block, words)| -> Result<()> {
+            lost.clear();
+            scores.clear();
+            for page in table.layout().pages(block) {
+                lost.extend_from_slice(&table.read(page, Part::Lost)?);
+                scores.extend(table.read(page, Part::Distances)?.iter().map(|distance| !distance));
+            }
+            scores.resize(vectorised!(kernels, count_ones(lost)) + size_of::<Scores>(), DRAW);
+            let mut taken = 0;
+            for tile in &table.layout().shape(block).tiles {
+                let (mut rows, mut marks) =
+                    (lost[tile.bytes()].chunks(tile.row_bytes), [0_u64; MOST_WORDS]);
+                unpacker.fill(layout, block, tile, words, |row| {
+                    cast_slice_mut(&mut marks)[..tile.row_bytes]
+                        .copy_from_slice(rows.next().unwrap_or_default());
+                    taken += kernels.spread(&scores[taken..], &marks, DRAW, row);
+                });
+            }
+            Ok(())
+        },
+    )?;
+    Ok(plane)
+}
