@@ -73,14 +73,7 @@ pub(super) fn moving(
         let [first, second] = &mut planes;
         let (plane, other) = if turn % 2 == 0 { (first, second) } else { (second, first) };
         let pass = moves(solver, sectors[turn % 2], other, &captures[turn % captures.len()]);
-        let most_listed = plane.layout.words()
-            / std::env::var("WPL").map_or(WORDS_PER_LISTED_CHANGE, |v| v.parse().unwrap());
-        let t0 = std::time::Instant::now();
-        let was = match &changed {
-            Frontier::Listed(b) => b.len() as i64,
-            _ => -1,
-        };
-        let words = plane.layout.words(); //DBG
+        let most_listed = plane.layout.words() / WORDS_PER_LISTED_CHANGE;
         changed = match changed {
             // Each plane needs one whole sweep, for its captures.
             Frontier::Listed(boards) if turn >= 2 => {
@@ -89,9 +82,6 @@ pub(super) fn moving(
             }
             _ => sweep_changes(solver, pass, plane, most_listed)?,
         };
-        if std::env::var("DBG").is_ok() {
-            eprintln!("{sector} {words} {turn} {was} {:?}", t0.elapsed().as_millis());
-        } //DBG
         if changed.is_empty() && turn >= 1 {
             break;
         }
