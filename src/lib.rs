@@ -65,7 +65,8 @@ struct Readme;
 pub use generate::{Build, GenerateError, Generator, Needs, Progress};
 pub use index::{Scope, Sector};
 pub use notation::{
-    LONGEST_RECORD, ParseError, Record, read_moves, read_records, write_fen, write_pgn,
+    LONGEST_RECORD, Numbering, ParseError, Record, Records, read_moves, read_records, write_fen,
+    write_pgn,
 };
 pub use oracle::{Oracle, RankedMove, TimedMove, Trap};
 pub use player::{Choice, Level, Player};

@@ -1,12 +1,12 @@
 //! `merels convert`
 
+use std::ffi::OsString;
 use std::io::Write;
-use std::path::Path;
 
 use super::failure::Outcome;
 use super::games::{self, Layout};
+use super::input::{Reading, tell};
 use super::options::Options;
-use super::output::note;
 use crate::notation::{ParseError, Record, write_fen};
 use crate::rules::{Position, Rules};
 
@@ -14,10 +14,12 @@ use crate::rules::{Position, Rules};
 pub(super) struct Args {
     /// A position, some moves, a file of games or positions, or `-` for standard input
     #[arg(value_name = "INPUT", required = true, allow_negative_numbers = true)]
-    words: Vec<String>,
+    words: Vec<OsString>,
     /// The notation to write
     #[arg(long, value_enum, default_value_t = Notation::Native)]
     to: Notation,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -33,10 +35,10 @@ enum Notation {
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
-    let games = games::named(Path::new(&args.words.join(" ")))?;
+    let games = args.reading.games(&args.words)?;
     let layout = if args.to == Notation::Pgn { Layout::Paragraphs } else { Layout::Lines };
     games::for_each(games, layout, |record, out| {
-        record.notes().iter().for_each(|doubt| note(format_args!("note: {doubt}")));
+        tell(record.notes());
         let text = written(record, args.to, options.overrides().over(record.rules()))?;
         Ok(writeln!(out, "{}", text.trim_end())?)
     })

@@ -8,6 +8,7 @@ mod exhaustion;
 mod failure;
 mod games;
 mod generate;
+mod input;
 mod matches;
 mod options;
 mod output;

@@ -1,35 +1,38 @@
 //! `merels perft`
 
+use std::ffi::OsString;
 use std::io::Write;
 
 use rayon::prelude::*;
 
 use super::failure::Outcome;
+use super::games::{self, Layout};
+use super::input::Reading;
 use super::options::Options;
-use super::output::results;
-use crate::rules::{Position, perft};
+
+use crate::rules::{Position, Rules, perft};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The length of the sequences, in plies. Each one more takes about twenty times as long
     #[arg(value_parser = clap::value_parser!(u8).range(..=20))]
     depth: u8,
-    /// Where they begin
-    #[arg(value_name = "POSITION", default_value = "start")]
-    words: Vec<String>,
+    /// Where they begin: a position, some moves, a file, or `-` for standard input
+    #[arg(value_name = "INPUT", default_value = "start", allow_negative_numbers = true)]
+    words: Vec<OsString>,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
-    let (position, rules): (Position, _) = (args.words.join(" ").parse()?, options.rules());
-    let count = match args.depth.checked_sub(1) {
-        Some(rest) => position
-            .legal_moves(rules)
-            .par_iter()
-            .map(|&m| perft(position.after(m), rules, rest))
-            .sum(),
-        None => perft(position, rules, 0),
-    };
-    let mut out = results();
-    writeln!(out, "{count}")?;
-    Ok(out.flush()?)
+    games::for_each(args.reading.games(&args.words)?, Layout::Lines, |record, out| {
+        let rules = options.overrides().over(record.rules());
+        let position = args.reading.game(record, rules, "")?.position();
+        Ok(writeln!(out, "{}", count(position, rules, args.depth))?)
+    })
+}
+
+fn count(position: Position, rules: Rules, depth: u8) -> u64 {
+    let Some(rest) = depth.checked_sub(1) else { return perft(position, rules, 0) };
+    position.legal_moves(rules).par_iter().map(|&m| perft(position.after(m), rules, rest)).sum()
 }

@@ -1,23 +1,27 @@
 //! `merels query`
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
 
 use super::failure::{Failure, Outcome};
+use super::games::{self, Layout};
+use super::input::Reading;
 use super::options::Options;
-use super::output::{FAINT, STRONG, results, style_of, write_json};
+use super::output::{FAINT, STRONG, style_of, write_json};
 use super::{batch, board, words};
 
 use crate::advice;
 use crate::json::{Answer, Details, Text, VerdictJson};
 use crate::oracle::{NearWin, Oracle};
-use crate::rules::{Game, PointSet, Position, Value};
+use crate::rules::{PointSet, Position, Value};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A position, such as `start` or "B.WWW.B./.....B../........ w"; with --batch, a file of them
-    #[arg(value_name = "POSITION", required_unless_present_any = ["batch", "moves"])]
-    words: Vec<String>,
+    /// A position, such as `start` or "B.WWW.B./.....B../........ w", some moves, a file, or `-`
+    /// for standard input; with --batch, a file of them
+    #[arg(value_name = "INPUT", required_unless_present_any = ["batch", "moves"], allow_negative_numbers = true)]
+    words: Vec<OsString>,
     /// Play these moves first, as in "d6 f4 d5"
     #[arg(long, conflicts_with = "batch")]
     moves: Option<String>,
@@ -36,10 +40,12 @@ pub(super) struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
-    let oracle = options.oracle();
+    let mut oracle = options.oracle();
     let details = Details {
         dtm: args.json || !args.batch,
         moves: !args.no_moves,
@@ -47,24 +53,25 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
         traps: args.traps,
     };
     if args.batch {
-        return match &args.words[..] {
-            [] => batch::run(&oracle, Path::new("-"), details, args.json),
-            [file] => batch::run(&oracle, Path::new(file), details, args.json),
-            _ => Err(Failure::bad_input("--batch reads one file, but several were named")),
+        let file = match &args.words[..] {
+            [] => Path::new("-"),
+            [file] => Path::new(file),
+            _ => return Err(Failure::bad_input("--batch reads one file, but several were named")),
         };
+        return batch::run(&oracle, file, args.reading, details, args.json);
     }
-    let start =
-        if args.words.is_empty() { Position::START } else { args.words.join(" ").parse()? };
-    let mut game = Game::new(start, oracle.rules());
-    crate::notation::play_moves(&mut game, args.moves.as_deref().unwrap_or_default())?;
-    let answer = Answer::new(&oracle, &game, details)?;
-    let mut out = results();
-    if args.json {
-        write_json(&mut out, &answer)?
-    } else {
-        write_text(&mut out, &oracle, &answer)?
-    }
-    Ok(out.flush()?)
+    let start = [OsString::from("start")];
+    let games = args.reading.games(if args.words.is_empty() { &start } else { &args.words })?;
+    let layout = if args.json { Layout::JsonLines } else { Layout::Headed };
+    games::for_each(games, layout, |record, out| {
+        let rules = options.overrides().over(record.rules());
+        if oracle.rules() != rules {
+            oracle = oracle.with_rules(rules);
+        }
+        let game = args.reading.game(record, rules, args.moves.as_deref().unwrap_or_default())?;
+        let answer = Answer::new(&oracle, &game, details)?;
+        Ok(if args.json { write_json(out, &answer) } else { write_text(out, &oracle, &answer) }?)
+    })
 }
 
 fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer) -> io::Result<()> {

@@ -2,11 +2,12 @@
 
 mod report;
 
+use std::ffi::OsString;
 use std::io::Write;
-use std::path::PathBuf;
 
 use super::failure::Outcome;
 use super::games::{self, Layout};
+use super::input::Reading;
 use super::options::Options;
 use super::output::write_json;
 use crate::json::review::ReviewJson;
@@ -14,15 +15,18 @@ use crate::rules::SideNames;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A file of one game or many, or `-` for standard input: PGN, a list of moves, PlayOK,
-    /// GoldToken or an engine's log
-    file: PathBuf,
+    /// Some moves, a file of one game or many, or `-` for standard input: PGN, a list of moves,
+    /// PlayOK, GoldToken or an engine's log
+    #[arg(value_name = "INPUT", required = true, allow_negative_numbers = true)]
+    words: Vec<OsString>,
     /// Print JSON, a line for each game
     #[arg(long, conflicts_with = "pgn")]
     json: bool,
     /// Print the games as PGN, with the review in comments
     #[arg(long)]
     pgn: bool,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
@@ -32,7 +36,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
         _ => Layout::Headed,
     };
     let mut oracle = options.oracle();
-    games::for_each(games::read(&args.file)?, layout, |record, mut out| {
+    games::for_each(args.reading.games(&args.words)?, layout, |record, mut out| {
         let rules = options.overrides().over(record.rules());
         if oracle.rules() != rules {
             oracle = oracle.with_rules(rules);

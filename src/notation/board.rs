@@ -26,6 +26,12 @@ pub(super) const SANMILL: BoardNotation = BoardNotation {
     rings: [("inner", ring(2, 1)), ("middle", ring(1, 1)), ("outer", ring(0, 1))],
 };
 
+/// Malom's order, for a board that has been put into the native marks.
+pub(super) const MALOM: BoardNotation = BoardNotation {
+    rings: [("outer", ring(0, 7)), ("middle", ring(1, 7)), ("inner", ring(2, 7))],
+    ..NATIVE
+};
+
 /// The ring at this depth, clockwise from `first` points past its top left corner.
 const fn ring(depth: usize, first: usize) -> [Point; 8] {
     let mut points = [Point::ALL[0]; 8];

@@ -20,7 +20,9 @@ pub(super) fn decode(bytes: &[u8]) -> String {
     // Line by line, since a file of many games may have been joined from several sources.
     let mut text: String = narrow.split_inclusive(|&byte| byte == b'\n').map(decode_line).collect();
     for line_break in ["\r\r\n", "\r\n", "\r", "\u{85}", "\u{2028}", "\u{2029}"] {
-        text = text.replace(line_break, "\n");
+        if text.contains(line_break) {
+            text = text.replace(line_break, "\n");
+        }
     }
     text
 }

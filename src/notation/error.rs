@@ -13,6 +13,8 @@ pub struct ParseError {
     line: Option<usize>,
     ply: Option<usize>,
     tag: Option<Box<str>>,
+    /// What the writer may have meant.
+    hint: Option<&'static str>,
     pub(crate) cause: Cause,
 }
 
@@ -21,7 +23,7 @@ pub(crate) enum Cause {
     Illegal(Move, IllegalMove),
     Setup(SetupError),
     /// Words before and after the name of a side.
-    OfSide(String, Side, String),
+    OfSide(Box<str>, Side, Box<str>),
     /// Words about the text itself.
     Syntax(String),
 }
@@ -43,7 +45,7 @@ impl ParseError {
     }
 
     pub(super) fn of(cause: Cause) -> Self {
-        Self { line: None, ply: None, tag: None, cause }
+        Self { line: None, ply: None, tag: None, hint: None, cause }
     }
 
     pub(crate) fn new(message: impl Into<String>) -> Self {
@@ -61,7 +63,7 @@ impl ParseError {
     }
 
     pub(super) fn of_side(before: impl Into<String>, side: Side, after: String) -> Self {
-        Self::of(Cause::OfSide(before.into(), side, after))
+        Self::of(Cause::OfSide(before.into().into(), side, after.into()))
     }
 
     pub(super) fn at_ply(self, line: Option<usize>, ply: usize) -> Self {
@@ -70,6 +72,15 @@ impl ParseError {
 
     pub(super) fn on_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
+    }
+
+    /// For text that is one line of something else.
+    pub(crate) fn without_line(self) -> Self {
+        Self { line: None, ..self }
+    }
+
+    pub(super) fn with_hint(self, hint: Option<&'static str>) -> Self {
+        Self { hint, ..self }
     }
 
     pub(super) fn in_tag(self, name: &str) -> Self {
@@ -88,10 +99,13 @@ impl Worded for ParseError {
             (None, None) => return self.cause.worded(names),
         };
         let tag = self.tag.as_ref().map_or(String::new(), |name| format!("the {name} tag: "));
-        if let Cause::Illegal(m, rule) = self.cause {
-            return format!("{place}, `{m}`, is illegal: {}", rule.worded(names));
+        let hint = self.hint.map_or(String::new(), |hint| format!("; {hint}"));
+        match self.cause {
+            Cause::Illegal(m, rule) => {
+                format!("{place}, `{m}`, is illegal: {}{hint}", rule.worded(names))
+            }
+            _ => format!("{place}: {tag}{}{hint}", self.cause.worded(names)),
         }
-        format!("{place}: {tag}{}", self.cause.worded(names))
     }
 }
 

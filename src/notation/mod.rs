@@ -1,13 +1,16 @@
 //! Positions, moves, rules and records of games to and from text, with a file for each format.
 
 mod board;
+mod brackets;
 mod encoding;
 mod error;
 mod fen;
+mod malom;
 mod mfen;
 mod moves;
 mod names;
 mod native;
+mod note;
 mod pgn;
 mod piece_list;
 mod position;
@@ -18,18 +21,20 @@ mod serialized;
 mod spelling;
 pub(crate) mod text;
 mod tokens;
+mod variants;
 
 pub(crate) use encoding::{LONGEST_LINE, Lines};
 pub use error::ParseError;
 pub use fen::write_fen;
-pub(crate) use moves::play_moves;
 pub use moves::read_moves;
+pub(crate) use moves::{play_moves, play_numbered_moves};
 pub(crate) use names::named;
+pub(crate) use note::Note;
 pub use pgn::write_pgn;
-pub(crate) use pgn::{Annotation, Pgn};
-pub(crate) use position::read_uci_position;
-pub use record::file::{LONGEST_RECORD, read_records};
+pub(crate) use pgn::{Pgn, comment};
+pub(crate) use position::{PositionLine, read_uci_position};
+pub use record::file::{LONGEST_RECORD, Records, read_records};
 pub use record::game::Record;
-pub(crate) use record::note::Note;
 pub(crate) use record::replay::Replay;
 pub(crate) use result::{read_result, write_result};
+pub use spelling::Numbering;

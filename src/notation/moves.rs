@@ -3,10 +3,11 @@
 use std::str::FromStr;
 
 use super::error::{Cause, ParseError, excerpt};
-use super::spelling::Spelling;
-use super::text::plain;
-use super::tokens::{Token, Tokens};
-use crate::rules::{Game, Move};
+use super::note::Note;
+use super::spelling::{Numbering, Spelling};
+use super::tokens::{Token, Tokens, hides_moves};
+use super::variants::sign_in;
+use crate::rules::{DrawLimit, Game, Move, Position, Rules};
 
 const MOST_PLIES: usize = 20_000;
 
@@ -15,8 +16,10 @@ impl FromStr for Move {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let plain = plain(text);
-        let mut tokens = Tokens::new(&plain).filter(|token| *token != Ok(Token::Remark));
+        let mut tokens = Tokens::new(text).filter(|token| match token {
+            Ok(Token::LineComment(comment)) => hides_moves(comment),
+            token => !token.as_ref().is_ok_and(Token::is_aside),
+        });
         let m = match [tokens.next(), tokens.next(), tokens.next()] {
             [Some(Ok(Token::Move(m, ..))), None, _] => Some(m),
             [Some(Ok(Token::Move(m, ..))), Some(Ok(Token::Move(removal, ..))), None] => {
@@ -41,28 +44,43 @@ impl FromStr for Move {
 /// # Errors
 /// The first word that is no move, with its ply.
 pub fn read_moves(text: &str) -> Result<Vec<Move>, ParseError> {
-    Ok(read_plies(text)?.iter().map(|ply| ply.play).collect())
-}
-
-fn read_plies(text: &str) -> Result<Vec<Written>, ParseError> {
-    let mut plies = Plies::default();
-    plies.read(&plain(text), None).map(|()| plies.list)
+    let mut plies = Plies::new(Position::START, None);
+    plies.read(text, None)?;
+    Ok(plies.list.iter().map(|ply| ply.play).collect())
 }
 
 /// Plays a list of moves in any spelling. A removal may be a token of its own.
 pub(crate) fn play_moves(game: &mut Game, text: &str) -> Result<(), ParseError> {
-    let plies = read_plies(text)?;
-    (0..plies.len()).try_for_each(|i| play_ply(game, &plies, i))
+    play_numbered_moves(game, text, None).map(drop)
+}
+
+/// The same, with a note if a numbering had to be assumed.
+pub(crate) fn play_numbered_moves(
+    game: &mut Game,
+    text: &str,
+    numbering: Option<Numbering>,
+) -> Result<Option<Note>, ParseError> {
+    let mut plies = Plies::new(game.position(), numbering);
+    plies.read(text, None)?;
+    (0..plies.list.len()).try_for_each(|i| play_ply(game, &plies.list, i))?;
+    Ok(plies.assumption())
 }
 
 /// Plays the ply at this index. If the one before it closed a mill and took nothing, that one is
 /// to blame.
 pub(super) fn play_ply(game: &mut Game, plies: &[Written], index: usize) -> Result<(), ParseError> {
-    let blamed = index.saturating_sub(game.position().owes_capture().into());
-    game.play_partly(plies[index].play).map_err(|rule| {
-        let Written { play, line } = plies[blamed];
-        ParseError::of(Cause::Illegal(play, rule)).at_ply(line, blamed + 1)
-    })
+    let fault = |cause, i: usize| ParseError::of(cause).at_ply(plies[i].line, i + 1);
+    let (position, play) = (game.position(), plies[index].play);
+    let blamed = index.saturating_sub(position.owes_capture().into());
+    let played = game.play_partly(play);
+    let next = plies.get(index + 1).map(|next| next.play);
+    match (sign_in(position, play, played.err(), next), played) {
+        (Some(sign), Ok(())) => Err(fault(Cause::Syntax(format!("`{play}` {sign}")), index)),
+        (sign, Err(rule)) => {
+            Err(fault(Cause::Illegal(plies[blamed].play, rule), blamed).with_hint(sign))
+        }
+        (None, Ok(())) => Ok(()),
+    }
 }
 
 /// A ply as it stands in a text, which need not be legal.
@@ -74,29 +92,42 @@ pub(super) struct Written {
 }
 
 /// The plies of one game, as they are read.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Plies {
     pub list: Vec<Written>,
-    spelling: Option<Spelling>,
+    pub spelling: Option<Spelling>,
+    /// The numbering that was asked for, or that the text's layout shows.
+    pub numbering: Option<Numbering>,
+    /// The start. It follows OpenSpiel's actions, whose captures look like placements.
+    pub position: Position,
 }
 
 impl Plies {
-    /// Adds the moves of a plain text that holds nothing else of weight.
+    pub fn new(start: Position, numbering: Option<Numbering>) -> Self {
+        Self { list: Vec::new(), spelling: None, numbering, position: start }
+    }
+
+    /// Adds the moves of a text that holds nothing else of weight.
     pub fn read(&mut self, text: &str, line: Option<usize>) -> Result<(), ParseError> {
         // Numbers without dots must count the rows from the first move on.
         let mut rows = 0;
-        for token in Tokens::new(text) {
+        for token in Tokens::new(text).numbered(self.numbering) {
             match token.map_err(|fault| self.at_next_ply(fault, line))? {
                 Token::Move(m, spelling, word) => self.push(m, spelling, word, line)?,
-                Token::Number(number) if number.dots > 0 => {}
+                Token::Number(number) if number.dots > 0 => self.know_numbering(),
                 Token::Number(number)
                     if number.value == rows + 1 && (rows > 0 || self.list.is_empty()) =>
                 {
                     rows += 1
                 }
                 Token::Number(number) => return Err(self.unknown(&number.value.to_string(), line)),
-                Token::Unknown(word) | Token::Tag(word, _) => return Err(self.unknown(word, line)),
-                Token::Result(_) | Token::Remark => {}
+                Token::Slip(word) | Token::Word(word) | Token::Tag(word, _) => {
+                    return Err(self.unknown(word, line));
+                }
+                Token::LineComment(comment) if hides_moves(comment) => {
+                    return Err(self.hidden_moves(line));
+                }
+                _ => {}
             }
         }
         Ok(())
@@ -117,6 +148,9 @@ impl Plies {
             let fault = format!("`{word}` and the moves before it mix named and numbered points");
             return Err(self.at_next_ply(ParseError::new(fault), line));
         }
+        let is_action =
+            spelling == Spelling::Numbers && self.numbering == Some(Numbering::OpenSpiel);
+        let play = if is_action { self.follow(play) } else { play };
         if let Some(last) = self.list.last_mut()
             && let Some(whole) = joined(last.play, play)
         {
@@ -130,35 +164,64 @@ impl Plies {
         Ok(())
     }
 
-    /// Whether these plies begin with the earlier ones, the last of which may lack its capture.
+    /// What one of OpenSpiel's actions means here. An illegal one is found when the game is played.
+    fn follow(&mut self, action: Move) -> Move {
+        let man = action.to().filter(|_| action.from().is_none() && self.position.owes_capture());
+        let play = man.map_or(action, Move::removal);
+        let lenient = Rules::default().with_draw_limit(DrawLimit::NEVER);
+        self.position = self.position.play_partly(play, lenient).unwrap_or(self.position);
+        play
+    }
+
+    /// Numbered points among move numbers, or below PlayOK's tags, are PlayOK's.
+    pub fn know_numbering(&mut self) {
+        self.numbering.get_or_insert_default();
+    }
+
+    pub fn assumption(&self) -> Option<Note> {
+        (self.spelling == Some(Spelling::Numbers) && self.numbering.is_none())
+            .then_some(Note::BareNumbers)
+    }
+
+    /// Whether these plies begin with the earlier ones.
     pub fn continues(&self, earlier: &Self) -> bool {
-        let agree = |(old, new): (&Written, &Written)| {
-            old.play == new.play || Some(old.play) == new.play.without_capture()
-        };
-        earlier.list.len() <= self.list.len() && earlier.list.iter().zip(&self.list).all(agree)
+        shared_plies(&earlier.list, self.list.iter().map(|ply| ply.play)) == earlier.list.len()
     }
 
     /// The error for a word that stands where the next move belongs.
     pub fn unknown(&self, word: &str, line: Option<usize>) -> ParseError {
-        let fault = match self.spelling {
-            Some(Spelling::Numbers) => ParseError::found(
-                "the move",
-                word,
-                "made of the points 1 to 24, as in `5`, `2x11`, `23-24` or `10-1x23`",
-            ),
-            Some(Spelling::Rings) => ParseError::found(
-                "the move",
-                word,
-                "made of rings 1 to 3 and points 1 to 8, as in `(2,1)`, `(2,1)->(2,2)` or `-(1,3)`",
-            ),
-            _ => not_a_move(word),
+        let by_word = word.starts_with(|c: char| c.is_ascii_digit()).then_some(Spelling::Numbers);
+        let expected = match self.spelling.or(by_word) {
+            Some(Spelling::Numbers) if self.numbering == Some(Numbering::OpenSpiel) => {
+                "one of OpenSpiel's actions, from 0 to 599"
+            }
+            Some(Spelling::Numbers) => {
+                "made of the points 1 to 24, as in `5`, `2x11`, `23-24` or `10-1x23`, unless the \
+                 numbering is `openspiel`"
+            }
+            Some(Spelling::Rings) => {
+                "made of rings 1 to 3 and points 1 to 8, as in `(2,1)`, `(2,1)->(2,2)` or `-(1,3)`"
+            }
+            _ => return self.at_next_ply(not_a_move(word), line),
         };
-        self.at_next_ply(fault, line)
+        self.at_next_ply(ParseError::found("the move", word, expected), line)
+    }
+
+    pub fn hidden_moves(&self, line: Option<usize>) -> ParseError {
+        let fault = "`;` starts a comment, but moves follow it: put spaces or commas between moves";
+        self.at_next_ply(ParseError::new(fault), line)
     }
 
     fn at_next_ply(&self, fault: ParseError, line: Option<usize>) -> ParseError {
         fault.at_ply(line, self.list.len() + 1)
     }
+}
+
+/// How many of the written plies the moves begin with. One that lacks its capture counts.
+pub(super) fn shared_plies(written: &[Written], moves: impl IntoIterator<Item = Move>) -> usize {
+    let agree =
+        |(old, new): &(&Written, Move)| old.play == *new || Some(old.play) == new.without_capture();
+    written.iter().zip(moves).take_while(agree).count()
 }
 
 /// A move that takes nothing and a bare removal, as one ply.

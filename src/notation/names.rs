@@ -1,9 +1,10 @@
-//! Sectors, values, sides and draw limits by their names.
+//! Sectors, values, sides, numberings and draw limits by their names.
 
 use std::fmt::Display;
 use std::str::FromStr;
 
 use super::error::ParseError;
+use super::spelling::Numbering;
 use crate::index::Sector;
 use crate::rules::{DrawLimit, Side, Value};
 
@@ -27,6 +28,15 @@ impl FromStr for Side {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         named([Self::White, Self::Black], text)
             .ok_or_else(|| ParseError::found("the side", text, "white or black"))
+    }
+}
+
+impl FromStr for Numbering {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        named([Self::PlayOk, Self::OpenSpiel], text)
+            .ok_or_else(|| ParseError::found("the numbering", text, "playok or openspiel"))
     }
 }
 

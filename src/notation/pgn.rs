@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use super::brackets::is_in_tag_name;
 use super::fen::write_fen;
-use super::record::tags::{self, VARIANT};
+use super::record::settings::{VARIANT, is_saved_rule};
 use super::result::{UNFINISHED, read_result, write_result};
-use super::tokens::is_in_tag_name;
+use super::text::narrow;
 use crate::rules::{Ending, Game, Move, Position, Rules, Side};
 
 /// The game as PGN, with its start and its rules. [`read_records`](crate::read_records) reads it
@@ -26,15 +27,7 @@ use crate::rules::{Ending, Game, Move, Position, Rules, Side};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn write_pgn(game: &Game, tags: &[(&str, &str)]) -> String {
-    Pgn {
-        tags: tags.to_vec(),
-        rules: game.rules(),
-        start: game.start(),
-        preface: Vec::new(),
-        plies: game.moves().iter().map(|&m| (m, Annotation::default())).collect(),
-        end: game.ending().map(|ending| (ending, game.position().turn())),
-    }
-    .to_string()
+    Pgn::of(game, tags).to_string()
 }
 
 /// A game to be written, which may play on past a draw.
@@ -42,24 +35,38 @@ pub(crate) struct Pgn<'a> {
     pub tags: Vec<(&'a str, &'a str)>,
     pub rules: Rules,
     pub start: Position,
-    /// Comments on the game as a whole.
-    pub preface: Vec<String>,
-    pub plies: Vec<(Move, Annotation)>,
+    /// Comments on the game as a whole, as PGN.
+    pub preface: String,
+    /// Each ply, and its marks, comments and variations as PGN.
+    pub plies: Vec<(Move, String)>,
     /// How the game ended, and who was to move.
     pub end: Option<(Ending, Side)>,
 }
 
-/// What is said of one ply.
-#[derive(Default)]
-pub(crate) struct Annotation {
-    /// `?`, `??` or nothing.
-    pub mark: &'static str,
-    pub comment: Option<String>,
+/// Any text as a comment of PGN, where a brace would end it.
+pub(crate) fn comment(text: &str) -> String {
+    let bracket = |c| match narrow(c) {
+        '{' => '(',
+        '}' => ')',
+        _ => c,
+    };
+    " {".chars().chain(text.chars().map(bracket)).chain(['}']).collect()
 }
 
-impl Pgn<'_> {
+impl<'a> Pgn<'a> {
+    pub fn of(game: &Game, tags: &[(&'a str, &'a str)]) -> Self {
+        Self {
+            tags: tags.to_vec(),
+            rules: game.rules(),
+            start: game.start(),
+            preface: String::new(),
+            plies: game.moves().iter().map(|&m| (m, String::new())).collect(),
+            end: game.ending().map(|ending| (ending, game.position().turn())),
+        }
+    }
+
     fn result(&self) -> &str {
-        let mut stated = self.tags.iter().filter(|(name, _)| tags::is_result(name));
+        let mut stated = self.tags.iter().filter(|(name, _)| name.eq_ignore_ascii_case("Result"));
         let winner = self.end.map(|(ending, mover)| ending.value().winner(mover));
         winner.or(stated.find_map(|(_, value)| read_result(value))).map_or(UNFINISHED, write_result)
     }
@@ -67,7 +74,7 @@ impl Pgn<'_> {
     fn write_tags(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (name, value) in &self.tags {
             let name: String = name.chars().filter(|&c| is_in_tag_name(c)).collect();
-            if !name.is_empty() && !tags::is_derived(&name) {
+            if !name.is_empty() && !is_derived(&name) {
                 write_tag(f, &name, value)?;
             }
         }
@@ -84,6 +91,12 @@ impl Pgn<'_> {
     }
 }
 
+/// Whether the game itself fills in this tag.
+fn is_derived(name: &str) -> bool {
+    let derived = ["Result", "FEN", "SetUp", "PlyCount"];
+    is_saved_rule(name) || derived.iter().any(|tag| tag.eq_ignore_ascii_case(name))
+}
+
 fn write_tag(f: &mut fmt::Formatter, name: &str, value: impl fmt::Display) -> fmt::Result {
     let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
     let value = value.to_string().replace(breaks_line, " ");
@@ -94,16 +107,17 @@ fn write_tag(f: &mut fmt::Formatter, name: &str, value: impl fmt::Display) -> fm
 impl fmt::Display for Pgn<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.write_tags(f)?;
-        self.preface.iter().try_for_each(|comment| write!(f, "\n{{{comment}}}"))?;
+        if !self.preface.is_empty() {
+            write!(f, "\n{}", self.preface.trim_start())?;
+        }
         let first = usize::from(self.start.turn() == Side::Black);
-        for (half_move, (m, Annotation { mark, comment })) in (first..).zip(&self.plies) {
+        for (half_move, (m, remarks)) in (first..).zip(&self.plies) {
             match half_move / 2 + 1 {
                 number if half_move.is_multiple_of(2) => write!(f, "\n{number}.")?,
                 number if half_move == first => write!(f, "\n{number}...")?,
                 _ => {}
             }
-            write!(f, " {m}{mark}")?;
-            comment.iter().try_for_each(|comment| write!(f, " {{{comment}}}"))?;
+            write!(f, " {m}{remarks}")?;
         }
         writeln!(f, "{}{}", if self.plies.is_empty() { '\n' } else { ' ' }, self.result())
     }

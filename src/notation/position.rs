@@ -1,14 +1,19 @@
-//! Positions in any notation, and how to tell one from other text.
+//! Positions in any notation, and how to find one in a line of other text.
 
 use std::str::FromStr;
 
 use super::encoding::LONGEST_LINE;
 use super::error::ParseError;
-use super::text::{self, after, split_at_word};
-use super::{fen, mfen, native, piece_list};
+use super::text::{after, plain, split_at_word, split_while, up_to};
+use super::tokens::{Token, Tokens, names_a_move};
+use super::{fen, malom, mfen, native, piece_list};
 use crate::rules::Position;
 
-/// Reads the native notation, `start`, a list of men, a Sanmill FEN or an MFEN.
+/// Malom's line has the most fields, and a spreadsheet may give each a cell.
+const MOST_CELLS: usize = 48;
+
+/// Reads the native notation, `start`, a list of men, a Sanmill FEN, an MFEN or Malom's line. The
+/// position may be in a `FEN` tag, a `position` command or one cell of a row.
 impl FromStr for Position {
     type Err = ParseError;
 
@@ -16,29 +21,14 @@ impl FromStr for Position {
         if text.len() > LONGEST_LINE {
             return Err(ParseError::new("a position may be at most 64 KiB long"));
         }
-        let text = text::plain(text);
-        let text = text.trim_matches(is_separator);
-        // Only MFEN has punctuation within its fields.
-        if mfen::is_header(text) {
-            return mfen::read(&text.split_whitespace().collect::<Vec<_>>());
-        }
-        let fields: Vec<&str> =
-            text.split(is_separator).filter(|field| !field.is_empty()).collect();
-        match fields[..] {
-            [] => Err(ParseError::new("the position is empty")),
-            [word] if word.eq_ignore_ascii_case("start") => Ok(Self::START),
-            [first, ..] if fen::is_board(first) => fen::read(&fields),
-            [first, ..] if piece_list::is_keyword(first) => {
-                Ok(piece_list::read(&fields)?.try_into()?)
+        let text = plain(text);
+        match PositionLine::of(&text) {
+            Some(line) if line.moves.is_empty() && !line.beside().any(names_a_move) => {
+                line.position
             }
-            _ => Ok(native::read(&fields)?.try_into()?),
+            _ => read_alone(&text),
         }
     }
-}
-
-/// Spaces, and what spreadsheets and chat programs put around a position and between its fields.
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '"' | '\'' | '`' | ',' | ';')
 }
 
 /// The start and the moves of what follows the word `position` in UCI.
@@ -48,4 +38,158 @@ pub(crate) fn read_uci_position(text: &str) -> (Result<Position, ParseError>, &s
         start if start.eq_ignore_ascii_case("startpos") => (Ok(Position::START), moves),
         start => (after(start, "fen").unwrap_or(start).parse(), moves),
     }
+}
+
+/// A line that holds a position.
+pub(crate) struct PositionLine<'a> {
+    pub position: Result<Position, ParseError>,
+    /// The moves that follow it in the same cell.
+    pub moves: &'a str,
+    before: &'a str,
+    after: &'a str,
+}
+
+impl<'a> PositionLine<'a> {
+    /// Looks in a [`plain`] line, at its start and after a label or another cell.
+    pub fn of(line: &'a str) -> Option<Self> {
+        let ends_label = |&(i, c): &(usize, char)| {
+            is_cell_break(c)
+                || c == ':'
+                || c == ' ' && line[..i].rsplit(' ').next().is_some_and(is_label)
+        };
+        let breaks = line.char_indices().filter(ends_label).map(|(i, _)| i + 1);
+        let mut starts = [0].into_iter().chain(breaks).take(MOST_CELLS);
+        let text = starts.find_map(|start| {
+            let text = line[start..].trim_start_matches(is_separator);
+            opens_position(text, start == 0).then_some(text)
+        })?;
+        let before = up_to(line, text);
+        if names_a_move(before) {
+            return None;
+        }
+        let (fields, moves) = split_moves(text);
+        let (position, rest) = read_cell(fields);
+        Some(match rest.contains(char::is_alphanumeric) {
+            true => Self { position, moves: "", before, after: &text[fields.len() - rest.len()..] },
+            false => Self { position, moves, before, after: "" },
+        })
+    }
+
+    /// What else the line says.
+    pub fn beside(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let is_text = |text: &&str| {
+            text.split(|c: char| !c.is_alphanumeric())
+                .any(|word| !word.is_empty() && !is_label(word))
+        };
+        [self.before, self.after].into_iter().filter(is_text)
+    }
+}
+
+/// Whether a word only announces a position.
+fn is_label(word: &str) -> bool {
+    ["position", "fen"].iter().any(|label| label.eq_ignore_ascii_case(word))
+}
+
+/// Whether the text begins with a position, sound or not. Ordinary words count only at the head.
+fn opens_position(text: &str, heads_line: bool) -> bool {
+    let (first, rest) = split_while(text, |c| !is_separator(c));
+    let (marks, _) = split_while(first, |c| ".WB*O@X".contains(c.to_ascii_uppercase()));
+    // A title may begin as a list of men does, with `White`, but it has no `turn`.
+    let is_list = || fields(text).any(|word| after(word, "turn").is_some()) && names_a_move(text);
+    let is_alone = || !split_moves(rest).0.contains(char::is_alphanumeric);
+    marks.len() > 5 && first.contains('/')
+        || is_unbroken_board(first) && marks.contains(char::is_alphabetic)
+        || mfen::is_header(first)
+        || malom::is_board(fields(text))
+        || piece_list::is_keyword(first) && is_list()
+        || is_start(first) && (heads_line || first.len() > "start".len()) && is_alone()
+}
+
+/// Whether a text that holds no game was more likely meant as a position than as a record.
+pub(super) fn is_meant_as_position(text: &str) -> bool {
+    let first = fields(text).next().unwrap_or_default();
+    let is_marks = first.contains(['/', '.']) && first.chars().all(|c| !c.is_ascii_digit());
+    piece_list::is_keyword(first)
+        || is_marks && fields(text).nth(1).is_some_and(|side| native::read_side(side).is_ok())
+}
+
+/// Moves begin after the word `moves`, or at the first that cannot be a field.
+fn split_moves(text: &str) -> (&str, &str) {
+    let is_list = fields(text).next().is_some_and(piece_list::is_keyword);
+    let opens_moves = |rest: &&str| match Tokens::new(split_while(rest, |c| c != ' ').0).next() {
+        Some(Ok(Token::Number(number))) => number.dots > 0 && rest.contains(' '),
+        token => token.is_some_and(|token| token.is_ok_and(|token| token.is_named_move())),
+    };
+    // A single character is a field, which spares most positions the search.
+    let words = text.match_indices(' ').map(|(i, _)| &text[i + 1..]).take(MOST_CELLS);
+    let mut words = words.filter(|rest| {
+        !is_list && rest.as_bytes().get(1).is_some_and(|byte| !b" ,".contains(byte))
+    });
+    let by_move = || words.find(opens_moves).map(|moves| (up_to(text, moves), moves));
+    split_at_word(text, "moves").or_else(by_move).unwrap_or((text, ""))
+}
+
+/// The position that a row begins with, and the cells after it.
+fn read_cell(row: &str) -> (Result<Position, ParseError>, &str) {
+    let breaks = row.match_indices(is_cell_break).map(|(end, _)| end);
+    let ends =
+        breaks.filter(|&end| !row[end..].starts_with(", ")).take(MOST_CELLS).chain([row.len()]);
+    let mut cells = ends.filter_map(|end| Some((read_alone(&row[..end]).ok()?, &row[end..])));
+    let Some((position, rest)) = cells.next() else {
+        return (read_alone(split_while(row, |c| c != '"').0), "");
+    };
+    // Where hands are left out or men are listed, the next cells may be fields of the same position.
+    let cell = up_to(row, rest);
+    let is_open =
+        cell.split(' ').count() <= 2 || fields(cell).next().is_some_and(piece_list::is_keyword);
+    if !is_open || rest.starts_with('"') && cell.contains(' ') {
+        return (Ok(position), rest);
+    }
+    let (position, rest) = cells.last().unwrap_or((position, rest));
+    let seem_fields = fields(rest).take(2).filter(|cell| cell.parse::<u8>().is_ok()).count() == 2
+        || fields(rest).next().is_some_and(piece_list::is_keyword);
+    if seem_fields { (read_alone(row), "") } else { (Ok(position), rest) }
+}
+
+fn read_alone(text: &str) -> Result<Position, ParseError> {
+    let text = text.trim_matches(is_separator);
+    // Only MFEN has punctuation within its fields.
+    if mfen::is_header(text) {
+        return mfen::read(&text.split_whitespace().collect::<Vec<_>>());
+    }
+    let fields: Vec<&str> = fields(text).collect();
+    match fields[..] {
+        [] => Err(ParseError::new("the position is empty")),
+        [word] if is_start(word) => Ok(Position::START),
+        [first, ..] if is_unbroken_board(first) => Err(ParseError::new(
+            "the board is 24 points in one run, which some programs order by rings and others by \
+             rows: write the outer, middle and inner ring, each clockwise from its top left \
+             corner, as in `WW....../BB....../........ w`",
+        )),
+        [first, ..] if fen::is_board(first) => fen::read(&fields),
+        [first, ..] if piece_list::is_keyword(first) => Ok(piece_list::read(&fields)?.try_into()?),
+        _ if malom::is_board(fields.iter().copied()) => malom::read(&fields),
+        _ => Ok(native::read(&fields)?.try_into()?),
+    }
+}
+
+fn is_start(word: &str) -> bool {
+    word.eq_ignore_ascii_case("start") || word.eq_ignore_ascii_case("startpos")
+}
+
+fn is_unbroken_board(field: &str) -> bool {
+    field.len() == 24 && field.chars().all(|c| ".WB*O@X-_012".contains(c.to_ascii_uppercase()))
+}
+
+fn fields(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|field| !field.is_empty())
+}
+
+fn is_cell_break(c: char) -> bool {
+    matches!(c, '\t' | ',' | ';' | '"' | '|')
+}
+
+/// Spaces, and what spreadsheets and chat programs put around a position and between its fields.
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || is_cell_break(c) || matches!(c, '\'' | '`')
 }

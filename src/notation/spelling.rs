@@ -5,7 +5,10 @@
 //! | Native    | `d6`          | `d6-f6`          | `xe4`     |
 //! | GoldToken | `Place to d6` | `d6 -> f6`       | `take e4` |
 //! | PlayOK    | `5`           | `5-6`            | `x13`     |
-//! | Engine    | `(2,1)`       | `(2,1)->(2,2)`   | `-(1,3)`  |
+//! | OpenSpiel | `4`           | `125`            | `12`      |
+//! | Engine     | `(2,1)`       | `(2,1)->(2,2)`   | `-(1,3)`  |
+
+use std::fmt;
 
 use super::board::SANMILL;
 use super::text::{after, split_number};
@@ -17,6 +20,24 @@ const NUMBERED: [&str; 24] = [
     "e4", "f4", "g4", "c3", "d3", "e3", "b2", "d2", "f2", "a1", "d1", "g1",
 ];
 
+/// What a point or a move that is written as a number means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Numbering {
+    /// The points are 1 to 24, row by row from a7.
+    #[default]
+    PlayOk,
+    /// OpenSpiel's actions. The same points are 0 to 23, and a capture is the point after a mill.
+    /// A slide or flight is 24 + 24 × from + to.
+    OpenSpiel,
+}
+
+impl fmt::Display for Numbering {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(if *self == Self::PlayOk { "playok" } else { "openspiel" })
+    }
+}
+
 /// How the points of a move are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Spelling {
@@ -26,12 +47,31 @@ pub(super) enum Spelling {
 }
 
 /// The move that a plain text begins with, its spelling, and the rest of the text.
-pub(super) fn split_move(text: &str) -> Option<(Move, Spelling, &str)> {
+pub(super) fn split_move(text: &str, numbering: Numbering) -> Option<(Move, Spelling, &str)> {
     [Spelling::Names, Spelling::Rings, Spelling::Numbers].into_iter().find_map(|spelling| {
-        let (m, rest) = spelling.whole_move(text)?;
-        let runs_on = |c: char| c.is_alphanumeric() || "->*/:=_".contains(c);
-        (!rest.starts_with(runs_on)).then_some((m, spelling, rest))
+        let (m, rest) = match (spelling, numbering) {
+            (Spelling::Numbers, Numbering::OpenSpiel) => split_action(text)?,
+            _ => spelling.whole_move(text)?,
+        };
+        let runs_on = |c: char| {
+            c.is_alphanumeric() || "->*:=_".contains(c) || c == '/' && spelling == Spelling::Numbers
+        };
+        // A second capture is another game's rule, and no slip.
+        let ends = !rest.starts_with(runs_on) || spelling.removal(rest).is_some();
+        ends.then_some((m, spelling, rest))
     })
+}
+
+/// Only the game can tell a placement from a capture, so both come as placements.
+fn split_action(text: &str) -> Option<(Move, &str)> {
+    let (action, rest) = split_number(text)?;
+    let to = numbered(action % 24)?;
+    let from = (action / 24).checked_sub(1);
+    Some((from.map_or(Some(Move::place(to)), |from| Some(Move::step(numbered(from)?, to)))?, rest))
+}
+
+fn numbered(index: usize) -> Option<Point> {
+    Point::named(NUMBERED.get(index)?)
 }
 
 impl Spelling {
@@ -48,6 +88,8 @@ impl Spelling {
             return self.point(rest.trim_start()).map(|(to, rest)| (Move::place(to), rest));
         }
         let (first, rest) = self.point(text)?;
+        // Sanmill reads `d7-/xb4` as a placement and its capture.
+        let rest = rest.strip_prefix('-').filter(|rest| rest.starts_with('/')).unwrap_or(rest);
         let Some(target) = self.after_arrow(rest) else { return Some((Move::place(first), rest)) };
         self.point(target).map(|(to, rest)| (Move::step(first, to), rest))
     }
@@ -79,7 +121,7 @@ impl Spelling {
             }
             Self::Numbers => {
                 let (number, rest) = split_number(text)?;
-                Some((Point::named(NUMBERED.get(number.checked_sub(1)?)?)?, rest))
+                Some((numbered(number.checked_sub(1)?)?, rest))
             }
             Self::Rings => {
                 let (ring, rest) = split_number(after(text, "(")?)?;

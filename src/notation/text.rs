@@ -1,44 +1,71 @@
 //! Text as people type it: its typographic characters, and its words and numbers.
 
-use std::str::Chars;
+use std::borrow::Cow;
+
+use arrayvec::ArrayString;
 
 /// The text with typographic characters replaced by the ASCII that they stand for, and without
 /// those that do not show.
-pub(crate) fn plain(text: &str) -> String {
-    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
-    let mut plain = String::with_capacity(text.len());
-    let mut chars = text.chars();
-    while let Some(c) = chars.next() {
-        match c {
-            _ if is_invisible(c) => {}
-            '\x1b' if skip_colour_code(&mut chars) => {}
-            _ if c.is_ascii() => plain.push(c),
-            _ if c.is_whitespace() => plain.push(' '),
-            '\u{2010}'..='\u{2015}' | '−' => plain.push('-'),
-            '×' | '✕' | '✖' | '✗' | '⨯' => plain.push('x'),
-            '“' | '”' | '„' | '«' | '»' => plain.push('"'),
-            '‘' | '’' | '´' => plain.push('\''),
-            '、' => plain.push(','),
-            '→' | '⟶' | '➔' | '⇒' => plain.push_str("->"),
-            '…' => plain.push_str("..."),
-            '½' => plain.push_str("1/2"),
-            '！'..='～' => plain.extend(char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET)),
-            _ => plain.push(c),
-        }
+pub(crate) fn plain(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() && !text.bytes().any(|byte| matches!(byte, 0 | 0x1a | 0x1b)) {
+        return Cow::Borrowed(text);
     }
-    plain
+    let (mut plain, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some((piece, after)) = split_plain(rest) {
+        plain.push_str(&piece);
+        rest = after;
+    }
+    Cow::Owned(plain)
+}
+
+/// What is left of a text once this many bytes of its [`plain`] form are read.
+pub(super) fn after_plain(mut text: &str, mut bytes: usize) -> &str {
+    while bytes > 0
+        && let Some((piece, rest)) = split_plain(text)
+    {
+        (text, bytes) = (rest, bytes.saturating_sub(piece.len()));
+    }
+    text
+}
+
+/// What the first character stands for, and the text after it.
+pub(super) fn split_plain(text: &str) -> Option<(ArrayString<4>, &str)> {
+    let (c, utf8) = (text.chars().next()?, &mut [0; 4]);
+    let mut rest = &text[c.len_utf8()..];
+    let piece = match c {
+        '\x1b' if skip_colour_code(&mut rest) => "",
+        // Byte-order marks, soft hyphens, marks of joining and direction, and old files' padding.
+        '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\0' | '\x1a' => "",
+        _ if c.is_ascii() => c.encode_utf8(utf8),
+        _ if c.is_whitespace() => " ",
+        '\u{2010}'..='\u{2015}' | '−' => "-",
+        '×' | '✕' | '✖' | '✗' | '⨯' => "x",
+        '“' | '”' | '„' | '«' | '»' => "\"",
+        '‘' | '’' | '´' => "'",
+        '、' => ",",
+        '→' | '⟶' | '➔' | '⇒' => "->",
+        '…' => "...",
+        '½' => "1/2",
+        _ => narrow(c).encode_utf8(utf8),
+    };
+    Some((ArrayString::from(piece).ok()?, rest))
+}
+
+/// The ASCII character for a full-width one.
+pub(super) fn narrow(c: char) -> char {
+    if matches!(c, '！'..='～') { char::from((c as u32 - '！' as u32) as u8 + b'!') } else { c }
 }
 
 /// Passes over the rest of a terminal's colour code, such as `[1;32m`, if one follows.
-fn skip_colour_code(chars: &mut Chars) -> bool {
-    let Some(code) = chars.as_str().strip_prefix('[') else { return false };
+fn skip_colour_code(text: &mut &str) -> bool {
+    let Some(code) = text.strip_prefix('[') else { return false };
     let (_, rest) = split_while(code, |c| c.is_ascii_digit() || c == ';');
-    rest.strip_prefix('m').map(|rest| *chars = rest.chars()).is_some()
+    rest.strip_prefix('m').map(|rest| *text = rest).is_some()
 }
 
-/// Byte-order marks, soft hyphens, marks of joining and direction, and the padding of old files.
-pub(super) fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\0' | '\x1a')
+/// What comes before `rest`, which is the end of `text`.
+pub(super) fn up_to<'a>(text: &'a str, rest: &str) -> &'a str {
+    &text[..text.len() - rest.len()]
 }
 
 /// What follows `prefix`, which may be written in either case.
@@ -60,7 +87,7 @@ pub(super) fn split_number(text: &str) -> Option<(usize, &str)> {
 
 /// The text up to its first line break.
 pub(super) fn first_line(text: &str) -> &str {
-    split_while(text, |c| c != '\n').0
+    text.split_once('\n').map_or(text, |(line, _)| line)
 }
 
 /// The text before and after a word that stands alone, outside any comment or tag.

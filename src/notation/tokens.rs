@@ -1,14 +1,16 @@
-//! The tokens of a record or a list of moves. Comments, variations and marks are passed over.
+//! The tokens of a record or a list of moves, read from the text as it was typed.
 
-use super::error::{ParseError, excerpt};
+use super::brackets::{Split, split_comment, split_tag, split_variation};
+use super::error::ParseError;
 use super::result::RESULTS;
-use super::spelling::{Spelling, split_move};
-use super::text::{after, first_line, split_number, split_while};
+use super::spelling::{Numbering, Spelling, split_move};
+use super::text::{
+    after, after_plain, first_line, plain, split_number, split_plain, split_while, up_to,
+};
 use crate::rules::Move;
 
-const DEEPEST_NESTING: usize = 100;
-/// Words that get pasted along with moves, and that no slip could make of one.
-const STRAY_WORDS: [&str; 4] = ["txt", "resign", "resigns", "resigned"];
+/// The bytes that are made plain to read a token: more than any move takes.
+const LOOKAHEAD: usize = 96;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -17,10 +19,19 @@ pub(super) enum Token<'a> {
     /// A move, its spelling, and its text.
     Move(Move, Spelling, &'a str),
     Result(&'static str),
-    /// A word that is none of these.
-    Unknown(&'a str),
-    /// A comment, variation or mark.
-    Remark,
+    /// `!?` or `$6`.
+    Mark(&'a str),
+    /// What is inside braces.
+    Comment(&'a str),
+    /// From a `;`, `#`, `%` or `//` to the end of its line.
+    LineComment(&'a str),
+    /// What is inside round brackets.
+    Variation(&'a str),
+    Punctuation,
+    /// What looks like a move, but is none.
+    Slip(&'a str),
+    /// Any other word.
+    Word(&'a str),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,55 +41,147 @@ pub(super) struct MoveNumber {
     pub dots: usize,
 }
 
-/// A place in a [plain](super::text::plain) text. Every step moves on, even one that fails.
+/// Where the next token is.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place {
+    offset: usize,
+    pub line: usize,
+    /// Whether nothing but blanks has been read on this line.
+    pub heads_line: bool,
+    /// Whether the token follows the last without a blank.
+    is_attached: bool,
+    /// Whether this line's semicolons have turned out to separate cells.
+    has_cells: bool,
+}
+
+/// Every step moves on, even one that fails.
 #[derive(Clone, Debug)]
 pub(super) struct Tokens<'a> {
-    rest: &'a str,
-    line: usize,
-    /// Whether nothing but blanks has been read on this line.
-    at_line_start: bool,
-    /// Whether the next token follows the last without a blank.
-    is_attached: bool,
+    text: &'a str,
+    pub place: Place,
+    numbering: Numbering,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        let mut tokens = Self { rest: text, line: 1, at_line_start: true, is_attached: false };
+        let place =
+            Place { offset: 0, line: 1, heads_line: true, is_attached: false, has_cells: false };
+        let mut tokens = Self::resume(text, place);
         tokens.skip_blanks();
         tokens
     }
 
-    /// The line of the next token.
-    pub fn line(&self) -> usize {
-        self.line
+    pub fn resume(text: &'a str, place: Place) -> Self {
+        Self { text, place, numbering: Numbering::default() }
     }
 
-    pub fn at_line_start(&self) -> bool {
-        self.at_line_start
+    pub fn numbered(self, numbering: Option<Numbering>) -> Self {
+        Self { numbering: numbering.unwrap_or_default(), ..self }
     }
 
-    pub fn rest_of_line(&self) -> &'a str {
-        first_line(self.rest)
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.place.offset..]
     }
 
     /// Passes over this many bytes, and the blanks after them.
-    pub fn skip(&mut self, bytes: usize) {
-        self.move_to(&self.rest[bytes..]);
-        self.at_line_start = false;
-        self.is_attached = !self.rest.starts_with(char::is_whitespace);
+    pub fn pass(&mut self, bytes: usize) {
+        self.move_on(bytes);
+        (self.place.heads_line, self.place.is_attached) = (false, true);
         self.skip_blanks();
     }
 
     /// Dots are left, since a line may begin with a board.
     fn skip_blanks(&mut self) {
-        let line = self.line;
-        self.move_to(self.rest.trim_start_matches(|c| is_blank(c) && c != '.'));
-        self.at_line_start |= self.line > line;
+        while let Some((piece, rest)) = split_plain(self.rest())
+            && piece.chars().all(|c| c.is_whitespace() || ",|\"'`".contains(c))
+        {
+            self.place.is_attached &= piece.is_empty();
+            self.place.heads_line |= &piece == "\n";
+            self.move_on(self.rest().len() - rest.len());
+        }
     }
 
-    fn move_to(&mut self, rest: &'a str) {
-        self.line += up_to(self.rest, rest).matches('\n').count();
-        self.rest = rest;
+    fn move_on(&mut self, bytes: usize) {
+        let breaks = self.rest().bytes().take(bytes).filter(|&byte| byte == b'\n').count();
+        self.place.offset += bytes;
+        self.place.line += breaks;
+        self.place.has_cells &= breaks == 0;
+    }
+
+    /// `ahead` is the start of `text`, made plain.
+    fn split(&mut self, text: &'a str, ahead: &str) -> Split<'a, Token<'a>> {
+        let Place { heads_line, is_attached, .. } = self.place;
+        let line_comment = || {
+            let comment = first_line(text);
+            (Ok(Token::LineComment(comment)), &text[comment.len()..])
+        };
+        let mark = |rest: &str| {
+            let rest = after_plain(text, up_to(ahead, rest).len());
+            (Ok(Token::Mark(up_to(text, rest))), rest)
+        };
+        let next = after_plain(text, 1);
+        match ahead.chars().next().unwrap_or_default() {
+            '[' if opens_tag(text) => {
+                let (tag, rest) = split_tag(text);
+                (tag.map(|(name, value)| Token::Tag(name, value)), rest)
+            }
+            '{' => {
+                let (comment, rest) = split_comment(text);
+                (comment.map(Token::Comment), rest)
+            }
+            '(' if !looks_like_a_point(ahead) => {
+                let (variation, rest) = split_variation(text);
+                (variation.map(Token::Variation), rest)
+            }
+            ';' if self.place.has_cells || self.has_cells(first_line(next)) => {
+                self.place.has_cells = true;
+                (Ok(Token::Punctuation), next)
+            }
+            ';' => line_comment(),
+            '#' if !is_attached => line_comment(),
+            '%' if heads_line => line_comment(),
+            '/' if ahead.starts_with("//") => line_comment(),
+            '!' | '?' => mark(ahead.trim_start_matches(['!', '?'])),
+            '$' => mark(ahead[1..].trim_start_matches(|c: char| c.is_ascii_digit())),
+            '.' | '+' | '#' | '/' | '[' | ']' => (Ok(Token::Punctuation), next),
+            c @ ('}' | ')') => (Err(ParseError::new(format!("`{c}` closes nothing"))), next),
+            _ => self.split_word(text, ahead),
+        }
+    }
+
+    /// Whether the `;` before this text is as in `1;d6;f4` or `d6 ; f4 ; d5`, and starts no comment.
+    fn has_cells(&self, line: &str) -> bool {
+        let is_spaced = line.starts_with(' ');
+        let has_more = line.trim_start_matches(';').contains(';');
+        let is_row = match self.place.heads_line {
+            true => has_more && !is_spaced,
+            false => has_more || self.place.is_attached && !is_spaced,
+        };
+        // A cell with a full-width semicolon would send us round again.
+        is_row && line.split([';', '；']).any(is_only_moves)
+    }
+
+    fn split_word(&self, text: &'a str, ahead: &str) -> Split<'a, Token<'a>> {
+        let typed = |rest: &str| after_plain(text, up_to(ahead, rest).len());
+        let ends_word = |rest: &str| !rest.starts_with(|c: char| c.is_alphanumeric() || c == '-');
+        for result in RESULTS {
+            if let Some(rest) = ahead.strip_prefix(result).filter(|rest| ends_word(rest)) {
+                return (Ok(Token::Result(result)), typed(rest));
+            }
+        }
+        let is_date = is_date_or_time(ahead);
+        if !is_date && let Some((number, rest)) = split_move_number(ahead) {
+            return (Ok(Token::Number(number)), typed(rest));
+        }
+        if !is_date && let Some((m, spelling, rest)) = split_move(ahead, self.numbering) {
+            let rest = typed(rest);
+            return (Ok(Token::Move(m, spelling, up_to(text, rest))), rest);
+        }
+        let is_point = ahead.starts_with('(');
+        let (word, rest) =
+            split_while(text, |c| !c.is_whitespace() && (is_point || !",;".contains(c)));
+        let is_slip = is_point || !is_date && looks_like_a_move(ahead);
+        (Ok(if is_slip { Token::Slip(word) } else { Token::Word(word) }), rest)
     }
 }
 
@@ -86,81 +189,61 @@ impl<'a> Iterator for Tokens<'a> {
     type Item = Result<Token<'a>, ParseError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let text = self.rest;
-        let (token, rest) = match text.chars().next()? {
-            '[' => split_tag(text),
-            '{' => split_comment(text),
-            '(' if !looks_like_a_point(text) => split_variation(text),
-            ';' => split_line_comment(text, self.is_attached),
-            '$' | '!' | '?' | '+' | '#' | '.' => (Ok(Token::Remark), after_mark(text)),
-            c @ ('}' | ')') => (Err(ParseError::new(format!("`{c}` closes nothing"))), &text[1..]),
-            _ => split_word(text),
-        };
-        self.skip(text.len() - rest.len());
+        let text = Some(self.rest()).filter(|text| !text.is_empty())?;
+        let end = (0..=LOOKAHEAD.min(text.len())).rfind(|&end| text.is_char_boundary(end))?;
+        let (token, rest) = self.split(text, &plain(&text[..end]));
+        self.pass(text.len() - rest.len());
         Some(token)
     }
 }
 
-/// A token or what is wrong with it, and the text after it.
-type Split<'a> = (Result<Token<'a>, ParseError>, &'a str);
+impl Token<'_> {
+    /// Whether this is a move that no mere number could be taken for.
+    pub fn is_named_move(&self) -> bool {
+        matches!(self, Self::Move(_, Spelling::Names | Spelling::Rings, _))
+    }
 
-pub(super) fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | '.' | '|' | '"' | '`')
-}
-
-fn up_to<'a>(text: &'a str, rest: &str) -> &'a str {
-    &text[..text.len() - rest.len()]
-}
-
-fn after_mark(text: &str) -> &str {
-    match text.strip_prefix('$') {
-        Some(code) => code.trim_start_matches(|c: char| c.is_ascii_digit()),
-        None => &text[1..],
+    /// Whether this adds nothing to a game's moves.
+    pub fn is_aside(&self) -> bool {
+        use Token::{Comment, LineComment, Mark, Punctuation, Variation};
+        matches!(self, Mark(_) | Comment(_) | LineComment(_) | Variation(_) | Punctuation)
     }
 }
 
-fn split_word(text: &str) -> Split<'_> {
-    let ends_word = |rest: &str| !rest.starts_with(|c: char| c.is_alphanumeric() || c == '-');
-    for result in RESULTS {
-        if let Some(rest) = text.strip_prefix(result).filter(|rest| ends_word(rest)) {
-            return (Ok(Token::Result(result)), rest);
-        }
-    }
-    if let Some((number, rest)) = split_move_number(text) {
-        return (Ok(Token::Number(number)), rest);
-    }
-    match split_move(text) {
-        Some((m, spelling, rest)) => (Ok(Token::Move(m, spelling, up_to(text, rest))), rest),
-        None => {
-            let (word, rest) = split_while(text, |c| !c.is_whitespace());
-            let is_stray = STRAY_WORDS.iter().any(|stray| after(word, stray) == Some(""));
-            (Ok(if is_stray { Token::Remark } else { Token::Unknown(word) }), rest)
-        }
-    }
+pub(super) fn names_a_move(text: &str) -> bool {
+    Tokens::new(text).flatten().any(|token| token.is_named_move())
 }
 
-/// In `d6; f4` and `d6 ; f4 ; d5` the semicolons seem meant as separators, and would hide moves.
-fn split_line_comment(text: &str, is_attached: bool) -> Split<'_> {
-    let (comment, rest) = split_while(&text[1..], |c| c != '\n');
-    let is_moves = |cell: &str| {
-        let mut words = cell.split(is_blank).filter(|word| !word.is_empty()).peekable();
-        words.peek().is_some()
-            && words.all(|word| split_move(word).is_some() || RESULTS.contains(&word))
-    };
-    let has_cells = comment.trim_start_matches(';').contains(';');
-    if (is_attached || has_cells) && comment.split(';').any(is_moves) {
-        let fault = "`;` starts a comment, but moves follow it: put spaces or commas between moves";
-        return (Err(ParseError::new(fault)), rest);
-    }
-    (Ok(Token::Remark), rest)
+/// Whether the text has moves, and no other words.
+pub(super) fn is_only_moves(text: &str) -> bool {
+    let tokens = || Tokens::new(text).flatten();
+    !tokens().any(|token| matches!(token, Token::Word(_)))
+        && tokens().any(|token| matches!(token, Token::Move(..)))
+}
+
+/// What a line comment says.
+pub(super) fn without_opener(comment: &str) -> &str {
+    comment.trim_start_matches([';', '；', '#', '＃', '%', '/']).trim()
+}
+
+/// Whether a line comment is as in `d6; f4`, where the semicolon may be meant as a separator.
+pub(super) fn hides_moves(comment: &str) -> bool {
+    comment.starts_with([';', '；']) && is_only_moves(without_opener(comment))
+}
+
+/// Programs print their lists of moves in square brackets too.
+fn opens_tag(text: &str) -> bool {
+    text.strip_prefix('[').map(str::trim_start).is_some_and(|name| {
+        name.starts_with(char::is_alphabetic) && split_move(name, Numbering::PlayOk).is_none()
+    })
 }
 
 /// A number without a dot is one of PlayOK's points, unless it heads a row of other moves.
 fn split_move_number(text: &str) -> Option<(MoveNumber, &str)> {
     let (value, rest) = split_number(text)?;
     let (dots, rest) = split_while(rest, |c| matches!(c, '.' | ')' | ':'));
-    let row = rest.trim_start_matches([' ', '\t', ',', '|', '"']);
-    let heads_row = || match split_move(row) {
+    let row = rest.trim_start_matches([' ', '\t', ',', ';', '|', '"']);
+    let heads_row = || match split_move(row, Numbering::PlayOk) {
         Some((_, spelling, _)) => spelling != Spelling::Numbers && row.len() < rest.len(),
         None => rest.starts_with('\t') && !row.starts_with(|c: char| c.is_ascii_digit()),
     };
@@ -172,92 +255,24 @@ fn looks_like_a_point(text: &str) -> bool {
     const LONGEST: usize = "(12,12)".len();
     let Some(end) = text.bytes().take(LONGEST).position(|byte| byte == b')') else { return false };
     let inside = &text[1..end];
-    inside.contains(',')
-        || inside.len() <= 3 && inside.chars().all(|c| c.is_numeric() || is_blank(c))
+    inside.contains(',') || inside.len() <= 3 && !inside.contains(char::is_alphabetic)
 }
 
-fn split_tag(text: &str) -> Split<'_> {
-    match read_tag(text) {
-        Some((name, value, rest)) => (Ok(Token::Tag(name, value)), rest),
-        None => {
-            let line = first_line(text);
-            (
-                Err(ParseError::found("the tag", line, "like `[Name \"value\"]`")),
-                &text[line.len()..],
-            )
-        }
+/// Whether the text begins as a move does even after a slip: `dd6`, `f9`, `25` or `Place at`.
+fn looks_like_a_move(text: &str) -> bool {
+    let (letters, rest) = split_while(text, char::is_alphabetic);
+    let (digits, rest) = split_while(rest, |c| c.is_ascii_digit());
+    match (letters.chars().count(), digits.len()) {
+        (1..=3, 1) | (1, 2) => true,
+        (0, 1..=3) => !rest.starts_with(|c: char| c.is_alphabetic() && c != 'x'),
+        _ => after(letters, "place") == Some(""),
     }
 }
 
-fn read_tag(text: &str) -> Option<(&str, String, &str)> {
-    const QUOTES: [char; 4] = ['"', '“', '”', '„'];
-    let is_space = |c: char| c.is_whitespace() && c != '\n';
-    let text = text.strip_prefix('[')?.trim_start_matches(is_space);
-    let (name, rest) = split_while(text, is_in_tag_name);
-    let quoted = rest.trim_start_matches(is_space);
-    // Between straight quotes, curly ones are part of the value.
-    let quotes = if quoted.starts_with('"') { &QUOTES[..1] } else { &QUOTES[..] };
-    let mut chars = quoted.strip_prefix(quotes)?.chars();
-    let mut value = String::new();
-    loop {
-        let c = chars.next().filter(|&c| c != '\n' && !name.is_empty())?;
-        let rest = chars.as_str();
-        if c == '\\' && rest.starts_with(|c| c == '\\' || quotes.contains(&c)) {
-            value.extend(chars.next());
-        } else if quotes.contains(&c) && rest.trim_start_matches(is_space).starts_with(']') {
-            return Some((name, value, &rest.trim_start()[1..]));
-        } else {
-            value.push(if c.is_control() { ' ' } else { c });
-        }
-    }
-}
-
-pub(super) fn is_in_tag_name(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_'
-}
-
-/// A comment ends at its first `}`, unless it has opened others and the next brace closes too.
-fn split_comment(text: &str) -> Split<'_> {
-    let mut depth = 0;
-    for (i, c) in text.char_indices() {
-        let rest = &text[i + c.len_utf8()..];
-        match c {
-            '{' if depth == DEEPEST_NESTING => return (Err(too_deep("comments")), &text[i..]),
-            '{' => depth += 1,
-            '}' if depth > 1 && rest.matches(['{', '}']).next() == Some("}") => depth -= 1,
-            '}' => return (Ok(Token::Remark), rest),
-            '\n' if read_tag(rest).is_some() => return (Err(unclosed("comment", text)), rest),
-            _ => {}
-        }
-    }
-    (Err(unclosed("comment", text)), "")
-}
-
-/// The moves of a variation are not read, since people write illegal ones.
-fn split_variation(text: &str) -> Split<'_> {
-    let (mut depth, mut rest) = (0, text);
-    while let Some(c) = rest.chars().next() {
-        let next = &rest[c.len_utf8()..];
-        rest = match c {
-            '(' if depth == DEEPEST_NESTING => return (Err(too_deep("variations")), rest),
-            ')' if depth == 1 => return (Ok(Token::Remark), next),
-            '\n' if read_tag(next).is_some() => break,
-            ';' => &rest[first_line(rest).len()..],
-            '{' => match split_comment(rest) {
-                (Ok(_), rest) => rest,
-                fault => return fault,
-            },
-            _ => next,
-        };
-        depth = depth + usize::from(c == '(') - usize::from(c == ')');
-    }
-    (Err(unclosed("variation", text)), rest)
-}
-
-fn too_deep(what: &str) -> ParseError {
-    ParseError::new(format!("{what} may be nested at most {DEEPEST_NESTING} deep"))
-}
-
-fn unclosed(what: &str, text: &str) -> ParseError {
-    ParseError::new(format!("the {what} `{}` is never closed", excerpt(first_line(text))))
+/// Whether the text begins as `12.3.24`, `2026-03-09` or `19:15` do.
+fn is_date_or_time(text: &str) -> bool {
+    let Some((_, rest)) = split_number(text) else { return false };
+    let next_part = |text, mark| Some(split_number(after(text, mark)?)?.1);
+    let is_date = |mark| next_part(rest, mark).and_then(|rest| next_part(rest, mark)).is_some();
+    next_part(rest, ":").is_some() || [".", "/", "-"].into_iter().any(is_date)
 }

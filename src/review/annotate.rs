@@ -1,23 +1,21 @@
 //! A review as an annotated record.
 
 use super::{Review, ReviewedPly};
-use crate::notation::{Annotation, Pgn};
+use crate::notation::{Pgn, comment};
 
 impl Review {
     /// The game as PGN, with the review in its marks and comments. It reads back as the same game.
     pub fn to_pgn(&self) -> String {
         let annotated = |(ply, reviewed): (usize, &ReviewedPly)| {
-            let comment = Some(self.comment(ply, reviewed));
-            (reviewed.play, Annotation { mark: reviewed.mark(), comment })
+            (reviewed.play, reviewed.mark().to_owned() + &comment(&self.comment(ply, reviewed)))
         };
-        let unfinished = self.unfinished.map(|play| (play, Annotation::default()));
-        // A note may quote the record, and a brace would end its comment.
-        let notes = self.notes.iter().map(|note| note.replace(['{', '}'], ""));
+        let unfinished = self.unfinished.map(|play| (play, String::new()));
+        let preface = std::iter::once(self.summary()).chain(self.notes.iter().cloned());
         Pgn {
             tags: self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect(),
             rules: self.rules,
             start: self.start,
-            preface: std::iter::once(self.summary()).chain(notes).collect(),
+            preface: preface.map(|text| comment(&text).replacen(' ', "\n", 1)).collect(),
             plies: (1..).zip(&self.plies).map(annotated).chain(unfinished).collect(),
             end: self.ending.map(|ending| (ending, self.final_position.turn())),
         }

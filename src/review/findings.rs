@@ -47,6 +47,8 @@ pub(crate) enum Remark {
     PastRepetition {
         plies: usize,
         leader: Option<Side>,
+        /// Whether Sanmill, which counts otherwise, would have played on as the record does.
+        fits_sanmill: bool,
     },
     OwedCapture {
         ply: usize,

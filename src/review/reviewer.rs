@@ -46,7 +46,8 @@ impl Oracle {
         record: &Record,
         goes_on: impl Fn() -> bool,
     ) -> Result<Option<Review>, ReviewError> {
-        let Replay { mut plies, end, ending, passed_draws } = record.replay(self.rules())?;
+        let replay = record.replay(self.rules())?;
+        let Replay { mut plies, end, ending, .. } = replay.clone();
         let unfinished = plies.pop_if(|_| end.owes_capture());
         let final_position = unfinished.map_or(end, |(position, _)| position);
         let plies = plies
@@ -70,7 +71,7 @@ impl Oracle {
             notes: Vec::new(),
             remarks: Vec::new(),
         };
-        review.remarks = remarks(&review, record, &passed_draws);
+        review.remarks = remarks(&review, record, &replay);
         review.notes = all_worded(&review.remarks, SideNames::USUAL);
         Ok(Some(review))
     }
@@ -103,12 +104,15 @@ impl Oracle {
     }
 }
 
-/// `passed_draws` are those that the record plays on from, each with the plies before it.
-fn remarks(review: &Review, record: &Record, passed_draws: &[(usize, Ending)]) -> Vec<Remark> {
+fn remarks(review: &Review, record: &Record, replay: &Replay) -> Vec<Remark> {
     let doubts = record.notes().iter().cloned().map(Remark::Doubt);
-    let draws = passed_draws.iter().map(|&(plies, draw)| match draw {
+    let draws = replay.passed_draws.iter().map(|&(plies, draw)| match draw {
         Ending::Counter => Remark::PastLimit { plies, limit: review.rules.draw_limit() },
-        _ => Remark::PastRepetition { plies, leader: review.plies[plies - 1].leader() },
+        _ => Remark::PastRepetition {
+            plies,
+            leader: review.plies[plies - 1].leader(),
+            fits_sanmill: replay.fits_sanmills_count(review.rules),
+        },
     });
     let ply = review.plies.len() + 1;
     let owed = review.unfinished.map(|play| Remark::OwedCapture { ply, play });

@@ -87,10 +87,17 @@ impl Worded for Remark {
                      limit of {limit}. {PLAYS_ON}; the counter restarts at 0 there."
                 )
             }
-            Self::PastRepetition { plies, leader } => {
+            Self::PastRepetition { plies, leader, fits_sanmill } => {
                 let standing = leader
                     .map_or(String::new(), |side| format!(", with {} winning", names.of(side)));
-                format!("The game was drawn by repetition at ply {plies}{standing}. {PLAYS_ON}.")
+                let why = match fits_sanmill {
+                    true => {
+                        "The record plays on, as Sanmill does: it does not count the position \
+                         right after the last placement"
+                    }
+                    false => PLAYS_ON,
+                };
+                format!("The game was drawn by repetition at ply {plies}{standing}. {why}.")
             }
             Self::OwedCapture { ply, play } => format!(
                 "Ply {ply}, {play}, closes a mill and still owes its capture, so it has no value yet."

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::app::App;
 use super::error::{ApiError, Reply, Result, json};
-use crate::notation::{Record, read_records};
+use crate::notation::{Record, Records};
 use crate::review::Review;
 use crate::rules::RuleOverrides;
 
@@ -19,9 +19,9 @@ pub(super) struct GameNumber {
 impl GameNumber {
     /// That game, or else the first, and how many there are.
     pub fn pick(&self, text: &[u8]) -> Result<(Record, usize)> {
-        let records = read_records(text)?;
-        let (number, games) = (self.game.unwrap_or(1), records.len());
-        match number.checked_sub(1).and_then(|i| records.into_iter().nth(i)) {
+        let mut records = Records::new(text)?;
+        let (number, games) = (self.game.unwrap_or(1), records.clone().count());
+        match number.checked_sub(1).and_then(|i| records.nth(i)) {
             Some(record) => Ok((record?, games)),
             None => Err(ApiError::bad_input(format!(
                 "there is no game {number}: the record's games are numbered 1 to {games}"

@@ -1,16 +1,18 @@
 //! `merels play`
 
 mod command;
+mod file;
 mod prompt;
 mod saving;
 mod screen;
 mod session;
 
-use std::path::Path;
+use std::ffi::OsString;
 
-use self::saving::{Computer, Saved};
+use self::saving::{Computer, Origin};
 use self::session::Session;
 use super::failure::Outcome;
+use super::input::Reading;
 use super::options::Options;
 use crate::oracle::Oracle;
 use crate::player::Level;
@@ -27,36 +29,39 @@ pub(super) struct Args {
     /// Two people play each other
     #[arg(long, conflicts_with_all = ["level", "second"])]
     friend: bool,
-    /// Start from a position, or resume a saved game
-    #[arg(long, value_name = "POSITION_OR_FILE")]
-    from: Option<String>,
+    /// Start from a position or after some moves, or resume a saved game
+    #[arg(long, value_name = "INPUT", allow_hyphen_values = true)]
+    from: Option<OsString>,
     /// The same seed gives the same replies [default: a new one each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
-    let saved = match args.from.as_deref() {
-        None => Saved::unplayed(Game::new(Position::START, options.rules())),
-        Some(from) => Saved::read(Path::new(from), options)?,
+    let (game, origin) = match &args.from {
+        None => (Game::new(Position::START, options.rules()), Origin::default()),
+        Some(from) => Origin::read(from, args.reading, options)?,
     };
-    let oracle = Oracle::open(options.folder(), saved.game.rules());
+    let oracle = Oracle::open(options.folder(), game.rules());
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
-    let computer = args.computer(&saved);
-    Session::new(oracle, saved, computer, seed).run()
+    let computer = args.computer(&game, origin.players());
+    Session::new(oracle, game, origin, computer, seed).run()
 }
 
 impl Args {
     /// A saved game goes on with the same players, as far as no flag says otherwise.
-    fn computer(&self, saved: &Saved) -> Option<Computer> {
-        if self.friend || saved.is_between_friends && self.level.is_none() && !self.second {
+    fn computer(&self, game: &Game, players: Option<Option<Computer>>) -> Option<Computer> {
+        if self.friend || players == Some(None) && self.level.is_none() && !self.second {
             return None;
         }
-        let level = self.level.or(saved.computer.map(|computer| computer.level));
-        let side = match saved.computer {
-            _ if self.second => saved.game.start().turn(),
+        let saved = players.flatten();
+        let level = self.level.or(saved.map(|computer| computer.level));
+        let side = match saved {
+            _ if self.second => game.start().turn(),
             Some(computer) => computer.side,
-            None => !saved.game.position().turn(),
+            None => !game.position().turn(),
         };
         Some(Computer { level: level.unwrap_or(Level::Easy), side })
     }

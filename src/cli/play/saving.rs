@@ -1,13 +1,14 @@
-//! Games to and from files, with their rules and players.
+//! Games to and from files, with their rules and players, and with all that users have added.
 
-use std::fs;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use crate::cli::failure::{Failure, Outcome, refuse_to_replace};
-use crate::cli::games;
+use super::file::KnownFile;
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::input::{self, Reading};
 use crate::cli::options::Options;
 use crate::cli::output::note;
-use crate::notation::{write_pgn, write_result};
+use crate::notation::{Pgn, Record, write_result};
 use crate::player::Level;
 use crate::rules::{Game, Side};
 
@@ -15,86 +16,143 @@ const EVENT: &str = "merels play";
 const HUMAN: &str = "Human";
 /// The computer's name is this and its level.
 const COMPUTER: &str = "merels ";
+/// The tag that says who plays, where the user's own tags do not: `Black Hard`, or `none`.
+const COMPUTER_TAG: &str = "Computer";
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Computer {
     pub level: Level,
     pub side: Side,
 }
 
-/// A game, and what its file says of it.
-pub(super) struct Saved {
-    pub game: Game,
-    pub computer: Option<Computer>,
-    pub is_between_friends: bool,
-    /// The file, if we wrote it, so that saving over it loses nothing.
-    pub own_file: Option<PathBuf>,
+/// Where a game came from.
+#[derive(Default)]
+pub(super) struct Origin {
+    record: Option<Record>,
+    /// The file that holds this game and no other.
+    file: Option<KnownFile>,
+    /// Whether we wrote that file, so that a bare `save` goes there.
+    is_ours: bool,
 }
 
-impl Saved {
-    pub fn unplayed(game: Game) -> Self {
-        Self { game, computer: None, is_between_friends: false, own_file: None }
-    }
-
-    /// A file, or a position.
-    pub fn read(path: &Path, options: &Options) -> Outcome<Self> {
-        let place = match path.exists() {
+impl Origin {
+    /// The first game of a file, or else of the argument itself.
+    pub fn read(from: &OsStr, reading: Reading, options: &Options) -> Outcome<(Game, Self)> {
+        let path = Path::new(from);
+        let place = match path.exists() || from == "-" {
             true => path.display().to_string(),
             false => "--from names no file, and is no position".into(),
         };
-        let in_file = |error| Failure::bad_input(format!("{place}: {error}"));
-        let placed =
-            |Failure { status, message }| Failure::new(status, format!("{place}: {message}"));
-        let records = games::named(path).map_err(placed)?;
-        let count = records.len();
-        let Some(record) = records.into_iter().next().transpose().map_err(in_file)? else {
-            return Err(Failure::bad_input(format!("{} holds no game", path.display())));
+        let read = || {
+            let bytes = path.is_file().then(|| input::contents(path)).transpose()?;
+            let mut records = match &bytes {
+                Some(bytes) => reading.records(bytes)?,
+                None => reading.games(&[from.into()])?,
+            };
+            let record = records.next().expect("a text without a game is refused")?;
+            let more = records.count();
+            if more > 0 {
+                note(format_args!(
+                    "{} holds {} games; this is the first.",
+                    path.display(),
+                    more + 1
+                ));
+            }
+            let game = reading.game(&record, options.overrides().over(record.rules()), "")?;
+            let file =
+                bytes.filter(|_| more == 0).map(|bytes| KnownFile { path: path.into(), bytes });
+            let is_ours = record.tag("Event") != Some("merels match")
+                && players(|name| record.tag(name)).is_some();
+            Ok((game, Self { record: Some(record), file, is_ours }))
         };
-        if count > 1 {
-            note(format_args!("{} holds {count} games; this is the first.", path.display()));
-        }
-        let game = record.game(options.overrides().over(record.rules())).map_err(in_file)?;
-
-        let tag = |name: &str| {
-            let found = record.tags().iter().find(|(found, _)| found == name);
-            found.map_or("", |(_, value)| value.as_str())
-        };
-        let is_ours = tag("Event") == EVENT;
-        let computer = [Side::White, Side::Black].into_iter().find_map(|side| {
-            let level = tag(&side.to_string()).strip_prefix(COMPUTER)?.parse().ok()?;
-            Some(Computer { level, side })
-        });
-        Ok(Self {
-            game,
-            computer,
-            is_between_friends: is_ours && computer.is_none(),
-            own_file: (is_ours && count == 1).then(|| path.into()),
+        read().map_err(|Failure { status, message }| {
+            Failure::new(status, format!("{place}: {message}"))
         })
+    }
+
+    /// If the record says who played: the computer, or `None` between friends.
+    pub fn players(&self) -> Option<Option<Computer>> {
+        players(|name| self.record.as_ref()?.tag(name))
+    }
+
+    /// Writes the game, and returns where.
+    pub fn save(
+        &mut self,
+        game: &Game,
+        computer: Option<Computer>,
+        resigned: Option<Side>,
+        named: Option<PathBuf>,
+    ) -> Outcome<&Path> {
+        let unused = || {
+            let mut names = (1..u32::MAX).map(|number| PathBuf::from(format!("game-{number}.pgn")));
+            names.find(|name| !name.exists()).unwrap_or_default()
+        };
+        let own = self.file.as_ref().filter(|_| self.is_ours).map(|file| file.path.clone());
+        let path = named.or(own).unwrap_or_else(unused);
+        let bytes = self.text(game, computer, resigned).into_bytes();
+        let file = KnownFile { path, bytes }.write(self.file.as_ref())?;
+        self.is_ours = true;
+        Ok(&self.file.insert(file).path)
+    }
+
+    fn text(&self, game: &Game, computer: Option<Computer>, resigned: Option<Side>) -> String {
+        let [white, black] = [Side::White, Side::Black].map(|side| match computer {
+            Some(computer) if computer.side == side => format!("{COMPUTER}{}", computer.level),
+            _ => HUMAN.into(),
+        });
+        let who =
+            computer.map_or("none".into(), |Computer { level, side }| format!("{side} {level}"));
+        let mut pgn = Pgn::of(game, &[]);
+        let mut tags: Vec<(&str, &str)> = Vec::new();
+        if let Some(record) = &self.record {
+            // A result stands until the game goes on.
+            let is_same = record.annotate(&mut pgn) && resigned.is_none();
+            let is_kept = |name: &str| {
+                name != COMPUTER_TAG && (is_same || !name.eq_ignore_ascii_case("Result"))
+            };
+            tags.extend(
+                record
+                    .tags()
+                    .iter()
+                    .map(|(name, value)| (&**name, &**value))
+                    .filter(|(name, _)| is_kept(name)),
+            );
+        }
+        for (name, ours) in [("Event", EVENT), ("White", &white), ("Black", &black)] {
+            match tags.iter_mut().find(|(found, _)| found.eq_ignore_ascii_case(name)) {
+                Some((_, value))
+                    if name != "Event" && (*value == HUMAN || level_of(value).is_some()) =>
+                {
+                    *value = ours
+                }
+                Some(_) => {}
+                None => tags.push((name, ours)),
+            }
+        }
+        let tag =
+            |name: &str| Some(tags.iter().find(|(found, _)| found.eq_ignore_ascii_case(name))?.1);
+        if players(tag) != Some(computer) {
+            tags.push((COMPUTER_TAG, &who));
+        }
+        tags.extend(resigned.map(|loser| ("Result", write_result(Some(!loser)))));
+        Pgn { tags, ..pgn }.to_string()
     }
 }
 
-/// Writes the game, and returns where. Only `own_file` is ever replaced.
-pub(super) fn save(
-    game: &Game,
-    computer: Option<Computer>,
-    resigned: Option<Side>,
-    named: Option<PathBuf>,
-    own_file: Option<&Path>,
-) -> Outcome<PathBuf> {
-    let unused = || {
-        let mut names = (1..u32::MAX).map(|number| PathBuf::from(format!("game-{number}.pgn")));
-        names.find(|name| !name.exists()).unwrap_or_default()
-    };
-    let path = named.or(own_file.map(Path::to_path_buf)).unwrap_or_else(unused);
-    if own_file.is_none_or(|own| own.canonicalize().ok() != path.canonicalize().ok()) {
-        refuse_to_replace(&path)?;
-    }
-    let [white, black] = [Side::White, Side::Black].map(|side| match computer {
-        Some(computer) if computer.side == side => format!("{COMPUTER}{}", computer.level),
-        _ => HUMAN.into(),
+fn level_of(name: &str) -> Option<Level> {
+    name.strip_prefix(COMPUTER)?.parse().ok()
+}
+
+/// Who played, if the tags are of our writing.
+fn players<'a>(tag: impl Fn(&str) -> Option<&'a str>) -> Option<Option<Computer>> {
+    let stated = tag(COMPUTER_TAG).and_then(|who| match who.split_once(' ') {
+        Some((side, level)) => {
+            Some(Some(Computer { level: level.parse().ok()?, side: side.parse().ok()? }))
+        }
+        None => (who == "none").then_some(None),
     });
-    let mut tags = vec![("Event", EVENT), ("White", &white), ("Black", &black)];
-    tags.extend(resigned.map(|loser| ("Result", write_result(Some(!loser)))));
-    fs::write(&path, write_pgn(game, &tags)).map_err(|cause| Failure::unwritable(&path, &cause))?;
-    Ok(path)
+    let named = [Side::White, Side::Black]
+        .into_iter()
+        .find_map(|side| Some(Computer { level: level_of(tag(&side.to_string())?)?, side }));
+    stated.or((named.is_some() || tag("Event") == Some(EVENT)).then_some(named))
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::command::{Command, HELP};
 use super::prompt::Prompt;
-use super::saving::{Computer, Saved, save};
+use super::saving::{Computer, Origin};
 use super::screen;
 use crate::advice;
 use crate::cli::failure::{Failure, Outcome};
@@ -25,16 +25,22 @@ pub(super) struct Session {
     computer: Option<Computer>,
     seed: u64,
     resigned: Option<Side>,
-    own_file: Option<PathBuf>,
+    origin: Origin,
     /// The first damaged table. The game goes on, but the exit status tells.
     fault: Option<Failure>,
     prompt: Prompt,
 }
 
 impl Session {
-    pub fn new(oracle: Oracle, saved: Saved, computer: Option<Computer>, seed: u64) -> Self {
-        let (Saved { game, own_file, .. }, prompt) = (saved, Prompt::new());
-        Self { oracle, game, computer, seed, resigned: None, own_file, fault: None, prompt }
+    pub fn new(
+        oracle: Oracle,
+        game: Game,
+        origin: Origin,
+        computer: Option<Computer>,
+        seed: u64,
+    ) -> Self {
+        let prompt = Prompt::new();
+        Self { oracle, game, computer, seed, resigned: None, origin, fault: None, prompt }
     }
 
     pub fn run(mut self) -> Outcome {
@@ -153,7 +159,7 @@ impl Session {
     fn rematch(&mut self, out: &mut impl Write) -> io::Result<()> {
         self.leave_game(out)?;
         self.game = Game::new(self.game.start(), self.game.rules());
-        (self.resigned, self.own_file) = (None, None);
+        (self.resigned, self.origin) = (None, Origin::default());
         self.seed = self.seed.wrapping_add(1);
         match &mut self.computer {
             Some(computer) => computer.side = !computer.side,
@@ -175,8 +181,8 @@ impl Session {
     }
 
     fn save(&mut self, out: &mut impl Write, named: Option<PathBuf>) -> io::Result<()> {
-        match save(&self.game, self.computer, self.resigned, named, self.own_file.as_deref()) {
-            Ok(path) => writeln!(out, "Saved to {}.", self.own_file.insert(path).display()),
+        match self.origin.save(&self.game, self.computer, self.resigned, named) {
+            Ok(path) => writeln!(out, "Saved to {}.", path.display()),
             Err(failure) => writeln!(out, "Not saved: {}.", failure.message),
         }
     }

@@ -1,24 +1,34 @@
 //! A game while it is being read.
 
 use super::game::Record;
-use super::numbering::Numbering;
-use crate::notation::error::ParseError;
+use super::move_numbers::MoveNumbers;
+use super::settings::{CUSTOM, Setting, Settings};
+use crate::notation::error::{ParseError, excerpt};
 use crate::notation::moves::Plies;
-use crate::notation::spelling::split_move;
-use crate::notation::tokens::MoveNumber;
-use crate::rules::{Position, Rules};
+use crate::notation::note::Note;
+use crate::notation::result::UNFINISHED;
+use crate::notation::spelling::{Numbering, Spelling};
+use crate::notation::tokens::{MoveNumber, names_a_move};
+use crate::rules::Position;
 
-#[derive(Debug)]
-pub(super) struct Draft<'a> {
-    /// All but the plies.
+/// The most bytes in a game's tags. Tiny ones take many times their length in memory.
+const LONGEST_TAGS: usize = 256 * 1024;
+
+#[derive(Clone, Debug)]
+pub(super) struct Draft {
+    /// All but the plies and the rules.
     pub record: Record,
     pub plies: Plies,
-    pub numbering: Numbering,
+    pub numbers: MoveNumbers,
     pub stage: Stage,
     /// In a log, the engine's last answer and its line. No later command has confirmed it.
-    pub answer: Option<(&'a str, usize)>,
+    pub answer: Option<(String, usize)>,
     /// The first thing found wrong. Reading goes on, to find where the next game begins.
     pub fault: Option<ParseError>,
+    /// Whether a label has headed some of its moves, and if so, more than one turn of them.
+    pub has_labelled_list: Option<bool>,
+    tag_rules: Settings,
+    tag_bytes: usize,
 }
 
 /// How far a game has been read.
@@ -32,27 +42,30 @@ pub(super) enum Stage {
     /// An engine's `position` command has given its start and its moves.
     Logged,
     Moves,
+    /// Only remarks may follow.
+    Over,
 }
 
-impl Default for Draft<'_> {
-    fn default() -> Self {
-        let record = Record {
-            tags: Vec::new(),
-            start: Position::START,
-            rules: Rules::default(),
-            plies: Vec::new(),
-            notes: Vec::new(),
-        };
-        let (plies, numbering) = Default::default();
-        Self { record, plies, numbering, stage: Stage::Empty, answer: None, fault: None }
+impl Draft {
+    pub fn new(numbering: Option<Numbering>) -> Self {
+        let (tags, stated, plies, remarks, notes) = Default::default();
+        Self {
+            record: Record { tags, start: Position::START, stated, plies, remarks, notes },
+            plies: Plies::new(Position::START, numbering),
+            numbers: MoveNumbers::default(),
+            stage: Stage::Empty,
+            answer: None,
+            fault: None,
+            has_labelled_list: None,
+            tag_rules: Settings::default(),
+            tag_bytes: 0,
+        }
     }
-}
 
-impl Draft<'_> {
     /// Takes a step, unless the game is spoilt already.
-    pub fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Result<(), ParseError>) {
+    pub fn attempt(&mut self, step: impl FnOnce(&mut Plies) -> Result<(), ParseError>) {
         if self.fault.is_none() {
-            self.fault = step(self).err();
+            self.fault = step(&mut self.plies).err();
         }
     }
 
@@ -60,39 +73,94 @@ impl Draft<'_> {
         self.fault.get_or_insert(fault);
     }
 
+    /// Begins, or begins again, with no moves.
     pub fn start_at(&mut self, start: Result<Position, ParseError>, line: usize) {
-        match start {
-            Ok(start) => self.record.start = start,
-            Err(fault) => self.fail(fault.on_line(line)),
-        }
+        self.record.start = *start.as_ref().unwrap_or(&Position::START);
+        (self.plies, self.answer) = (Plies::new(self.record.start, self.plies.numbering), None);
+        start.err().into_iter().for_each(|fault| self.fail(fault.on_line(line)));
+    }
+
+    /// The plies of the last row, if the moves so far have numbers.
+    pub fn in_row(&self) -> Option<usize> {
+        self.numbers.in_row(self.plies.list.len()).filter(|_| self.stage == Stage::Moves)
+    }
+
+    /// Whether the moves so far have numbers for points.
+    pub fn is_in_numbers(&self) -> bool {
+        self.stage == Stage::Moves && self.plies.spelling == Some(Spelling::Numbers)
     }
 
     /// Whether this number must be the first of another game. A spoilt game has stopped counting.
     pub fn restarts_at(&self, number: MoveNumber) -> bool {
-        match self.fault {
-            Some(_) => number == MoveNumber { value: 1, dots: 1 },
-            None => self.numbering.restarts(number, self.plies.list.len()),
+        let plies =
+            if self.fault.is_some() && number.dots == 1 { 2 } else { self.plies.list.len() };
+        self.stage == Stage::Moves && self.numbers.restart_at(number, plies)
+    }
+
+    pub fn add_note(&mut self, note: Note) {
+        note.add_to(&mut self.record.notes);
+    }
+
+    /// Adds PGN to what follows the last ply.
+    pub fn add_remark(&mut self, remark: String) {
+        match self.record.remarks.get_mut(&self.plies.list.len()) {
+            _ if remark.is_empty() => {}
+            Some(earlier) => earlier.push_str(&remark),
+            None => _ = self.record.remarks.insert(self.plies.list.len(), remark),
         }
     }
 
-    /// Whether this is a later state of the game that an earlier command gave.
-    pub fn continues(&self, earlier: &Self) -> bool {
-        earlier.stage == Stage::Logged
-            && self.record.start == earlier.record.start
-            && self.plies.continues(&earlier.plies)
+    /// Keeps a tag, and takes from it what it says of the start and the rules.
+    pub fn add_tag(&mut self, name: &str, value: String, line: usize) {
+        self.tag_bytes += name.len() + value.len() + "[ \"\"]".len();
+        if self.tag_bytes > LONGEST_TAGS {
+            return self
+                .fail(ParseError::new("a game's tags may take at most 256 KiB").on_line(line));
+        }
+        match name.to_ascii_lowercase().as_str() {
+            "fen" => {
+                self.start_at(value.parse().map_err(|fault: ParseError| fault.in_tag(name)), line)
+            }
+            "site" if value.eq_ignore_ascii_case("PlayOK") => self.plies.know_numbering(),
+            "gametype" if value != "70,0" && self.record.tag(name).is_none() => {
+                self.add_note(Note::GameType(excerpt(&value)))
+            }
+            _ => {}
+        }
+        if let Some(setting) = Setting::new(name, &value, line) {
+            if setting.rule == "Variant" && setting.is(CUSTOM) {
+                self.add_note(Note::CustomVariant);
+            }
+            self.tag_rules.set(setting);
+        }
+        self.record.tags.push((name.into(), value));
     }
 
-    /// The game or its fault, if there is anything at all.
-    pub fn finish(mut self) -> Option<Result<Record, ParseError>> {
+    /// Takes the result that follows the moves, unless a tag has given one.
+    pub fn add_result(&mut self, result: &str, line: usize) {
+        match self.record.tags.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case("Result")) {
+            _ if result == UNFINISHED => {}
+            Some((_, value)) if value == UNFINISHED => *value = result.into(),
+            Some((_, value)) if value == result => {}
+            Some(_) => self.add_note(Note::passed_over(line, result)),
+            None => self.record.tags.push(("Result".into(), result.into())),
+        }
+    }
+
+    /// The game or its fault, if there is anything at all. Its tags outrank the settings.
+    pub fn finish(mut self, settings: &Settings) -> Option<Result<Record, ParseError>> {
+        if self.stage == Stage::Empty {
+            return self.fault.map(Err);
+        }
         // An answer such as `none` or `draw` is no move.
-        if let Some((answer, line)) = self.answer.filter(|(word, _)| split_move(word).is_some()) {
-            self.attempt(|draft| draft.plies.read(answer, Some(line)));
+        if let Some((answer, line)) = self.answer.take().filter(|(word, _)| names_a_move(word)) {
+            self.attempt(|plies| plies.read(&answer, Some(line)));
         }
-        self.record.plies = self.plies.list;
-        self.record.notes.extend(self.numbering.doubt());
-        match self.fault {
-            Some(fault) => Some(Err(fault)),
-            None => (self.stage != Stage::Empty).then_some(Ok(self.record)),
-        }
+        self.record
+            .notes
+            .extend(self.plies.assumption().into_iter().chain(self.numbers.first_misfit));
+        let stated =
+            self.tag_rules.over(settings).and_then(|stated| self.fault.map_or(Ok(stated), Err));
+        Some(stated.map(|stated| Record { stated, plies: self.plies.list, ..self.record }))
     }
 }

@@ -1,9 +1,14 @@
 //! A whole file, or whatever was typed or pasted in its place.
 
+use std::sync::Arc;
+
 use super::game::Record;
-use super::reader;
-use crate::notation::encoding::decode;
-use crate::notation::error::ParseError;
+use super::reader::Reader;
+use crate::notation::encoding::{LONGEST_LINE, decode};
+use crate::notation::error::{ParseError, excerpt};
+use crate::notation::position::is_meant_as_position;
+use crate::notation::spelling::Numbering;
+use crate::notation::tokens::{Place, Tokens};
 use crate::rules::Position;
 
 /// The most bytes that [`read_records`] takes: 8 MiB.
@@ -11,7 +16,7 @@ pub const LONGEST_RECORD: usize = 8 * 1024 * 1024;
 
 /// Reads every game of a file: PGN, plain and numbered lists, PlayOK, GoldToken or an engine's
 /// log, in UTF-8, UTF-16 or Windows-1252. There is at least one, and a bad game does not stop the
-/// rest.
+/// rest. A position alone is a game with no moves. [`Records`] reads them one at a time.
 ///
 /// ```
 /// let record = merels::read_records(b"1. d6 f4 2. d5 b4 3. d7xb4 g4")?.remove(0)?;
@@ -23,18 +28,103 @@ pub const LONGEST_RECORD: usize = 8 * 1024 * 1024;
 /// # Errors
 /// The file is longer than [`LONGEST_RECORD`], is not text, or holds no game.
 pub fn read_records(bytes: &[u8]) -> Result<Vec<Result<Record, ParseError>>, ParseError> {
-    if bytes.len() > LONGEST_RECORD {
-        return Err(ParseError::new("a record may be at most 8 MiB long"));
+    Ok(Records::new(bytes)?.collect())
+}
+
+/// The games of a file, each read when it is asked for. A clone shares the text, so counting them
+/// takes little memory.
+///
+/// ```
+/// let mut records = merels::Records::new(b"1. d6 f4 1-0  1. d6 f9 *")?;
+/// assert_eq!(records.clone().count(), 2);
+/// assert_eq!(records.nth(1).unwrap().unwrap_err().ply(), Some(2));
+/// # Ok::<(), merels::ParseError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Records {
+    text: Arc<String>,
+    /// `None` once the text has ended.
+    place: Option<Place>,
+    numbering: Option<Numbering>,
+    reader: Reader,
+}
+
+impl Records {
+    /// Takes what [`read_records`] does.
+    ///
+    /// # Errors
+    /// The file is longer than [`LONGEST_RECORD`], is not text, or holds no game.
+    pub fn new(bytes: &[u8]) -> Result<Self, ParseError> {
+        Self::with_numbering(bytes, None)
     }
-    let text = decode(bytes);
-    if text.contains(|c| matches!(c, '\x01'..='\x08')) {
-        return Err(ParseError::new(
-            "the record is not text in UTF-8, UTF-16 or Windows-1252: save it as plain text",
-        ));
+
+    /// The same, where numbers for points may be known to be another program's than PlayOK's.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn with_numbering(
+        bytes: &[u8],
+        numbering: impl Into<Option<Numbering>>,
+    ) -> Result<Self, ParseError> {
+        if bytes.len() > LONGEST_RECORD {
+            return Err(ParseError::new("a record may be at most 8 MiB long"));
+        }
+        let mut text = decode(bytes);
+        if text.contains(|c| matches!(c, '\x01'..='\x08')) {
+            return Err(ParseError::new(
+                "the record is not text in UTF-8, UTF-16 or Windows-1252: save it as plain text",
+            ));
+        }
+        // A position that stands alone may take several lines, as a list of men often does.
+        let as_position = (text.len() <= LONGEST_LINE && is_meant_as_position(&text))
+            .then(|| text.parse::<Position>());
+        let is_one_line = !text.trim().contains('\n');
+        if let Some(Ok(position)) = &as_position
+            && !is_one_line
+            && text.trim_start().starts_with(char::is_alphabetic)
+            && !text.contains('/')
+        {
+            text = position.to_string();
+        }
+        let numbering = numbering.into();
+        let (place, reader) = (Some(Tokens::new(&text).place), Reader::new(&text, numbering));
+        let mut records = Self { text: Arc::new(text), place, numbering, reader };
+        records.read_game();
+        match (records.reader.games.ready.front(), as_position) {
+            (None | Some(Err(_)), Some(Err(fault))) if is_one_line => Err(fault),
+            (None, _) => Err(no_game(&records.text)),
+            _ => Ok(records),
+        }
     }
-    // A lone position may be quoted or wrapped, as none is among moves.
-    match text.parse::<Position>() {
-        Ok(position) => reader::read(&position.to_string()),
-        Err(_) => reader::read(&text),
+
+    fn read_game(&mut self) {
+        let Some(place) = self.place else { return };
+        let mut tokens = Tokens::resume(&self.text, place).numbered(self.numbering);
+        while self.reader.games.ready.is_empty() {
+            if !self.reader.step(&mut tokens) {
+                self.place = None;
+                return self.reader.games.end_text();
+            }
+        }
+        self.place = Some(tokens.place);
+    }
+}
+
+impl Iterator for Records {
+    type Item = Result<Record, ParseError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read_game();
+        self.reader.games.ready.pop_front()
+    }
+}
+
+fn no_game(text: &str) -> ParseError {
+    match text.lines().zip(1..).find(|(line, _)| !line.trim().is_empty()) {
+        Some((line, number)) => ParseError::new(format!(
+            "the record holds no moves: line {number} is `{}`",
+            excerpt(line.trim())
+        )),
+        None => ParseError::new("the record is empty"),
     }
 }

@@ -1,9 +1,12 @@
 //! One game of a file.
 
-use super::note::Note;
+use std::collections::BTreeMap;
+
 use crate::notation::error::ParseError;
-use crate::notation::moves::{Written, play_ply};
-use crate::rules::{Game, Position, Rules};
+use crate::notation::moves::{Written, play_ply, shared_plies};
+use crate::notation::note::Note;
+use crate::notation::pgn::Pgn;
+use crate::rules::{Game, Position, RuleOverrides, Rules};
 
 /// A game as it was written down. Its moves are checked when they are played, since what is legal
 /// depends on the rules.
@@ -11,8 +14,10 @@ use crate::rules::{Game, Position, Rules};
 pub struct Record {
     pub(super) tags: Vec<(String, String)>,
     pub(super) start: Position,
-    pub(super) rules: Rules,
+    pub(super) stated: RuleOverrides,
     pub(super) plies: Vec<Written>,
+    /// The marks, comments and variations after so many plies, as PGN.
+    pub(super) remarks: BTreeMap<usize, String>,
     pub(super) notes: Vec<Note>,
 }
 
@@ -24,7 +29,11 @@ impl Record {
 
     /// The rules that the record states, and the default ones where it is silent.
     pub fn rules(&self) -> Rules {
-        self.rules
+        self.stated.rules()
+    }
+
+    pub(crate) fn stated_rules(&self) -> RuleOverrides {
+        self.stated
     }
 
     /// The names and values of the PGN tags, in order. A result after the moves counts as one.
@@ -48,8 +57,34 @@ impl Record {
         self.plies.len()
     }
 
-    /// What the reader found odd.
+    /// What the reader passed over, assumed or found odd, in sentences. A user should see them.
+    pub fn warnings(&self) -> Vec<String> {
+        self.notes.iter().map(Note::to_string).collect()
+    }
+
+    /// The same as data.
     pub(crate) fn notes(&self) -> &[Note] {
         &self.notes
+    }
+
+    /// The value of a tag, whose name may be in any case.
+    pub(crate) fn tag(&self, name: &str) -> Option<&str> {
+        let found = self.tags.iter().find(|(found, _)| found.eq_ignore_ascii_case(name));
+        found.map(|(_, value)| value.as_str())
+    }
+
+    /// The marks, comments and variations after so many plies, as PGN.
+    pub(crate) fn remarks(&self, plies: usize) -> &str {
+        self.remarks.get(&plies).map_or("", String::as_str)
+    }
+
+    /// Puts the remarks into a game, as far as it follows this one. Tells whether it is the same.
+    pub(crate) fn annotate(&self, pgn: &mut Pgn) -> bool {
+        let shared = shared_plies(&self.plies, pgn.plies.iter().map(|&(m, _)| m));
+        pgn.preface.insert_str(0, self.remarks(0));
+        for (plies, (_, remarks)) in (1..=shared).zip(&mut pgn.plies) {
+            remarks.insert_str(0, self.remarks(plies));
+        }
+        shared == self.plies.len() && shared == pgn.plies.len()
     }
 }

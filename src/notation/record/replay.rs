@@ -3,7 +3,7 @@
 use super::game::Record;
 use crate::notation::error::ParseError;
 use crate::notation::moves::play_ply;
-use crate::notation::pgn::{Annotation, Pgn};
+use crate::notation::pgn::Pgn;
 use crate::rules::{Ending, Game, Move, Position, Rules};
 
 /// A record's plies, all of them legal but for the draws that they pass.
@@ -17,6 +17,21 @@ pub(crate) struct Replay {
     pub ending: Option<Ending>,
     /// The draws that the record plays on from, each with the number of plies before it.
     pub passed_draws: Vec<(usize, Ending)>,
+}
+
+impl Replay {
+    /// Whether the record passes no draw if, as in Sanmill, the position right after the last
+    /// placement does not count towards a repetition.
+    pub fn fits_sanmills_count(&self, rules: Rules) -> bool {
+        let last_placement = self.plies.iter().rposition(|(position, _)| position.is_placing());
+        match last_placement.and_then(|last| self.plies.get(last + 2..)) {
+            Some(counted @ [(first, _), ..]) => {
+                let mut game = Game::new(*first, rules);
+                counted.iter().all(|&(_, m)| game.play_partly(m).is_ok())
+            }
+            _ => false,
+        }
+    }
 }
 
 impl Record {
@@ -45,8 +60,8 @@ impl Record {
             tags: self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect(),
             rules,
             start: self.start,
-            preface: Vec::new(),
-            plies: plies.into_iter().map(|(_, m)| (m, Annotation::default())).collect(),
+            preface: String::new(),
+            plies: plies.into_iter().map(|(_, m)| (m, String::new())).collect(),
             end: ending.map(|ending| (ending, end.turn())),
         })
     }

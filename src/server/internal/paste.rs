@@ -6,7 +6,7 @@ use axum::extract::State;
 use serde::Serialize;
 
 use super::scene::Line;
-use crate::notation::{Record, Replay};
+use crate::notation::Replay;
 use crate::rules::Game;
 use crate::rules::RuleOverrides;
 use crate::server::app::App;
@@ -31,21 +31,10 @@ pub(super) async fn read(
 ) -> Reply {
     body.read(&app, move |bytes| {
         let (record, games) = number.pick(bytes)?;
-        let mut game = Game::new(record.start(), stated_rules(&record).over(flags.rules()));
+        let mut game = Game::new(record.start(), record.stated_rules().over(flags.rules()));
         let Replay { plies, .. } = record.replay(game.rules())?;
         let left_out = plies.iter().skip_while(|&&(_, m)| game.play_partly(m).is_ok()).count();
         json(Pasted { line: Line::from(&game), games, left_out })
     })
     .await
-}
-
-/// The rules that a record states outrank the toolbar's.
-fn stated_rules(record: &Record) -> RuleOverrides {
-    let states = |tag: &str| record.tags().iter().any(|(name, _)| name.eq_ignore_ascii_case(tag));
-    let rules = record.rules();
-    RuleOverrides {
-        flying: states("Flying").then_some(rules.flying()),
-        draw_limit: states("DrawAfter").then_some(rules.draw_limit()),
-        repetition: states("Repetition").then_some(rules.repetition()),
-    }
 }

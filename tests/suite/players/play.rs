@@ -1,6 +1,8 @@
 //! `merels play`, with piped input.
 
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
+use std::process::{Command, Stdio};
 
 use super::{FIVE_A_SIDE, assert_says, damaged_tables};
 use crate::common::{Run, merels, no_tables, run_with_input};
@@ -93,6 +95,72 @@ fn a_saved_game_is_resumed_with_its_rules_and_players() {
     let other = in_folder("play --friend", "d6\nsave game-1.pgn\nsave\n");
     assert_says(&other, &["game-1.pgn exists", "Saved to game-2.pgn"]);
     assert_eq!(played(&in_folder("play --from game-2.pgn", "f4\n")), ["d6", "f4"]);
+}
+
+/// Resumes a file between friends, types the commands, and returns the output.
+fn resume(file: &Path, commands: &str) -> String {
+    play(&["--friend", "--from", file.to_str().unwrap()], commands)
+}
+
+#[test]
+fn saving_keeps_the_users_tags_and_remarks() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("club.pgn");
+    let game = "[Event \"Club night\"]\n[White \"Zoë\"]\n[Result \"0-1\"]\n{Before – all}\n\
+                1. d6!? {a “strong” start} (1. a1 $2) f4 ; 好 × 2\n2. d5 {too soon}";
+    std::fs::write(&file, game).unwrap();
+    let saved = |commands: &str| {
+        assert_says(&resume(&file, &format!("{commands}save {}", file.display())), &["Saved to"]);
+        std::fs::read_to_string(&file).unwrap()
+    };
+    let same = saved("");
+    assert_says(&same, &["[Event \"Club night\"]", "[White \"Zoë\"]", "[Result \"0-1\"]"]);
+    assert_eq!(saved(""), same);
+    let moves = "\n{Before – all}\n1. d6!? {a “strong” start} (1. a1 $2) f4 {好 × 2}\n2. ";
+    assert_says(&saved("b4, "), &[&format!("{moves}d5 {{too soon}} b4 *")]);
+    assert_says(&saved("undo, undo, a1, "), &[&format!("{moves}a1 *")]);
+    assert!(!play(&["--from", file.to_str().unwrap()], "").contains("You are"));
+}
+
+#[test]
+fn a_file_that_has_changed_meanwhile_is_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.pgn");
+    play(&["--friend"], &format!("d6, save {}", file.display()));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_merels"));
+    command.args(["play", "--from"]).arg(&file).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut first = command.spawn().unwrap();
+    let mut output = BufReader::new(first.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(output.any(|line| line.contains("Black to move")));
+
+    resume(&file, "f4, save");
+    first.stdin.take().unwrap().write_all(b"a1\nsave\n").unwrap();
+    assert!(output.any(|line| line.contains("Not saved") && line.contains("has changed")));
+    first.wait().unwrap();
+    assert_eq!(played(&resume(&file, "")), ["d6", "f4"]);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_fails_leaves_the_last_one_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.pgn");
+    play(&["--friend"], &format!("d6, save {}", file.display()));
+    let script = "trap '' XFSZ; ulimit -f 0; exec \"$0\" play --from \"$1\"";
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_merels")]).arg(&file).write_stdin("f4\nsave\n");
+    assert_says(&Run::of(&mut shell).ok(), &["Not saved: cannot write"]);
+    assert_eq!(played(&resume(&file, "")), ["d6"]);
+}
+
+#[test]
+fn piped_input_may_be_utf_16() {
+    let bytes: Vec<u8> = "\u{feff}d6\r\nf4\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(
+        played(&run_with_input(&no_tables(), &["play", "--friend"], bytes).ok()),
+        ["d6", "f4"]
+    );
 }
 
 #[test]

@@ -37,3 +37,22 @@ fn a_position_has_at_most_64_kib() {
     assert_eq!(longest.parse(), Ok(Position::START));
     assert!((longest + " ").parse::<Position>().unwrap_err().to_string().contains("64 KiB"));
 }
+
+#[test]
+fn a_games_tags_take_at_most_256_kib() {
+    let tags = |count| "[Ab \"c\"]".repeat(count) + " d6";
+    assert_eq!(games(tags(32 * 1024)), [Ok("d6".into())]);
+    refused(&tags(32 * 1024 + 1), &["256 KiB"]);
+}
+
+/// Holding all of these games at once would take over 100 MB.
+#[cfg(target_os = "linux")]
+#[test]
+fn games_are_read_one_at_a_time() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "d6 * ".repeat(400_000)).unwrap();
+    let script = "ulimit -d 50000; exec \"$0\" play --friend --from \"$1\"";
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_merels")]).arg(file.path());
+    crate::common::Run::of(&mut shell).fails(0, &["holds 400000 games"]);
+}

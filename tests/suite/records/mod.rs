@@ -2,12 +2,15 @@
 
 mod batch;
 mod convert;
+mod inputs;
 mod layouts;
 mod limits;
 mod positions;
+mod remarks;
 mod reviews;
 mod round_trips;
 mod samples;
+mod stated_rules;
 
 use std::path::PathBuf;
 

@@ -115,6 +115,17 @@ fn a_record_plays_on_past_a_repetition_with_a_note() {
 }
 
 #[test]
+fn a_record_that_counts_repetitions_as_sanmill_does_is_not_said_to_have_other_rules() {
+    let note = |more: &str| {
+        let moves = format!("a1 b2 {}{more}", ROUND.repeat(2));
+        reviewed("W.W.W.../B.B.B.../........ w 1,1", &moves, Rules::default()).notes.remove(0)
+    };
+    assert!(note("a7-a4").contains("at ply 10") && note("a7-a4").contains("as Sanmill does"));
+    assert!(note("g7-g4 f6-f4").contains("as Sanmill does"));
+    assert!(note("a7-a4 b6-b4").contains("other rules"));
+}
+
+#[test]
 fn the_counter_restarts_where_a_record_plays_on_past_the_limit() {
     let review = reviewed(&format!("{WON} 98"), "g4-a4 d2-g4 g1-b4", Rules::default());
     let outline =

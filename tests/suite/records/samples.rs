@@ -72,11 +72,18 @@ fn the_whole_games_tables_find_the_deciding_moves() {
     assert_eq!(plies[4]["best"], json!(held));
     for layout in LAYOUTS {
         let mut other = review(same_game(layout));
-        other["tags"] = json!({});
+        // The notes quote what each layout has around its moves.
+        (other["tags"], other["notes"]) = (json!({}), json!([]));
         assert_eq!(other, plain, "{layout}");
+    }
+    for (name, expected) in [("typed-slashes.txt", [21, 21]), ("typed-from-zero.txt", [6, 5])] {
+        assert_eq!(outline(&review(sample(name))), json!(expected));
     }
     for (name, expected, note) in [
         ("past-repetition.txt", [27, 15], "repetition at ply 26, with Black winning"),
+        ("past-repetition.txt", [27, 15], "as Sanmill does"),
+        ("typed-remark-after.txt", [17, 17], "`← a weak last placement` on line 1"),
+        ("typed-remark-below.txt", [15, 15], "`d7 looks like the mistake` on line 10"),
         ("stops-before-removal.txt", [8, 7], "Ply 9, c4, closes a mill and still owes its capture"),
     ] {
         let review = review(sample(name));

@@ -1,0 +1,90 @@
+//! The lines of a batch, and what each of them asks.
+
+use std::io::{self, Read};
+use std::sync::mpsc::SyncSender;
+
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::input::{Reading, tell};
+use crate::notation::text::plain;
+use crate::notation::{Lines, Note, ParseError, PositionLine, Records};
+use crate::rules::{Game, Rules};
+
+/// A line's number, and its text.
+pub(super) type Question = (usize, Result<String, ParseError>);
+
+/// Sends each line that asks something, as soon as it ends. Only a file may have a title, since
+/// a co-process waits for an answer to whatever it sends.
+pub(super) fn send(
+    input: impl Read,
+    is_file: bool,
+    questions: &SyncSender<Question>,
+) -> io::Result<()> {
+    let (mut lines, mut has_begun) = (Lines::new(input)?, false);
+    for number in 1.. {
+        let Some(line) = lines.read()? else { break };
+        if let Ok(text) = &line {
+            let plain = plain(text);
+            // A spreadsheet writes an empty row as its separators.
+            let content =
+                plain.trim_start_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
+            if content.is_empty() || content.starts_with('#') {
+                continue;
+            }
+            let is_header = (!has_begun || !content.contains('/')) && is_header(content);
+            if is_header || is_file && !has_begun && is_title(content) {
+                tell(&[Note::passed_over(number, text)]);
+                continue;
+            }
+        }
+        has_begun = true;
+        if questions.send((number, line)).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Whether a row names its columns, as `position,value,dtz` does.
+fn is_header(row: &str) -> bool {
+    let is_name = |cell: &str| {
+        ["position", "fen", "board"].iter().any(|name| cell.trim().eq_ignore_ascii_case(name))
+    };
+    row.split(['\t', ',', ';', '"']).any(is_name) && PositionLine::of(row).is_none()
+}
+
+/// Whether a line is several words, with nothing of a position or a move.
+fn is_title(line: &str) -> bool {
+    let has_game = Records::new(line.as_bytes()).is_ok();
+    line.contains([' ', '=']) && !has_game && !line.contains("..") && !line.contains("**")
+}
+
+/// The game that a line gives, and what was passed over or assumed in reading it.
+pub(super) fn read(
+    text: &str,
+    number: usize,
+    reading: Reading,
+    rules: Rules,
+) -> Outcome<(Game, Option<Note>)> {
+    // Nearly every line is a position alone, and needs no more than this. Tags may state rules.
+    let plain = plain(text);
+    let is_alone = |line: &PositionLine| line.moves.is_empty() && !plain.starts_with('[');
+    if let Some(line) = PositionLine::of(&plain).filter(is_alone) {
+        let note = line.beside().next().map(|text| Note::passed_over(number, text));
+        return Ok((Game::new(line.position?, rules), note));
+    }
+    let unplaced = |fault: ParseError| Failure::from(fault.without_line());
+    let Ok(mut records) = reading.records(text.as_bytes()) else {
+        return Ok((Game::new(text.parse()?, rules), None));
+    };
+    let (Some(record), None) = (records.next(), records.next()) else {
+        return Err(Failure::bad_input("a line may hold only one game"));
+    };
+    let record = record.map_err(unplaced)?;
+    if record.stated_rules().over(rules) != rules {
+        return Err(Failure::bad_input(format_args!(
+            "the line states other rules than the batch's ({rules}): give them as flags"
+        )));
+    }
+    let note = record.notes().first().cloned().map(|note| note.on_line(number));
+    Ok((record.game(rules).map_err(unplaced)?, note))
+}

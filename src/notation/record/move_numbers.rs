@@ -1,0 +1,88 @@
+//! Move numbers. They add nothing to the moves, but they show where a game begins, and where a
+//! move has been left out.
+
+use arrayvec::ArrayVec;
+
+use crate::notation::note::Note;
+use crate::notation::tokens::MoveNumber;
+use crate::rules::{Position, Side};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct MoveNumbers {
+    /// The last number, and the plies before it.
+    last: Option<(MoveNumber, usize)>,
+    /// The ways of counting that fit all numbers since the last misfit.
+    counts: ArrayVec<Count, 3>,
+    pub first_misfit: Option<Note>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Count {
+    /// A number for two plies. The plies before a row are twice its number, and this many more.
+    Pairs(i128),
+    Plies,
+}
+
+impl MoveNumbers {
+    pub fn is_next(&self, number: MoveNumber) -> bool {
+        self.last.is_some_and(|(last, _)| number.value.checked_sub(last.value) == Some(1))
+    }
+
+    /// The plies of the last row, if a game of this many plies has rows.
+    pub fn in_row(&self, plies: usize) -> Option<usize> {
+        self.last.map(|(last, before)| plies - before + usize::from(last.dots > 1))
+    }
+
+    /// Whether this number, after this many plies, must be the first of another game.
+    pub fn restart_at(&self, number: MoveNumber, plies: usize) -> bool {
+        match self.last {
+            _ if number.value > 1 || self.is_next(number) => false,
+            Some(_) => plies >= 2,
+            None => plies >= 1 && number.dots == 1,
+        }
+    }
+
+    /// Whether a number without a dot is one, and not a point that has lost its letter.
+    pub fn expect(&self, number: MoveNumber, plies: usize, heads_line: bool) -> bool {
+        match self.last {
+            None => plies == 0 && number.value <= 1,
+            Some((last, _)) if number.value == last.value => heads_line && last.dots == 0,
+            Some((last, _)) => self.is_next(number) && (heads_line || last.dots == 0),
+        }
+    }
+
+    /// Takes a number that follows this many plies, and tells whether it proves that none is missing.
+    pub fn add(&mut self, number: MoveNumber, plies: usize, start: Position, line: usize) -> bool {
+        let offset = plies as i128 - 2 * number.value as i128;
+        let pairs = Count::Pairs(offset - i128::from(number.dots > 1));
+        let (fits, proves) = match self.last {
+            Some((last, before)) if last.value == number.value => return plies == before + 1,
+            Some((_, before)) => {
+                let (is_one_ply, was_settled) =
+                    (self.is_next(number) && plies == before + 1, self.counts.len() == 1);
+                self.counts.retain(|count| *count == pairs || *count == Count::Plies && is_one_ply);
+                // A first row of one ply is as likely to have lost its second.
+                let fits = !self.counts.is_empty();
+                (fits, self.counts.contains(&pairs) || fits && was_settled)
+            }
+            None => {
+                let is_late = start != Position::START;
+                let fits =
+                    pairs == Count::Pairs(-2) || plies == 0 && (number.value <= 1 || is_late);
+                (fits, fits)
+            }
+        };
+        if !fits {
+            self.first_misfit.get_or_insert(Note::Misfit { number: number.value, line });
+        }
+        if self.counts.is_empty() {
+            self.counts.extend([pairs, Count::Plies]);
+            // If Black begins, the first row may have one ply or two, whatever its dots.
+            if plies == 0 && start.turn() == Side::Black {
+                self.counts.push(Count::Pairs(offset - i128::from(number.dots <= 1)));
+            }
+        }
+        self.last = Some((number, plies));
+        proves
+    }
+}

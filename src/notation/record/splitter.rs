@@ -1,0 +1,234 @@
+//! Splitting what is read into games.
+//!
+//! A game ends at its result, and at whatever can only begin another: a tag, a start position or
+//! a first move number. Remarks and settings between two games go with the second.
+
+use std::collections::VecDeque;
+use std::mem;
+
+use super::draft::{Draft, Stage};
+use super::game::Record;
+use super::settings::Settings;
+use crate::notation::error::ParseError;
+use crate::notation::moves::Plies;
+use crate::notation::note::Note;
+use crate::notation::result::UNFINISHED;
+use crate::notation::spelling::{Numbering, Spelling};
+use crate::notation::tokens::MoveNumber;
+use crate::rules::{Move, Position};
+
+#[derive(Clone, Debug)]
+pub(super) struct Splitter {
+    /// Those that have ended, and that nobody has taken yet.
+    pub ready: VecDeque<Result<Record, ParseError>>,
+    pub draft: Draft,
+    pub between: Between,
+    numbering: Option<Numbering>,
+    settings: Settings,
+    /// The last `position` command, in case a list of moves replaces it.
+    command: Option<Note>,
+}
+
+/// What has been read since the last part of a game.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Between {
+    pub notes: Vec<Note>,
+    pub remarks: String,
+    pub settings: Settings,
+    /// The error that a remark is if a move may be lost with it, and whether the remark names one.
+    suspect: Option<(ParseError, bool)>,
+}
+
+impl Splitter {
+    pub fn new(numbering: Option<Numbering>) -> Self {
+        let (ready, between, settings, command) = Default::default();
+        Self { ready, draft: Draft::new(numbering), between, numbering, settings, command }
+    }
+
+    /// A remark is an error if moves follow it before a number has accounted for them all. A
+    /// doubtful one is an error unless such a number follows.
+    pub fn suspect(&mut self, fault: ParseError, is_doubtful: bool) {
+        if self.between.suspect.as_ref().is_none_or(|&(_, earlier)| is_doubtful && !earlier) {
+            self.between.suspect = Some((fault, is_doubtful));
+        }
+    }
+
+    pub fn add_tag(&mut self, name: &str, value: String, line: usize) {
+        let is_single = ["Event", "FEN"].iter().any(|single| single.eq_ignore_ascii_case(name));
+        let repeats = is_single && self.draft.record.tag(name).is_some();
+        self.begin(Stage::Header, repeats);
+        self.draft.add_tag(name, value, line);
+    }
+
+    pub fn add_start(&mut self, start: Result<Position, ParseError>, moves: &str, line: usize) {
+        self.begin(Stage::Started, self.draft.record.tag("FEN").is_some());
+        self.draft.start_at(start, line);
+        self.add_list(moves, line);
+    }
+
+    /// Adds moves that have nothing else among them.
+    pub fn add_list(&mut self, moves: &str, line: usize) {
+        if !moves.trim().is_empty() {
+            self.enter_moves(None);
+            self.draft.attempt(|plies| plies.read(moves, Some(line)));
+        }
+    }
+
+    /// A log repeats the whole game with each move, so only its last state is kept.
+    pub fn add_command(
+        &mut self,
+        start: Result<Position, ParseError>,
+        moves: &str,
+        text: &str,
+        line: usize,
+    ) {
+        let mut plies = Plies::new(*start.as_ref().unwrap_or(&Position::START), self.numbering);
+        let is_same_start = start == Ok(self.draft.record.start);
+        let read = plies.read(moves, Some(line));
+        self.between.suspect = None;
+        if self.draft.stage == Stage::Logged && is_same_start && plies.continues(&self.draft.plies)
+        {
+            self.attach();
+        } else {
+            self.begin(Stage::Logged, false);
+        }
+        self.draft.start_at(start, line);
+        self.draft.attempt(|_| read);
+        (self.draft.plies, self.command) = (plies, Some(Note::passed_over(line, text)));
+    }
+
+    pub fn add_answer(&mut self, answer: &str, line: usize) {
+        match self.draft.stage {
+            Stage::Logged => self.draft.answer = Some((answer.into(), line)),
+            _ => self.add_list(answer, line),
+        }
+    }
+
+    pub fn add_number(&mut self, number: MoveNumber, line: usize, heads_line: bool) {
+        if self.draft.restarts_at(number) {
+            self.end_game();
+        }
+        if number.value <= 1 {
+            self.drop_command();
+        }
+        self.reopen();
+        let suspect = self.between.suspect.take();
+        self.enter_moves(None);
+        let Draft { record, plies, numbers, .. } = &mut self.draft;
+        let count = plies.list.len();
+        if number.dots == 0 && !numbers.expect(number, count, heads_line) {
+            return self.add_slip(&number.value.to_string(), line);
+        }
+        plies.know_numbering();
+        let is_complete = numbers.add(number, count, record.start, line);
+        if let Some((fault, _)) =
+            suspect.filter(|&(_, is_doubtful)| !is_complete && (is_doubtful || count > 0))
+        {
+            self.draft.fail(fault);
+        }
+    }
+
+    pub fn add_move(&mut self, m: Move, spelling: Spelling, word: &str, line: usize) {
+        self.enter_moves(Some(m));
+        self.draft.attempt(|plies| plies.push(m, spelling, word, Some(line)));
+    }
+
+    pub fn add_slip(&mut self, word: &str, line: usize) {
+        self.enter_moves(None);
+        self.draft.attempt(|plies| Err(plies.unknown(word, Some(line))));
+    }
+
+    pub fn add_result(&mut self, result: &str, line: usize) {
+        if self.draft.stage == Stage::Over
+            || self.draft.stage == Stage::Empty && self.draft.fault.is_none()
+        {
+            if result != UNFINISHED {
+                Note::passed_over(line, result).add_to(&mut self.between.notes);
+            }
+            return;
+        }
+        self.draft.add_result(result, line);
+        self.close();
+    }
+
+    /// No move may follow.
+    pub fn close(&mut self) {
+        self.blame(false);
+        self.attach();
+        self.draft.stage = Stage::Over;
+    }
+
+    pub fn fail(&mut self, fault: ParseError) {
+        self.reopen();
+        self.draft.fail(fault);
+    }
+
+    /// What is left goes with the last game, but cannot change a rule that was stated for it.
+    pub fn end_text(&mut self) {
+        self.between.settings.take_from(&mut self.settings);
+        self.attach();
+        self.end_game();
+    }
+
+    /// Makes way for the first part of a game, or for more tags.
+    pub fn begin(&mut self, stage: Stage, is_new: bool) {
+        if is_new || self.draft.stage > Stage::Header {
+            self.end_game();
+        }
+        self.between.suspect = None;
+        self.attach();
+        self.draft.stage = stage;
+    }
+
+    fn enter_moves(&mut self, first: Option<Move>) {
+        self.reopen();
+        // A placement cannot be the rest of a late command that was too long for its line.
+        let is_late = self.draft.record.start != Position::START || self.draft.fault.is_some();
+        if is_late && first.is_some_and(|m| m.from().is_none() && m.to().is_some()) {
+            self.drop_command();
+        }
+        self.blame(self.draft.stage == Stage::Moves);
+        self.attach();
+        self.draft.stage = Stage::Moves;
+    }
+
+    /// In a bug report, the list of moves replaces the `position` command above it.
+    fn drop_command(&mut self) {
+        if let Some(note) = self.command.take().filter(|_| self.draft.stage == Stage::Logged) {
+            (self.draft.fault, self.draft.stage) = (None, Stage::Header);
+            self.draft.start_at(Ok(Position::START), 0);
+            self.draft.add_note(note);
+        }
+    }
+
+    /// What comes now is no part of a game that is over.
+    pub fn reopen(&mut self) {
+        if self.draft.stage == Stage::Over {
+            self.end_game();
+        }
+    }
+
+    /// Makes an error of a doubtful remark, or of any that stands among moves.
+    fn blame(&mut self, is_among_moves: bool) {
+        if let Some((fault, is_doubtful)) = self.between.suspect.take()
+            && (is_doubtful || is_among_moves)
+        {
+            self.draft.fail(fault);
+        }
+    }
+
+    /// Gives the game what has been read since its last part.
+    pub fn attach(&mut self) {
+        self.between.notes.drain(..).for_each(|note| self.draft.add_note(note));
+        self.draft.add_remark(mem::take(&mut self.between.remarks));
+        self.settings.take_from(&mut self.between.settings);
+    }
+
+    fn end_game(&mut self) {
+        if (Stage::Started..Stage::Over).contains(&self.draft.stage) {
+            self.blame(false);
+        }
+        let draft = mem::replace(&mut self.draft, Draft::new(self.numbering));
+        self.ready.extend(draft.finish(&self.settings));
+    }
+}
