@@ -37,6 +37,9 @@ pub(crate) fn on_build(error: &GenerateError) -> String {
         GenerateError::NotEnoughMemory { .. } => {
             "; close other programs, or choose less with --men N"
         }
+        GenerateError::TooLong { .. } => {
+            "; choose less with --men N, or values alone with --draw-after 250 or less"
+        }
         _ => "",
     };
     format!("{error}{remedy}")

@@ -88,6 +88,7 @@ impl From<TableError> for Failure {
             TableError::Missing { .. } => Status::MissingTable,
             TableError::Damaged { .. } | TableError::NewerFormat { .. } => Status::DamagedTable,
             TableError::Io { .. } => Status::System,
+            TableError::OtherVariant { .. } => Status::BadInput,
         };
         Self::new(status, advice::on_table(&error))
     }

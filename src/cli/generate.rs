@@ -9,7 +9,7 @@ use super::failure::Outcome;
 use super::options::{Options, ScopeFlags};
 use super::output::results;
 use crate::generate::Generator;
-use crate::index::{Scope, Sector};
+use crate::index::Scope;
 use crate::rules::Position;
 use crate::store::Size;
 
@@ -28,7 +28,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let started = Instant::now();
     let oracle = options.oracle();
-    let (folder, scope) = (&oracle.tables.folder, args.scope.scope());
+    let (folder, scope) = (&oracle.tables.folder, args.scope.scope(options)?);
     let mut generator =
         Generator::new(folder.root(), folder.rules()).scope(scope).with_dtm(args.to_end);
     if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
@@ -47,10 +47,11 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     writeln!(
         out,
         "Size:    {}",
-        Size(folders.iter().map(|folder| folder.bytes(Sector::all())).sum())
+        Size(folders.iter().map(|folder| folder.bytes(folder.sectors())).sum())
     )?;
-    if scope == Scope::WHOLE_GAME {
-        writeln!(out, "Start:   {}", oracle.value(Position::START)?)?;
+    let variant = folder.rules().variant();
+    if scope == Scope::whole(variant) {
+        writeln!(out, "Start:   {}", oracle.value(Position::start(variant))?)?;
     }
     Ok(out.flush()?)
 }

@@ -131,7 +131,7 @@ impl Args {
         let mut seats = self.seats(oracle, seeds)?;
         let pair = u64::from(round.div_ceil(2));
         let mut rng = fastrand::Rng::with_seed(self.seed.wrapping_add(pair << 32));
-        let mut game = Game::new(Position::START, oracle.rules());
+        let mut game = Game::new(Position::start(oracle.rules().variant()), oracle.rules());
         play_opening(&mut game, oracle, self.openings.into(), &mut rng)?;
         let (opening_plies, mut forfeit) = (game.moves().len(), None);
         while goes_on(&game) && forfeit.is_none() {
@@ -195,7 +195,7 @@ fn warn_if_imperfect(args: &Args, oracle: &Oracle) {
     let reads_tables =
         |entrant: &Entrant| matches!(entrant.kind, Kind::Ours(style) if style.reads_tables());
     if [&args.a, &args.b].into_iter().any(reads_tables)
-        && let Some(advice) = advice::on_hard(oracle, Position::START)
+        && let Some(advice) = advice::on_hard(oracle, Position::start(oracle.rules().variant()))
     {
         note(advice);
     }

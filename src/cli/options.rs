@@ -2,15 +2,25 @@
 
 use std::path::PathBuf;
 
+use super::failure::{Failure, Outcome};
 use crate::index::Scope;
 use crate::oracle::Oracle;
-use crate::rules::{DrawLimit, RuleOverrides, Rules};
+use crate::rules::{DrawLimit, RuleOverrides, Rules, Variant};
 use crate::store::default_folder;
 
 /// The flags of every command.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules and tables", next_display_order = 100)]
 pub(super) struct Options {
+    /// The game: nine, twelve, morabaraba or lasker [default: nine]
+    #[arg(long, global = true, value_name = "GAME")]
+    variant: Option<Variant>,
+    /// A man in a mill may be taken like any other
+    #[arg(long, global = true, overrides_with = "no_take_from_mills")]
+    take_from_mills: bool,
+    /// A mill protects its men, whatever a saved game says [default]
+    #[arg(long, global = true, overrides_with = "take_from_mills")]
+    no_take_from_mills: bool,
     /// A side with three men slides like any other
     #[arg(long, global = true, overrides_with = "flying")]
     no_flying: bool,
@@ -40,10 +50,21 @@ impl Options {
     pub fn overrides(&self) -> RuleOverrides {
         let stated = |on: bool, off: bool| (on || off).then_some(on);
         RuleOverrides {
+            variant: self.variant,
+            take_from_mills: stated(self.take_from_mills, self.no_take_from_mills),
             flying: stated(self.flying, self.no_flying),
             draw_limit: self.draw_after,
             repetition: stated(self.repetition, self.no_repetition),
         }
+    }
+
+    /// The part of the game that `--men` chooses, or all of it.
+    pub fn scope(&self, men: Option<u8>) -> Outcome<Scope> {
+        let variant = self.rules().variant();
+        let (most, title) = (variant.men(), variant.title());
+        Scope::whole(variant)
+            .with_men(men.unwrap_or(most))
+            .ok_or_else(|| Failure::bad_input(format!("--men must be from 3 to {most} in {title}")))
     }
 
     pub fn folder(&self) -> PathBuf {
@@ -59,7 +80,7 @@ impl Options {
 #[derive(clap::Args)]
 pub(super) struct ScopeFlags {
     /// Only sectors where neither side has more than N men, hand included
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(3..=9))]
+    #[arg(long, value_name = "N")]
     men: Option<u8>,
     /// Only the moving phase
     #[arg(long)]
@@ -68,9 +89,8 @@ pub(super) struct ScopeFlags {
 
 impl ScopeFlags {
     /// The whole game, as far as no flag says otherwise.
-    pub fn scope(&self) -> Scope {
-        let scope = self.men.and_then(Scope::up_to).unwrap_or(Scope::WHOLE_GAME);
-        if self.endgames_only { scope.endgames_only() } else { scope }
+    pub fn scope(&self, options: &Options) -> Outcome<Scope> {
+        Ok(options.scope(self.men)?.with_placing(!self.endgames_only))
     }
 
     pub fn limits_men(&self) -> bool {

@@ -6,7 +6,6 @@ use std::net::{TcpListener, ToSocketAddrs};
 use super::failure::{Failure, Outcome, Status};
 use super::options::Options;
 use super::output::{note, results};
-use crate::index::Scope;
 
 use crate::server::{self, Settings};
 
@@ -19,7 +18,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "H", default_value = "127.0.0.1")]
     host: String,
     /// The page offers to build only the tables for up to N men a side
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(3..=9))]
+    #[arg(long, value_name = "N")]
     men: Option<u8>,
 }
 
@@ -29,7 +28,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let settings = Settings {
         folder: options.folder(),
         flags: options.overrides(),
-        scope: args.men.and_then(Scope::up_to).unwrap_or(Scope::WHOLE_GAME),
+        scope: options.scope(args.men)?,
     };
     let (url, folder) =
         (server::url(listener.local_addr().map_err(failed)?), settings.folder.clone());

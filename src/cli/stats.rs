@@ -8,7 +8,7 @@ use super::failure::Outcome;
 use super::options::Options;
 use super::output::{STRONG, note, or_dash, results, write_json};
 use super::words::grouped;
-use crate::index::Scope;
+
 use crate::json::RulesJson;
 use crate::store::SectorStats;
 
@@ -67,7 +67,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let rules = tables.folder.kind().rules().with_repetition(oracle.rules().repetition());
     let sectors: Vec<Row> = tables.stats()?.into_iter().map(Row::from).collect();
     if sectors.is_empty() {
-        let command = tables.folder.command(Scope::WHOLE_GAME);
+        let command = tables.folder.command(options.scope(None)?);
         note(format_args!(
             "{} has no tables for these rules. Build them with: {command}",
             oracle.folder().display()

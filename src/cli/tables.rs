@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Write};
 use super::failure::{Failure, Outcome};
 use super::options::Options;
 use super::output::{STRONG, results};
-use crate::index::{Scope, Sector};
+
 use crate::store::{Folder, Size, shell_word};
 
 pub(super) fn run(options: &Options) -> Outcome {
@@ -18,26 +18,27 @@ pub(super) fn run(options: &Options) -> Outcome {
     };
     let mut out = results();
     let Some(example) = folders.last() else {
-        let command = options.oracle().tables.folder.command(Scope::WHOLE_GAME);
+        let command = options.oracle().tables.folder.command(options.scope(None)?);
         writeln!(out, "{} has no tables. Build them with: {command}", root.display())?;
         return Ok(out.flush()?);
     };
     writeln!(out, "Tables in {}\n", root.display())?;
+    let width = folders.iter().map(|folder| folder.name().len()).fold(16, usize::max);
     writeln!(
         out,
-        "{STRONG}{:16} {:>8} {:>8} {:>9}{STRONG:#}",
+        "{STRONG}{:width$} {:>8} {:>9} {:>9}{STRONG:#}",
         "rule set", "moving", "placing", "size"
     )?;
     for folder in &folders {
         let [moving, placing] = [false, true].map(|placing| {
-            let phase = || Sector::all().filter(|sector| sector.is_placing() == placing);
+            let phase = || folder.sectors().filter(|sector| sector.is_placing() == placing);
             format!("{}/{}", phase().filter(|&sector| folder.has(sector)).count(), phase().count())
         });
         writeln!(
             out,
-            "{:16} {moving:>8} {placing:>8} {:>9}",
+            "{:width$} {moving:>8} {placing:>9} {:>9}",
             folder.name(),
-            Size(folder.bytes(Sector::all()))
+            Size(folder.bytes(folder.sectors()))
         )?;
     }
     let remove = if cfg!(windows) { "rmdir /s" } else { "rm -r" };

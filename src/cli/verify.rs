@@ -35,7 +35,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let oracle = options.oracle();
-    let scope = args.scope.is_given().then(|| args.scope.scope());
+    let scope = args.scope.is_given().then(|| args.scope.scope(options)).transpose()?;
     let mut folders: Vec<_> = oracle.to_verify(scope).collect();
     if args.to_end {
         let sectors = folders.swap_remove(if scope.is_some() { 0 } else { folders.len() - 1 }).1;
@@ -103,7 +103,7 @@ fn check_files(folder: &Folder, sectors: &[Sector]) -> Outcome {
         return Ok(());
     };
 
-    let nothing_here = !Sector::all().any(|sector| folder.has(sector));
+    let nothing_here = !folder.sectors().any(|sector| folder.has(sector));
     if nothing_here {
         return Err(folder.missing(faults[0].0, scope).into());
     }

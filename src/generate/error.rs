@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
+use crate::index::Sector;
 use crate::store::{Size, TableError};
 
 /// Why tables could not be generated. The finished files stay, and the next run goes on from them.
@@ -61,6 +62,17 @@ pub enum GenerateError {
         /// What the system said.
         #[source]
         cause: io::Error,
+    },
+    /// Under these rules, a distance is too long for the tables.
+    #[error(
+        "sector {sector} has distances of more than {most_plies} plies, which a table cannot hold"
+    )]
+    #[non_exhaustive]
+    TooLong {
+        /// The first such sector.
+        sector: Sector,
+        /// The longest that it could hold.
+        most_plies: u16,
     },
     /// A table that the run builds on cannot be read.
     #[error(transparent)]

@@ -27,7 +27,7 @@ pub(super) fn follow(
         for &id in &step.read_back {
             solved.insert(id, unpack::plane(solver, &*tables.get(id.sector)?, id.bits.part())?);
         }
-        let solutions = match step.plane.sector.is_placing() {
+        let solutions = match step.plane.sector.must_place() {
             true => vec![placing::solve(solver, step.plane, &solved)?],
             false => moving::solve(solver, step.plane, &solved)?.into(),
         };

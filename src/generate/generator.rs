@@ -52,10 +52,10 @@ impl Generator {
         }
     }
 
-    /// Solves only this part of the game.
+    /// Solves only this part of the game. One of another variant is [carried over](Scope::with_variant).
     #[must_use]
     pub fn scope(self, scope: Scope) -> Self {
-        Self { scope, ..self }
+        Self { scope: scope.with_variant(self.folder.rules().variant()), ..self }
     }
 
     /// Also solves the [distances to the end](crate::Dtm), which take several times as long and as

@@ -5,16 +5,14 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use arrayvec::ArrayVec;
 
 use super::kernels::{Lanes, RowMoves, Scores, Word};
 use super::plane::Plane;
-use super::row_tables::{
-    Change, ROW_TABLES, SLOTS, SPOKES, View, beside, each_point, in_ring_mills,
-};
-use crate::index::{Counts, MOST_WORDS, RINGS, Ring, Sector, Tile};
+use super::row_tables::{Change, ROW_TABLES, SLOTS, View, beside, each_point, in_ring_mills};
+use crate::index::{Counts, MOST_WORDS, RINGS, Ring, Sector, Tile, Way};
 use crate::rules::{PointSet, RingSymmetry, Rules, Variant};
 
 pub(super) const ALL_LANES: Lanes = [u64::MAX; MOST_WORDS];
@@ -38,11 +36,11 @@ pub(super) enum Action {
 
 impl Action {
     /// How the side to move in a sector moves.
-    pub fn of(sector: Sector, rules: Rules) -> Self {
-        match rules.flies(sector.mover(), sector.mover_hand()) {
-            true => Self::Fly,
-            false if sector.is_placing() => Self::Place,
-            false => Self::Slide,
+    pub fn of(sector: Sector, way: Way, rules: Rules) -> Self {
+        match way {
+            Way::Placement => Self::Place,
+            Way::Step if sector.gait(rules).flies => Self::Fly,
+            Way::Step => Self::Slide,
         }
     }
 
@@ -104,7 +102,14 @@ enum Mill {
 impl Link {
     /// The man leaves the middle ring's `from` and comes to its `to`; either may be no point. The
     /// outer ring changes at one of `points`.
-    fn new(middle: Ring, action: Action, (from, to): (u8, u8), change: Change, points: u8) -> Self {
+    fn new(
+        middle: Ring,
+        spokes: u8,
+        action: Action,
+        (from, to): (u8, u8),
+        change: Change,
+        points: u8,
+    ) -> Self {
         let men_after = middle.mover ^ from ^ to;
         let (men, man) =
             if action == Action::LoseMan { (middle.mover, from) } else { (men_after, to) };
@@ -113,7 +118,7 @@ impl Link {
                 NOWHERE => (flagged, men & point != 0),
                 _ => (in_ring_mills(men) & man != 0, change == Change::Stay && flagged),
             };
-            match (along_ring, two_on_spoke && point & SPOKES != 0) {
+            match (along_ring, two_on_spoke && point & spokes != 0) {
                 (true, _) => Mill::Yes,
                 (false, true) => Mill::IfInner(point),
                 (false, false) => Mill::No,
@@ -159,23 +164,24 @@ impl<T> TileMoves<'_, T> {
 /// A pass's links out of one block.
 pub(super) struct BlockLinks<'a, T> {
     pass: Pass<'a, T>,
+    variant: Variant,
     middle: Ring,
     links: Vec<Link>,
 }
 
 impl<'a, T: Word> BlockLinks<'a, T> {
-    pub fn new(pass: Pass<'a, T>, block: usize) -> Self {
-        let middle = RINGS.blocks[block];
+    pub fn new(pass: Pass<'a, T>, variant: Variant, block: usize) -> Self {
+        let (middle, [spokes, ..]) = (RINGS.blocks[block], variant.spokes().rings());
         let (men, empty) = (middle.mover, middle.empty_points());
         let mut links = Vec::new();
         let mut add = |from, to, change, points| {
-            links.push(Link::new(middle, pass.action, (from, to), change, points))
+            links.push(Link::new(middle, spokes, pass.action, (from, to), change, points))
         };
         match pass.action {
             Action::Slide => {
                 add(NOWHERE, NOWHERE, Change::Step, ANYWHERE);
-                each_point(empty & SPOKES).for_each(|to| add(NOWHERE, to, Change::Leave, to));
-                each_point(men & SPOKES).for_each(|from| add(from, NOWHERE, Change::Enter, from));
+                each_point(empty & spokes).for_each(|to| add(NOWHERE, to, Change::Leave, to));
+                each_point(men & spokes).for_each(|from| add(from, NOWHERE, Change::Enter, from));
                 for from in each_point(men) {
                     each_point(empty & beside(from)).for_each(|to| add(from, to, Change::Stay, to));
                 }
@@ -197,7 +203,7 @@ impl<'a, T: Word> BlockLinks<'a, T> {
             }
             Action::Lift => add(NOWHERE, NOWHERE, Change::Leave, ANYWHERE),
         }
-        Self { pass, middle, links }
+        Self { pass, variant, middle, links }
     }
 
     /// Lists the operations that find the tile's positions with such a move, in lanes of the
@@ -207,8 +213,8 @@ impl<'a, T: Word> BlockLinks<'a, T> {
         let links =
             self.links.iter().filter(|link| with_middle_moves || link.change != Change::Stay);
         links.for_each(|link| self.follow(link, tile, moves));
-        if self.pass.action == Action::LoseMan {
-            self.take_from_mills(tile, &mut moves.rows);
+        if self.pass.action == Action::LoseMan && matches!(self.pass.mill, Source::Nothing) {
+            self.take_from_last_mills(tile, &mut moves.rows);
         }
     }
 
@@ -257,11 +263,10 @@ impl<'a, T: Word> BlockLinks<'a, T> {
     }
 
     /// A side whose men all stand in mills may lose any of them. Such sets of men are few.
-    fn take_from_mills(&self, tile: Tile, rows: &mut Vec<RowMoves<'a, T>>) {
+    fn take_from_last_mills(&self, tile: Tile, rows: &mut Vec<RowMoves<'a, T>>) {
         let counts = [tile.outer.mover, tile.inner.mover];
-        for &[outer, inner] in
-            ALL_IN_MILLS[usize::from(self.middle.mover)].get(&counts).into_iter().flatten()
-        {
+        let with_middle = &all_in_mills(self.variant)[usize::from(self.middle.mover)];
+        for &[outer, inner] in with_middle.get(&counts).into_iter().flatten() {
             let pattern = &ROW_TABLES.class(tile.outer).by_men[&outer];
             let lanes = &ROW_TABLES.class(tile.inner).by_men[&inner].lanes;
             for link in &self.links {
@@ -281,14 +286,17 @@ impl<'a, T: Word> BlockLinks<'a, T> {
 type OtherRings = BTreeMap<[u8; 2], Vec<[u8; 2]>>;
 
 /// Every set of men that all stand in mills, by its middle ring.
-static ALL_IN_MILLS: LazyLock<Vec<OtherRings>> = LazyLock::new(|| {
+fn all_in_mills(variant: Variant) -> &'static [OtherRings] {
+    const VARIANTS: usize = Variant::ALL.len();
+    static KNOWN: [OnceLock<Vec<OtherRings>>; VARIANTS] = [const { OnceLock::new() }; VARIANTS];
+    KNOWN[variant as usize].get_or_init(|| list_all_in_mills(variant))
+}
+
+fn list_all_in_mills(variant: Variant) -> Vec<OtherRings> {
     let mut sets = vec![PointSet::EMPTY];
-    for mill in PointSet::MILLS {
-        let grown: Vec<PointSet> = sets
-            .iter()
-            .map(|&men| men | mill)
-            .filter(|men| men.len() <= Variant::MOST_MEN)
-            .collect();
+    for mill in variant.mills() {
+        let grown: Vec<PointSet> =
+            sets.iter().map(|&men| men | mill).filter(|men| men.len() <= variant.men()).collect();
         sets.extend(grown);
         sets.sort_by_key(|men| men.rings());
         sets.dedup();
@@ -299,4 +307,4 @@ static ALL_IN_MILLS: LazyLock<Vec<OtherRings>> = LazyLock::new(|| {
         by_middle[usize::from(middle)].entry(counts).or_default().push([outer, inner]);
     }
     by_middle
-});
+}

@@ -7,7 +7,8 @@ use super::kernels::{Word, vectorised};
 use super::plane::Plane;
 use super::single_bits::{PendingBit, PlaneReader};
 use super::solver::Solver;
-use crate::rules::{Board, Steps};
+use crate::index::Sector;
+use crate::rules::{Board, Gait, Steps};
 
 /// The boards that a thread takes at a time.
 const TASK: usize = 512;
@@ -15,15 +16,15 @@ const TASK: usize = 512;
 const BATCH: usize = 32;
 
 impl Solver<'_> {
-    /// The positions not yet won that have a quiet move into `losses`, some more than once.
-    pub fn wins_before(&self, losses: &[Board], not_won: &Plane) -> Vec<Board> {
-        let not_won = not_won.reader();
+    /// A sector's positions not yet won that have a quiet move into `losses`, some more than once.
+    pub fn wins_before(&self, losses: &[Board], sector: Sector, not_won: &Plane) -> Vec<Board> {
+        let (gait, not_won) = (sector.gait(self.rules), not_won.reader());
         self.in_batches(
             losses,
             #[inline(always)]
             |batch, wins| {
                 wins.extend(
-                    self.predecessors(batch, &not_won)
+                    predecessors(batch, gait, &not_won)
                         .into_iter()
                         .filter(|(_, bit)| bit.is_set())
                         .map(|(board, _)| board),
@@ -32,22 +33,29 @@ impl Solver<'_> {
         )
     }
 
-    /// The positions with a quiet move into `wins` whose every move now loses, some more than
-    /// once. `safe` are those with a capture that does not lose, and `not_won` is the other side's.
-    pub fn losses_before(&self, wins: &[Board], safe: &Plane, not_won: &Plane) -> Vec<Board> {
-        let (safe, not_won) = (safe.reader(), not_won.reader());
+    /// A sector's positions with a quiet move into `wins` whose every move now loses, some more than
+    /// once. `safe` are those with another move that does not lose, and `not_won` is the other side's.
+    pub fn losses_before(
+        &self,
+        wins: &[Board],
+        sector: Sector,
+        safe: &Plane,
+        not_won: &Plane,
+    ) -> Vec<Board> {
+        let (gait, safe, not_won) = (sector.gait(self.rules), safe.reader(), not_won.reader());
         self.in_batches(
             wins,
             #[inline(always)]
             |batch, losses| {
                 let at_risk =
-                    self.predecessors(batch, &safe).into_iter().filter(|(_, safe)| !safe.is_set());
+                    predecessors(batch, gait, &safe).into_iter().filter(|(_, safe)| !safe.is_set());
                 let mut suspects: Vec<(Board, Steps, PendingBit)> =
-                    at_risk.map(|(board, bit)| (board, board.steps(self.rules), bit)).collect();
+                    at_risk.map(|(board, bit)| (board, board.steps(gait), bit)).collect();
                 // Each round tries one more move of each suspect. Most escape within a few.
                 while !suspects.is_empty() {
                     suspects.retain_mut(|(board, steps, escape)| {
-                        let next = steps.find_map(|(from, to)| board.after_quiet_step(from, to));
+                        let next =
+                            steps.find_map(|step| board.after_quiet_step(step, gait.variant));
                         match next {
                             Some(next) => *escape = not_won.request(next),
                             None => losses.push(*board),
@@ -81,21 +89,21 @@ impl Solver<'_> {
             },
         )
     }
+}
 
-    #[inline(always)]
-    fn predecessors<'a>(
-        &self,
-        boards: &[Board],
-        plane: &PlaneReader<'a>,
-    ) -> Vec<(Board, PendingBit<'a>)> {
-        let mut found = Vec::with_capacity(12 * boards.len());
-        for board in boards {
-            for before in board.quiet_predecessors(self.rules) {
-                found.push((before, plane.request(before)));
-            }
+#[inline(always)]
+fn predecessors<'a>(
+    boards: &[Board],
+    gait: Gait,
+    plane: &PlaneReader<'a>,
+) -> Vec<(Board, PendingBit<'a>)> {
+    let mut found = Vec::with_capacity(12 * boards.len());
+    for board in boards {
+        for before in board.quiet_predecessors(gait) {
+            found.push((before, plane.request(before)));
         }
-        found
     }
+    found
 }
 
 impl<T: Word> Solver<'_, T> {

@@ -5,7 +5,6 @@
 //! sparse [`lists`]; and the sweep from row [`kernels`]. [`pack`] and [`unpack`] convert between
 //! working planes and files. [`to_end`] solves the distances to the end with the same sweep.
 
-mod captures;
 mod error;
 mod follow;
 mod frontier;
@@ -17,6 +16,7 @@ mod lists;
 mod lock;
 mod loss_log;
 mod memory;
+mod moves;
 mod moving;
 mod needs;
 mod pack;

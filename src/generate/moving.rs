@@ -1,13 +1,14 @@
-//! Solving the moving phase, level by level. The level that settles a position is its dtz.
+//! Solving the sectors in which men move, level by level. The level that settles a position is its dtz.
 //!
 //! Quiet moves lead back and forth between the sectors `(m, o)` and `(o, m)`. Whether one side
 //! can force a win does not depend on whether the other can, so each side's [`Attack`] is solved
-//! on its own: it finds the wins in one sector and the losses in the other.
+//! on its own: it finds the wins in one sector and the losses in the other. Captures and placements
+//! lead to sectors that are solved already, so they count only at the first level.
 
-use super::error::Result;
+use super::error::{GenerateError, Result};
 use super::frontier::{Frontier, FrontierBuilder};
 use super::kernels::vectorised;
-use super::links::{Action, Pass, Source};
+use super::links::{Pass, Source};
 use super::loss_log::LossLog;
 use super::plan::PlaneId;
 use super::plane::Plane;
@@ -15,8 +16,11 @@ use super::solution::{Solution, SolvedPlanes};
 use super::solver::Solver;
 use super::sweep::Swept;
 
-use crate::rules::Board;
+use crate::index::{Sector, Way};
+use crate::rules::{Board, Value};
 
+/// The longest dtz that a byte holds, with one value to spare for the proof.
+const LAST_LEVEL: u8 = u8::MAX - 1;
 /// A sweep costs as much as following up one listed loss for every so many words of its plane.
 const WORDS_PER_LISTED_LOSS: usize = 50;
 /// A listed win costs more, since each predecessor must be searched for an escape.
@@ -28,7 +32,7 @@ pub(super) fn solve(solver: &Solver, id: PlaneId, solved: &SolvedPlanes) -> Resu
     Ok([
         Solution { id, plane: wins.not_won, log: None, longest: wins.longest.map(u16::from) },
         Solution {
-            id: id.after_quiet_move(),
+            id: id.after(Way::Step),
             plane: losses.lost,
             log: Some(losses.log),
             longest: losses.longest.map(u16::from),
@@ -38,14 +42,14 @@ pub(super) fn solve(solver: &Solver, id: PlaneId, solved: &SolvedPlanes) -> Resu
 
 /// What is known of the positions with the attacker to move.
 struct Wins {
-    action: Action,
+    sector: Sector,
     not_won: Plane,
     longest: Option<u8>,
 }
 
 /// What is known of the positions with the defender to move.
 struct Losses {
-    action: Action,
+    sector: Sector,
     lost: Plane,
     log: LossLog,
     longest: Option<u8>,
@@ -55,50 +59,54 @@ struct Attack<'a> {
     solver: &'a Solver<'a>,
     wins: Wins,
     losses: Losses,
-    /// The positions where the defender has a capture that does not lose.
+    /// The positions where the defender has a capture or a placement that does not lose.
     safe: Plane,
     level: u8,
 }
 
 impl<'a> Attack<'a> {
     fn solve(solver: &'a Solver, id: PlaneId, solved: &SolvedPlanes) -> Result<(Wins, Losses)> {
-        let (attacker, defender) = (id.sector, id.sector.after_quiet_move());
-        let action = |sector| Action::of(sector, solver.rules);
-        let captures = |id: PlaneId| {
-            solver.captures(id.sector, id.after_capture().map(|smaller| &solved[&smaller]))
+        let defence = id.after(Way::Step);
+        let (attacker, defender) = (id.sector, defence.sector);
+        let moves = |id: PlaneId| solver.moves(id.sector, |next| Ok(&solved[&id.reply_in(next)]));
+        let placed = |id: PlaneId, way| match way {
+            Way::Step => Source::Nothing,
+            Way::Placement => Source::Plane(&solved[&id.after(way)]),
         };
-        let safe = {
-            let captures = captures(id.after_quiet_move())?;
-            solver.movers(
-                Pass { action: action(defender), quiet: Source::Nothing, mill: captures.source() },
-                defender.men(),
-            )?
-        };
+        let safe =
+            solver.movers(&moves(defence)?.passes(|way| placed(defence, way)), defender.men())?;
         let lost = solver.plane(defender.men())?;
-        let losses = Losses {
-            action: action(defender),
-            log: LossLog::new(lost.layout),
-            lost,
-            longest: None,
-        };
+        let losses =
+            Losses { sector: defender, log: LossLog::new(lost.layout), lost, longest: None };
         let wins = Wins {
-            action: action(attacker),
+            sector: attacker,
             not_won: solver.plane(attacker.men())?.filled(u64::MAX),
             longest: None,
         };
         let mut attack = Self { solver, wins, losses, safe, level: 0 };
 
-        let (blocked, must_capture) = attack.without_quiet_moves()?;
+        let (blocked, must_leave) = attack.without_quiet_moves()?;
         attack.mark_losses(blocked);
         attack.level = 1;
-        let mut new_wins = attack.sweep_wins(None, captures(id)?.source())?;
-        let mut new_losses = attack.mark_losses(must_capture);
+        let mut new_wins = {
+            let (moves, blocked) = (moves(id)?, Source::Plane(&attack.losses.lost));
+            let passes =
+                moves.passes(|way| if way == Way::Step { blocked } else { placed(id, way) });
+            attack.wins.sweep(solver, attack.level, &passes)?
+        };
+        let mut new_losses = attack.mark_losses(must_leave);
 
         let limit = solver.rules.draw_limit();
         while !(new_wins.is_empty() && new_losses.is_empty())
             && limit.allows(0, u16::from(attack.level) + 1)
         {
-            attack.level = attack.level.checked_add(1).expect("no dtz is above 188");
+            if attack.level == LAST_LEVEL {
+                return Err(GenerateError::TooLong {
+                    sector: attacker,
+                    most_plies: LAST_LEVEL.into(),
+                });
+            }
+            attack.level += 1;
             (new_wins, new_losses) = attack.next_level(new_wins, new_losses)?;
         }
         Ok((attack.wins, attack.losses))
@@ -113,33 +121,30 @@ impl<'a> Attack<'a> {
                     Frontier::Dense => self.sweep_losses()?,
                     Frontier::Listed(wins) => self.mark_losses(self.losses_before(&wins)),
                 };
-                Ok((
-                    self.mark_wins(self.solver.wins_before(&losses, &self.wins.not_won)),
-                    new_losses,
-                ))
+                let Wins { sector, not_won, .. } = &self.wins;
+                Ok((self.mark_wins(self.solver.wins_before(&losses, *sector, not_won)), new_losses))
             }
             (Frontier::Listed(wins), Frontier::Dense) => {
                 let doomed = self.losses_before(&wins);
-                Ok((self.sweep_wins(None, Source::Nothing)?, self.mark_losses(doomed)))
+                Ok((self.sweep_wins(None)?, self.mark_losses(doomed)))
             }
             (Frontier::Dense, Frontier::Dense) => {
                 let lost_before =
                     self.solver.plane(self.losses.lost.layout.men)?.copied_from(&self.losses.lost);
                 let new_losses = self.sweep_losses()?;
-                Ok((self.sweep_wins(Some(&lost_before), Source::Nothing)?, new_losses))
+                Ok((self.sweep_wins(Some(&lost_before))?, new_losses))
             }
         }
     }
 
     /// Clears the plane of losses, and lists the two kinds that take no search: the defender is
-    /// blocked, or has only captures, and all of them lose.
+    /// blocked, or has only captures and placements, and all of them lose.
     fn without_quiet_moves(&mut self) -> Result<(Vec<Board>, Vec<Board>)> {
         let (found, safe, kernels) =
             (FrontierBuilder::new(usize::MAX), &self.safe, self.solver.kernels);
-        let pass =
-            Pass { action: self.losses.action, quiet: Source::Everything, mill: Source::Nothing };
+        let (sector, rules) = (self.losses.sector, self.solver.rules);
         self.solver.sweep(
-            pass,
+            &[self.solver.quiet_moves(sector, Source::Everything)],
             &mut self.losses.lost,
             Some(safe),
             |Swept { block, tile, reached, target }| {
@@ -151,47 +156,31 @@ impl<'a> Attack<'a> {
                 });
             },
         )?;
-        Ok(found
-            .into_boards()
-            .into_iter()
-            .partition(|board| board.steps(self.solver.rules).next().is_none()))
+        let (mut blocked, mut must_leave) = (Vec::new(), Vec::new());
+        for board in found.into_boards() {
+            match sector.position(board).ending(rules).map(|ending| ending.value()) {
+                Some(Value::Loss) => blocked.push(board),
+                Some(_) => {}
+                None => must_leave.push(board),
+            }
+        }
+        Ok((blocked, must_leave))
     }
 
-    fn sweep_wins(
-        &mut self,
-        lost: Option<&Plane>,
-        winning_captures: Source<u64>,
-    ) -> Result<Frontier> {
-        let (found, kernels) =
-            (FrontierBuilder::new(self.most_listed(WORDS_PER_LISTED_WIN)), self.solver.kernels);
-        let quiet = Source::Plane(lost.unwrap_or(&self.losses.lost));
-        let pass = Pass { action: self.wins.action, quiet, mill: winning_captures };
-        self.solver.sweep(
-            pass,
-            &mut self.wins.not_won,
-            None,
-            |Swept { block, tile, reached, target }| {
-                vectorised!(kernels, {
-                    let count = settle_wins(reached, target);
-                    found.add(block, tile, reached, count);
-                });
-            },
-        )?;
-        Ok(note_level(found.finish(), self.level, &mut self.wins.longest))
+    fn sweep_wins(&mut self, lost: Option<&Plane>) -> Result<Frontier> {
+        let lost = Source::Plane(lost.unwrap_or(&self.losses.lost));
+        let pass = self.solver.quiet_moves(self.wins.sector, lost);
+        self.wins.sweep(self.solver, self.level, &[pass])
     }
 
     fn sweep_losses(&mut self) -> Result<Frontier> {
         let (found, kernels) =
             (FrontierBuilder::new(self.most_listed(WORDS_PER_LISTED_LOSS)), self.solver.kernels);
-        let (level, safe, Losses { action, lost, log, longest }) =
+        let (level, safe, Losses { sector, lost, log, longest }) =
             (self.level, &self.safe, &mut self.losses);
-        let escapes = Pass {
-            action: *action,
-            quiet: Source::Plane(&self.wins.not_won),
-            mill: Source::Nothing,
-        };
+        let escapes = self.solver.quiet_moves(*sector, Source::Plane(&self.wins.not_won));
         self.solver.sweep(
-            escapes,
+            &[escapes],
             lost,
             Some(safe),
             |Swept { block, tile, reached, target }| {
@@ -208,7 +197,7 @@ impl<'a> Attack<'a> {
     }
 
     fn losses_before(&self, wins: &[Board]) -> Vec<Board> {
-        self.solver.losses_before(wins, &self.safe, &self.wins.not_won)
+        self.solver.losses_before(wins, self.losses.sector, &self.safe, &self.wins.not_won)
     }
 
     fn mark_wins(&mut self, boards: Vec<Board>) -> Frontier {
@@ -232,6 +221,25 @@ impl<'a> Attack<'a> {
 
     fn most_listed(&self, words_per_board: usize) -> usize {
         self.safe.layout.words() / words_per_board
+    }
+}
+
+impl Wins {
+    /// Settles the positions that have a move of these passes.
+    fn sweep(&mut self, solver: &Solver, level: u8, passes: &[Pass<u64>]) -> Result<Frontier> {
+        let found = FrontierBuilder::new(self.not_won.layout.words() / WORDS_PER_LISTED_WIN);
+        solver.sweep(
+            passes,
+            &mut self.not_won,
+            None,
+            |Swept { block, tile, reached, target }| {
+                vectorised!(solver.kernels, {
+                    let count = settle_wins(reached, target);
+                    found.add(block, tile, reached, count);
+                });
+            },
+        )?;
+        Ok(note_level(found.finish(), level, &mut self.longest))
     }
 }
 

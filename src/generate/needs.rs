@@ -66,7 +66,7 @@ impl Needs {
 fn file_bytes(kind: Kind, sector: Sector) -> u64 {
     const SMALLEST_FILE: u64 = 4 << 10;
     const INDEX_BYTES: u64 = 100 << 10;
-    let boards_per_byte = match (kind.is_to_end(), sector.is_placing(), kind.rules().flying()) {
+    let boards_per_byte = match (kind.is_to_end(), sector.must_place(), kind.rules().flying()) {
         _ if !kind.stores(sector) => return SMALLEST_FILE,
         (false, true, _) => 250,
         (false, false, true) => 130,

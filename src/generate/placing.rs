@@ -2,7 +2,7 @@
 
 use super::error::Result;
 use super::kernels::vectorised;
-use super::links::{Action, Pass, Source};
+use super::links::Source;
 use super::plan::PlaneId;
 use super::solution::{Solution, SolvedPlanes};
 use super::solver::Solver;
@@ -10,15 +10,10 @@ use super::sweep::Swept;
 
 /// A position is not won if no move leads to a lost one, and lost if none leads to one not won.
 pub(super) fn solve(solver: &Solver, id: PlaneId, solved: &SolvedPlanes) -> Result<Solution> {
-    let captures =
-        solver.captures(id.sector, id.after_capture().map(|smaller| &solved[&smaller]))?;
-    let pass = Pass {
-        action: Action::Place,
-        quiet: Source::Plane(&solved[&id.after_quiet_move()]),
-        mill: captures.source(),
-    };
+    let moves = solver.moves(id.sector, |smaller| Ok(&solved[&id.reply_in(smaller)]))?;
+    let passes = moves.passes(|way| Source::Plane(&solved[&id.after(way)]));
     let mut plane = solver.plane(id.sector.men())?;
-    solver.sweep(pass, &mut plane, None, |Swept { reached, target, .. }| {
+    solver.sweep(&passes, &mut plane, None, |Swept { reached, target, .. }| {
         vectorised!(
             solver.kernels,
             target.iter_mut().zip(reached).for_each(|(word, reached)| *word = !*reached)

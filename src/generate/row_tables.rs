@@ -15,8 +15,8 @@ pub(super) static ROW_TABLES: LazyLock<RowTables> =
 
 /// The lists of each change: one for each point and flag.
 pub(super) const SLOTS: usize = 16;
-/// The points of a ring that lie on spokes.
-pub(super) const SPOKES: u8 = 0x55;
+/// The points of a ring that lie on spokes in every variant.
+const MIDPOINTS: u8 = 0x55;
 
 /// The points of a ring, each as a set of one.
 pub(super) fn each_point(points: u8) -> impl Iterator<Item = u8> {
@@ -56,7 +56,7 @@ impl Change {
         let (k, flag) = (point.trailing_zeros() as usize, usize::from(flagged));
         match self {
             Self::Stay => 2 * k + flag,
-            _ => 8 * flag + 4 * usize::from((point & SPOKES != 0) != flagged) + k / 2,
+            _ => 8 * flag + 4 * usize::from((point & MIDPOINTS != 0) != flagged) + k / 2,
         }
     }
 

@@ -8,9 +8,6 @@ use crate::index::Sector;
 
 /// What names a plane, and the step that solves it.
 pub(super) trait Task: Copy + Ord + Hash {
-    /// Beyond this, planes leave memory and are read back from their files when needed.
-    const BUDGET: u64;
-
     fn bytes(self) -> u64;
     fn inputs(self) -> impl Iterator<Item = Self>;
     fn outputs(self) -> impl Iterator<Item = Self>;

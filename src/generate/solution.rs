@@ -13,7 +13,7 @@ pub(super) type SolvedPlanes = HashMap<PlaneId, Plane>;
 pub(super) struct Solution {
     pub id: PlaneId,
     pub plane: Plane,
-    /// The distances, for the losses of a moving sector.
+    /// The distances, for the losses of a sector that has them.
     pub log: Option<LossLog>,
     pub longest: Option<u16>,
 }

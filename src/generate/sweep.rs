@@ -13,6 +13,7 @@ use super::plane::Plane;
 use super::row_tables::{ROW_TABLES, View};
 use super::solver::Solver;
 use crate::index::{Counts, PlaneLayout, Tile, is_filed};
+use crate::rules::Variant;
 
 /// One tile's answer.
 pub(super) struct Swept<'a, T> {
@@ -37,6 +38,7 @@ fn with_mirror(
 /// One thread's buffers.
 struct Sweeper<'a, T> {
     kernels: Kernels,
+    variant: Variant,
     sums: [Vec<T>; 2],
     transposer: Transposer,
     /// For each tile of the block, in the order of work.
@@ -45,19 +47,20 @@ struct Sweeper<'a, T> {
 }
 
 impl<'a, T: Word> Sweeper<'a, T> {
-    fn new(kernels: Kernels) -> Self {
+    fn new(solver: &Solver<T>) -> Self {
+        let (kernels, variant) = (solver.kernels, solver.rules.variant());
         let (sums, transposer) = (
             [vec![T::zeroed(); TILE_WORDS], vec![T::zeroed(); TILE_WORDS]],
             Transposer::new(kernels),
         );
-        Self { kernels, sums, transposer, moves: Vec::new(), ahead: Prefetcher::default() }
+        Self { kernels, variant, sums, transposer, moves: Vec::new(), ahead: Prefetcher::default() }
     }
 
     /// Lists the moves of a block's tiles, each with or without those within the middle ring.
     fn plan(&mut self, passes: &[Pass<'a, T>], block: usize, tiles: &[(Tile, bool)]) {
         self.moves.resize_with(self.moves.len().max(tiles.len()), TileMoves::new);
         self.moves.iter_mut().for_each(TileMoves::clear);
-        for links in passes.iter().map(|&pass| BlockLinks::new(pass, block)) {
+        for links in passes.iter().map(|&pass| BlockLinks::new(pass, self.variant, block)) {
             for (&(tile, with_middle_moves), moves) in tiles.iter().zip(&mut self.moves) {
                 links.list(tile, with_middle_moves, moves);
             }
@@ -92,27 +95,28 @@ impl<'a, T: Word> Sweeper<'a, T> {
 }
 
 impl<T: Word> Solver<'_, T> {
-    /// Answers a pass for every tile of `target`, and lets `absorb` work the answers into it. If
-    /// that reads another plane `alongside`, naming it gets it fetched in time.
+    /// Answers some passes together for every tile of `target`, and lets `absorb` work the answers into
+    /// it. If that reads another plane `alongside`, naming it gets it fetched in time. The passes must
+    /// share a view.
     pub fn sweep(
         &self,
-        pass: Pass<T>,
+        passes: &[Pass<T>],
         target: &mut Plane<T>,
         alongside: Option<&Plane<T>>,
         absorb: impl Fn(Swept<T>) + Sync,
     ) -> Result<()> {
         self.check_cancelled()?;
-        let layout = target.layout;
-        let landings =
-            (pass.action == Action::Fly).then(|| self.landings(pass, layout.men)).transpose()?;
+        let (layout, view) = (target.layout, passes[0].action.view());
+        let flight = passes.iter().find(|pass| pass.action == Action::Fly);
+        let landings = flight.map(|&flight| self.landings(flight, layout.men)).transpose()?;
         let lifts = landings.as_ref().map(Source::Plane).map(|plane| Pass {
             action: Action::Lift,
             quiet: plane,
             mill: plane,
         });
-        let passes: Vec<Pass<T>> = std::iter::once(pass).chain(lifts).collect();
+        let passes: Vec<Pass<T>> = passes.iter().copied().chain(lifts).collect();
         target.blocks_mut().for_each_init(
-            || Sweeper::new(self.kernels),
+            || Sweeper::new(self),
             |sweeper, (block, words)| {
                 // Moves within the middle ring cost less in the tile with fewer, wider rows.
                 let wide_tiles =
@@ -132,7 +136,7 @@ impl<T: Word> Solver<'_, T> {
                         sweeper.gather(turn, tile, sum, absorbed_into.into_iter().flatten());
                     }
                     let Sweeper { transposer, sums, .. } = sweeper;
-                    join_mirrors(transposer, pass.action.view(), tile, sums);
+                    join_mirrors(transposer, view, tile, sums);
                     for (tile, sum) in pair.zip(sums) {
                         absorb(Swept {
                             block,
@@ -147,10 +151,10 @@ impl<T: Word> Solver<'_, T> {
         Ok(())
     }
 
-    /// The positions with these men that have a move of the pass.
-    pub fn movers(&self, pass: Pass<T>, men: Counts) -> Result<Plane<T>> {
+    /// The positions with these men that have a move of the passes.
+    pub fn movers(&self, passes: &[Pass<T>], men: Counts) -> Result<Plane<T>> {
         let mut plane = self.plane(men)?;
-        self.sweep(pass, &mut plane, None, |swept| swept.target.copy_from_slice(swept.reached))?;
+        self.sweep(passes, &mut plane, None, |swept| swept.target.copy_from_slice(swept.reached))?;
         Ok(plane)
     }
 
@@ -161,7 +165,7 @@ impl<T: Word> Solver<'_, T> {
         let mut plane = self.plane(Counts { mover: men.mover - 1, ..men })?;
         let layout = plane.layout;
         plane.blocks_mut().for_each_init(
-            || Sweeper::new(self.kernels),
+            || Sweeper::new(self),
             |sweeper, (block, words)| {
                 let order = |counts| ROW_TABLES.class(counts).order(View::Opponent);
                 let tiles: Vec<_> = layout.tiles(block).iter().map(|&tile| (tile, true)).collect();

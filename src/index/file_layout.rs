@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use super::ring::ByMen;
 use super::{BLOCKS, Counts, RINGS, Ring};
 use crate::rules::{Board, RingSymmetry};
 
@@ -110,9 +111,8 @@ pub(crate) struct FileLayout {
 impl FileLayout {
     /// The layout for boards with these men.
     pub fn of(men: Counts) -> &'static Self {
-        static LAYOUTS: [OnceLock<FileLayout>; Counts::SLOTS] =
-            [const { OnceLock::new() }; Counts::SLOTS];
-        LAYOUTS[men.index()].get_or_init(|| Self::new(men))
+        static LAYOUTS: ByMen<FileLayout> = ByMen::new();
+        LAYOUTS.get(men, Self::new)
     }
 
     fn new(men: Counts) -> Self {

@@ -18,3 +18,4 @@ pub(crate) use ring::{Counts, Ring};
 pub(crate) use ring_table::{BLOCKS, MOST_WORDS, RINGS};
 pub use scope::Scope;
 pub use sector::Sector;
+pub(crate) use sector::Way;

@@ -1,8 +1,8 @@
 //! Where a board's bits are in a working plane, which holds every tile of every block.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 
+use super::ring::ByMen;
 use super::ring_table::RingTable;
 use super::{BLOCKS, Counts, RINGS, Ring};
 use crate::rules::{Board, RingSymmetry};
@@ -69,9 +69,8 @@ pub(crate) struct PlaneLayout {
 impl PlaneLayout {
     /// The layout for boards with these men.
     pub fn of(men: Counts) -> &'static Self {
-        static LAYOUTS: [OnceLock<PlaneLayout>; Counts::SLOTS] =
-            [const { OnceLock::new() }; Counts::SLOTS];
-        LAYOUTS[men.index()].get_or_init(|| Self::new(men))
+        static LAYOUTS: ByMen<PlaneLayout> = ByMen::new();
+        LAYOUTS.get(men, Self::new)
     }
 
     fn new(men: Counts) -> Self {

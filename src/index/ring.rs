@@ -1,5 +1,7 @@
 //! One ring of the board, and numbers of men.
 
+use std::sync::OnceLock;
+
 use crate::rules::{Board, PointSet, RingSymmetry, Variant};
 
 /// The number of ways to fill a ring.
@@ -83,9 +85,9 @@ pub(crate) struct Counts {
 }
 
 impl Counts {
-    /// The length of a table with a slot for each [`index`](Self::index).
+    /// The length of a table with a slot for the [`index`](Self::index) of each class.
     pub const SLOTS: usize = (Self::BASE as usize).pow(2);
-    const BASE: u8 = Variant::MOST_MEN + 1;
+    const BASE: u8 = 9;
 
     pub const fn new(mover: u8, opponent: u8) -> Self {
         Self { mover, opponent }
@@ -127,5 +129,21 @@ impl Counts {
             self.mover.checked_sub(other.mover)?,
             self.opponent.checked_sub(other.opponent)?,
         ))
+    }
+}
+
+/// Something for each number of men on the board, made when it is first needed.
+pub(super) struct ByMen<T>([[OnceLock<T>; SIDE]; SIDE]);
+
+const SIDE: usize = Variant::MOST_MEN as usize + 1;
+
+impl<T> ByMen<T> {
+    pub const fn new() -> Self {
+        Self([const { [const { OnceLock::new() }; SIDE] }; SIDE])
+    }
+
+    #[inline]
+    pub fn get(&self, men: Counts, make: impl FnOnce(Counts) -> T) -> &T {
+        self.0[usize::from(men.mover)][usize::from(men.opponent)].get_or_init(|| make(men))
     }
 }

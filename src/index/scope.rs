@@ -39,6 +39,15 @@ impl Scope {
         }
     }
 
+    /// This scope in another variant: with the same men as far as that has them, or with all if this
+    /// has all.
+    #[must_use]
+    pub fn with_variant(self, variant: Variant) -> Self {
+        let has_all = self.men == self.variant.men();
+        let men = if has_all { variant.men() } else { self.men.min(variant.men()) };
+        Self { variant, men, ..self }
+    }
+
     /// The moving sectors of this scope.
     #[must_use]
     pub const fn endgames_only(self) -> Self {

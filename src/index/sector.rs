@@ -4,10 +4,18 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::Counts;
-use crate::rules::{Board, FEWEST_MEN, Point, Position, Variant};
+use crate::rules::{Board, FEWEST_MEN, Gait, Point, Position, Rules, Variant};
 
 /// Sectors with this many placements left, or fewer, are not stored: a search bridges them.
 const BRIDGED_PLACEMENTS: u8 = 4;
+
+/// How a move brings its man to a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    /// By a slide or a flight.
+    Step,
+    Placement,
+}
 
 /// All positions with the same numbers of men on the board and in hand, seen from the side to
 /// move. Nine Men's Morris has 49 moving sectors and 449 placing ones. They sort by placements
@@ -23,8 +31,13 @@ pub struct Sector {
 impl Sector {
     /// The sector of Nine Men's Morris with these numbers, if both sides can still play in it.
     pub fn new(mover: u8, opponent: u8, mover_hand: u8, opponent_hand: u8) -> Option<Self> {
-        Self { variant: Variant::Nine, men: Counts { mover, opponent }, mover_hand, opponent_hand }
-            .checked()
+        Self::in_variant(Variant::Nine, [mover, opponent, mover_hand, opponent_hand])
+    }
+
+    /// The same for any variant, with the numbers in the same order.
+    pub fn in_variant(variant: Variant, numbers: [u8; 4]) -> Option<Self> {
+        let [mover, opponent, mover_hand, opponent_hand] = numbers;
+        Self { variant, men: Counts { mover, opponent }, mover_hand, opponent_hand }.checked()
     }
 
     fn checked(self) -> Option<Self> {
@@ -32,8 +45,9 @@ impl Sector {
         let can_play = |men: u8, hand| (FEWEST_MEN..=most).contains(&men.saturating_add(hand));
         let exists = can_play(self.mover(), self.mover_hand)
             && can_play(self.opponent(), self.opponent_hand)
-            && matches!(self.mover_hand.checked_sub(self.opponent_hand), Some(0 | 1))
-            && (self.opponent() > 0 || self.opponent_hand == most);
+            && (self.variant.moves_while_placing()
+                || matches!(self.mover_hand.checked_sub(self.opponent_hand), Some(0 | 1)))
+            && (self.opponent() > 0 || [self.mover_hand, self.opponent_hand] == [most; 2]);
         exists.then_some(self)
     }
 
@@ -56,12 +70,15 @@ impl Sector {
     }
 
     pub(crate) fn all_of(variant: Variant) -> impl Iterator<Item = Self> {
-        let with_hands = move |left: u8| {
-            let (mover_hand, opponent_hand) = (left.div_ceil(2), left / 2);
-            Counts::slots().map(move |men| Self { variant, men, mover_hand, opponent_hand })
+        let sides = || {
+            (0..=variant.men())
+                .flat_map(|men| (0..=variant.men() - men).map(move |hand| (men, hand)))
         };
-        let mut sectors: Vec<Self> =
-            (0..=2 * variant.men()).flat_map(with_hands).filter_map(Self::checked).collect();
+        let against = |(men, hand)| {
+            sides()
+                .filter_map(move |other| Self::in_variant(variant, [men, other.0, hand, other.1]))
+        };
+        let mut sectors: Vec<Self> = sides().flat_map(against).collect();
         sectors.sort();
         sectors.into_iter()
     }
@@ -120,14 +137,39 @@ impl Sector {
         self.mover_hand + self.opponent_hand
     }
 
+    /// Whether its moves are all placements by the rules, so that it has no cycles and no dtz.
+    pub(crate) const fn must_place(self) -> bool {
+        !self.variant.lets_move(self.placements_left())
+    }
+
     /// Whether the sector's file holds its values, and not only its counts.
     pub(crate) const fn is_stored(self) -> bool {
-        !self.is_placing() || self.placements_left() > BRIDGED_PLACEMENTS
+        !self.must_place() || self.placements_left() > BRIDGED_PLACEMENTS
+    }
+
+    /// Whether its men fill the board, in a variant where that is a draw.
+    pub(crate) const fn is_drawn_by_rule(self) -> bool {
+        self.variant.full_board_draws() && self.mover() + self.opponent() == 24
+    }
+
+    /// How the mover's men move, once they may.
+    pub(crate) const fn gait(self, rules: Rules) -> Gait {
+        rules.gait(self.mover(), self.mover_hand)
+    }
+
+    /// Whether the mover has a man that it may slide or fly.
+    pub(crate) const fn has_steps(self) -> bool {
+        !self.must_place() && self.mover() > 0
+    }
+
+    pub(crate) fn ways(self) -> impl Iterator<Item = Way> + Clone {
+        let steps = self.has_steps().then_some(Way::Step);
+        steps.into_iter().chain((self.mover_hand > 0).then_some(Way::Placement))
     }
 
     /// Where a move that takes nothing leads.
-    pub(crate) fn after_quiet_move(self) -> Self {
-        let placed = u8::from(self.is_placing());
+    pub(crate) fn after(self, way: Way) -> Self {
+        let placed = u8::from(way == Way::Placement);
         Self {
             men: Counts::new(self.men.opponent, self.men.mover + placed),
             mover_hand: self.opponent_hand,
@@ -136,17 +178,28 @@ impl Sector {
         }
     }
 
-    /// This sector, and the other one that its quiet moves go back and forth to, if there is one.
-    pub(crate) fn solved_with(self) -> impl Iterator<Item = Self> {
-        let other = self.after_quiet_move();
-        std::iter::once(self).chain((!self.is_placing() && other != self).then_some(other))
-    }
-
     /// Where a capture leads; `None` if it ends the game, or the mover has too few men for a mill.
-    pub(crate) fn after_capture(self) -> Option<Self> {
-        let next = self.after_quiet_move();
+    pub(crate) fn after_capture(self, way: Way) -> Option<Self> {
+        let next = self.after(way);
         let men = Counts { mover: next.mover().checked_sub(1)?, ..next.men };
         Self { men, ..next }.checked().filter(|_| next.opponent() >= 3)
+    }
+
+    /// This sector, and the other one that its quiet moves go back and forth to, if there is one.
+    pub(crate) fn solved_with(self) -> impl Iterator<Item = Self> + Clone {
+        let other = self.after(Way::Step);
+        std::iter::once(self).chain((self.has_steps() && other != self).then_some(other))
+    }
+
+    /// Where its captures and placements lead. There is no way back from these.
+    pub(crate) fn exits(self) -> impl Iterator<Item = Self> + Clone {
+        let captures = self.ways().filter_map(move |way| self.after_capture(way));
+        captures.chain((self.mover_hand > 0).then(|| self.after(Way::Placement)))
+    }
+
+    /// Where all its moves lead.
+    pub(crate) fn successors(self) -> impl Iterator<Item = Self> {
+        self.exits().chain(self.has_steps().then(|| self.after(Way::Step)))
     }
 
     /// A position whose board is drawn evenly from all of the sector's.
@@ -168,7 +221,7 @@ impl Ord for Sector {
     fn cmp(&self, other: &Self) -> Ordering {
         let key = |sector: &Self| {
             let men = sector.mover() + sector.opponent();
-            (sector.variant, sector.placements_left(), men, sector.mover())
+            (sector.variant, sector.placements_left(), men, sector.mover(), sector.mover_hand)
         };
         key(self).cmp(&key(other))
     }

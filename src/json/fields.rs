@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::rules::{Dtm, Rules, Verdict};
+use crate::rules::{Dtm, Rules, Variant, Verdict};
 
 /// Anything that goes into JSON as it prints.
 #[derive(Clone, Copy, Debug)]
@@ -17,13 +17,20 @@ impl<T: std::fmt::Display> Serialize for Text<T> {
 /// The rules that values depend on.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct RulesJson {
+    variant: Variant,
     flying: bool,
     draw_after: Option<u16>,
+    take_from_mills: bool,
 }
 
 impl From<Rules> for RulesJson {
     fn from(rules: Rules) -> Self {
-        Self { flying: rules.flying(), draw_after: rules.draw_limit().plies() }
+        Self {
+            variant: rules.variant(),
+            flying: rules.flying(),
+            draw_after: rules.draw_limit().plies(),
+            take_from_mills: rules.take_from_mills(),
+        }
     }
 }
 

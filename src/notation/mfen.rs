@@ -122,7 +122,7 @@ fn owed_removal(position: Position) -> String {
     if !position.owes_capture() {
         return "-".into();
     }
-    let victims = position.men(!position.turn()).takeable();
+    let victims = position.takeable(crate::rules::Rules::default());
     let bit = |(index, point): (u32, Point)| u32::from(victims.contains(point)) << index;
     let targets: u32 = (0..).zip(Point::ALL).map(bit).sum();
     let (mover, opponent) = (side_letter(position.turn()), side_letter(!position.turn()));

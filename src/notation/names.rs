@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::error::ParseError;
 use super::spelling::Numbering;
 use crate::index::Sector;
-use crate::rules::{DrawLimit, Side, Value};
+use crate::rules::{DrawLimit, Side, Value, Variant};
 
 /// The one of `all` that prints as `text`, in any case.
 pub(crate) fn named<T: Display>(all: impl IntoIterator<Item = T>, text: &str) -> Option<T> {
@@ -19,6 +19,16 @@ impl FromStr for Value {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         named([Self::Win, Self::Draw, Self::Loss], text)
             .ok_or_else(|| ParseError::found("the value", text, "win, draw or loss"))
+    }
+}
+
+impl FromStr for Variant {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        named(Self::ALL.iter().copied(), text).ok_or_else(|| {
+            ParseError::found("the variant", text, "nine, twelve, morabaraba or lasker")
+        })
     }
 }
 

@@ -108,9 +108,10 @@ impl Oracle {
 
     /// The distance of a position, if it is lost with no draw limit.
     pub(crate) fn dtm_of_loss(&self, position: Position) -> Result<Option<Dtm>, TableError> {
-        let is_over = position.with_counter(0).ending(self.rules()).is_some();
-        let Some(sector) = Sector::of(position).filter(|_| !is_over) else {
-            return Ok(Some(Dtm { plies: 0, exact: true }));
+        let ending = position.with_counter(0).ending(self.rules());
+        let Some(sector) = Sector::of(position).filter(|_| ending.is_none()) else {
+            let is_lost = ending.is_some_and(|ending| ending.value() == Value::Loss);
+            return Ok(is_lost.then_some(Dtm { plies: 0, exact: true }));
         };
         let (table, board) = (self.distances.require(sector)?, position.board());
         if !self.distances.has_value(&table, board, Value::Loss)? {

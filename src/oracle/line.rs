@@ -35,7 +35,7 @@ impl Oracle {
         if let Some(best) = self.best_by_dtm(position, &moves)? {
             return Ok(Some(best[0].play));
         }
-        if !position.is_placing() {
+        if !position.must_place() {
             let best =
                 if value == Value::Loss { self.longest_by_dtz(position, &moves)? } else { moves };
             return Ok(Some(best[0].play));

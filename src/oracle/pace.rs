@@ -37,7 +37,7 @@ impl Oracle {
         let mut probe = self.probe(position);
         let with_dtz = |&m: &RankedMove| {
             let next = position.after(m.play);
-            let reply = if next.is_placing() { None } else { if_there(probe.verdict(next))? };
+            let reply = if next.must_place() { None } else { if_there(probe.verdict(next))? };
             Ok((m, reply.and_then(|reply| reply.dtz)))
         };
         moves.iter().map(with_dtz).collect()

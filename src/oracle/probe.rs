@@ -66,7 +66,7 @@ impl<'a> Probe<'a> {
         let fresh = position.with_counter(0);
         let value = self.value_at_counter_zero(fresh)?;
         let dtz = match value {
-            _ if position.is_placing() => return Ok(Verdict::new(value, None)),
+            _ if position.must_place() => return Ok(Verdict::new(value, None)),
             Value::Draw => return Ok(Verdict::DRAW),
             Value::Win => self.win_distance(fresh)?,
             Value::Loss => self.loss_distance(fresh)?,
@@ -82,7 +82,7 @@ impl<'a> Probe<'a> {
             let reply = self.verdict(next)?;
             Ok(Verdict::new(-reply.value, reply.dtz.map(|dtz| dtz + 1)))
         } else {
-            Ok(Verdict::new(-self.value(next)?, (!position.is_placing()).then_some(1)))
+            Ok(Verdict::new(-self.value(next)?, (!position.must_place()).then_some(1)))
         }
     }
 
@@ -145,7 +145,11 @@ impl<'a> Probe<'a> {
         // No move is quicker than this, and the sooner one proves it, the fewer pages are decoded.
         let rules = self.rules;
         let at_best = |m: Move| {
-            if m.is_quiet() { 1 + least_loss_distance(position.after(m), rules) } else { 1 }
+            if m.is_quiet() {
+                1 + least_loss_distance(position.after(m).with_counter(0), rules)
+            } else {
+                1
+            }
         };
         moves.sort_by_cached_key(|&m| at_best(m));
         let mut quickest = None;
@@ -195,7 +199,7 @@ impl<'a> Probe<'a> {
     ) -> Result<bool, Unknown> {
         let (tables, ending) = (self.tables, position.ending(self.rules));
         let Some(sector) = Sector::of(position).filter(|_| ending.is_none()) else {
-            return Ok(value == Value::Loss);
+            return Ok(ending.is_some_and(|ending| ending.value() == value));
         };
         if !sector.is_stored() {
             return self.search(position, value, missing_plies, sector);
@@ -276,10 +280,8 @@ impl<'a> Probe<'a> {
 }
 
 /// What the dtz of a moving position is at least, if it is lost: 0 if it is blocked, 1 if it must
-/// capture, and else 2.
+/// capture or place, and else 2.
 fn least_loss_distance(position: Position, rules: Rules) -> u16 {
-    let board = position.board();
-    let is_quiet = |(from, to)| board.after_quiet_step(from, to).is_some();
-    let mut steps = board.steps(rules);
-    if steps.clone().any(is_quiet) { 2 } else { steps.next().is_some().into() }
+    let is_quiet = |step| position.board().after_quiet_step(step, position.variant()).is_some();
+    if position.steps(rules).any(is_quiet) { 2 } else { position.ending(rules).is_none().into() }
 }

@@ -42,7 +42,7 @@ impl Oracle {
     /// name. A finished game has none.
     pub fn ranked_moves(&self, position: Position) -> Result<Vec<RankedMove>, TableError> {
         let (moves, mut probe) = (position.legal_moves(self.rules()), self.probe(position));
-        let known = if position.is_placing() && !moves.is_empty() {
+        let known = if position.must_place() && !moves.is_empty() {
             probe.stored_value(position)?
         } else {
             None
@@ -55,7 +55,7 @@ impl Oracle {
             Ok(RankedMove { play, verdict })
         };
         let ranked: Vec<Result<RankedMove, TableError>> = match position.placements_left() {
-            left if LONG_SEARCHES.contains(&left) => moves
+            left if position.must_place() && LONG_SEARCHES.contains(&left) => moves
                 .par_iter()
                 .with_min_len(moves.len().div_ceil(2 * rayon::current_num_threads()))
                 .map_init(|| self.probe(position), rank)

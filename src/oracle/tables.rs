@@ -40,6 +40,10 @@ impl Tables {
         if let Some(table) = self.open.read().unwrap_or_else(PoisonError::into_inner).get(&sector) {
             return Ok(Some(table.clone()));
         }
+        let (asked, solved) = (sector.variant(), self.folder.rules().variant());
+        if asked != solved {
+            return Err(TableError::OtherVariant { asked, solved });
+        }
         let table = match (Table::open(&self.folder, sector)?, Scope::on_demand(sector)) {
             (Some(table), _) => Arc::new(table),
             (None, Some(scope)) => self.solved_on_demand(scope)?[&sector].clone(),

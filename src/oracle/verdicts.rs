@@ -15,7 +15,7 @@ use crate::store::{Folder, SectorStats, TableError};
 /// at most four men a side need none: they are solved in memory on demand.
 ///
 /// Every question fails with a [`TableError`] if a table that it needs is damaged, or is missing
-/// and no short search can do without it. It never guesses.
+/// and no short search can do without it, or if it is about another variant. It never guesses.
 pub struct Oracle {
     pub(crate) tables: Tables,
     /// The tables of distances to the end.

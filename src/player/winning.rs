@@ -32,7 +32,7 @@ impl Turn<'_> {
         let search = || Search::new(game.rules(), self.limits.at_most(PLIES, NODES)).after(game, 2);
         let outlook = match search().finish(position, &moves) {
             Some(finish) => finish,
-            None if position.after(moves[0]).is_placing() => search().best(position, &moves, 0),
+            None if position.after(moves[0]).must_place() => search().best(position, &moves, 0),
             None => Default::default(),
         };
         let play = outlook.moves.first().map_or(moves[0], |&(play, _)| play);

@@ -51,7 +51,7 @@ pub(super) trait Successors {
     /// Whether the position is won, or whether it is lost.
     fn has_value(&mut self, position: Position, value: Value) -> Result<bool, TableError>;
 
-    /// The dtz of a moving position that is won or lost.
+    /// The dtz of a position that has one, and is won or lost.
     fn distance(&mut self, position: Position) -> Result<u16, TableError>;
 }
 
@@ -82,7 +82,7 @@ pub(super) fn derive(
             .map(|&m| position.after(m).with_counter(0))
     };
     let in_time = |dtz: &u16| rules.draw_limit().allows(0, *dtz);
-    let verdict = |value, dtz| Ok(Verdict::new(value, (!position.is_placing()).then_some(dtz)));
+    let verdict = |value, dtz| Ok(Verdict::new(value, (!position.must_place()).then_some(dtz)));
 
     for next in after(false) {
         if tables.has_value(next, Value::Loss)? {

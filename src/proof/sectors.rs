@@ -43,7 +43,7 @@ impl Proof {
         let samples = if kind.is_to_end() { samples.div_ceil(COST_OF_DTM) } else { samples };
         let room = |sector: Sector| {
             let classes = sector.boards().div_ceil(16);
-            if kind.stores(sector.after_quiet_move()) {
+            if sector.exits().all(|exit| kind.stores(exit)) {
                 classes
             } else {
                 classes.min(BORDER_SAMPLES)
@@ -76,7 +76,7 @@ impl Proof {
             checked += match samples {
                 Some(samples) => self.check_sample(oracle, &table, samples, progress)?,
                 // A pair is checked together, when its second sector comes.
-                None if sector < sector.after_quiet_move() => 0,
+                None if sector.solved_with().any(|other| other > sector) => 0,
                 None if self.kind.is_to_end() => {
                     let all = self.sectors.iter().map(|&(other, _)| other);
                     distances.keep_for(
@@ -84,7 +84,7 @@ impl Proof {
                     );
                     distances.add(oracle, &sector.solved_with().collect::<Vec<_>>(), progress)?
                 }
-                None if sector.is_placing() => check_placing(oracle, &table, progress)?,
+                None if sector.must_place() => check_placing(oracle, &table, progress)?,
                 None => whole::check_pair(oracle, sector, progress)?,
             };
         }
@@ -145,7 +145,7 @@ fn check_each(
         let [won, lost] = [Value::Win, Value::Loss]
             .map(|value| oracle.tables.has_value(table, position.board(), value));
         let (won, lost) = (won?, lost?);
-        let dtz = (lost && !position.is_placing())
+        let dtz = (lost && !position.must_place())
             .then(|| oracle.tables.loss_distance(table, position.board()))
             .transpose()?;
         Claim { won, lost, dtz }.check(

@@ -37,7 +37,7 @@ fn check(
     claims: Plies,
     win: impl Fn(Position) -> Result<Plies, TableError>,
 ) -> Result<(), TableError> {
-    let mut derived = Some(0);
+    let mut derived = (!table.sector().is_drawn_by_rule()).then_some(0);
     for m in &position.legal_moves(table.kind().rules()) {
         let Some(longest) = derived else { break };
         derived = win(position.after(m))?.map(|plies| longest.max(plies + 1));
@@ -117,9 +117,7 @@ impl Checked {
     /// Forgets the sectors that none of these leads to.
     pub fn keep_for(&mut self, later: impl Iterator<Item = Sector> + Clone) {
         self.0.retain(|&kept, _| {
-            later.clone().any(|sector| {
-                sector.after_quiet_move() == kept || sector.after_capture() == Some(kept)
-            })
+            later.clone().any(|sector| sector.successors().any(|next| next == kept))
         });
     }
 

@@ -34,6 +34,7 @@ impl Oracle {
         scope: Option<Scope>,
     ) -> impl Iterator<Item = (&Folder, Vec<Sector>)> {
         let (values, distances) = (&self.tables.folder, &self.distances.folder);
+        let scope = scope.map(|scope| scope.with_variant(self.rules().variant()));
         let mut sectors =
             scope.map_or_else(|| values.expected(), |scope| scope.sectors().collect());
         if sectors.is_empty() {

@@ -1,4 +1,4 @@
-//! Proving every position of a pair of moving sectors, from tables decoded whole.
+//! Proving every position of a pair of sectors in which men move, from tables decoded whole.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -25,11 +25,11 @@ pub(super) fn check_pair(
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<u64, TableError> {
     let pair: Vec<Sector> = sector.solved_with().collect();
-    let smaller = pair.iter().filter_map(|sector| sector.after_capture());
+    let exits = pair.iter().flat_map(|sector| sector.exits());
     let decode =
         |(sector, with_distances)| Decoded::new(oracle.tables.require(sector)?, with_distances);
     let tables =
-        pair.iter().map(|&sector| (sector, true)).chain(smaller.map(|sector| (sector, false)));
+        pair.iter().map(|&sector| (sector, true)).chain(exits.map(|sector| (sector, false)));
     let tables: Vec<Decoded> = tables.map(decode).collect::<Result<_, _>>()?;
 
     let mut checked = 0;
@@ -73,7 +73,7 @@ struct Decoded {
 struct Page {
     not_won: Arc<[u8]>,
     lost: Arc<[u8]>,
-    /// A byte for each bit, unless the sector is only captured into.
+    /// A byte for each bit, unless only captures and placements lead into the sector.
     distances: Vec<AtomicU8>,
 }
 
@@ -110,12 +110,10 @@ impl Decoded {
 /// A position's page and bit; `None` if its mover is down to two men.
 #[inline]
 fn find(tables: &[Decoded], position: Position) -> Option<(&Page, usize)> {
-    let board = position.board();
-    let men = (board.mover.len(), board.opponent.len());
-    let own = tables
-        .iter()
-        .find(|own| (own.table.sector().mover(), own.table.sector().opponent()) == men)?;
-    let Cell { page, bit } = own.layout.locate(board);
+    let sector = Sector::of(position)?;
+    let own = tables.iter().find(|own| own.table.sector() == sector);
+    let own = own.expect("all successors are decoded");
+    let Cell { page, bit } = own.layout.locate(position.board());
     Some((&own.pages[page], bit))
 }
 

@@ -85,10 +85,15 @@ impl WinningLine<'_> {
         let board =
             Board { mover: position.men(self.winner), opponent: position.men(!self.winner) };
         if position.hand(self.winner) > 0 {
-            return board.mover.mill_gaps() & board.empty_points();
+            return position.variant().mill_gaps(board.mover) & board.empty_points();
         }
-        let closes = |&(from, to): &(Point, Point)| board.after_quiet_step(from, to).is_none();
-        board.steps(self.rules).filter(closes).map(|(_, to)| to).collect()
+        let closes =
+            |&step: &(Point, Point)| board.after_quiet_step(step, position.variant()).is_none();
+        board
+            .steps(position.gait(self.winner, self.rules))
+            .filter(closes)
+            .map(|(_, to)| to)
+            .collect()
     }
 
     /// One man goes there and back on two turns in a row, and closes a mill both times.

@@ -1,6 +1,6 @@
 //! The men on the board as the side to move sees them, and the steps they can take.
 
-use super::{Point, PointSet, Points, Rules, Symmetry};
+use super::{Gait, Point, PointSet, Points, Symmetry, Variant};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Board {
@@ -31,25 +31,25 @@ impl Board {
         u64::from(self.mover.bits()) << 32 | u64::from(self.opponent.bits())
     }
 
-    /// The slides or flights of a mover whose hand is empty.
-    pub fn steps(self, rules: Rules) -> Steps {
-        Steps::new(self.mover, self.empty_points(), rules.flies(self.mover.len(), 0))
+    /// The mover's slides or flights.
+    #[inline]
+    pub fn steps(self, gait: Gait) -> Steps {
+        Steps::new(self.mover, self.empty_points(), gait)
     }
 
-    /// The board that the opponent faces after a step, before any capture.
-    pub fn after_step(self, from: Point, to: Point) -> Self {
-        Self { mover: self.opponent, opponent: self.mover.without(from).with(to) }
-    }
-
-    /// The same, unless the step closes a mill.
-    pub fn after_quiet_step(self, from: Point, to: Point) -> Option<Self> {
-        Some(self.after_step(from, to)).filter(|next| !next.opponent.in_mills().contains(to))
+    /// The board that the opponent faces after a step, unless that closes a mill.
+    #[inline]
+    pub fn after_quiet_step(self, (from, to): (Point, Point), variant: Variant) -> Option<Self> {
+        let men = self.mover.without(from).with(to);
+        (!variant.in_mills(men).contains(to))
+            .then_some(Self { mover: self.opponent, opponent: men })
     }
 
     /// The boards from which the opponent got here by a step that closed no mill.
-    pub fn quiet_predecessors(self, rules: Rules) -> impl Iterator<Item = Self> {
+    #[inline]
+    pub fn quiet_predecessors(self, gait: Gait) -> impl Iterator<Item = Self> {
         let men = self.opponent;
-        Steps::new(men - men.in_mills(), self.empty_points(), rules.flies(men.len(), 0))
+        Steps::new(men - gait.variant.in_mills(men), self.empty_points(), gait)
             .map(move |(to, from)| Self { mover: men.without(to).with(from), opponent: self.mover })
     }
 }
@@ -59,15 +59,16 @@ impl Board {
 pub(crate) struct Steps {
     waiting: Points,
     empty: PointSet,
-    flies: bool,
+    gait: Gait,
     from: Point,
     targets: Points,
 }
 
 impl Steps {
-    fn new(men: PointSet, empty: PointSet, flies: bool) -> Self {
-        let waiting = if flies { men } else { men & empty.neighbours() }.into_iter();
-        Self { waiting, empty, flies, from: Point::ALL[0], targets: PointSet::EMPTY.into_iter() }
+    #[inline]
+    fn new(men: PointSet, empty: PointSet, gait: Gait) -> Self {
+        let waiting = if gait.flies { men } else { men & gait.variant.next_to(empty) }.into_iter();
+        Self { waiting, empty, gait, from: Point::ALL[0], targets: PointSet::EMPTY.into_iter() }
     }
 }
 
@@ -78,7 +79,8 @@ impl Iterator for Steps {
     fn next(&mut self) -> Option<(Point, Point)> {
         let to = self.targets.next().or_else(|| {
             self.from = self.waiting.next()?;
-            let reach = if self.flies { PointSet::ALL } else { self.from.neighbours() };
+            let Gait { variant, flies } = self.gait;
+            let reach = if flies { PointSet::ALL } else { variant.neighbours(self.from) };
             self.targets = (reach & self.empty).into_iter();
             self.targets.next()
         })?;

@@ -25,9 +25,13 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game that begins at `start`.
+    /// A game that begins at `start`, and is of its variant.
     pub fn new(start: Position, rules: Rules) -> Self {
-        Self { rules, moves: Vec::new(), positions: vec![start] }
+        Self {
+            rules: rules.with_variant(start.variant()),
+            moves: Vec::new(),
+            positions: vec![start],
+        }
     }
 
     /// The rules that the game is played under.

@@ -93,7 +93,7 @@ impl Position {
         match (m.capture(), self.owes_capture || self.closes_mill(m)) {
             (None, true) => Ok(self.owing_after(m)),
             (None, false) => Ok(self.after(m)),
-            (Some(man), true) => self.check_capture(man).map(|()| self.after(m)),
+            (Some(man), true) => self.check_capture(man, rules).map(|()| self.after(m)),
             (Some(man), false) => Err(IllegalMove::NoMill(man)),
         }
     }
@@ -102,21 +102,21 @@ impl Position {
         match from {
             _ if self.owes_capture => Err(IllegalMove::MustCapture(self.turn)),
             None if self.mover_hand == 0 => Err(IllegalMove::NothingInHand(self.turn)),
-            Some(_) if self.mover_hand > 0 => Err(IllegalMove::MustPlace(self.turn)),
+            Some(_) if self.must_place() => Err(IllegalMove::MustPlace(self.turn)),
             Some(from) if !self.board.mover.contains(from) => {
                 Err(IllegalMove::NoManToMove(self.turn, from))
             }
             _ if self.man_at(to).is_some() => Err(IllegalMove::Occupied(to)),
             None => Ok(()),
-            Some(from) if from.neighbours().contains(to) => Ok(()),
+            Some(from) if self.variant.neighbours(from).contains(to) => Ok(()),
             Some(from) if !rules.flying() => Err(IllegalMove::NoFlying(from, to)),
             Some(from) if !self.flies(self.turn, rules) => Err(IllegalMove::TooManyToFly(from, to)),
             Some(_) => Ok(()),
         }
     }
 
-    fn check_capture(self, man: Point) -> Result<(), IllegalMove> {
-        let victims = self.board.opponent.takeable();
+    fn check_capture(self, man: Point, rules: Rules) -> Result<(), IllegalMove> {
+        let victims = self.takeable(rules);
         match victims.into_iter().min() {
             _ if victims.contains(man) => Ok(()),
             Some(loose) if self.board.opponent.contains(man) => {

@@ -3,10 +3,11 @@
 use std::ops::{Deref, DerefMut};
 use std::{array, fmt, iter, slice};
 
-use super::{Move, Variant};
+use super::Move;
 
-/// No more than one slide along each of the board's 32 lines, each with any man to take.
-const MOST_MOVES: usize = 32 * Variant::MOST_MEN as usize;
+/// Lasker Morris may have the most: ten men to take, after any of 22 slides and 8 placements. Twelve
+/// men to take leave room for no more than 24 slides.
+const MOST_MOVES: usize = 300;
 
 /// A position's legal moves, held without allocating. It is used as a slice, or iterated over.
 // It is `Copy` because `moves.into_iter()` has always left `moves` usable.

@@ -1,10 +1,12 @@
 //! Positions, their legal moves, and what a move leads to.
 
 use super::{
-    Board, Ending, FEWEST_MEN, Move, MoveList, Point, PointSet, Rules, Side, Symmetry, Variant,
+    Board, Ending, FEWEST_MEN, Gait, Move, MoveList, Point, PointSet, Rules, Side, Steps, Symmetry,
+    Variant,
 };
 
-/// A well-formed position: the men on the board and in hand, the side to move, and the counter.
+/// A well-formed position: the men on the board and in hand, the side to move, and the counter. It
+/// belongs to a [`Variant`], and follows that one whichever the rules that it is given name.
 ///
 /// Parse one from text, build one from a [`Setup`](crate::Setup), or play moves from
 /// [`Position::START`]. It prints in the native notation.
@@ -68,10 +70,10 @@ impl Position {
         self.counter
     }
 
-    /// This position with another counter. While men are in hand it stays 0.
+    /// This position with another counter. While men [must be placed](Self::must_place) it stays 0.
     #[must_use]
     pub const fn with_counter(self, counter: u32) -> Self {
-        Self { counter: if self.is_placing() { 0 } else { counter }, ..self }
+        Self { counter: if self.must_place() { 0 } else { counter }, ..self }
     }
 
     /// Whether the side to move has just closed a mill, and has yet to take a man.
@@ -84,6 +86,12 @@ impl Position {
         self.placements_left() > 0
     }
 
+    /// Whether men are in hand, in a variant where none may move until all are placed. Such a position
+    /// cannot recur, and has neither a counter nor a dtz.
+    pub const fn must_place(self) -> bool {
+        !self.variant.lets_move(self.placements_left())
+    }
+
     pub(crate) const fn placements_left(self) -> u8 {
         self.mover_hand + self.opponent_hand
     }
@@ -93,9 +101,28 @@ impl Position {
         self.men(side).len() + self.hand(side)
     }
 
+    /// How a side's men move, once they may.
+    #[inline]
+    pub(crate) fn gait(self, side: Side, rules: Rules) -> Gait {
+        rules.with_variant(self.variant).gait(self.men(side).len(), self.hand(side))
+    }
+
     /// Whether a side's men may go to any empty point.
     pub(crate) fn flies(self, side: Side, rules: Rules) -> bool {
-        rules.flies(self.men(side).len(), self.hand(side))
+        self.gait(side, rules).flies
+    }
+
+    /// The mover's slides or flights, whether or not it must place first.
+    #[inline]
+    pub(crate) fn steps(self, rules: Rules) -> Steps {
+        self.board.steps(self.gait(self.turn, rules))
+    }
+
+    /// The men that the mover's mill may take: those outside mills, or any if there are none.
+    pub(crate) fn takeable(self, rules: Rules) -> PointSet {
+        let men = self.board.opponent;
+        let loose = men - self.variant.in_mills(men);
+        if loose.is_empty() || rules.take_from_mills() { men } else { loose }
     }
 
     /// This position under a symmetry of the board.
@@ -120,8 +147,9 @@ impl Position {
             None
         } else if self.men_left(self.turn) < FEWEST_MEN {
             Some(Ending::TwoMen)
-        } else if self.mover_hand == 0 && self.board.steps(rules).next().is_none() {
-            Some(Ending::Blocked)
+        } else if self.mover_hand == 0 && self.steps(rules).next().is_none() {
+            let draws = self.variant.full_board_draws() && self.board.empty_points().is_empty();
+            Some(if draws { Ending::FullBoard } else { Ending::Blocked })
         } else if !rules.draw_limit().allows(self.counter, 1) {
             Some(Ending::Counter)
         } else {
@@ -135,24 +163,27 @@ impl Position {
         if self.ending(rules).is_some() {
             return moves;
         }
-        let victims = self.board.opponent.takeable();
+        let victims = self.takeable(rules);
         let mut add = |start: Move| match self.closes_mill(start) {
             true => moves.add_all(victims.into_iter().map(|man| start.taking(man))),
             false => moves.add_all([start]),
         };
         if self.owes_capture {
             moves.add_all(victims.into_iter().map(Move::removal));
-        } else if self.mover_hand > 0 {
+            return moves;
+        }
+        if self.mover_hand > 0 {
             self.board.empty_points().into_iter().for_each(|to| add(Move::place(to)));
-        } else {
-            self.board.steps(rules).for_each(|(from, to)| add(Move::step(from, to)));
+        }
+        if !self.must_place() {
+            self.steps(rules).for_each(|(from, to)| add(Move::step(from, to)));
         }
         moves
     }
 
     /// Whether the man that the move brings would stand in a mill.
     pub(crate) fn closes_mill(self, m: Move) -> bool {
-        m.to().is_some_and(|to| self.men_after(m).in_mills().contains(to))
+        m.to().is_some_and(|to| self.variant.in_mills(self.men_after(m)).contains(to))
     }
 
     /// The position that the opponent faces after a move known to be legal.
@@ -186,15 +217,15 @@ impl Position {
         self.mover_hand - u8::from(m.from().is_none() && m.to().is_some())
     }
 
-    /// A position of a sector, which is well formed by construction. The hands decide who is to
-    /// move while placing; after that it is White.
+    /// A position of a sector, which is well formed by construction. White is to move unless the
+    /// mover has more men in hand.
     pub(crate) const fn in_sector(
         variant: Variant,
         board: Board,
         mover_hand: u8,
         opponent_hand: u8,
     ) -> Self {
-        let turn = if mover_hand == opponent_hand { Side::White } else { Side::Black };
+        let turn = if mover_hand > opponent_hand { Side::Black } else { Side::White };
         Self { variant, board, turn, mover_hand, opponent_hand, counter: 0, owes_capture: false }
     }
 }

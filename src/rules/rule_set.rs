@@ -22,6 +22,7 @@ pub struct Rules {
     #[cfg_attr(feature = "serde", serde(rename = "draw_after"))]
     draw_limit: DrawLimit,
     repetition: bool,
+    take_from_mills: bool,
 }
 
 impl Default for Rules {
@@ -31,6 +32,7 @@ impl Default for Rules {
             flying: true,
             draw_limit: DrawLimit::default(),
             repetition: true,
+            take_from_mills: false,
         }
     }
 }
@@ -41,7 +43,7 @@ impl Rules {
         self.variant
     }
 
-    /// Whether a side with three men and none in hand may move to any empty point.
+    /// Whether a side that is down to three men may move to any empty point.
     pub const fn flying(self) -> bool {
         self.flying
     }
@@ -56,9 +58,16 @@ impl Rules {
         self.repetition
     }
 
-    /// Whether a side with these men on the board and in hand moves by flying.
-    pub(crate) const fn flies(self, men: u8, hand: u8) -> bool {
-        self.flying && men == FEWEST_MEN && hand == 0
+    /// Whether a man in a mill may be taken like any other.
+    pub const fn take_from_mills(self) -> bool {
+        self.take_from_mills
+    }
+
+    /// How a side with these men on the board and in hand moves them.
+    #[inline]
+    pub(crate) const fn gait(self, men: u8, hand: u8) -> Gait {
+        let is_last_three = men + hand == FEWEST_MEN && men > 0 && self.variant.lets_move(hand);
+        Gait { variant: self.variant, flies: self.flying && is_last_three }
     }
 
     /// These rules for another game of the family.
@@ -84,11 +93,30 @@ impl Rules {
     pub const fn with_repetition(self, repetition: bool) -> Self {
         Self { repetition, ..self }
     }
+
+    /// These rules with the men in mills open to capture, or protected as usual.
+    #[must_use]
+    pub const fn with_take_from_mills(self, take_from_mills: bool) -> Self {
+        Self { take_from_mills, ..self }
+    }
+}
+
+/// How a side's men move: along the lines of a variant's board, or by flying.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gait {
+    pub variant: Variant,
+    pub flies: bool,
 }
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.variant != Variant::Nine {
+            write!(f, "{}, ", self.variant.title())?;
+        }
         f.write_str(if self.flying { "flying" } else { "no flying" })?;
+        if self.take_from_mills {
+            f.write_str(", men in mills may be taken")?;
+        }
         match self.draw_limit.plies() {
             Some(1) => f.write_str(", draw after 1 quiet ply")?,
             Some(plies) => write!(f, ", draw after {plies} quiet plies")?,

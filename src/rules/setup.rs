@@ -28,7 +28,7 @@ pub struct Setup {
     pub white_hand: u8,
     /// The men that Black has still to place.
     pub black_hand: u8,
-    /// The plies since the last capture or placement; read as 0 while men are in hand.
+    /// The plies since the last capture or placement; read as 0 while men must be placed.
     pub counter: u32,
     /// Whether the side to move has just closed a mill, and has yet to take a man.
     pub owes_capture: bool,
@@ -55,6 +55,8 @@ pub enum SetupError {
     NoMill(Side),
     /// A capture is owed, but this side has no man on the board, or has lost already.
     NothingToTake(Side),
+    /// In this variant, which does not have nine, this side has this many men, which is too many.
+    TooManyMenFor(Variant, Side, u16),
 }
 
 impl Worded for SetupError {
@@ -66,6 +68,12 @@ impl Worded for SetupError {
             Self::TooManyMen(side, men) => format!(
                 "{} has {men} men on the board and in hand, but a side has at most nine",
                 name(side)
+            ),
+            Self::TooManyMenFor(variant, side, men) => format!(
+                "{} has {men} men on the board and in hand, but a side has at most {} in {}",
+                name(side),
+                variant.men(),
+                variant.title()
             ),
             Self::MoverTooFew(side, men) => {
                 format!("the side to move needs at least two men, but {}", has(side, men.into()))
@@ -116,7 +124,10 @@ impl Position {
         for (side, (men, hand)) in [(Side::White, white), (Side::Black, black)] {
             let total = u16::from(men.len()) + u16::from(hand);
             if total > variant.men().into() {
-                return Err(SetupError::TooManyMen(side, total));
+                return Err(match variant {
+                    Variant::Nine => SetupError::TooManyMen(side, total),
+                    _ => SetupError::TooManyMenFor(variant, side, total),
+                });
             }
         }
         let ((mover, mover_hand), (opponent, opponent_hand)) =
@@ -136,7 +147,7 @@ impl Position {
             Err(SetupError::OpponentTooFew(opponent, self.men_left(opponent)))
         } else if self.men_left(mover) < FEWEST_MEN - 1 {
             Err(SetupError::MoverTooFew(mover, self.men_left(mover)))
-        } else if self.is_placing() && black_hand != white_hand + u8::from(mover == Side::Black) {
+        } else if self.must_place() && black_hand != white_hand + u8::from(mover == Side::Black) {
             Err(SetupError::Hands(mover, white_hand, black_hand))
         } else if self.board.opponent.is_empty()
             && [white_hand, black_hand] != [self.variant.men(); 2]
@@ -148,10 +159,10 @@ impl Position {
     }
 
     fn check_owing(self) -> Result<(), SetupError> {
-        if self.board.mover.in_mills().is_empty() {
+        if self.variant.in_mills(self.board.mover).is_empty() {
             return Err(SetupError::NoMill(self.turn));
         }
-        match self.legal_moves(Rules::default().with_variant(self.variant)).first() {
+        match self.legal_moves(Rules::default()).first() {
             Some(&removal) if self.men_left(!self.turn) >= FEWEST_MEN => {
                 self.after(removal).check()
             }

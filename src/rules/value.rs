@@ -71,7 +71,8 @@ pub struct Verdict {
     /// The result with best play.
     pub value: Value,
     /// The plies until the next capture or the end of the game, that ply included, when the winner
-    /// hurries and the loser delays. `None` for draws, and while men are in hand.
+    /// hurries and the loser delays. `None` for draws, and while men are in hand. In Lasker Morris it is
+    /// there in every phase, and a placement ends it as a capture does.
     pub dtz: Option<u16>,
 }
 
@@ -123,6 +124,8 @@ pub enum Ending {
     Counter,
     /// The position has occurred for the third time: a draw.
     Repetition,
+    /// The men fill the board, which in Morabaraba is a draw, and no blockade.
+    FullBoard,
 }
 
 impl Ending {
@@ -130,17 +133,18 @@ impl Ending {
     pub const fn value(self) -> Value {
         match self {
             Self::TwoMen | Self::Blocked => Value::Loss,
-            Self::Counter | Self::Repetition => Value::Draw,
+            Self::Counter | Self::Repetition | Self::FullBoard => Value::Draw,
         }
     }
 
-    /// `two-men`, `blocked`, `counter` or `repetition`.
+    /// `two-men`, `blocked`, `counter`, `repetition` or `full-board`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::TwoMen => "two-men",
             Self::Blocked => "blocked",
             Self::Counter => "counter",
             Self::Repetition => "repetition",
+            Self::FullBoard => "full-board",
         }
     }
 
@@ -155,6 +159,7 @@ impl Ending {
             Self::Blocked => format!("{mover} has no move"),
             Self::Counter => "the limit of plies without a capture is reached".into(),
             Self::Repetition => "the position has occurred three times".into(),
+            Self::FullBoard => "the board is full".into(),
         }
     }
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::SampleFilter;
 use crate::generate::boards_with_value;
-use crate::index::{Cell, Sector};
+use crate::index::{Cell, Sector, Way};
 use crate::oracle::{Oracle, Tables};
 use crate::rules::{Board, FEWEST_MEN, Rules, Value};
 use crate::store::{Part, Table, TableError};
@@ -50,20 +50,20 @@ impl Oracle {
             // that no table measures are rare only where all wins are, so then all are looked at.
             (Some(range), ..) if *range.start() > 1 || sector.men_left().opponent > FEWEST_MEN => {
                 let mut boards = Vec::new();
-                for next in std::iter::once(sector.after_quiet_move()).chain(sector.after_capture())
-                {
+                for next in sector.successors() {
                     let losses = within(&self.distances, next, &one_less(range))?;
                     boards.extend(
                         losses
                             .into_iter()
-                            .flat_map(|loss| boards_before(loss, sector, self.rules())),
+                            .flat_map(|loss| boards_before(loss, next, sector, self.rules())),
                     );
                 }
                 boards
             }
             (None, Some(range), _) if *range.start() > 1 => {
-                let losses = within(&self.tables, sector.after_quiet_move(), &one_less(range))?;
-                losses.into_iter().flat_map(|loss| loss.quiet_predecessors(self.rules())).collect()
+                let losses = within(&self.tables, sector.after(Way::Step), &one_less(range))?;
+                let gait = sector.gait(self.rules());
+                losses.into_iter().flat_map(|loss| loss.quiet_predecessors(gait)).collect()
             }
             (None, Some(range), _) if *range.end() == 0 => Vec::new(),
             _ => self.with_value(sector, Value::Win)?,
@@ -94,22 +94,19 @@ fn one_less(range: &RangeInclusive<u16>) -> RangeInclusive<u16> {
     range.start().saturating_sub(1)..=range.end().saturating_sub(1)
 }
 
-/// All boards of a sector from which a move leads to `next`, and some from which it is not legal.
-fn boards_before(next: Board, sector: Sector, rules: Rules) -> Vec<Board> {
-    let (men, empty) = (next.opponent, next.empty_points());
-    let has_taken = next.mover.len() < sector.opponent();
+/// All boards of a sector from which a move leads to a board in another, and some from which it is not
+/// legal.
+fn boards_before(next: Board, next_sector: Sector, sector: Sector, rules: Rules) -> Vec<Board> {
+    let (men, empty, gait) = (next.opponent, next.empty_points(), sector.gait(rules));
+    let has_taken = next_sector.mover() < sector.opponent();
     let defenders = match has_taken {
         true => empty.into_iter().map(|man| next.mover.with(man)).collect(),
         false => vec![next.mover],
     };
-    let mut boards = Vec::new();
-    for to in if has_taken { men.in_mills() } else { men - men.in_mills() } {
-        let reach = if rules.flies(sector.mover(), sector.mover_hand()) {
-            empty
-        } else {
-            to.neighbours() & empty
-        };
-        let movers = match sector.is_placing() {
+    let (in_mills, mut boards) = (gait.variant.in_mills(men), Vec::new());
+    for to in if has_taken { in_mills } else { men - in_mills } {
+        let reach = if gait.flies { empty } else { gait.variant.neighbours(to) & empty };
+        let movers = match next_sector.opponent() > sector.mover() {
             true => vec![men.without(to)],
             false => reach.into_iter().map(|from| men.without(to).with(from)).collect(),
         };

@@ -109,7 +109,7 @@ impl<'a> Search<'a> {
 
     /// Takes a return to a position for a draw, if the game has had it this many `times`.
     pub fn after(self, game: &Game, times: usize) -> Self {
-        let moving = game.positions().iter().filter(|p| !p.is_placing() && !p.owes_capture());
+        let moving = game.positions().iter().filter(|p| !p.must_place() && !p.owes_capture());
         let mut keys: Vec<u64> = moving.map(|&position| key(position)).collect();
         keys.sort_unstable();
         let runs = keys.chunk_by(u64::eq).filter(|run| run.len() >= times);
@@ -243,7 +243,7 @@ impl<'a> Search<'a> {
         match position.ending(self.rules).map(|ending| ending.value()) {
             Some(Value::Loss) => Some(-WON - PLY_SOONER * i32::from(depth)),
             Some(_) => Some(0),
-            None if position.is_placing() => None,
+            None if position.must_place() => None,
             None if position.counter() > 0 => {
                 self.repeated.binary_search(&key(position)).is_ok().then_some(0)
             }
@@ -257,9 +257,11 @@ impl<'a> Search<'a> {
     }
 }
 
-/// The men and the side to move, which is all that repetition compares once the hands are empty.
+/// The men, the hands and the side to move, which is all that repetition compares.
 fn key(position: Position) -> u64 {
-    position.board().sort_key() << 1 | u64::from(position.turn() == Side::Black)
+    let hands = position.hand(Side::White) << 4 | position.hand(Side::Black);
+    (position.board().sort_key() | u64::from(hands) << 24) << 1
+        | u64::from(position.turn() == Side::Black)
 }
 
 /// How good a legal move looks to its maker after `depth` more plies. A sooner win scores higher,

@@ -1,4 +1,4 @@
-//! What a position looks like at a glance: men, mills, room to move and the four crossings.
+//! What a position looks like at a glance: men, mills, room to move and the crossings.
 
 use crate::rules::{Point, PointSet, Position, Rules, Side};
 
@@ -17,8 +17,8 @@ const ROOM: i32 = 7;
 const ROOM_IN_FLIGHT: u8 = 4;
 const CROSSING: i32 = 6;
 
-/// The points with four neighbours: b4, d6, f4 and d2.
-const CROSSINGS: PointSet = PointSet::from_rings([0, 0x55, 0]);
+/// Its points on spokes are the crossings, which have four neighbours.
+const MIDDLE_RING: PointSet = PointSet::from_rings([0, u8::MAX, 0]);
 
 /// The mills that a side could close if it were its turn.
 #[derive(Clone, Copy, Debug)]
@@ -31,17 +31,17 @@ pub(crate) struct OpenMills {
 
 impl OpenMills {
     pub fn of(side: Side, position: Position, rules: Rules) -> Self {
-        let men = position.men(side);
-        let gaps = men.mill_gaps() & position.board().empty_points();
+        let (men, variant) = (position.men(side), position.variant());
+        let gaps = variant.mill_gaps(men) & position.board().empty_points();
         if position.hand(side) > 0 || position.flies(side, rules) {
             return Self { gaps, is_double: false };
         }
         let mut open = Self { gaps: PointSet::EMPTY, is_double: false };
         for gap in gaps {
-            let closes = |&from: &Point| men.without(from).mill_gaps().contains(gap);
-            for from in (gap.neighbours() & men).into_iter().filter(closes) {
+            let closes = |&from: &Point| variant.mill_gaps(men.without(from)).contains(gap);
+            for from in (variant.neighbours(gap) & men).into_iter().filter(closes) {
                 open.gaps = open.gaps.with(gap);
-                open.is_double |= men.in_mills().contains(from);
+                open.is_double |= variant.in_mills(men).contains(from);
             }
         }
         open
@@ -55,6 +55,7 @@ pub(super) fn appraise(position: Position, rules: Rules) -> i32 {
 
 fn strength(side: Side, position: Position, rules: Rules) -> i32 {
     let (men, open) = (position.men(side), OpenMills::of(side, position, rules));
+    let variant = position.variant();
     let threats = match open.gaps.len() {
         0 => 0,
         _ if side == position.turn() => MILL_TO_CLOSE,
@@ -63,12 +64,12 @@ fn strength(side: Side, position: Position, rules: Rules) -> i32 {
     };
     let room = match position.flies(side, rules) {
         true => ROOM_IN_FLIGHT,
-        false => (men.neighbours() & position.board().empty_points()).len(),
+        false => (variant.next_to(men) & position.board().empty_points()).len(),
     };
     MAN * i32::from(position.men_left(side))
         + threats
         + DOUBLE_MILL * i32::from(open.is_double)
-        + MAN_IN_MILL * i32::from(men.in_mills().len())
+        + MAN_IN_MILL * i32::from(variant.in_mills(men).len())
         + ROOM * i32::from(room)
-        + CROSSING * i32::from((men & CROSSINGS).len())
+        + CROSSING * i32::from((men & MIDDLE_RING & variant.spokes()).len())
 }

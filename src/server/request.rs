@@ -34,14 +34,17 @@ impl FromRequestParts<Arc<App>> for RuleOverrides {
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
         #[derive(Deserialize)]
         struct Asked {
+            variant: Option<String>,
+            take_from_mills: Option<bool>,
             flying: Option<bool>,
             draw_after: Option<String>,
             repetition: Option<bool>,
         }
         let Params(asked) = Params::<Asked>::from_request_parts(parts, app).await?;
         let draw_limit = asked.draw_after.map(|limit| limit.parse()).transpose()?;
-        Ok(Self { flying: asked.flying, draw_limit, repetition: asked.repetition }
-            .or(app.settings.flags))
+        let variant = asked.variant.map(|variant| variant.parse()).transpose()?;
+        let Asked { take_from_mills, flying, repetition, .. } = asked;
+        Ok(Self { variant, take_from_mills, flying, draw_limit, repetition }.or(app.settings.flags))
     }
 }
 

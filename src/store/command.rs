@@ -5,15 +5,17 @@ use std::path::Path;
 
 use super::Kind;
 use crate::index::Scope;
-use crate::rules::{DrawLimit, Rules};
+use crate::rules::{DrawLimit, Rules, Variant};
 
 /// The command that generates a scope, ready for a shell.
 pub(super) fn generate_command(root: &Path, rules: Rules, kind: Kind, scope: Scope) -> String {
     let limit = rules.draw_limit();
     let flags = [
+        (rules.variant() != Variant::Nine).then(|| format!(" --variant {}", rules.variant())),
         kind.is_to_end().then(|| " --to-end".into()),
         (scope.men() != rules.variant().men()).then(|| format!(" --men {}", scope.men())),
         (!scope.has_placing()).then(|| " --endgames-only".into()),
+        rules.take_from_mills().then(|| " --take-from-mills".into()),
         (!rules.flying()).then(|| " --no-flying".into()),
         (limit != DrawLimit::default()).then(|| format!(" --draw-after {limit}")),
     ];

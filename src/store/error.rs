@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use crate::index::{Scope, Sector};
+use crate::rules::Variant;
 
 /// A table that is needed, but cannot be used.
 #[derive(Clone, Debug)]
@@ -54,6 +55,14 @@ pub enum TableError {
         /// What the system said.
         cause: Arc<io::Error>,
     },
+    /// The question is about another game than the oracle's.
+    #[non_exhaustive]
+    OtherVariant {
+        /// That of the position or sector.
+        asked: Variant,
+        /// The oracle's.
+        solved: Variant,
+    },
 }
 
 impl TableError {
@@ -88,6 +97,9 @@ impl fmt::Display for TableError {
                 path.display()
             ),
             Self::Io { path, cause } => write!(f, "cannot read {}: {cause}", path.display()),
+            Self::OtherVariant { asked, solved } => {
+                write!(f, "the tables of {} cannot answer for {}", solved.title(), asked.title())
+            }
         }
     }
 }

@@ -10,7 +10,7 @@ use super::Kind;
 use super::command::generate_command;
 use super::error::{Fault, TableError};
 use crate::index::{Scope, Sector};
-use crate::rules::{DrawLimit, Rules};
+use crate::rules::Rules;
 
 /// Where tables are kept unless another folder is named: `$MERELS_TABLES`, else `./tables` if that
 /// folder exists, else `merels` in the user's data folder.
@@ -47,15 +47,8 @@ impl Folder {
     pub fn all_in(root: &Path) -> io::Result<Vec<Self>> {
         let mut folders = Vec::new();
         for entry in fs::read_dir(root)? {
-            let name = entry?.file_name();
-            let Some((flying, limit)) = name.to_str().and_then(|name| name.split_once('-')) else {
-                continue;
-            };
-            let limit = limit.parse().ok().and_then(DrawLimit::after).unwrap_or(DrawLimit::NEVER);
-            let rules = Rules::default().with_flying(flying == "flying");
-            let kinds =
-                [Self::new(root, rules.with_draw_limit(limit)), Self::new(root, rules).distances()];
-            folders.extend(kinds.into_iter().find(|folder| name == folder.name().as_str()));
+            let kind = entry?.file_name().to_str().and_then(Kind::named);
+            folders.extend(kind.map(|kind| Self { root: root.into(), rules: kind.rules(), kind }));
         }
         folders.sort_by_key(Self::name);
         Ok(folders)

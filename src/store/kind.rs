@@ -1,7 +1,7 @@
 //! The two kinds of table.
 
 use crate::index::{FileLayout, Sector};
-use crate::rules::{DrawLimit, Rules};
+use crate::rules::{DrawLimit, Rules, Variant};
 
 /// Each page is compressed in parts, so that a probe decodes only what it asks about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,10 +41,30 @@ impl Kind {
         self.to_end
     }
 
-    /// The subfolder's name, such as `flying-100`, `noflying-never` or `flying-to-end`.
+    /// The subfolder's name, such as `flying-100`, `noflying-to-end` or
+    /// `twelve-flying-never-take-from-mills`.
     pub fn name(self) -> String {
-        let limit = if self.to_end { "to-end".into() } else { self.rules.draw_limit().to_string() };
-        format!("{}flying-{limit}", if self.rules.flying() { "" } else { "no" })
+        let rules = self.rules;
+        let parts = [
+            (rules.variant() != Variant::Nine).then(|| rules.variant().to_string()),
+            Some(if rules.flying() { "flying" } else { "noflying" }.into()),
+            Some(if self.to_end { "to-end".into() } else { rules.draw_limit().to_string() }),
+            rules.take_from_mills().then(|| "take-from-mills".into()),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("-")
+    }
+
+    /// The kind whose subfolder has this name.
+    pub fn named(name: &str) -> Option<Self> {
+        let has = |word: &str| name.split('-').any(|part| part == word);
+        let variant = Variant::ALL.iter().find(|variant| has(&variant.to_string()));
+        let limit = name.split('-').find_map(|part| DrawLimit::after(part.parse().ok()?));
+        let rules = Rules::default()
+            .with_variant(variant.copied().unwrap_or_default())
+            .with_flying(has("flying"))
+            .with_draw_limit(limit.unwrap_or(DrawLimit::NEVER))
+            .with_take_from_mills(has("mills"));
+        [Self::values(rules), Self::to_end(rules)].into_iter().find(|kind| kind.name() == name)
     }
 
     /// Whether a sector's file holds its positions, and not only its counts.
@@ -54,7 +74,7 @@ impl Kind {
 
     /// Whether each loss in a sector's file has a distance.
     pub fn has_distances(self, sector: Sector) -> bool {
-        self.to_end || !sector.is_placing()
+        self.to_end || !sector.must_place()
     }
 
     /// The plies that a stored distance stands for.
@@ -75,7 +95,9 @@ impl Kind {
     pub(super) fn identity(self, sector: Sector) -> [u8; 8] {
         let [low, high] = self.rules.draw_limit().plies().unwrap_or(0).to_le_bytes();
         let (men, hands) = (sector.men(), [sector.mover_hand(), sector.opponent_hand()]);
-        let [flying, to_end] = [self.rules.flying(), self.to_end].map(u8::from);
-        [flying, to_end, low, high, men.mover, men.opponent, hands[0], hands[1]]
+        let [flying, from_mills] =
+            [self.rules.flying(), self.rules.take_from_mills()].map(u8::from);
+        let game = (self.rules.variant() as u8) << 4 | from_mills << 1 | flying;
+        [game, self.to_end.into(), low, high, men.mover, men.opponent, hands[0], hands[1]]
     }
 }

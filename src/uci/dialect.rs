@@ -1,6 +1,32 @@
 //! Where Sanmill's view of a game differs from ours.
 
-use crate::rules::{Ending, Game, IllegalMove, Move};
+use crate::rules::{Ending, Game, IllegalMove, Move, Variant};
+
+/// The options by which Sanmill describes a game. They do not tell Morabaraba from Twelve Men's Morris.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct GameOptions {
+    pub men: u8,
+    pub has_diagonals: bool,
+    pub moves_while_placing: bool,
+}
+
+impl GameOptions {
+    pub fn of(variant: Variant) -> Self {
+        Self {
+            men: variant.men(),
+            has_diagonals: variant.has_diagonals(),
+            moves_while_placing: variant.moves_while_placing(),
+        }
+    }
+
+    pub fn named(self) -> [(&'static str, String); 3] {
+        [
+            ("PiecesCount", self.men.to_string()),
+            ("HasDiagonalLines", self.has_diagonals.to_string()),
+            ("MayMoveInPlacingPhase", self.moves_while_placing.to_string()),
+        ]
+    }
+}
 
 /// A move as the dialect writes it: the capture is a token of its own.
 pub(super) fn tokens(m: Move) -> impl Iterator<Item = Move> {

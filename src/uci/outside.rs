@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use thiserror::Error;
 
-use super::dialect::{option_key, tokens};
+use super::dialect::{GameOptions, option_key, tokens};
 use super::process::Process;
 use crate::notation::{Lines, ParseError};
 use crate::rules::{Game, IllegalMove, Move, Rules};
@@ -78,9 +78,13 @@ impl Engine {
 
         let is_users =
             |name| setup.options.iter().any(|(own, _)| option_key(own) == option_key(name));
-        for ((name, value), (_, usual)) in zip(rule_options(rules), rule_options(Rules::default()))
-        {
-            if !is_users(name) {
+        let knows_variants = listed.iter().any(|line| declares(line, "Variant"));
+        let [asked, usual] =
+            [rules, Rules::default()].map(|rules| rule_options(rules, knows_variants));
+        for ((name, value), (_, usual)) in zip(asked, usual) {
+            let is_listed = listed.iter().any(|line| declares(line, name));
+            if !is_users(name) && (value != usual || is_listed || EXPECTED_OPTIONS.contains(&name))
+            {
                 engine.set_rule(name, &value, value == usual, &listed)?;
             }
         }
@@ -188,12 +192,21 @@ impl Drop for Engine {
     }
 }
 
-fn rule_options(rules: Rules) -> [(&'static str, String); 3] {
-    [
+/// The rules that an engine is told even if they are the usual ones, and it lists no option for them.
+const EXPECTED_OPTIONS: [&str; 3] = ["MayFly", "NMoveRule", "ThreefoldRepetitionRule"];
+
+fn rule_options(rules: Rules, knows_variants: bool) -> Vec<(&'static str, String)> {
+    let mut options = match knows_variants {
+        true => vec![("Variant", rules.variant().to_string())],
+        false => GameOptions::of(rules.variant()).named().into(),
+    };
+    options.extend([
+        ("MayRemoveFromMillsAlways", rules.take_from_mills().to_string()),
         ("MayFly", rules.flying().to_string()),
         ("NMoveRule", rules.draw_limit().plies().unwrap_or(0).to_string()),
         ("ThreefoldRepetitionRule", rules.repetition().to_string()),
-    ]
+    ]);
+    options
 }
 
 /// Whether a line of the answer to `uci` is about this option.

@@ -79,7 +79,7 @@ impl<'a, W: Write> Session<'a, W> {
             questions,
             oracle: Arc::new(Oracle::open(&settings.folder, settings.rules)),
             setup: "startpos".into(),
-            game: Arc::new(Game::new(Position::START, settings.rules)),
+            game: Arc::new(Game::new(Position::start(settings.rules.variant()), settings.rules)),
             fresh_seed: fastrand::u64(..),
             stop: Arc::default(),
             is_pondering: Arc::default(),
@@ -105,6 +105,11 @@ impl<'a, W: Write> Session<'a, W> {
                 Err(cause) => return unreadable(cause),
             };
             let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+            if let Some(misfit) =
+                self.settings.misfit().filter(|_| matches!(command, "isready" | "go"))
+            {
+                self.output.inform(misfit)?;
+            }
             match command {
                 "" | "debug" => {}
                 "uci" => self.introduce()?,
@@ -159,7 +164,10 @@ impl<'a, W: Write> Session<'a, W> {
         if let Err(error) = &start {
             self.output.inform(format!("{error}; the start position is used"))?;
         }
-        let mut game = Game::new(start.unwrap_or(Position::START), self.settings.rules);
+        let mut game = Game::new(
+            start.unwrap_or(Position::start(self.settings.rules.variant())),
+            self.settings.rules,
+        );
         let play = |token: &str| {
             let m: Move = token.parse().map_err(|error: ParseError| error.to_string())?;
             play_as_sanmill_counts(&mut game, m).map_err(|rule| format!("`{m}` is illegal: {rule}"))

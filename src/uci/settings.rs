@@ -1,14 +1,13 @@
 //! The engine's options.
 
-use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::dialect::option_key;
+use super::dialect::{GameOptions, option_key};
 use crate::notation::ParseError;
 use crate::player::Level;
-use crate::rules::{DrawLimit, Rules};
+use crate::rules::{DrawLimit, Rules, Variant};
 
 /// What the command line and `setoption` have chosen.
 #[derive(Clone, Debug)]
@@ -18,6 +17,8 @@ pub(crate) struct Settings {
     pub level: Level,
     /// Without one, each game gets a fresh seed.
     pub seed: Option<u64>,
+    /// These come one at a time, and may fit no variant until all have come.
+    game: GameOptions,
     // Runners set both, and mean the finer one unless it is 0.
     move_seconds: u32,
     move_millis: u32,
@@ -25,7 +26,21 @@ pub(crate) struct Settings {
 
 impl Settings {
     pub fn new(folder: PathBuf, rules: Rules, level: Level, seed: Option<u64>) -> Self {
-        Self { folder, rules, level, seed, move_seconds: 0, move_millis: 0 }
+        let game = GameOptions::of(rules.variant());
+        Self { folder, rules, level, seed, game, move_seconds: 0, move_millis: 0 }
+    }
+
+    /// What to say if the options that describe the game fit no variant.
+    pub(super) fn misfit(&self) -> Option<String> {
+        let variant = self.rules.variant();
+        (self.game != GameOptions::of(variant)).then(|| {
+            let options = self.game.named().map(|(name, value)| format!("{name} {value}"));
+            format!(
+                "{} is no variant that merels plays; it plays {}",
+                options.join(", "),
+                variant.title()
+            )
+        })
     }
 
     pub(super) fn move_time(&self) -> Option<Duration> {
@@ -40,9 +55,13 @@ impl Settings {
     pub(super) fn options(&self) -> Vec<String> {
         let Self { rules, level, move_seconds, move_millis, .. } = self;
         let (seed, limit) = (self.seed.map_or(-1, i128::from), rules.draw_limit().plies());
+        let variants: String =
+            Variant::ALL.iter().map(|variant| format!(" var {variant}")).collect();
         let options = [
             format!("Level type combo default {level} var Easy var Medium var Hard"),
             format!("Seed type spin default {seed} min -1 max {}", i32::MAX),
+            format!("Variant type combo default {}{variants}", rules.variant()),
+            format!("MayRemoveFromMillsAlways type check default {}", rules.take_from_mills()),
             format!("MayFly type check default {}", rules.flying()),
             format!("NMoveRule type spin default {} min 0 max 1000", limit.unwrap_or(0)),
             format!("ThreefoldRepetitionRule type check default {}", rules.repetition()),
@@ -76,14 +95,21 @@ impl Settings {
             "movetimems" => self.move_millis = option.number()?,
             "tables" if value.is_empty() => return Err(option.must_be("a folder")),
             "tables" => self.folder = value.into(),
-            "piecescount" => {
-                let men = self.rules.variant().men();
-                option.is_fixed_at(men, option.number::<u8>()? == men)?
+            "variant" => {
+                self.rules = self.rules.with_variant(value.parse()?);
+                self.game = GameOptions::of(self.rules.variant());
             }
-            "hasdiagonallines" | "mayremovefrommillsalways" | "maymoveinplacingphase" => {
-                option.is_fixed_at(false, !option.switch()?)?
+            "piecescount" => self.game.men = option.number()?,
+            "hasdiagonallines" => self.game.has_diagonals = option.switch()?,
+            "maymoveinplacingphase" => self.game.moves_while_placing = option.switch()?,
+            "mayremovefrommillsalways" => {
+                self.rules = self.rules.with_take_from_mills(option.switch()?)
             }
             _ => return Err(ParseError::found("the option", name, "one that `uci` lists")),
+        }
+        let mut variants = [self.rules.variant()].into_iter().chain(Variant::ALL.iter().copied());
+        if let Some(variant) = variants.find(|&variant| GameOptions::of(variant) == self.game) {
+            self.rules = self.rules.with_variant(variant);
         }
         Ok(())
     }
@@ -116,14 +142,6 @@ impl Value<'_> {
             "true" | "1" => Ok(true),
             "false" | "0" => Ok(false),
             _ => Err(self.must_be("true or false")),
-        }
-    }
-
-    /// For the options that select other mill games.
-    fn is_fixed_at(&self, only: impl Display, is_so: bool) -> Result<(), ParseError> {
-        match is_so {
-            true => Ok(()),
-            false => Err(self.must_be(&format!("{only}: merels plays only Nine Men's Morris"))),
         }
     }
 

@@ -136,7 +136,7 @@ impl<'a, W: Write> Thinker<'a, W> {
 /// `cp S`, or `mate N` in moves.
 fn score(assessment: Assessment, mover: Side) -> String {
     let score = for_white(assessment.score, mover);
-    match assessment.plies_to_end {
+    match assessment.dtm.map(|dtm| dtm.plies).or(assessment.plies_to_end.map(u16::from)) {
         Some(plies) => format!("mate {}", score.signum() * i32::from(plies.div_ceil(2))),
         None => format!("cp {score}"),
     }

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
-use merels::{DrawLimit, Generator, Oracle, Point, Position, Rules, Scope, Sector, Setup, Side};
+use merels::{
+    DrawLimit, Generator, Oracle, Point, Position, Rules, Scope, Sector, Setup, Side, Variant,
+};
 
 pub fn rules(flying: bool, limit: &str) -> Rules {
     Rules::default().with_flying(flying).with_draw_limit(limit.parse::<DrawLimit>().unwrap())
@@ -46,7 +48,9 @@ fn shared_folder(rules: Rules, scope: Scope, with_dtm: bool) -> PathBuf {
     static BUILT: LazyLock<Mutex<HashMap<PathBuf, Arc<OnceLock<()>>>>> =
         LazyLock::new(Mutex::default);
     let name = format!(
-        "{}-{}-{}-{}-{with_dtm}",
+        "{}-{}-{}-{}-{}-{}-{with_dtm}",
+        rules.variant(),
+        rules.take_from_mills(),
         rules.flying(),
         rules.draw_limit(),
         scope.men(),
@@ -81,7 +85,7 @@ pub fn position_in(sector: Sector, mover: &[Point], opponent: &[Point]) -> Posit
     if sector.mover_hand() > sector.opponent_hand() {
         setup = with_colours_changed(setup);
     }
-    setup.try_into().unwrap()
+    Position::from_setup(setup, sector.variant()).unwrap()
 }
 
 pub fn with_colours_changed(mut setup: Setup) -> Setup {
@@ -93,7 +97,9 @@ pub fn with_colours_changed(mut setup: Setup) -> Setup {
 
 /// A random position of a random sector of the scope, at counter 0.
 pub fn random_position(rng: &mut fastrand::Rng, scope: Scope) -> Position {
-    static SECTORS: LazyLock<Vec<Sector>> = LazyLock::new(|| Sector::all().collect());
+    static SECTORS: LazyLock<Vec<Sector>> = LazyLock::new(|| {
+        Variant::ALL.iter().flat_map(|&game| Scope::whole(game).sectors()).collect()
+    });
     let sectors: Vec<Sector> =
         SECTORS.iter().copied().filter(|&sector| scope.contains(sector)).collect();
     let sector = rng.choice(sectors).unwrap();

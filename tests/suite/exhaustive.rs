@@ -1,16 +1,23 @@
 //! Every position with up to four men a side, moving, bridged or stored, against the plain solver.
 
-use merels::{Point, Rules};
+use merels::{Point, Rules, Variant};
 use rayon::prelude::*;
 
 use crate::common::{men, oracle, position_in, rules};
-use crate::plain_solver::{PlainSolver, boards, points};
+use crate::plain_solver::{PlainRules, PlainSolver, boards, points};
 
 fn agrees_with_the_plain_solver(rules: Rules) {
-    let oracle = oracle(rules, men(4));
-    let mut plain = PlainSolver::new(rules.flying(), rules.draw_limit().plies());
+    let scope = men(4).with_variant(rules.variant());
+    let oracle = oracle(rules, scope);
+    let mut plain = PlainSolver::new(PlainRules {
+        flying: rules.flying(),
+        limit: rules.draw_limit().plies().unwrap_or(u16::MAX),
+        diagonals: matches!(rules.variant(), Variant::Twelve | Variant::Morabaraba),
+        from_mills: rules.take_from_mills(),
+        moves_while_placing: rules.variant() == Variant::Lasker,
+    });
     let mut compared = 0;
-    for sector in men(4).sectors() {
+    for sector in scope.sectors() {
         let key = [sector.mover(), sector.opponent(), sector.mover_hand(), sector.opponent_hand()]
             .map(u32::from);
         plain.solve(key);
@@ -24,7 +31,7 @@ fn agrees_with_the_plain_solver(rules: Rules) {
         });
         compared += boards.len() as u64;
     }
-    assert!(16 * compared >= men(4).sectors().map(|sector| sector.boards()).sum());
+    assert!(16 * compared >= scope.sectors().map(|sector| sector.boards()).sum());
 }
 
 #[test]
@@ -45,4 +52,20 @@ fn with_a_small_odd_limit() {
 #[test]
 fn without_flying_and_with_a_small_odd_limit() {
     agrees_with_the_plain_solver(rules(false, "5"));
+}
+
+#[test]
+fn with_diagonals() {
+    agrees_with_the_plain_solver(Rules::default().with_variant(Variant::Twelve));
+}
+
+#[test]
+fn with_diagonals_and_captures_from_mills_but_no_flying() {
+    let rules = rules(false, "9").with_variant(Variant::Morabaraba);
+    agrees_with_the_plain_solver(rules.with_take_from_mills(true));
+}
+
+#[test]
+fn in_lasker_morris_with_a_small_odd_limit() {
+    agrees_with_the_plain_solver(rules(true, "5").with_variant(Variant::Lasker));
 }

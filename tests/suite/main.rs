@@ -15,3 +15,4 @@ mod sampling;
 mod server;
 mod to_end;
 mod trust;
+mod variants;

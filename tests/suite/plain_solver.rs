@@ -22,16 +22,39 @@ fn along(point: u32, steps: u32) -> u32 {
     point / 8 * 8 + (point + steps) % 8
 }
 
-fn neighbours(point: u32) -> u32 {
-    let spoke = if point % 2 == 1 { (1 << point << 8 | 1 << point >> 8) & 0xff_ffff } else { 0 };
-    spoke | 1 << along(point, 1) | 1 << along(point, 7)
+/// The rules, spelt out.
+#[derive(Clone, Copy)]
+pub struct PlainRules {
+    pub flying: bool,
+    pub limit: u16,
+    pub diagonals: bool,
+    pub from_mills: bool,
+    pub moves_while_placing: bool,
 }
 
-fn in_mill(men: u32, point: u32) -> bool {
-    let holds = |a: u32, b: u32| men >> a & men >> b & 1 == 1;
-    match point % 2 {
-        0 => holds(along(point, 1), along(point, 2)) || holds(along(point, 7), along(point, 6)),
-        _ => holds(along(point, 1), along(point, 7)) || holds((point + 8) % 24, (point + 16) % 24),
+impl PlainRules {
+    fn is_on_spoke(self, point: u32) -> bool {
+        point % 2 == 1 || self.diagonals
+    }
+
+    fn neighbours(self, point: u32) -> u32 {
+        let spoke = (1 << point << 8 | 1 << point >> 8) & 0xff_ffff;
+        1 << along(point, 1)
+            | 1 << along(point, 7)
+            | if self.is_on_spoke(point) { spoke } else { 0 }
+    }
+
+    fn in_mill(self, men: u32, point: u32) -> bool {
+        let holds = |a: u32, b: u32| men >> a & men >> b & 1 == 1;
+        let on_ring = match point % 2 {
+            0 => holds(along(point, 1), along(point, 2)) || holds(along(point, 7), along(point, 6)),
+            _ => holds(along(point, 1), along(point, 7)),
+        };
+        on_ring || self.is_on_spoke(point) && holds((point + 8) % 24, (point + 16) % 24)
+    }
+
+    fn lets_move(self, [.., hand, _]: SectorKey) -> bool {
+        hand == 0 || self.moves_while_placing
     }
 }
 
@@ -103,14 +126,13 @@ pub fn boards([mover, opponent, ..]: SectorKey) -> impl Iterator<Item = Board> {
 }
 
 pub struct PlainSolver {
-    flying: bool,
-    limit: u16,
+    rules: PlainRules,
     solved: HashMap<SectorKey, Vec<Answer>>,
 }
 
 impl PlainSolver {
-    pub fn new(flying: bool, limit: Option<u16>) -> Self {
-        Self { flying, limit: limit.unwrap_or(u16::MAX), solved: HashMap::new() }
+    pub fn new(rules: PlainRules) -> Self {
+        Self { rules, solved: HashMap::new() }
     }
 
     pub fn answer(&self, sector: SectorKey, board: Board) -> Answer {
@@ -121,7 +143,7 @@ impl PlainSolver {
     pub fn solve(&mut self, sector: SectorKey) {
         match sector {
             _ if self.solved.contains_key(&sector) => {}
-            [_, _, 0, 0] => self.solve_moving(sector),
+            _ if self.rules.lets_move(sector) => self.solve_moving(sector),
             _ => self.solve_placing(sector),
         }
     }
@@ -133,62 +155,58 @@ impl PlainSolver {
         ]
     }
 
-    /// Calls `quiet` with what each move without a mill leads to, and returns the best capture.
+    /// Calls `quiet` with what each step without a mill leads to, and returns the best other move.
     fn each_move(
         &self,
         sector: SectorKey,
         (men, others): Board,
         mut quiet: impl FnMut(Board),
     ) -> Option<Value> {
-        let [mover, opponent, hand, other_hand] = sector;
-        let (empty, placed) = (0xff_ffff & !(men | others), hand.min(1));
+        let (rules, [mover, opponent, hand, other_hand]) = (self.rules, sector);
+        let empty = 0xff_ffff & !(men | others);
         let mut best = None;
-        let mut arrive = |men: u32, to: u32| {
-            if !in_mill(men, to) {
-                return quiet((others, men));
-            }
-            for man in points(others).filter(|&man| {
-                !in_mill(others, man) || points(others).all(|other| in_mill(others, other))
-            }) {
-                let next = [opponent - 1, mover + placed, other_hand, hand - placed];
-                let reply = if opponent + other_hand == 3 {
-                    Value::Loss
-                } else {
-                    self.answer(next, (others ^ 1 << man, men)).0
-                };
-                best = best.max(Some(-reply));
+        let mut arrive = |men: u32, to: u32, placed: u32| {
+            let next = |taken| [opponent - taken, mover + placed, other_hand, hand - placed];
+            match (rules.in_mill(men, to), placed) {
+                (false, 0) => quiet((others, men)),
+                (false, _) => best = best.max(Some(-self.answer(next(0), (others, men)).0)),
+                (true, _) if opponent + other_hand == 3 => best = Some(Value::Win),
+                (true, _) => {
+                    let is_open = |&man: &u32| {
+                        rules.from_mills
+                            || !rules.in_mill(others, man)
+                            || points(others).all(|other| rules.in_mill(others, other))
+                    };
+                    for man in points(others).filter(is_open) {
+                        best = best.max(Some(-self.answer(next(1), (others ^ 1 << man, men)).0));
+                    }
+                }
             }
         };
-        if hand > 0 {
-            points(empty).for_each(|to| arrive(men | 1 << to, to));
-        } else {
-            for from in points(men) {
-                let reach =
-                    if self.flying && mover == 3 { empty } else { empty & neighbours(from) };
-                points(reach).for_each(|to| arrive(men ^ 1 << from | 1 << to, to));
-            }
+        points(empty).filter(|_| hand > 0).for_each(|to| arrive(men | 1 << to, to, 1));
+        for from in points(men).filter(|_| rules.lets_move(sector)) {
+            let flies = rules.flying && mover + hand == 3;
+            let reach = if flies { empty } else { empty & rules.neighbours(from) };
+            points(reach).for_each(|to| arrive(men ^ 1 << from | 1 << to, to, 0));
         }
         best
     }
 
     fn solve_placing(&mut self, sector: SectorKey) {
-        let [mover, opponent, hand, other_hand] = sector;
-        let (mut table, next) =
-            (Self::table(sector), &self.solved[&[opponent, mover + 1, other_hand, hand - 1]]);
+        let mut table = Self::table(sector);
         for board in boards(sector) {
-            let mut best = Value::Loss;
-            let capture =
-                self.each_move(sector, board, |after| best = best.max(-next[index(after)].0));
-            table[index(board)] = (best.max(capture.unwrap_or(best)), None);
+            table[index(board)] = (self.each_move(sector, board, |_| ()).unwrap(), None);
         }
         self.solved.insert(sector, table);
     }
 
-    fn solve_moving(&mut self, [mover, opponent, ..]: SectorKey) {
-        let mut sectors = vec![[mover, opponent, 0, 0], [opponent, mover, 0, 0]];
+    fn solve_moving(&mut self, sector: SectorKey) {
+        let [mover, opponent, hand, other_hand] = sector;
+        let mut sectors = vec![sector];
+        sectors.extend((mover > 0).then_some([opponent, mover, other_hand, hand]));
         sectors.dedup();
         let mut tables: Vec<_> = sectors.iter().map(|&sector| Self::table(sector)).collect();
-        // Each position that is not blocked: its sector, index, best capture and quiet successors.
+        // Each position that is not blocked: its sector, index, best other move and quiet successors.
         let (mut open, mut successors) = (Vec::new(), Vec::new());
         for (side, &sector) in sectors.iter().enumerate() {
             for board in boards(sector) {
@@ -201,7 +219,7 @@ impl PlainSolver {
                 }
             }
         }
-        for level in 1..=self.limit {
+        for level in 1..=self.rules.limit {
             let before: Vec<Vec<Value>> = tables
                 .iter()
                 .rev()

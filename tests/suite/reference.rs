@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use merels::{Rules, Sector};
+use merels::{Rules, Scope, Sector, Variant};
 
 use crate::common::{data, men, position, rules, run, run_with_input, tables, timed_tables};
 
@@ -78,6 +78,28 @@ fn flying_with_no_limit() {
 #[test]
 fn no_flying_with_limit_100() {
     matches_up_to_six_men(false, "100");
+}
+
+#[test]
+fn other_games() {
+    for (name, most) in [
+        ("twelve-flying-100", 5),
+        ("morabaraba-flying-100", 5),
+        ("lasker-flying-100", 5),
+        ("flying-100-take-from-mills", 4),
+    ] {
+        let variant = name.split('-').next().unwrap().parse().unwrap_or(Variant::Nine);
+        let rules = Rules::default().with_variant(variant).with_take_from_mills(most == 4);
+        let (folder, variant) = (tables(rules, men(most)), variant.to_string());
+        let switch = if most == 4 { "--take-from-mills" } else { "--no-take-from-mills" };
+        let flags = ["--variant", &variant, switch];
+        assert!(folder.join(name).is_dir());
+        // With so few men, the board never fills.
+        let name = name.replace("morabaraba", "twelve");
+        assert_eq!(counts(&folder, &flags), rows(&format!("counts-{name}.tsv")), "{name}");
+    }
+    let sectors = Variant::ALL.iter().map(|&variant| Scope::whole(variant).sectors().count());
+    assert_eq!(sectors.collect::<Vec<_>>(), [498, 1216, 1216, 3121]);
 }
 
 #[test]

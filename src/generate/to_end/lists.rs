@@ -5,10 +5,11 @@ use rayon::prelude::*;
 use super::score::{DRAW, for_mover, for_opponent};
 use super::single_scores::{ScoreEditor, ScoreReader, hasten};
 use crate::generate::kernels::Scores;
-use crate::generate::links::{Pass, Source};
+
 use crate::generate::plane::Plane;
 use crate::generate::solver::Solver;
-use crate::rules::{Board, Steps};
+use crate::index::Sector;
+use crate::rules::{Board, Gait, Steps};
 
 /// A position that is not won, and whose best move may have got worse.
 struct Suspect<'a> {
@@ -21,19 +22,21 @@ struct Suspect<'a> {
 }
 
 impl Solver<'_, Scores> {
-    /// Brings a plane up to date with the boards that have `changed` where its quiet moves lead, and
-    /// returns those that change in it.
+    /// Brings a sector's plane up to date with the boards that have `changed` in the one that its `quiet`
+    /// moves lead to, and returns those that change in it.
     pub(super) fn follow_changes(
         &self,
         changed: &[Board],
-        moves: Pass<Scores>,
+        sector: Sector,
+        [quiet, exits]: [&Plane<Scores>; 2],
         plane: &mut Plane<Scores>,
     ) -> Vec<Board> {
-        let readers = [Source::Plane(&*plane), moves.quiet, moves.mill].map(ScoreReader::new);
+        let (gait, readers) =
+            (sector.gait(self.rules), [plane, quiet, exits].map(ScoreReader::new));
         let mut news = self.in_batches(
             changed,
             #[inline(always)]
-            |batch, news| self.rescore_predecessors(batch, &readers, news),
+            |batch, news| rescore_predecessors(batch, gait, &readers, news),
         );
         // In this order, the next turn finds much of what it needs in the cache too.
         let layout = plane.layout;
@@ -54,48 +57,48 @@ impl Solver<'_, Scores> {
             },
         )
     }
+}
 
-    /// Lists the positions before some boards whose scores change, with what their plane should hold.
-    #[inline(always)]
-    fn rescore_predecessors(
-        &self,
-        boards: &[Board],
-        [own, quiet, mill]: &[ScoreReader; 3],
-        news: &mut Vec<(Board, u8)>,
-    ) {
-        let mut moves = Vec::with_capacity(12 * boards.len());
-        for &board in boards {
-            let worth = quiet.request(board);
-            for before in board.quiet_predecessors(self.rules) {
-                moves.push((before, own.request(before), worth));
+/// Lists the positions before some boards whose scores change, with what their plane should hold.
+#[inline(always)]
+fn rescore_predecessors(
+    boards: &[Board],
+    gait: Gait,
+    [own, quiet, exits]: &[ScoreReader; 3],
+    news: &mut Vec<(Board, u8)>,
+) {
+    let mut moves = Vec::with_capacity(12 * boards.len());
+    for &board in boards {
+        let worth = quiet.request(board);
+        for before in board.quiet_predecessors(gait) {
+            moves.push((before, own.request(before), worth));
+        }
+    }
+    let mut suspects = Vec::with_capacity(moves.len());
+    for (board, &held, worth) in moves {
+        let known = for_mover(held);
+        if *worth > known {
+            news.push((board, for_opponent(*worth)));
+        } else if *worth < known && known <= DRAW {
+            let (untried, last_tried) = (board.steps(gait), exits.request(board));
+            suspects.push(Suspect { board, known, highest: 0, untried, last_tried });
+        }
+    }
+    // Each round tries one more move of each suspect. Most are cleared within a few.
+    while !suspects.is_empty() {
+        suspects.retain_mut(|suspect| {
+            suspect.highest = suspect.highest.max(*suspect.last_tried);
+            if suspect.highest >= suspect.known {
+                return false;
             }
-        }
-        let mut suspects = Vec::with_capacity(moves.len());
-        for (board, &held, worth) in moves {
-            let known = for_mover(held);
-            if *worth > known {
-                news.push((board, for_opponent(*worth)));
-            } else if *worth < known && known <= DRAW {
-                let untried = board.steps(self.rules);
-                suspects.push(Suspect { board, known, highest: 0, untried, last_tried: worth });
-            }
-        }
-        // Each round tries one more move of each suspect. Most are cleared within a few.
-        while !suspects.is_empty() {
-            suspects.retain_mut(|suspect| {
-                suspect.highest = suspect.highest.max(*suspect.last_tried);
-                if suspect.highest >= suspect.known {
-                    return false;
-                }
-                let Some((from, to)) = suspect.untried.next() else {
-                    news.push((suspect.board, for_opponent(suspect.highest)));
-                    return false;
-                };
-                let next = suspect.board.after_step(from, to);
-                let closes_mill = next.opponent.in_mills().contains(to);
-                suspect.last_tried = if closes_mill { mill } else { quiet }.request(next);
-                true
-            });
-        }
+            let Suspect { board, untried, .. } = suspect;
+            let Some(next) = untried.find_map(|step| board.after_quiet_step(step, gait.variant))
+            else {
+                news.push((suspect.board, for_opponent(suspect.highest)));
+                return false;
+            };
+            suspect.last_tried = quiet.request(next);
+            true
+        });
     }
 }

@@ -10,28 +10,27 @@ use crate::generate::plane::Plane;
 use crate::generate::schedule::{Plan, Task};
 use crate::index::Sector;
 
+/// Beyond this, planes leave memory and are read back from their files when needed.
+const BUDGET: u64 = 1_400 << 20;
+
 /// A step solves a placing sector, or a moving one with the sector that its quiet moves lead to.
 impl Task for Sector {
-    const BUDGET: u64 = 1_400 << 20;
-
     fn bytes(self) -> u64 {
         Plane::<Scores>::bytes_for(self.men())
     }
 
     fn inputs(self) -> impl Iterator<Item = Self> {
-        let captures = self.outputs().filter_map(Self::after_capture);
-        captures.chain(self.is_placing().then(|| self.after_quiet_move()))
+        self.outputs().flat_map(Self::exits)
     }
 
     fn outputs(self) -> impl Iterator<Item = Self> {
         self.solved_with()
     }
 
-    /// Reading back takes three planes, while the other input waits. So does a sector of even
-    /// forces; a pair takes four.
+    /// Reading back takes three planes, while the other inputs wait. Solving takes no more.
     fn peak_bytes(self) -> u64 {
         let largest = self.inputs().chain([self]).map(Self::bytes).max();
-        4 * largest.unwrap_or_default()
+        (2 + self.inputs().count().max(2) as u64) * largest.unwrap_or_default()
     }
 
     fn can_be_read_back(self, _: usize) -> bool {
@@ -40,7 +39,7 @@ impl Task for Sector {
 
     fn work(self) -> f64 {
         const FIXED_COST: f64 = 4e7;
-        let per_board = if self.is_placing() { 14.0 } else { 60.0 };
+        let per_board = if self.has_steps() { 60.0 } else { 14.0 };
         FIXED_COST + self.outputs().map(|sector| per_board * sector.boards() as f64).sum::<f64>()
     }
 }
@@ -49,13 +48,15 @@ impl Plan<Sector> {
     /// Plans to write these sectors' distances. Those that they lead to must be among them, or be
     /// stored already.
     pub(in crate::generate) fn to_end(wanted: BTreeSet<Sector>) -> Self {
-        Self::to_end_within(wanted, Sector::BUDGET)
+        Self::to_end_within(wanted, BUDGET)
     }
 
     pub(in crate::generate) fn to_end_within(wanted: BTreeSet<Sector>, budget: u64) -> Self {
         let mut order: Vec<Sector> =
             wanted.iter().filter_map(|sector| sector.outputs().max()).collect();
-        order.sort_by_key(|sector| (sector.placements_left(), sector.mover(), sector.opponent()));
+        order.sort_by_key(|&sector| {
+            (sector.placements_left(), sector.mover(), sector.opponent(), sector)
+        });
         order.dedup();
         Self::new(wanted, &order, budget)
     }

@@ -1,7 +1,5 @@
 //! From a plane of scores to a file of its losses.
 
-use std::io;
-
 use bytemuck::{Zeroable, cast_slice};
 use rayon::prelude::*;
 
@@ -45,10 +43,7 @@ pub(super) fn table(
     blocks.sort_unstable_by_key(|&(block, ..)| block);
     let stats = blocks.iter().fold(Tally::NONE, |sum, &(_, tally, _)| sum.and(tally)).stats(sector);
     if stats.longest_win.max(stats.longest_loss) >= Some(MOST_PLIES) {
-        let cause = io::Error::other(format!("some may take more than {MOST_PLIES} plies"));
-        return Err(GenerateError::system(format!("store the distances of sector {sector}"))(
-            cause,
-        ));
+        return Err(GenerateError::TooLong { sector, most_plies: MOST_PLIES - 1 });
     }
     let (mut frames, distances): (Vec<_>, Vec<_>) =
         blocks.into_iter().map(|(.., frames)| frames.into()).unzip();

@@ -4,35 +4,28 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::score::DRAW;
 use crate::generate::kernels::{Scores, prefetch};
-use crate::generate::links::Source;
+
 use crate::generate::plane::Plane;
 use crate::index::{Address, PlaneLayout, SLAB_WORDS};
 use crate::rules::{Board, each_bit};
 
-pub(super) enum ScoreReader<'a> {
-    Always(&'static u8),
-    Plane(&'static PlaneLayout, Vec<&'a [Scores]>),
+pub(super) struct ScoreReader<'a> {
+    layout: &'static PlaneLayout,
+    slabs: Vec<&'a [Scores]>,
 }
 
 impl<'a> ScoreReader<'a> {
-    pub fn new(source: Source<'a, Scores>) -> Self {
-        match source {
-            Source::Nothing => Self::Always(&0),
-            Source::Everything => Self::Always(&u8::MAX),
-            Source::Plane(plane) => Self::Plane(plane.layout, plane.slabs()),
-        }
+    pub fn new(plane: &'a Plane<Scores>) -> Self {
+        Self { layout: plane.layout, slabs: plane.slabs() }
     }
 
     /// A score that is on its way from memory. Asking for many before reading any lets their cache
     /// misses overlap.
     #[inline(always)]
     pub fn request(&self, board: Board) -> &'a u8 {
-        let (Address { word, bits }, slabs) = match self {
-            Self::Always(score) => return score,
-            Self::Plane(layout, slabs) => (layout.address(board), slabs),
-        };
-        let score =
-            &slabs[word / SLAB_WORDS][word % SLAB_WORDS].0[bits.trailing_zeros() as usize % 64];
+        let Address { word, bits } = self.layout.address(board);
+        let score = &self.slabs[word / SLAB_WORDS][word % SLAB_WORDS].0
+            [bits.trailing_zeros() as usize % 64];
         prefetch(score);
         score
     }

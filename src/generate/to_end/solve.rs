@@ -8,79 +8,68 @@
 use std::array::from_fn;
 
 use super::score::{DRAW, for_opponent};
-use crate::generate::captures::Captures;
+
 use crate::generate::error::Result;
 use crate::generate::frontier::{Frontier, FrontierBuilder};
 use crate::generate::kernels::{Scores, vectorised};
-use crate::generate::links::{Action, Pass, Source, TILE_WORDS};
+use crate::generate::links::{Pass, Source, TILE_WORDS};
 use crate::generate::plane::Plane;
 use crate::generate::solver::Solver;
 use crate::generate::sweep::Swept;
-use crate::index::Sector;
+use crate::index::{Sector, Way};
 
 /// A sweep costs as much as following up one listed change for every so many words of its plane.
 const WORDS_PER_LISTED_CHANGE: usize = 12;
 
-/// The moves of a sector, given the plane that its quiet moves lead into.
-pub(super) fn moves<'a>(
-    solver: &Solver<Scores>,
-    sector: Sector,
-    quiet: &'a Plane<Scores>,
-    captures: &'a Captures<Scores>,
-) -> Pass<'a, Scores> {
-    Pass {
-        action: Action::of(sector, solver.rules),
-        quiet: Source::Plane(quiet),
-        mill: captures.source(),
-    }
-}
-
 pub(super) fn placing(
     solver: &Solver<Scores>,
     sector: Sector,
-    next: &Plane<Scores>,
-    captures: &Captures<Scores>,
+    placements: &[Pass<Scores>],
 ) -> Result<Plane<Scores>> {
     let mut plane = solver.plane(sector.men())?;
-    solver.sweep(
-        moves(solver, sector, next, captures),
-        &mut plane,
-        None,
-        |Swept { reached, target, .. }| {
-            vectorised!(solver.kernels, {
-                for (held, own) in target.iter_mut().zip(reached) {
-                    held.0 = from_fn(|lane| for_opponent(own.0[lane]));
-                }
-            });
-        },
-    )?;
+    solver.sweep(placements, &mut plane, None, |Swept { reached, target, .. }| {
+        vectorised!(solver.kernels, {
+            for (held, own) in target.iter_mut().zip(reached) {
+                held.0 = from_fn(|lane| for_opponent(own.0[lane]));
+            }
+        });
+    })?;
     Ok(plane)
 }
 
-/// The planes of a sector and of the one that its quiet moves lead to. `captures` are those of both,
-/// or of one if they are the same.
+/// The planes of a sector and of the one that its quiet moves lead to. `exits` hold the score of each position's
+/// best capture or placement, for both or for one if they are the same.
 pub(super) fn moving(
     solver: &Solver<Scores>,
     sector: Sector,
-    captures: &[Captures<Scores>],
+    exits: &[Plane<Scores>],
 ) -> Result<[Plane<Scores>; 2]> {
-    let sectors = [sector, sector.after_quiet_move()];
+    let sectors = [sector, sector.after(Way::Step)];
     let drawn =
         |sector: Sector| solver.plane(sector.men()).map(|plane| plane.filled(Scores([DRAW; 64])));
     let mut planes = [drawn(sectors[0])?, drawn(sectors[1])?];
+    if sector.is_drawn_by_rule() {
+        return Ok(planes);
+    }
     let mut changed = Frontier::Dense;
     for turn in 0.. {
         let [first, second] = &mut planes;
         let (plane, other) = if turn % 2 == 0 { (first, second) } else { (second, first) };
-        let pass = moves(solver, sectors[turn % 2], other, &captures[turn % captures.len()]);
+        let (own, exits) = (sectors[turn % 2], &exits[turn % exits.len()]);
         let most_listed = plane.layout.words() / WORDS_PER_LISTED_CHANGE;
         changed = match changed {
-            // Each plane needs one whole sweep, for its captures.
+            // Each plane needs one whole sweep, for its exits.
             Frontier::Listed(boards) if turn >= 2 => {
                 solver.check_cancelled()?;
-                Frontier::new(solver.follow_changes(&boards, pass, plane), most_listed)
+                Frontier::new(
+                    solver.follow_changes(&boards, own, [other, exits], plane),
+                    most_listed,
+                )
             }
-            _ => sweep_changes(solver, pass, plane, most_listed)?,
+            _ => {
+                let steps = solver.quiet_moves(own, Source::Plane(other));
+                sweep_changes(solver, steps, exits, plane, most_listed)?
+            }
         };
         if changed.is_empty() && turn >= 1 {
             break;
@@ -91,14 +80,15 @@ pub(super) fn moving(
 
 fn sweep_changes(
     solver: &Solver<Scores>,
-    pass: Pass<Scores>,
+    steps: Pass<Scores>,
+    exits: &Plane<Scores>,
     plane: &mut Plane<Scores>,
     most_listed: usize,
 ) -> Result<Frontier> {
     let (found, kernels) = (FrontierBuilder::new(most_listed), solver.kernels);
-    solver.sweep(pass, plane, None, |Swept { block, tile, reached, target }| {
+    solver.sweep(&[steps], plane, Some(exits), |Swept { block, tile, reached, target }| {
         vectorised!(kernels, {
-            update(reached, target);
+            update(reached, exits.tile(block, tile), target);
             if found.wants(tile) {
                 let marks = &mut [0; TILE_WORDS][..tile.len()];
                 kernels.mark_above(reached, 0, marks);
@@ -114,11 +104,12 @@ fn sweep_changes(
     Ok(found.finish())
 }
 
-/// Takes over the positions' `own` scores, and leaves there something other than 0 where that was news.
+/// Gives each position the better of its `own` score by steps and its best exit, and leaves in the first
+/// something other than 0 where that was news.
 #[inline(always)]
-fn update(own: &mut [Scores], held: &mut [Scores]) {
-    for (own, held) in own.iter_mut().zip(held) {
-        let new = Scores(from_fn(|lane| for_opponent(own.0[lane])));
+fn update(own: &mut [Scores], exits: &[Scores], held: &mut [Scores]) {
+    for ((own, exit), held) in own.iter_mut().zip(exits).zip(held) {
+        let new = Scores(from_fn(|lane| for_opponent(own.0[lane].max(exit.0[lane]))));
         own.0 = from_fn(|lane| new.0[lane] ^ held.0[lane]);
         // Most words stay as they are, and then need not go back to memory.
         if bytemuck::cast::<_, [u64; 8]>(*own).iter().fold(0, |any, word| any | word) != 0 {

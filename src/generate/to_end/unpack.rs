@@ -1,14 +1,16 @@
 //! From files of losses back to planes of scores.
 
 use std::array::from_fn;
+use std::collections::HashMap;
 
 use bytemuck::cast_slice_mut;
 use rayon::prelude::*;
 
 use super::score::{DRAW, for_opponent};
-use super::solve::moves;
+
 use crate::generate::error::Result;
 use crate::generate::kernels::{Scores, vectorised};
+use crate::generate::links::Source;
 use crate::generate::plane::Plane;
 use crate::generate::solver::Solver;
 use crate::generate::sweep::Swept;
@@ -25,11 +27,16 @@ pub(super) fn whole_plane(
     sector: Sector,
 ) -> Result<Plane<Scores>> {
     let mut read = |sector| losses(solver, &*tables.get(sector)?);
-    let captures =
-        solver.captures(sector, sector.after_capture().map(&mut read).transpose()?.as_ref())?;
-    let (next, mut plane) = (read(sector.after_quiet_move())?, read(sector)?);
+    let (moves, mut next) = (solver.moves(sector, &mut read)?, HashMap::new());
+    for quiet in sector.ways().map(|way| sector.after(way)) {
+        next.insert(quiet, read(quiet)?);
+    }
+    let mut plane = read(sector)?;
+    if sector.is_drawn_by_rule() {
+        return Ok(plane);
+    }
     solver.sweep(
-        moves(solver, sector, &next, &captures),
+        &moves.passes(|way| Source::Plane(&next[&sector.after(way)])),
         &mut plane,
         None,
         |Swept { reached, target, .. }| {

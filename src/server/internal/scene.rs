@@ -83,7 +83,7 @@ fn new_mills(game: &Game) -> impl Iterator<Item = PointSet> {
         true => position.men(position.turn()),
         false => position.men(!position.turn()),
     };
-    PointSet::MILLS.into_iter().filter(move |&mill| {
+    position.variant().mills().filter(move |&mill| {
         (mill - men).is_empty() && arrival.map_or(position.owes_capture(), |to| mill.contains(to))
     })
 }

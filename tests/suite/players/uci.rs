@@ -32,7 +32,7 @@ fn a_runners_opening_is_tolerated() {
     assert_says(&output, &["id name merels", "option name Level type combo default Hard", "uciok"]);
     assert_says(
         &output,
-        &["ignored: the option is `Clear Hash`", "only Nine Men's", "`many`", "readyok"],
+        &["ignored: the option is `Clear Hash`", "is no variant", "`many`", "readyok"],
     );
     assert!(best_moves(&output).len() == 1 && !output.contains("not perfect"), "{output}");
 }
@@ -96,6 +96,15 @@ fn scores_are_from_whites_side() {
         |turn| talk(&format!("position fen white a7 d7 g4 black a1 d1 f4 turn {turn}; go topn 2"));
     assert_says(&go("white"), &["rank 1 move g4-g7", "rank 2", "score mate 1 "]);
     assert_says(&go("black"), &["score mate -1 ", "bestmove f4-g1"]);
+}
+
+#[test]
+fn an_exact_distance_is_a_mate_score_for_either_side() {
+    let won = "position fen B.WWW.B./.....B../........ w";
+    assert_says(&talk(&format!("{won}; go")), &["score mate 12 "]);
+    let first = best_moves(&talk(&format!("{won}; go")))[0].to_owned();
+    assert_says(&talk(&format!("{won} moves {first}; go")), &["score mate 11 "]);
+    assert_says(&talk("position fen W.BBB.W./.....W../........ b; go"), &["score mate -12 "]);
 }
 
 #[test]
