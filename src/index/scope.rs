@@ -81,6 +81,11 @@ impl Scope {
         Self { men: self.men.max(other.men), placing: self.placing || other.placing, ..self }
     }
 
+    /// The game that this is a part of.
+    pub const fn variant(self) -> Variant {
+        self.variant
+    }
+
     /// The most men that a side has.
     pub const fn men(self) -> u8 {
         self.men

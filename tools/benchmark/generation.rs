@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use merels::Scope;
+use merels::{Scope, Variant};
 
 use crate::harness::{
     Bench, MERELS, Outcome, Usage, heading, measure, percentile, row, scope_flags,
@@ -24,10 +24,17 @@ struct Way<'a> {
     program: &'a Path,
     flags: &'a [&'a str],
     simd: &'a str,
+    variant: Variant,
 }
 
 fn today() -> Way<'static> {
-    Way { name: "today, two threads", program: MERELS.as_ref(), flags: &["--threads=2"], simd: "" }
+    Way {
+        name: "today, two threads",
+        program: MERELS.as_ref(),
+        flags: &["--threads=2"],
+        simd: "",
+        variant: Variant::Nine,
+    }
 }
 
 pub fn beside_release(bench: &Bench, scope: Scope) -> Outcome {
@@ -49,6 +56,12 @@ pub fn to_end(bench: &Bench) -> Outcome {
         format_args!("{:.3} GB", (runs[1][0].1 as f64 - runs[0][0].1 as f64) / 1e9),
     );
     Ok(())
+}
+
+/// Another game, beside the release's Nine Men's Morris. Its tables stay in the scratch folder.
+pub fn of_variant(bench: &Bench, variant: Variant) -> Outcome {
+    let name = &format!("today, {}", variant.title());
+    compare(bench, bench.scope, &[Way { name, variant, ..today() }]).map(drop)
 }
 
 /// Runs the release and then each way, round after round. Returns their runs in that order.
@@ -105,12 +118,12 @@ fn ratio(name: &str, runs: &[Run], others: &[Run]) {
 }
 
 fn generate(bench: &Bench, scope: Scope, way: &Way) -> Outcome<Run> {
-    let folder = bench.scratch("tables");
+    let folder = bench.generated();
     if folder.exists() {
         fs::remove_dir_all(&folder)?;
     }
     let mut command = Command::new(way.program);
-    command.arg("generate").args(scope_flags(scope)).args(way.flags);
+    command.arg("generate").args(scope_flags(scope.with_variant(way.variant))).args(way.flags);
     let usage = measure(command.env("MERELS_TABLES", &folder).env("MERELS_SIMD", way.simd))?;
     Ok((usage, bytes_in(&folder)?))
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use merels::{Point, Position, Scope, Sector, Setup, Side};
+use merels::{Point, Position, Scope, Sector, Setup, Side, Variant};
 use tempfile::TempDir;
 use wait4::Wait4;
 
@@ -23,8 +23,18 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub fn new(tables: Option<PathBuf>, runs: usize, scope: Scope) -> Outcome<Self> {
-        Ok(Self { runs, scope, tables, scratch: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))? })
+    pub fn new(tables: Option<PathBuf>, runs: usize, scope: Scope, keep: bool) -> Outcome<Self> {
+        let mut scratch = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
+        if keep {
+            scratch.disable_cleanup(true);
+            println!("The tables generated last will stay in {}", scratch.path().display());
+        }
+        Ok(Self { runs, scope, tables, scratch })
+    }
+
+    /// Where the tables generated last are.
+    pub fn generated(&self) -> PathBuf {
+        self.scratch("tables")
     }
 
     /// A path that is deleted at the end.
@@ -51,12 +61,12 @@ impl Bench {
     }
 
     fn folder(&self) -> PathBuf {
-        self.tables.clone().unwrap_or_else(|| self.scratch("tables"))
+        self.tables.clone().unwrap_or_else(|| self.generated())
     }
 }
 
 /// Reads all files under a folder into the system's cache.
-fn warm(path: &Path) -> Outcome {
+pub fn warm(path: &Path) -> Outcome {
     match path.is_dir() {
         true => fs::read_dir(path)?.try_for_each(|entry| warm(&entry?.path())),
         false => Ok(fs::read(path).map(drop)?),
@@ -65,7 +75,16 @@ fn warm(path: &Path) -> Outcome {
 
 pub fn scope_flags(scope: Scope) -> Vec<String> {
     let endgames = (!scope.has_placing()).then(|| "--endgames-only".into());
-    [format!("--men={}", scope.men())].into_iter().chain(endgames).collect()
+    [format!("--men={}", scope.men())]
+        .into_iter()
+        .chain(endgames)
+        .chain(variant_flag(scope))
+        .collect()
+}
+
+/// There is none for nine men, so that the release understands.
+pub fn variant_flag(scope: Scope) -> Option<String> {
+    (scope.variant() != Variant::Nine).then(|| format!("--variant={}", scope.variant()))
 }
 
 /// The program, reading this table folder.
@@ -128,5 +147,5 @@ pub fn random_position(rng: &mut fastrand::Rng, sectors: &[Sector]) -> Outcome<P
     setup.turn = if mover.1 > opponent.1 { Side::Black } else { Side::White };
     ((setup.white, setup.white_hand), (setup.black, setup.black_hand)) =
         if setup.turn == Side::White { (mover, opponent) } else { (opponent, mover) };
-    Ok(setup.try_into()?)
+    Ok(Position::from_setup(setup, sector.variant())?)
 }

@@ -11,6 +11,7 @@ mod server;
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
+use merels::Variant;
 
 use harness::{Bench, Outcome};
 
@@ -29,6 +30,9 @@ struct Args {
     /// Solve for N men in the parts that time `generate`, and in `distances`
     #[arg(long, value_name = "N", default_value_t = 9)]
     men: u8,
+    /// Leave the tables that were generated last
+    #[arg(long)]
+    keep: bool,
     /// Cargo passes this to every benchmark
     #[arg(long, hide = true)]
     bench: bool,
@@ -56,6 +60,10 @@ enum Part {
     ToEnd,
     /// Queries in a fresh process, with the distances to the end. It adds them to --tables
     Distances,
+    /// Generating Morabaraba, beside version 0.1.0's nine men, and queries in it
+    Morabaraba,
+    /// The same for Lasker Morris
+    Lasker,
 }
 
 fn main() -> Outcome {
@@ -63,7 +71,10 @@ fn main() -> Outcome {
     let scope = merels::Scope::up_to(args.men)
         .filter(|scope| scope.men() >= 4)
         .ok_or("--men must be 4 to 9")?;
-    let bench = Bench::new(args.tables, args.runs.into(), scope)?;
+    let bench = Bench::new(args.tables, args.runs.into(), scope, args.keep)?;
+    let in_variant = |variant| {
+        generation::of_variant(&bench, variant).and_then(|()| queries::in_variant(&bench, variant))
+    };
     for part in if args.parts.is_empty() { Part::value_variants() } else { &args.parts } {
         match part {
             Part::Endgames => generation::beside_release(&bench, scope.endgames_only())?,
@@ -76,6 +87,8 @@ fn main() -> Outcome {
             Part::Fairness => server::under_load(&bench)?,
             Part::ToEnd => generation::to_end(&bench)?,
             Part::Distances => queries::with_distances(&bench)?,
+            Part::Morabaraba => in_variant(Variant::Morabaraba)?,
+            Part::Lasker => in_variant(Variant::Lasker)?,
         }
     }
     Ok(())

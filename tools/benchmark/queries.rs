@@ -3,9 +3,11 @@
 use std::path::Path;
 use std::time::Instant;
 
-use merels::{Oracle, Rules, Scope, Sector};
+use merels::{Oracle, Rules, Scope, Sector, Variant};
 
-use crate::harness::{Bench, Outcome, heading, measure, merels, percentile, random_position, row};
+use crate::harness::{
+    Bench, Outcome, heading, measure, merels, percentile, random_position, row, variant_flag, warm,
+};
 
 const PROBES: usize = 20_000;
 const QUERIES: usize = 500;
@@ -23,10 +25,17 @@ pub fn with_distances(bench: &Bench) -> Outcome {
     ranked_moves(&bench.with_distances()?, bench.scope, &mut fastrand::Rng::with_seed(1))
 }
 
+pub fn in_variant(bench: &Bench, variant: Variant) -> Outcome {
+    heading(format_args!("Queries in {}", variant.title()));
+    warm(&bench.generated())?;
+    let scope = bench.scope.with_variant(variant);
+    ranked_moves(&bench.generated(), scope, &mut fastrand::Rng::with_seed(1))
+}
+
 fn ranked_moves(folder: &Path, scope: Scope, rng: &mut fastrand::Rng) -> Outcome {
     // The moves of a position with five placements left lead into the bridged plies.
     for (phase, placements) in
-        [("moving phase", 0..=0), ("stored placing phase", 5..=18), ("bridged plies", 1..=4)]
+        [("moving phase", 0..=0), ("early placements", 5..=24), ("last four placements", 1..=4)]
     {
         let sectors: Vec<Sector> = scope
             .sectors()
@@ -39,9 +48,13 @@ fn ranked_moves(folder: &Path, scope: Scope, rng: &mut fastrand::Rng) -> Outcome
             let position =
                 random_position(rng, if query % 2 == 0 { &sectors } else { &sectors[lot..=lot] })?;
             times.push(
-                1e3 * measure(merels(folder).args(["query", "--json", &position.to_string()]))?
-                    .wall
-                    .as_secs_f64(),
+                1e3 * measure(
+                    merels(folder)
+                        .args(["query", "--json", &position.to_string()])
+                        .args(variant_flag(scope)),
+                )?
+                .wall
+                .as_secs_f64(),
             );
         }
         let [median, slow] = [50, 99].map(|percent| percentile(times.iter().copied(), percent));
