@@ -35,7 +35,7 @@ enum Notation {
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
-    let games = args.reading.games(&args.words)?;
+    let games = args.reading.in_variant(options.overrides().variant).games(&args.words)?;
     let layout = if args.to == Notation::Pgn { Layout::Paragraphs } else { Layout::Lines };
     games::for_each(games, layout, |record, out| {
         tell(record.notes());
@@ -53,7 +53,9 @@ fn written(record: &Record, notation: Notation, rules: Rules) -> Result<String, 
             let moves: Vec<String> =
                 record.replay(rules)?.plies.iter().map(|(_, m)| m.to_string()).collect();
             match record.start() {
-                Position::START if !moves.is_empty() => moves.join(" "),
+                start if start == Position::start(start.variant()) && !moves.is_empty() => {
+                    moves.join(" ")
+                }
                 start => format!("{start}\n{}", moves.join(" ")),
             }
         }

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use super::output::{BAD, note};
 use crate::advice;
 use crate::generate::GenerateError;
-use crate::notation::ParseError;
+use crate::notation::{OtherRule, ParseError};
 use crate::review::ReviewError;
 use crate::store::TableError;
 
@@ -78,7 +78,11 @@ impl From<io::Error> for Failure {
 
 impl From<ParseError> for Failure {
     fn from(error: ParseError) -> Self {
-        Self::bad_input(error)
+        Self::bad_input(match error.legal_with {
+            Some(OtherRule::Variant(other)) => format!("{error}: add --variant {other}"),
+            Some(OtherRule::TakeFromMills) => format!("{error}: add --take-from-mills"),
+            None => error.to_string(),
+        })
     }
 }
 

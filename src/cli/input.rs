@@ -7,24 +7,33 @@ use std::path::Path;
 
 use super::failure::{Failure, Outcome};
 use super::output::note;
-use crate::notation::{LONGEST_RECORD, Note, Numbering, Record, Records, play_numbered_moves};
-use crate::rules::{Game, Position, Rules};
+use crate::notation::{
+    LONGEST_RECORD, Note, Numbering, Record, Records, describe, play_numbered_moves,
+};
+use crate::rules::{Game, Rules, Variant};
 
 /// The flags of every command that reads games.
 #[derive(Clone, Copy, clap::Args)]
 pub(super) struct Reading {
     /// What points written as numbers mean: playok (1 to 24) or openspiel (actions from 0)
     #[arg(long, value_name = "NAME")]
-    pub numbering: Option<Numbering>,
+    numbering: Option<Numbering>,
+    #[arg(skip)]
+    variant: Option<Variant>,
 }
 
 impl Reading {
+    /// These flags, for games that are of a variant whichever they state.
+    pub fn in_variant(self, variant: Option<Variant>) -> Self {
+        Self { variant, ..self }
+    }
+
     /// The games of the file that the arguments name, or else of the arguments themselves.
     pub fn games(self, words: &[OsString]) -> Outcome<Records> {
         let argument = words.join(" ".as_ref());
         let text = argument.to_string_lossy();
         let is_file = argument == "-" || Path::new(&argument).exists();
-        if is_file && text.parse::<Position>().is_err() {
+        if is_file && describe(&text).is_err() {
             return self.records(&contents(argument.as_ref())?);
         }
         let records = self.records(text.as_bytes());
@@ -34,7 +43,7 @@ impl Reading {
             || Path::new(&argument).extension().is_some_and(|end| end == "pgn" || end == "txt");
         let cause = match (first, &records) {
             (_, Err(failure)) if is_name => format!(": {}", failure.message),
-            (Some(Err(fault)), _) if is_name => format!(": {fault}"),
+            (Some(Err(fault)), _) if is_name => format!(": {}", Failure::from(fault).message),
             (Some(Ok(record)), _) if is_name && record.notes().iter().any(is_quote) => {
                 String::new()
             }
@@ -44,7 +53,7 @@ impl Reading {
     }
 
     pub fn records(self, bytes: &[u8]) -> Outcome<Records> {
-        Ok(Records::with_numbering(bytes, self.numbering)?)
+        Ok(Records::with(bytes, self.numbering, self.variant)?)
     }
 
     /// A record's game with some more moves played. What was passed over or assumed is told.

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::failure::{Failure, Outcome};
-use crate::index::Scope;
+use crate::index::{Scope, Sector};
+use crate::notation::excerpt;
 use crate::oracle::Oracle;
 use crate::rules::{DrawLimit, RuleOverrides, Rules, Variant};
 use crate::store::default_folder;
@@ -65,6 +66,16 @@ impl Options {
         Scope::whole(variant)
             .with_men(men.unwrap_or(most))
             .ok_or_else(|| Failure::bad_input(format!("--men must be from 3 to {most} in {title}")))
+    }
+
+    /// The sectors that `--sector` names.
+    pub fn sectors(&self, names: &[String]) -> Outcome<Vec<Sector>> {
+        let sector = |name: &String| {
+            Sector::parse(name, self.rules().variant()).map_err(|fault| {
+                Failure::bad_input(format_args!("--sector is `{}`, but {fault}", excerpt(name)))
+            })
+        };
+        names.iter().map(sector).collect()
     }
 
     pub fn folder(&self) -> PathBuf {

@@ -61,7 +61,10 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
         return batch::run(&oracle, file, args.reading, details, args.json);
     }
     let start = [OsString::from("start")];
-    let games = args.reading.games(if args.words.is_empty() { &start } else { &args.words })?;
+    let games = args
+        .reading
+        .in_variant(options.overrides().variant)
+        .games(if args.words.is_empty() { &start } else { &args.words })?;
     let layout = if args.json { Layout::JsonLines } else { Layout::Headed };
     games::for_each(games, layout, |record, out| {
         let rules = options.overrides().over(record.rules());
@@ -82,9 +85,11 @@ fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer) -> io::Res
         return writeln!(out, "{STRONG}{}.{STRONG:#}", words::ending(ending, position.turn()));
     }
     writeln!(out, "{}", words::state(position, oracle.rules()))?;
-    writeln!(out, "{STRONG}{}.{STRONG:#}", words::outcome(verdict, dtm, position.turn()))?;
+    writeln!(out, "{STRONG}{}.{STRONG:#}", words::outcome(verdict, dtm, position))?;
     match (dtm, verdict.dtz) {
-        (Some(_), Some(dtz)) => writeln!(out, "Next capture or end within {}.", words::plies(dtz))?,
+        (Some(_), Some(dtz)) => {
+            writeln!(out, "Next {} within {}.", words::reset(position), words::plies(dtz))?
+        }
         (None, _) if verdict.value != Value::Draw => {
             writeln!(out, "{FAINT}{}{FAINT:#}", advice::on_dtm(oracle, position))?
         }
@@ -103,7 +108,7 @@ fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer) -> io::Res
             let length = answered.verdict.1.map_or(String::new(), |dtm| format!(" in {dtm}"));
             let (verdict, style) = (answered.verdict.0, style_of(answered.verdict.0.value));
             let distance = verdict.dtz.map_or(String::new(), |dtz| {
-                format!(", capture or end within {}", words::plies(dtz))
+                format!(", {} within {}", words::reset(position), words::plies(dtz))
             });
             let repetition =
                 if answered.repetition { " (but here it draws by repetition)" } else { "" };
@@ -136,7 +141,7 @@ fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer) -> io::Res
 
 /// Says so if the counter or the limit is known to be all that makes a position a draw.
 fn why_only_a_draw(oracle: &Oracle, position: Position) -> Option<String> {
-    let result = |verdict| words::verdict(verdict, position.turn());
+    let result = |verdict| words::verdict(verdict, position);
     let limit = u32::from(oracle.rules().draw_limit().plies()?);
     Some(match oracle.near_win(position)? {
         NearWin::AtCounterZero(verdict) => format!(

@@ -36,16 +36,22 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
         _ => Layout::Headed,
     };
     let mut oracle = options.oracle();
-    games::for_each(args.reading.games(&args.words)?, layout, |record, mut out| {
-        let rules = options.overrides().over(record.rules());
-        if oracle.rules() != rules {
-            oracle = oracle.with_rules(rules);
-        }
-        let review = oracle.review(record)?;
-        Ok(match layout {
-            Layout::JsonLines => write_json(&mut out, &ReviewJson::new(&review, SideNames::USUAL)),
-            Layout::Headed => report::write(&mut out, &oracle, &review),
-            _ => out.write_all(review.to_pgn().as_bytes()),
-        }?)
-    })
+    games::for_each(
+        args.reading.in_variant(options.overrides().variant).games(&args.words)?,
+        layout,
+        |record, mut out| {
+            let rules = options.overrides().over(record.rules());
+            if oracle.rules() != rules {
+                oracle = oracle.with_rules(rules);
+            }
+            let review = oracle.review(record)?;
+            Ok(match layout {
+                Layout::JsonLines => {
+                    write_json(&mut out, &ReviewJson::new(&review, SideNames::USUAL))
+                }
+                Layout::Headed => report::write(&mut out, &oracle, &review),
+                _ => out.write_all(review.to_pgn().as_bytes()),
+            }?)
+        },
+    )
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::failure::{Failure, Outcome};
 use super::options::Options;
 use super::output::{or_dash, results, write_json};
-use crate::index::Sector;
+
 use crate::json::{Text, VerdictJson};
 use crate::rules::{Position, Value};
 use crate::sample::SampleFilter;
@@ -22,7 +22,7 @@ pub(super) struct Args {
     /// Only this sector: the mover's and the opponent's men on the board, then in hand, as in 5-4
     /// or 3-3-2-2. May be repeated [default: all that are generated]
     #[arg(long)]
-    sector: Vec<Sector>,
+    sector: Vec<String>,
     /// Only this value for the side to move: win, draw or loss
     #[arg(long)]
     value: Option<Value>,
@@ -67,7 +67,8 @@ struct Sample {
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let oracle = options.oracle();
     let (dtz, dtm) = (args.dtz.clone(), args.dtm.clone());
-    let filter = SampleFilter { sectors: args.sector.clone(), value: args.value, dtz, dtm };
+    let filter =
+        SampleFilter { sectors: options.sectors(&args.sector)?, value: args.value, dtz, dtm };
     let samples: Box<dyn Iterator<Item = _>> = match args.played {
         true => Box::new(oracle.sample_played(filter, args.seed)?),
         false => Box::new(oracle.sample(filter, args.seed)?),

@@ -16,23 +16,24 @@ pub(super) fn grouped(number: u64) -> String {
 }
 
 /// Who wins, and what the distance means.
-pub(super) fn verdict(verdict: Verdict, mover: Side) -> String {
+pub(super) fn verdict(verdict: Verdict, position: Position) -> String {
+    let mover = position.turn();
     let winner = match verdict.value {
         Value::Draw => return "Draw with best play".into(),
         Value::Win => mover,
         Value::Loss => !mover,
     };
     match verdict.dtz {
-        Some(dtz) => format!("{winner} wins: next capture or end within {}", plies(dtz)),
+        Some(dtz) => format!("{winner} wins: next {} within {}", reset(position), plies(dtz)),
         None => format!("{winner} wins with best play"),
     }
 }
 
 /// Who wins, and how soon if that is known.
-pub(super) fn outcome(worth: Verdict, dtm: Option<Dtm>, mover: Side) -> String {
-    match worth.value.winner(mover).zip(dtm) {
+pub(super) fn outcome(worth: Verdict, dtm: Option<Dtm>, position: Position) -> String {
+    match worth.value.winner(position.turn()).zip(dtm) {
         Some((winner, dtm)) => format!("{winner} wins in {dtm}"),
-        None => verdict(worth, mover),
+        None => verdict(worth, position),
     }
 }
 
@@ -46,16 +47,22 @@ pub(super) fn ending(ending: Ending, mover: Side) -> String {
 /// Whose turn it is, and the hands or the counter.
 pub(super) fn state(position: Position, rules: Rules) -> String {
     let task = if position.owes_capture() { "take a man" } else { "move" };
-    let detail = match rules.draw_limit().plies() {
-        _ if position.is_placing() => format!(
-            "In hand: White {}, Black {}",
-            position.hand(Side::White),
-            position.hand(Side::Black)
-        ),
-        Some(limit) => format!("Quiet plies: {} of {limit}", position.counter()),
-        None => format!("Quiet plies: {}", position.counter()),
-    };
-    format!("{} to {task}. {detail}.", position.turn())
+    let [white, black] = [Side::White, Side::Black].map(|side| position.hand(side));
+    let hands = position.is_placing().then(|| format!(" In hand: White {white}, Black {black}."));
+    let limit = rules.draw_limit().plies().map_or(String::new(), |limit| format!(" of {limit}"));
+    let counter =
+        (!position.must_place()).then(|| format!(" Quiet plies: {}{limit}.", position.counter()));
+    format!(
+        "{} to {task}.{}{}",
+        position.turn(),
+        hands.unwrap_or_default(),
+        counter.unwrap_or_default()
+    )
+}
+
+/// What resets the counter, and so what a dtz counts to.
+pub(super) fn reset(position: Position) -> &'static str {
+    if position.is_placing() { "capture, placement or end" } else { "capture or end" }
 }
 
 /// Moves or names in indented lines that fit a terminal.

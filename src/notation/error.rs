@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use thiserror::Error;
 
-use crate::rules::{IllegalMove, Move, SetupError, Side, SideNames, Worded};
+use crate::rules::{IllegalMove, Move, Rules, SetupError, Side, SideNames, Variant, Worded};
 
 /// Text that could not be read. The message gives the place, what was found, and why it is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -15,7 +15,26 @@ pub struct ParseError {
     tag: Option<Box<str>>,
     /// What the writer may have meant.
     hint: Option<&'static str>,
+    /// The one change of rules that would make the text legal.
+    pub(crate) legal_with: Option<OtherRule>,
     pub(crate) cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OtherRule {
+    TakeFromMills,
+    Variant(Variant),
+}
+
+impl OtherRule {
+    /// The first change to some rules after which they fit.
+    pub(super) fn find(rules: Rules, fits: impl Fn(Rules) -> bool) -> Option<Self> {
+        let mut others = Variant::ALL.iter().copied().filter(|&other| other != rules.variant());
+        match !rules.take_from_mills() && fits(rules.with_take_from_mills(true)) {
+            true => Some(Self::TakeFromMills),
+            false => others.find(|&other| fits(rules.with_variant(other))).map(Self::Variant),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +64,7 @@ impl ParseError {
     }
 
     pub(super) fn of(cause: Cause) -> Self {
-        Self { line: None, ply: None, tag: None, hint: None, cause }
+        Self { line: None, ply: None, tag: None, hint: None, legal_with: None, cause }
     }
 
     pub(crate) fn new(message: impl Into<String>) -> Self {
@@ -57,7 +76,7 @@ impl ParseError {
         Self::new(format!("{place} is `{}`, but must be {expected}", excerpt(text)))
     }
 
-    /// `sign` shows that the text is about a game other than Nine Men's Morris.
+    /// `sign` shows that the text is about a game that is none of ours.
     pub(super) fn variant(sign: impl Display) -> Self {
         Self::new(format!("{sign}, {OTHER_VARIANT}"))
     }
@@ -83,15 +102,34 @@ impl ParseError {
         Self { hint, ..self }
     }
 
+    pub(super) fn legal_with(self, legal_with: Option<OtherRule>) -> Self {
+        Self { legal_with, ..self }
+    }
+
     pub(super) fn in_tag(self, name: &str) -> Self {
         Self { tag: Some(name.into()), ..self }
     }
 }
 
-pub(super) const OTHER_VARIANT: &str = "which belongs to another variant than Nine Men's Morris";
+pub(super) const OTHER_VARIANT: &str = "which belongs to another variant than merels covers";
 
 impl Worded for ParseError {
     fn worded(&self, names: SideNames) -> String {
+        let fault = self.placed(names);
+        match self.legal_with {
+            Some(OtherRule::Variant(other)) => {
+                format!("{fault}; all is legal in {}", other.title())
+            }
+            Some(OtherRule::TakeFromMills) => {
+                format!("{fault}; all is legal if men in mills may be taken")
+            }
+            None => fault,
+        }
+    }
+}
+
+impl ParseError {
+    fn placed(&self, names: SideNames) -> String {
         let place = match (self.line, self.ply) {
             (Some(line), Some(ply)) => format!("line {line}, ply {ply}"),
             (Some(line), None) => format!("line {line}"),

@@ -6,9 +6,10 @@
 //! ```
 
 use super::board::SANMILL;
+use super::described::Described;
 use super::error::{OTHER_VARIANT, ParseError, excerpt};
 use super::native::{read_counter, read_side, side_letter};
-use crate::rules::{FEWEST_MEN, Position, Setup, SetupError, Side};
+use crate::rules::{FEWEST_MEN, Position, Setup, Side};
 
 /// The numbers of fields that Sanmill has written, without the trailing `name:value` ones.
 const LENGTHS: [usize; 4] = [11, 12, 16, 17];
@@ -22,7 +23,8 @@ const LENGTHS: [usize; 4] = [11, 12, 16, 17];
 /// );
 /// ```
 pub fn write_fen(position: Position) -> String {
-    let (phase, action) = if position.is_placing() { ('p', 'p') } else { ('m', 's') };
+    let places = position.must_place() || position.hand(position.turn()) > 0;
+    let (phase, action) = if places { ('p', 'p') } else { ('m', 's') };
     let action = if position.owes_capture() { 'r' } else { action };
     let men = |side| format!("{} {}", position.men(side).len(), position.hand(side));
     let removals = |side| u8::from(position.owes_capture() && position.turn() == side);
@@ -47,7 +49,7 @@ pub(super) fn is_board(field: &str) -> bool {
     field.contains(['*', '@'])
 }
 
-pub(super) fn read(fields: &[&str]) -> Result<Position, ParseError> {
+pub(super) fn read(fields: &[&str]) -> Result<Described, ParseError> {
     let length = fields.iter().take_while(|field| !field.contains(':')).count();
     let (fields, extensions) = fields.split_at(length);
     let [board, side, phase, action, numbers @ .., counter, move_number] = fields else {
@@ -71,14 +73,15 @@ pub(super) fn read(fields: &[&str]) -> Result<Position, ParseError> {
     setup.counter = read_counter(counter)?;
     read_number((length, move_number))?;
     if phase == 'o' {
-        return finished(setup);
+        return Ok(finished(setup).into());
     }
     setup.owes_capture = action == 'r';
     check_removals(setup, rest)?;
-    if phase == 'm' && !setup.owes_capture && setup.black_hand > 0 {
+    let hand = if setup.turn == Side::White { setup.white_hand } else { setup.black_hand };
+    if phase == 'm' && !setup.owes_capture && hand > 0 {
         return Err(ParseError::new("the phase is `m` for moving, but men are still in hand"));
     }
-    Ok(setup.try_into()?)
+    Ok(setup.into())
 }
 
 fn wrong_length(length: usize) -> ParseError {
@@ -120,7 +123,11 @@ fn read_men(side: Side, seen: u8, on_board: i128, in_hand: i128) -> Result<u8, P
         return Err(ParseError::of_side(format!("the FEN counts {on_board} of "), side, board));
     }
     u8::try_from(in_hand).map_err(|_| {
-        ParseError::of_side("", side, format!("'s hand is `{in_hand}`, but must be from 0 to 9"))
+        ParseError::of_side(
+            "",
+            side,
+            format!("'s hand is `{in_hand}`, but must be a number of men"),
+        )
     })
 }
 
@@ -142,11 +149,11 @@ fn check_removals(setup: Setup, counts: &[i128]) -> Result<(), ParseError> {
 }
 
 /// A game that ends with a capture may still name the winner as the side to act.
-fn finished(setup: Setup) -> Result<Position, ParseError> {
-    match Position::try_from(setup) {
-        Err(SetupError::OpponentTooFew(loser, men)) if men + 1 == FEWEST_MEN => {
-            Ok(Setup { turn: loser, ..setup }.try_into()?)
-        }
-        position => Ok(position?),
-    }
+fn finished(setup: Setup) -> Setup {
+    let (men, hand) = match setup.turn {
+        Side::White => (setup.black, setup.black_hand),
+        Side::Black => (setup.white, setup.white_hand),
+    };
+    let has_won = men.len().saturating_add(hand) == FEWEST_MEN - 1;
+    Setup { turn: if has_won { !setup.turn } else { setup.turn }, ..setup }
 }

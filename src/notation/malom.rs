@@ -6,9 +6,10 @@
 //! ```
 
 use super::board::MALOM;
+use super::described::Described;
 use super::error::ParseError;
 use super::native::read_counter;
-use crate::rules::{Position, Side, Variant};
+use crate::rules::Side;
 
 fn mark(field: &str) -> Option<char> {
     match field {
@@ -24,7 +25,7 @@ pub(super) fn is_board<'a>(fields: impl IntoIterator<Item = &'a str>) -> bool {
 }
 
 /// The first 24 fields are a board.
-pub(super) fn read(fields: &[&str]) -> Result<Position, ParseError> {
+pub(super) fn read(fields: &[&str]) -> Result<Described, ParseError> {
     let (points, state) = fields.split_at(24);
     let &[side, _, _, _, white_placed, black_placed, white, black, owes, _, quiet, ..] = state
     else {
@@ -45,15 +46,16 @@ pub(super) fn read(fields: &[&str]) -> Result<Position, ParseError> {
         "1" => Side::Black,
         _ => return Err(ParseError::found("the side to move", side, "`0` or `1`")),
     };
-    (setup.white_hand, setup.black_hand) = (hand(white_placed)?, hand(black_placed)?);
+    (setup.white_hand, setup.black_hand) = (count(white_placed)?, count(black_placed)?);
     setup.owes_capture = (owes.to_ascii_lowercase().parse())
         .map_err(|_| ParseError::found("the owed capture", owes, "`True` or `False`"))?;
     // Old versions wrote a negative count.
     setup.counter = read_counter(if quiet.starts_with('-') { "0" } else { quiet })?;
-    Ok(setup.try_into()?)
+    Ok(Described { counts_placed: true, ..setup.into() })
 }
 
-fn hand(placed: &str) -> Result<u8, ParseError> {
-    let hand = placed.parse().ok().and_then(|placed| Variant::Nine.men().checked_sub(placed));
-    hand.ok_or_else(|| ParseError::found("the number of men placed", placed, "from 0 to 9"))
+fn count(placed: &str) -> Result<u8, ParseError> {
+    placed
+        .parse()
+        .map_err(|_| ParseError::found("the number of men placed", placed, "a number of men"))
 }

@@ -6,10 +6,11 @@
 //! ```
 
 use super::board::NATIVE;
+use super::described::Described;
 use super::error::{ParseError, excerpt};
 use super::native::{read_counter, read_hands, read_side, side_letter};
 use super::text::after;
-use crate::rules::{Point, Position, Setup, Side};
+use crate::rules::{Point, PointSet, Setup, Side};
 
 const PROFILE: &str = "mill24-state-v1";
 /// Last mills, placements made and used lines, none of which matters under the standard rules.
@@ -23,7 +24,7 @@ pub(super) fn is_header(text: &str) -> bool {
     after(text, "MFEN/").is_some()
 }
 
-pub(super) fn read(fields: &[&str]) -> Result<Position, ParseError> {
+pub(super) fn read(fields: &[&str]) -> Result<Described, ParseError> {
     let (state, names_rules) = read_header(fields)?;
     let &[board, side, phase, action, hands, owed, counter, plies, end, ref extensions @ ..] =
         state
@@ -42,20 +43,17 @@ pub(super) fn read(fields: &[&str]) -> Result<Position, ParseError> {
         plies.parse().map_err(|_| ParseError::found("the ply count", plies, "a whole number"))?;
     setup.turn = if end == "-" { read_side(side)? } else { turn_at_end(setup, end, plies)? };
     setup.owes_capture = owed != "-" && end == "-";
-    let position = Position::try_from(setup)?;
 
     let found = [side, phase, action].join(" ");
-    let expected = if end == "-" { side_phase_and_action(position) } else { "- o o".into() };
+    let expected = if end == "-" { side_phase_and_action(setup) } else { "- o o".into() };
     // The mill of a side's last placement may be written in either phase.
-    let ends_placing = position.owes_capture() && position.hand(position.turn()) == 0;
+    let ends_placing = setup.owes_capture && movers_hand(setup) == 0;
     if found != expected && !(ends_placing && found == expected.replace('m', "p")) {
         let expected = format!("`{expected}` to fit the other fields");
         return Err(ParseError::found("the side, phase and action", &found, &expected));
     }
-    match owed_removal(position) {
-        expected if expected == owed => Ok(position),
-        expected => Err(ParseError::found("the owed removal", owed, &format!("`{expected}`"))),
-    }
+    let targets = (owed != "-").then(|| read_targets(setup, owed)).transpose()?;
+    Ok(Described { targets, ..setup.into() })
 }
 
 /// The fields after the header, and whether it is the draft that names its rule set.
@@ -93,7 +91,12 @@ fn check_extension(field: &str, names_rules: bool) -> Result<(), ParseError> {
 
 /// A finished game names no side to move, so it follows from the end, the hands or the ply count.
 fn turn_at_end(setup: Setup, end: &str, plies: u64) -> Result<Side, ParseError> {
-    let is_other = |reason: &str| OTHER_ENDS.contains(&reason) || reason.starts_with("x-");
+    let is_full = setup.white | setup.black == PointSet::ALL;
+    let is_other = |reason: &str| {
+        OTHER_ENDS.contains(&reason)
+            || is_full && reason == "board-full"
+            || reason.starts_with("x-")
+    };
     match end.split_once(':') {
         Some((winner @ ("w" | "b"), reason)) if LOSSES.contains(&reason) => Ok(!read_side(winner)?),
         Some(("w" | "b" | "d", reason)) if is_other(reason) => {
@@ -106,25 +109,34 @@ fn turn_at_end(setup: Setup, end: &str, plies: u64) -> Result<Side, ParseError> 
         _ => Err(ParseError::found(
             "the outcome",
             end,
-            "`-` or an end that Nine Men's Morris has, as in `w:no-legal-move` or `d:repetition`",
+            "`-` or an end that our games have, as in `w:no-legal-move` or `d:repetition`",
         )),
     }
 }
 
-fn side_phase_and_action(position: Position) -> String {
-    let phase = if position.hand(position.turn()) > 0 { 'p' } else { 'm' };
-    let action = if position.owes_capture() { 'r' } else { phase };
-    format!("{} {phase} {action}", side_letter(position.turn()))
+fn movers_hand(setup: Setup) -> u8 {
+    if setup.turn == Side::White { setup.white_hand } else { setup.black_hand }
 }
 
-/// The one form that the field has under the standard rules, with its mask of men to take.
-fn owed_removal(position: Position) -> String {
-    if !position.owes_capture() {
-        return "-".into();
-    }
-    let victims = position.takeable(crate::rules::Rules::default());
-    let bit = |(index, point): (u32, Point)| u32::from(victims.contains(point)) << index;
-    let targets: u32 = (0..).zip(Point::ALL).map(bit).sum();
-    let (mover, opponent) = (side_letter(position.turn()), side_letter(!position.turn()));
-    format!("{mover}:mill:b:{opponent}:1:{targets:06x}:{opponent}")
+fn side_phase_and_action(setup: Setup) -> String {
+    let phase = if movers_hand(setup) > 0 { 'p' } else { 'm' };
+    let action = if setup.owes_capture { 'r' } else { phase };
+    format!("{} {phase} {action}", side_letter(setup.turn))
+}
+
+/// The men that an owed removal may take. The field has one form in our games, with a mask of them.
+fn read_targets(setup: Setup, owed: &str) -> Result<PointSet, ParseError> {
+    let (mover, opponent) = (side_letter(setup.turn), side_letter(!setup.turn));
+    let (head, tail) = (format!("{mover}:mill:b:{opponent}:1:"), format!(":{opponent}"));
+    let digits = owed.strip_prefix(&head).and_then(|rest| rest.strip_suffix(&tail));
+    let mask = digits.filter(|digits| digits.len() == 6 && setup.owes_capture);
+    let Some(mask) = mask.and_then(|digits| u32::from_str_radix(digits, 16).ok()) else {
+        let expected = format!("`-`, or in a game that goes on `{head}HHHHHH{tail}`");
+        return Err(ParseError::found("the owed removal", owed, &expected));
+    };
+    Ok((0..)
+        .zip(Point::ALL)
+        .filter(|(index, _)| mask >> index & 1 == 1)
+        .map(|(_, man)| man)
+        .collect())
 }

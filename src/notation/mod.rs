@@ -2,6 +2,7 @@
 
 mod board;
 mod brackets;
+mod described;
 mod encoding;
 mod error;
 mod fen;
@@ -21,10 +22,10 @@ mod serialized;
 mod spelling;
 pub(crate) mod text;
 mod tokens;
-mod variants;
 
 pub(crate) use encoding::{LONGEST_LINE, Lines};
 pub use error::ParseError;
+pub(crate) use error::{OtherRule, excerpt};
 pub use fen::write_fen;
 pub use moves::read_moves;
 pub(crate) use moves::{play_moves, play_numbered_moves};
@@ -32,7 +33,7 @@ pub(crate) use names::named;
 pub(crate) use note::Note;
 pub use pgn::write_pgn;
 pub(crate) use pgn::{Pgn, comment};
-pub(crate) use position::{PositionLine, read_uci_position};
+pub(crate) use position::{PositionLine, describe, read_uci_position};
 pub use record::file::{LONGEST_RECORD, Records, read_records};
 pub use record::game::Record;
 pub(crate) use record::replay::Replay;

@@ -2,12 +2,13 @@
 
 use std::str::FromStr;
 
+use super::described::Described;
 use super::error::{Cause, ParseError, excerpt};
 use super::note::Note;
 use super::spelling::{Numbering, Spelling};
 use super::tokens::{Token, Tokens, hides_moves};
-use super::variants::sign_in;
-use crate::rules::{DrawLimit, Game, Move, Position, Rules};
+
+use crate::rules::{DrawLimit, Game, Move, PointSet, Position, Rules};
 
 const MOST_PLIES: usize = 20_000;
 
@@ -72,15 +73,22 @@ pub(super) fn play_ply(game: &mut Game, plies: &[Written], index: usize) -> Resu
     let fault = |cause, i: usize| ParseError::of(cause).at_ply(plies[i].line, i + 1);
     let (position, play) = (game.position(), plies[index].play);
     let blamed = index.saturating_sub(position.owes_capture().into());
-    let played = game.play_partly(play);
-    let next = plies.get(index + 1).map(|next| next.play);
-    match (sign_in(position, play, played.err(), next), played) {
-        (Some(sign), Ok(())) => Err(fault(Cause::Syntax(format!("`{play}` {sign}")), index)),
-        (sign, Err(rule)) => {
-            Err(fault(Cause::Illegal(plies[blamed].play, rule), blamed).with_hint(sign))
-        }
-        (None, Ok(())) => Ok(()),
+    game.play_partly(play)
+        .map_err(|rule| fault(Cause::Illegal(plies[blamed].play, rule), blamed))?;
+    let takes_again = plies.get(index + 1).is_some_and(|next| next.play.to().is_none());
+    if takes_again && play.capture().is_some() && closes_two_mills(position, play) {
+        let sign = "takes two men for two mills, which is another rule: here a move takes one";
+        return Err(fault(Cause::Syntax(format!("`{play}` {sign}")), index));
     }
+    Ok(())
+}
+
+fn closes_two_mills(position: Position, play: Move) -> bool {
+    let (men, Some(to)) = (position.after(play).men(position.turn()), play.to()) else {
+        return false;
+    };
+    let is_closed = |&mill: &PointSet| mill.contains(to) && (mill - men).is_empty();
+    position.variant().mills().filter(is_closed).count() > 1
 }
 
 /// A ply as it stands in a text, which need not be legal.
@@ -105,6 +113,11 @@ pub(super) struct Plies {
 impl Plies {
     pub fn new(start: Position, numbering: Option<Numbering>) -> Self {
         Self { list: Vec::new(), spelling: None, numbering, position: start }
+    }
+
+    /// For a start whose variant is not known yet. OpenSpiel has only Nine Men's Morris.
+    pub fn after(start: Described, numbering: Option<Numbering>) -> Self {
+        Self::new(start.exactly(Rules::default()).unwrap_or(Position::START), numbering)
     }
 
     /// Adds the moves of a text that holds nothing else of weight.

@@ -50,27 +50,41 @@ impl FromStr for Numbering {
     }
 }
 
-/// Reads `3-3-2-2`, or `5-4` where the hands are empty.
+/// As [`Sector::parse`], for Nine Men's Morris.
 impl FromStr for Sector {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::parse(text, Variant::Nine)
+    }
+}
+
+impl Sector {
+    /// Reads a sector of a variant: `3-3-2-2`, or `5-4` where the hands are empty.
+    ///
+    /// # Errors
+    /// The text is not two or four numbers, or the variant has no such sector.
+    pub fn parse(text: &str, variant: Variant) -> Result<Self, ParseError> {
         let numbers: Result<Vec<u8>, _> = text.split(['-', ',']).map(str::parse).collect();
-        let sector = match numbers.as_deref() {
-            Ok(&[mover, opponent]) => Self::new(mover, opponent, 0, 0),
-            Ok(&[mover, opponent, hand, other_hand]) => {
-                Self::new(mover, opponent, hand, other_hand)
-            }
+        let numbers = match numbers.as_deref() {
+            Ok(&[mover, opponent]) => [mover, opponent, 0, 0],
+            Ok(&[mover, opponent, hand, other_hand]) => [mover, opponent, hand, other_hand],
             _ => {
                 return Err(ParseError::new(
                     "a sector is two or four numbers, as in 5-4 or 3-3-2-2",
                 ));
             }
         };
-        sector.ok_or_else(|| ParseError::new(
-            "there is no such sector: each side has 3 to 9 men, and the mover's hand equals the \
-             other's or is one more",
-        ))
+        Self::in_variant(variant, numbers).ok_or_else(|| {
+            let hands = match variant.moves_while_placing() {
+                true => "the opponent has one on the board",
+                false => "the mover's hand equals the other's or is one more",
+            };
+            let men = variant.men();
+            ParseError::new(format!(
+                "there is no such sector: each side has 3 to {men} men, and {hands}"
+            ))
+        })
     }
 }
 

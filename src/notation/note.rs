@@ -19,6 +19,8 @@ pub(crate) enum Note {
     GameType(String),
     /// Sanmill's `Custom`.
     CustomVariant,
+    /// The name of a game that is often played with two more rules.
+    Morabaraba,
 }
 
 impl Note {
@@ -72,6 +74,10 @@ impl fmt::Display for Note {
             Self::GameType(name) => write!(
                 f,
                 "The GameType tag is `{name}` and not `70,0`, so the game may have had other rules."
+            ),
+            Self::Morabaraba => f.write_str(
+                "Two rules of tournament Morabaraba are not applied: that a mill may not be formed \
+                 again at once, and the draw ten moves after a side is down to three men.",
             ),
             Self::CustomVariant => f.write_str(
                 "The Variant tag is `Custom`: some rule differed from the standard ones, and the \

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::brackets::is_in_tag_name;
 use super::fen::write_fen;
-use super::record::settings::{VARIANT, is_saved_rule};
+use super::record::settings::is_saved_rule;
 use super::result::{UNFINISHED, read_result, write_result};
 use super::text::narrow;
 use crate::rules::{Ending, Game, Move, Position, Rules, Side};
@@ -13,8 +13,8 @@ use crate::rules::{Ending, Game, Move, Position, Rules, Side};
 /// back whole, and Sanmill reads it too.
 ///
 /// The `tags` come first, except those that the game itself fills in: `Variant`, `Flying`,
-/// `DrawAfter`, `Repetition`, `FEN`, `SetUp` and `PlyCount`. A `Result` counts only if the game is
-/// not over, as after a resignation.
+/// `DrawAfter`, `Repetition`, `TakeFromMills`, `FEN`, `SetUp` and `PlyCount`. A `Result` counts only
+/// if the game is not over, as after a resignation.
 ///
 /// ```
 /// use merels::{Game, Position, Rules, read_records, write_pgn};
@@ -79,11 +79,14 @@ impl<'a> Pgn<'a> {
             }
         }
         write_tag(f, "Result", self.result())?;
-        write_tag(f, "Variant", VARIANT)?;
+        write_tag(f, "Variant", self.start.variant().title())?;
         write_tag(f, "Flying", self.rules.flying())?;
         write_tag(f, "DrawAfter", self.rules.draw_limit())?;
         write_tag(f, "Repetition", self.rules.repetition())?;
-        if self.start != Position::START {
+        if self.rules.take_from_mills() {
+            write_tag(f, "TakeFromMills", true)?;
+        }
+        if self.start != Position::start(self.start.variant()) {
             write_tag(f, "FEN", write_fen(self.start))?;
             write_tag(f, "SetUp", 1)?;
         }

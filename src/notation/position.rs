@@ -2,47 +2,69 @@
 
 use std::str::FromStr;
 
+use super::described::Described;
 use super::encoding::LONGEST_LINE;
 use super::error::ParseError;
 use super::text::{after, plain, split_at_word, split_while, up_to};
 use super::tokens::{Token, Tokens, names_a_move};
 use super::{fen, malom, mfen, native, piece_list};
-use crate::rules::Position;
+use crate::rules::{Position, Rules, Variant};
 
 /// Malom's line has the most fields, and a spreadsheet may give each a cell.
 const MOST_CELLS: usize = 48;
 
-/// Reads the native notation, `start`, a list of men, a Sanmill FEN, an MFEN or Malom's line. The
-/// position may be in a `FEN` tag, a `position` command or one cell of a row.
+/// As [`Position::parse`], for Nine Men's Morris.
 impl FromStr for Position {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        if text.len() > LONGEST_LINE {
-            return Err(ParseError::new("a position may be at most 64 KiB long"));
-        }
-        let text = plain(text);
-        match PositionLine::of(&text) {
-            Some(line) if line.moves.is_empty() && !line.beside().any(names_a_move) => {
-                line.position
-            }
-            _ => read_alone(&text),
-        }
+        Self::parse(text, Variant::Nine)
+    }
+}
+
+impl Position {
+    /// Reads a position of a variant: the native notation, `start`, a list of men, a Sanmill FEN, an
+    /// MFEN or Malom's line. It may be in a `FEN` tag, a `position` command or one cell of a row.
+    ///
+    /// ```
+    /// use merels::{Position, Variant};
+    ///
+    /// let start = Position::parse("start", Variant::Twelve)?;
+    /// assert_eq!(start.to_string(), "......../......../........ w 12,12 0");
+    /// # Ok::<(), merels::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The text is no position, or not a well-formed one of this variant.
+    pub fn parse(text: &str, variant: Variant) -> Result<Self, ParseError> {
+        describe(text)?.position(Rules::default().with_variant(variant))
+    }
+}
+
+/// The position that a text holds, in whichever variant.
+pub(crate) fn describe(text: &str) -> Result<Described, ParseError> {
+    if text.len() > LONGEST_LINE {
+        return Err(ParseError::new("a position may be at most 64 KiB long"));
+    }
+    let text = plain(text);
+    match PositionLine::of(&text) {
+        Some(line) if line.moves.is_empty() && !line.beside().any(names_a_move) => line.position,
+        _ => read_alone(&text),
     }
 }
 
 /// The start and the moves of what follows the word `position` in UCI.
-pub(crate) fn read_uci_position(text: &str) -> (Result<Position, ParseError>, &str) {
+pub(crate) fn read_uci_position(text: &str) -> (Result<Described, ParseError>, &str) {
     let (start, moves) = split_at_word(text, "moves").unwrap_or((text, ""));
     match start.trim() {
-        start if start.eq_ignore_ascii_case("startpos") => (Ok(Position::START), moves),
-        start => (after(start, "fen").unwrap_or(start).parse(), moves),
+        start if start.eq_ignore_ascii_case("startpos") => (Ok(Described::start()), moves),
+        start => (describe(after(start, "fen").unwrap_or(start)), moves),
     }
 }
 
 /// A line that holds a position.
 pub(crate) struct PositionLine<'a> {
-    pub position: Result<Position, ParseError>,
+    pub position: Result<Described, ParseError>,
     /// The moves that follow it in the same cell.
     pub moves: &'a str,
     before: &'a str,
@@ -130,7 +152,7 @@ fn split_moves(text: &str) -> (&str, &str) {
 }
 
 /// The position that a row begins with, and the cells after it.
-fn read_cell(row: &str) -> (Result<Position, ParseError>, &str) {
+fn read_cell(row: &str) -> (Result<Described, ParseError>, &str) {
     let breaks = row.match_indices(is_cell_break).map(|(end, _)| end);
     let ends =
         breaks.filter(|&end| !row[end..].starts_with(", ")).take(MOST_CELLS).chain([row.len()]);
@@ -151,7 +173,7 @@ fn read_cell(row: &str) -> (Result<Position, ParseError>, &str) {
     if seem_fields { (read_alone(row), "") } else { (Ok(position), rest) }
 }
 
-fn read_alone(text: &str) -> Result<Position, ParseError> {
+fn read_alone(text: &str) -> Result<Described, ParseError> {
     let text = text.trim_matches(is_separator);
     // Only MFEN has punctuation within its fields.
     if mfen::is_header(text) {
@@ -160,16 +182,16 @@ fn read_alone(text: &str) -> Result<Position, ParseError> {
     let fields: Vec<&str> = fields(text).collect();
     match fields[..] {
         [] => Err(ParseError::new("the position is empty")),
-        [word] if is_start(word) => Ok(Position::START),
+        [word] if is_start(word) => Ok(Described::start()),
         [first, ..] if is_unbroken_board(first) => Err(ParseError::new(
             "the board is 24 points in one run, which some programs order by rings and others by \
              rows: write the outer, middle and inner ring, each clockwise from its top left \
              corner, as in `WW....../BB....../........ w`",
         )),
         [first, ..] if fen::is_board(first) => fen::read(&fields),
-        [first, ..] if piece_list::is_keyword(first) => Ok(piece_list::read(&fields)?.try_into()?),
+        [first, ..] if piece_list::is_keyword(first) => Ok(piece_list::read(&fields)?.into()),
         _ if malom::is_board(fields.iter().copied()) => malom::read(&fields),
-        _ => Ok(native::read(&fields)?.try_into()?),
+        _ => Ok(native::read(&fields)?.into()),
     }
 }
 

@@ -4,7 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::index::Sector;
-use crate::rules::{DrawLimit, Move, Point, Position};
+use crate::rules::{DrawLimit, Move, Point, Position, Variant};
 
 macro_rules! as_text {
     ($($type:ty: $read:expr),*) => {$(
@@ -22,7 +22,32 @@ macro_rules! as_text {
     )*};
 }
 
-as_text!(Position: str::parse, Move: str::parse, Sector: str::parse, Point: point);
+as_text!(Move: str::parse, Point: point);
+
+/// Outside Nine Men's Morris the variant comes first, as in `twelve: 4-3-0-0`.
+macro_rules! as_text_of_variant {
+    ($($type:ty),*) => {$(
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                match self.variant() {
+                    Variant::Nine => serializer.collect_str(self),
+                    variant => serializer.collect_str(&format_args!("{variant}: {self}")),
+                }
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let text = String::deserialize(deserializer)?;
+                let named = text.split_once(": ").and_then(|(name, rest)| Some((name.parse().ok()?, rest)));
+                let (variant, text) = named.unwrap_or((Variant::Nine, &text));
+                Self::parse(text, variant).map_err(Error::custom)
+            }
+        }
+    )*};
+}
+
+as_text_of_variant!(Position, Sector);
 
 fn point(name: &str) -> Result<Point, String> {
     Point::named(name).ok_or_else(|| format!("the board has no point `{name}`"))

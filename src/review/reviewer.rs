@@ -47,7 +47,7 @@ impl Oracle {
         goes_on: impl Fn() -> bool,
     ) -> Result<Option<Review>, ReviewError> {
         let replay = record.replay(self.rules())?;
-        let Replay { mut plies, end, ending, .. } = replay.clone();
+        let Replay { start, mut plies, end, ending, .. } = replay.clone();
         let unfinished = plies.pop_if(|_| end.owes_capture());
         let final_position = unfinished.map_or(end, |(position, _)| position);
         let plies = plies
@@ -60,7 +60,7 @@ impl Oracle {
         let mut review = Review {
             rules: self.rules(),
             tags: record.tags().to_vec(),
-            start: record.start(),
+            start,
             decision: decided_at.map(|i| self.decision(i + 1, &plies[i])).transpose()?,
             plies,
             unfinished: unfinished.map(|(_, play)| play),

@@ -161,6 +161,7 @@ impl<'a, W: Write> Session<'a, W> {
     /// What cannot be read or played is reported, and the rest stands.
     fn set_position(&mut self, text: &str) -> io::Result<()> {
         let (start, moves) = read_uci_position(text);
+        let start = start.and_then(|start| start.position(self.settings.rules));
         if let Err(error) = &start {
             self.output.inform(format!("{error}; the start position is used"))?;
         }

@@ -6,7 +6,7 @@ use std::sync::mpsc::SyncSender;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::input::{Reading, tell};
 use crate::notation::text::plain;
-use crate::notation::{Lines, Note, ParseError, PositionLine, Records};
+use crate::notation::{Lines, Note, ParseError, PositionLine, Records, describe};
 use crate::rules::{Game, Rules};
 
 /// A line's number, and its text.
@@ -70,11 +70,11 @@ pub(super) fn read(
     let is_alone = |line: &PositionLine| line.moves.is_empty() && !plain.starts_with('[');
     if let Some(line) = PositionLine::of(&plain).filter(is_alone) {
         let note = line.beside().next().map(|text| Note::passed_over(number, text));
-        return Ok((Game::new(line.position?, rules), note));
+        return Ok((Game::new(line.position?.position(rules)?, rules), note));
     }
     let unplaced = |fault: ParseError| Failure::from(fault.without_line());
-    let Ok(mut records) = reading.records(text.as_bytes()) else {
-        return Ok((Game::new(text.parse()?, rules), None));
+    let Ok(mut records) = reading.in_variant(Some(rules.variant())).records(text.as_bytes()) else {
+        return Ok((Game::new(describe(text)?.position(rules)?, rules), None));
     };
     let (Some(record), None) = (records.next(), records.next()) else {
         return Err(Failure::bad_input("a line may hold only one game"));

@@ -41,8 +41,13 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let (game, origin) = match &args.from {
-        None => (Game::new(Position::START, options.rules()), Origin::default()),
-        Some(from) => Origin::read(from, args.reading, options)?,
+        None => (
+            Game::new(Position::start(options.rules().variant()), options.rules()),
+            Origin::default(),
+        ),
+        Some(from) => {
+            Origin::read(from, args.reading.in_variant(options.overrides().variant), options)?
+        }
     };
     let oracle = Oracle::open(options.folder(), game.rules());
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));

@@ -32,8 +32,9 @@ pub(super) fn show(out: &mut impl Write, game: &Game, resigned: Option<Side>) ->
     match plies_left(position, game.rules()).filter(|&left| left <= WARNING_PLIES) {
         Some(left) => writeln!(
             out,
-            "{BAD}Warning:{BAD:#} a draw in {}, unless a man is taken.",
-            words::plies(left)
+            "{BAD}Warning:{BAD:#} a draw in {}, unless a man is taken{}.",
+            words::plies(left),
+            if position.is_placing() { " or placed" } else { "" }
         ),
         None => Ok(()),
     }
@@ -47,7 +48,7 @@ pub(super) fn result(game: &Game, resigned: Option<Side>) -> Option<String> {
 
 fn plies_left(position: Position, rules: Rules) -> Option<u32> {
     let limit = rules.draw_limit().plies()?;
-    let counts = !position.is_placing() && !position.owes_capture();
+    let counts = !position.must_place() && !position.owes_capture();
     counts.then(|| u32::from(limit).saturating_sub(position.counter()))
 }
 
@@ -60,7 +61,7 @@ pub(super) fn sorted(moves: &[Move]) -> Vec<String> {
 pub(super) fn hint(choice: Choice, game: &Game) -> String {
     let grounds = match choice.assessment.verdict {
         _ if game.draws_by_repetition(choice.play) => "It draws by repetition".into(),
-        Some(verdict) => words::outcome(verdict, choice.assessment.dtm, game.position().turn()),
+        Some(verdict) => words::outcome(verdict, choice.assessment.dtm, game.position()),
         None => "This comes from a search and is not proved; `build` makes hints perfect".into(),
     };
     format!("Hint: {}. {grounds}.", choice.play)

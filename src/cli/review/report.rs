@@ -42,7 +42,7 @@ fn write_heading(out: &mut impl Write, review: &Review) -> io::Result<()> {
             writeln!(out, "{name}: {value}")?;
         }
     }
-    if review.start != Position::START {
+    if review.start != Position::start(review.start.variant()) {
         writeln!(out, "Start: {}", review.start)?;
     }
     writeln!(out, "{FAINT}Rules: {}.", review.rules)?;

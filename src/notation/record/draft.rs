@@ -3,20 +3,22 @@
 use super::game::Record;
 use super::move_numbers::MoveNumbers;
 use super::settings::{CUSTOM, Setting, Settings};
+use crate::notation::described::Described;
 use crate::notation::error::{ParseError, excerpt};
 use crate::notation::moves::Plies;
 use crate::notation::note::Note;
+use crate::notation::position::describe;
 use crate::notation::result::UNFINISHED;
 use crate::notation::spelling::{Numbering, Spelling};
 use crate::notation::tokens::{MoveNumber, names_a_move};
-use crate::rules::Position;
+use crate::rules::{Position, RuleOverrides, Variant};
 
 /// The most bytes in a game's tags. Tiny ones take many times their length in memory.
 const LONGEST_TAGS: usize = 256 * 1024;
 
 #[derive(Clone, Debug)]
 pub(super) struct Draft {
-    /// All but the plies and the rules.
+    /// All but the plies, the rules, and the start under those.
     pub record: Record,
     pub plies: Plies,
     pub numbers: MoveNumbers,
@@ -27,6 +29,8 @@ pub(super) struct Draft {
     pub fault: Option<ParseError>,
     /// Whether a label has headed some of its moves, and if so, more than one turn of them.
     pub has_labelled_list: Option<bool>,
+    /// What a fault in the start is to be blamed on: its line, and its tag.
+    start_place: (usize, Option<String>),
     tag_rules: Settings,
     tag_bytes: usize,
 }
@@ -50,13 +54,22 @@ impl Draft {
     pub fn new(numbering: Option<Numbering>) -> Self {
         let (tags, stated, plies, remarks, notes) = Default::default();
         Self {
-            record: Record { tags, start: Position::START, stated, plies, remarks, notes },
-            plies: Plies::new(Position::START, numbering),
+            record: Record {
+                tags,
+                start: Position::START,
+                described: Described::start(),
+                stated,
+                plies,
+                remarks,
+                notes,
+            },
+            plies: Plies::after(Described::start(), numbering),
             numbers: MoveNumbers::default(),
             stage: Stage::Empty,
             answer: None,
             fault: None,
             has_labelled_list: None,
+            start_place: (0, None),
             tag_rules: Settings::default(),
             tag_bytes: 0,
         }
@@ -74,9 +87,11 @@ impl Draft {
     }
 
     /// Begins, or begins again, with no moves.
-    pub fn start_at(&mut self, start: Result<Position, ParseError>, line: usize) {
-        self.record.start = *start.as_ref().unwrap_or(&Position::START);
-        (self.plies, self.answer) = (Plies::new(self.record.start, self.plies.numbering), None);
+    pub fn start_at(&mut self, start: Result<Described, ParseError>, line: usize) {
+        self.record.described = start.clone().unwrap_or(Described::start());
+        (self.plies, self.answer) =
+            (Plies::after(self.record.described, self.plies.numbering), None);
+        self.start_place = (line, None);
         start.err().into_iter().for_each(|fault| self.fail(fault.on_line(line)));
     }
 
@@ -119,7 +134,8 @@ impl Draft {
         }
         match name.to_ascii_lowercase().as_str() {
             "fen" => {
-                self.start_at(value.parse().map_err(|fault: ParseError| fault.in_tag(name)), line)
+                self.start_at(describe(&value).map_err(|fault| fault.in_tag(name)), line);
+                self.start_place.1 = Some(name.into());
             }
             "site" if value.eq_ignore_ascii_case("PlayOK") => self.plies.know_numbering(),
             "gametype" if value != "70,0" && self.record.tag(name).is_none() => {
@@ -147,8 +163,13 @@ impl Draft {
         }
     }
 
-    /// The game or its fault, if there is anything at all. Its tags outrank the settings.
-    pub fn finish(mut self, settings: &Settings) -> Option<Result<Record, ParseError>> {
+    /// The game or its fault, if there is anything at all. Its tags outrank the settings, and
+    /// a `variant` that was asked for outranks both.
+    pub fn finish(
+        mut self,
+        settings: &Settings,
+        variant: Option<Variant>,
+    ) -> Option<Result<Record, ParseError>> {
         if self.stage == Stage::Empty {
             return self.fault.map(Err);
         }
@@ -158,9 +179,26 @@ impl Draft {
         }
         self.record
             .notes
-            .extend(self.plies.assumption().into_iter().chain(self.numbers.first_misfit));
-        let stated =
-            self.tag_rules.over(settings).and_then(|stated| self.fault.map_or(Ok(stated), Err));
-        Some(stated.map(|stated| Record { stated, plies: self.plies.list, ..self.record }))
+            .extend(self.plies.assumption().into_iter().chain(self.numbers.first_misfit.take()));
+        Some(self.tag_rules.over(settings).and_then(|stated| self.into_record(stated, variant)))
+    }
+
+    fn into_record(
+        mut self,
+        stated: RuleOverrides,
+        variant: Option<Variant>,
+    ) -> Result<Record, ParseError> {
+        let (rules, (line, tag)) = (
+            RuleOverrides { variant, ..Default::default() }.or(stated).rules(),
+            std::mem::take(&mut self.start_place),
+        );
+        let start = self.record.described.position(rules).map_err(|fault| match tag {
+            Some(tag) => fault.in_tag(&tag).on_line(line),
+            None => fault.on_line(line),
+        })?;
+        if stated.variant == Some(Variant::Morabaraba) {
+            self.record.notes.push(Note::Morabaraba);
+        }
+        self.fault.map_or(Ok(Record { start, stated, plies: self.plies.list, ..self.record }), Err)
     }
 }

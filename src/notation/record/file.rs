@@ -6,10 +6,10 @@ use super::game::Record;
 use super::reader::Reader;
 use crate::notation::encoding::{LONGEST_LINE, decode};
 use crate::notation::error::{ParseError, excerpt};
-use crate::notation::position::is_meant_as_position;
+use crate::notation::position::{describe, is_meant_as_position};
 use crate::notation::spelling::Numbering;
 use crate::notation::tokens::{Place, Tokens};
-use crate::rules::Position;
+use crate::rules::Variant;
 
 /// The most bytes that [`read_records`] takes: 8 MiB.
 pub const LONGEST_RECORD: usize = 8 * 1024 * 1024;
@@ -55,16 +55,18 @@ impl Records {
     /// # Errors
     /// The file is longer than [`LONGEST_RECORD`], is not text, or holds no game.
     pub fn new(bytes: &[u8]) -> Result<Self, ParseError> {
-        Self::with_numbering(bytes, None)
+        Self::with(bytes, None, None)
     }
 
-    /// The same, where numbers for points may be known to be another program's than PlayOK's.
+    /// The same, where numbers for points may be known to be another program's than PlayOK's, or the
+    /// games to be of a variant, whichever they state.
     ///
     /// # Errors
     /// As for [`new`](Self::new).
-    pub fn with_numbering(
+    pub fn with(
         bytes: &[u8],
-        numbering: impl Into<Option<Numbering>>,
+        numbering: Option<Numbering>,
+        variant: Option<Variant>,
     ) -> Result<Self, ParseError> {
         if bytes.len() > LONGEST_RECORD {
             return Err(ParseError::new("a record may be at most 8 MiB long"));
@@ -76,18 +78,18 @@ impl Records {
             ));
         }
         // A position that stands alone may take several lines, as a list of men often does.
-        let as_position = (text.len() <= LONGEST_LINE && is_meant_as_position(&text))
-            .then(|| text.parse::<Position>());
+        let as_position =
+            (text.len() <= LONGEST_LINE && is_meant_as_position(&text)).then(|| describe(&text));
         let is_one_line = !text.trim().contains('\n');
-        if let Some(Ok(position)) = &as_position
+        if let Some(Ok(_)) = &as_position
             && !is_one_line
             && text.trim_start().starts_with(char::is_alphabetic)
             && !text.contains('/')
         {
-            text = position.to_string();
+            text = text.replace('\n', " ");
         }
-        let numbering = numbering.into();
-        let (place, reader) = (Some(Tokens::new(&text).place), Reader::new(&text, numbering));
+        let (place, reader) =
+            (Some(Tokens::new(&text).place), Reader::new(&text, numbering, variant));
         let mut records = Self { text: Arc::new(text), place, numbering, reader };
         records.read_game();
         match (records.reader.games.ready.front(), as_position) {

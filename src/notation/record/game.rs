@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::notation::error::ParseError;
+use crate::notation::described::Described;
+use crate::notation::error::{OtherRule, ParseError};
 use crate::notation::moves::{Written, play_ply, shared_plies};
 use crate::notation::note::Note;
 use crate::notation::pgn::Pgn;
@@ -14,6 +15,8 @@ use crate::rules::{Game, Position, RuleOverrides, Rules};
 pub struct Record {
     pub(super) tags: Vec<(String, String)>,
     pub(super) start: Position,
+    /// The same, for whichever rules the game is played under.
+    pub(super) described: Described,
     pub(super) stated: RuleOverrides,
     pub(super) plies: Vec<Written>,
     /// The marks, comments and variations after so many plies, as PGN.
@@ -27,9 +30,10 @@ impl Record {
         self.start
     }
 
-    /// The rules that the record states, and the default ones where it is silent.
+    /// The rules that the record states, and the default ones where it is silent. The variant is the
+    /// one that it was [read in](crate::Records::with).
     pub fn rules(&self) -> Rules {
-        self.stated.rules()
+        self.stated.rules().with_variant(self.start.variant())
     }
 
     pub(crate) fn stated_rules(&self) -> RuleOverrides {
@@ -47,9 +51,30 @@ impl Record {
     /// The line and ply of the first illegal move, and the rule that it breaks. A move after a
     /// draw is one.
     pub fn game(&self, rules: Rules) -> Result<Game, ParseError> {
-        let mut game = Game::new(self.start, rules);
-        (0..self.plies.len()).try_for_each(|i| play_ply(&mut game, &self.plies, i))?;
-        Ok(game)
+        self.played(rules, |mut game| {
+            (0..self.plies.len()).try_for_each(|i| play_ply(&mut game, &self.plies, i))?;
+            Ok(game)
+        })
+    }
+
+    /// What `play` makes of the game from its start. If that fails under rules that the record does
+    /// not state, the error names any others under which it would not.
+    pub(super) fn played<T>(
+        &self,
+        rules: Rules,
+        play: impl Fn(Game) -> Result<T, ParseError>,
+    ) -> Result<T, ParseError> {
+        let under = |rules| play(Game::new(self.described.exactly(rules)?, rules));
+        let may_be = |other: Rules| {
+            let stated = self.stated.over(other);
+            match other.variant() == rules.variant() {
+                true => stated.take_from_mills(),
+                false => stated.variant() == other.variant(),
+            }
+        };
+        under(rules).map_err(|fault| {
+            fault.legal_with(OtherRule::find(rules, |other| may_be(other) && under(other).is_ok()))
+        })
     }
 
     /// How many plies it has.

@@ -1,12 +1,12 @@
 //! The kinds of line that programs write around moves. `prose.rs` has what people write.
 
 use super::settings::Setting;
+use crate::notation::described::Described;
 use crate::notation::encoding::LONGEST_LINE;
 use crate::notation::error::ParseError;
 use crate::notation::position::{PositionLine, read_uci_position};
 use crate::notation::text::{after, split_at_word};
 use crate::notation::tokens::{Token, Tokens, is_only_moves, names_a_move};
-use crate::rules::Position;
 
 /// The words of the engine protocol that bear on no move.
 const CHATTER: [&str; 11] = [
@@ -29,7 +29,7 @@ pub(super) enum LineKind<'a> {
     /// The position that a game begins at.
     Start(PositionLine<'a>),
     /// An engine's `position` command: its start, and its moves.
-    Command(Result<Position, ParseError>, &'a str),
+    Command(Result<Described, ParseError>, &'a str),
     /// The move of an engine's `bestmove`.
     Answer(&'a str),
     Setting(Setting),

@@ -3,9 +3,10 @@
 
 use arrayvec::ArrayVec;
 
+use crate::notation::described::Described;
 use crate::notation::note::Note;
 use crate::notation::tokens::MoveNumber;
-use crate::rules::{Position, Side};
+use crate::rules::Side;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct MoveNumbers {
@@ -52,7 +53,7 @@ impl MoveNumbers {
     }
 
     /// Takes a number that follows this many plies, and tells whether it proves that none is missing.
-    pub fn add(&mut self, number: MoveNumber, plies: usize, start: Position, line: usize) -> bool {
+    pub fn add(&mut self, number: MoveNumber, plies: usize, start: Described, line: usize) -> bool {
         let offset = plies as i128 - 2 * number.value as i128;
         let pairs = Count::Pairs(offset - i128::from(number.dots > 1));
         let (fits, proves) = match self.last {
@@ -66,7 +67,7 @@ impl MoveNumbers {
                 (fits, self.counts.contains(&pairs) || fits && was_settled)
             }
             None => {
-                let is_late = start != Position::START;
+                let is_late = !start.is_empty();
                 let fits =
                     pairs == Count::Pairs(-2) || plies == 0 && (number.value <= 1 || is_late);
                 (fits, fits)

@@ -11,6 +11,7 @@ use crate::notation::pgn::comment;
 use crate::notation::spelling::Numbering;
 use crate::notation::text::{first_line, plain};
 use crate::notation::tokens::{Token, Tokens, hides_moves, names_a_move, without_opener};
+use crate::rules::Variant;
 
 #[derive(Clone, Debug)]
 pub(super) struct Reader {
@@ -21,11 +22,11 @@ pub(super) struct Reader {
 }
 
 impl Reader {
-    pub fn new(text: &str, numbering: Option<Numbering>) -> Self {
+    pub fn new(text: &str, numbering: Option<Numbering>, variant: Option<Variant>) -> Self {
         let (text, mut page) = (text.to_ascii_lowercase(), Page::default());
         page.is_goldtoken = text.contains("place to");
         let is_log = ["position", "bestmove", "setoption"].iter().any(|word| text.contains(word));
-        Self { games: Splitter::new(numbering), page, is_log }
+        Self { games: Splitter::new(numbering, variant), page, is_log }
     }
 
     /// Reads on a little, and tells whether there was anything left.

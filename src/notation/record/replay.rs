@@ -9,6 +9,7 @@ use crate::rules::{Ending, Game, Move, Position, Rules};
 /// A record's plies, all of them legal but for the draws that they pass.
 #[derive(Clone, Debug)]
 pub(crate) struct Replay {
+    pub start: Position,
     /// Each ply, with the position before it. The last may lack its capture.
     pub plies: Vec<(Position, Move)>,
     /// The position after the last ply.
@@ -23,7 +24,7 @@ impl Replay {
     /// Whether the record passes no draw if, as in Sanmill, the position right after the last
     /// placement does not count towards a repetition.
     pub fn fits_sanmills_count(&self, rules: Rules) -> bool {
-        let last_placement = self.plies.iter().rposition(|(position, _)| position.is_placing());
+        let last_placement = self.plies.iter().rposition(|(position, _)| position.must_place());
         match last_placement.and_then(|last| self.plies.get(last + 2..)) {
             Some(counted @ [(first, _), ..]) => {
                 let mut game = Game::new(*first, rules);
@@ -37,29 +38,33 @@ impl Replay {
 impl Record {
     /// Past the limit the counter restarts at 0, and past a repetition that rule is dropped.
     pub(crate) fn replay(&self, rules: Rules) -> Result<Replay, ParseError> {
-        let mut game = Game::new(self.start, rules);
+        self.played(rules, |game| self.replay_from(game))
+    }
+
+    fn replay_from(&self, mut game: Game) -> Result<Replay, ParseError> {
+        let start = game.start();
         let (mut plies, mut passed_draws) = (Vec::new(), Vec::new());
         for (i, written) in self.plies.iter().enumerate() {
             if let Some(draw @ (Ending::Counter | Ending::Repetition)) = game.ending() {
                 passed_draws.push((i, draw));
                 game = match draw {
                     Ending::Counter => Game::new(game.position().with_counter(0), game.rules()),
-                    _ => Game::new(game.position(), rules.with_repetition(false)),
+                    _ => Game::new(game.position(), game.rules().with_repetition(false)),
                 };
             }
             plies.push((game.position(), written.play));
             play_ply(&mut game, &self.plies, i)?;
         }
-        Ok(Replay { plies, end: game.position(), ending: game.ending(), passed_draws })
+        Ok(Replay { start, plies, end: game.position(), ending: game.ending(), passed_draws })
     }
 
     /// The record as PGN that states these rules.
     pub(crate) fn pgn(&self, rules: Rules) -> Result<Pgn<'_>, ParseError> {
-        let Replay { plies, end, ending, .. } = self.replay(rules)?;
+        let Replay { start, plies, end, ending, .. } = self.replay(rules)?;
         Ok(Pgn {
             tags: self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect(),
             rules,
-            start: self.start,
+            start,
             preface: String::new(),
             plies: plies.into_iter().map(|(_, m)| (m, String::new())).collect(),
             end: ending.map(|ending| (ending, end.turn())),

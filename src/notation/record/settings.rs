@@ -3,26 +3,30 @@
 use std::collections::BTreeMap;
 
 use crate::notation::error::{ParseError, excerpt};
-use crate::rules::{DrawLimit, RuleOverrides};
+use crate::rules::{DrawLimit, RuleOverrides, Variant};
 
 /// The settings that are applied, or refused by their value.
-const RULES: [&str; 5] =
-    ["MayFly", "NMoveRule", "EndgameNMoveRule", "ThreefoldRepetitionRule", "Variant"];
+const RULES: [&str; 6] = [
+    "MayFly",
+    "NMoveRule",
+    "EndgameNMoveRule",
+    "ThreefoldRepetitionRule",
+    "MayRemoveFromMillsAlways",
+    "Variant",
+];
+/// The settings that choose a variant together.
+const TRAITS: [&str; 3] = ["PiecesCount", "HasDiagonalLines", "MayMoveInPlacingPhase"];
 const OFF: &[&str] = &["false", "0"];
 /// The settings that make another game, each with its values in ours.
-const FIXED: [(&str, &[&str]); 19] = [
-    ("PiecesCount", &["9"]),
+const FIXED: [(&str, &[&str]); 15] = [
     ("FlyPieceCount", &["3"]),
     ("PiecesAtLeastCount", &["3"]),
     ("StalemateAction", &["0", "endWithStalemateLoss"]),
     ("MillFormationActionInPlacingPhase", &["0", "removeOpponentsPieceFromBoard"]),
     ("IsLoseButNotChangeSideWhenNoWay", &["true", "1"]),
-    ("HasDiagonalLines", OFF),
     ("HasBannedLocations", OFF),
     ("IsDefenderMoveFirst", OFF),
-    ("MayMoveInPlacingPhase", OFF),
     ("MayRemoveMultiple", OFF),
-    ("MayRemoveFromMillsAlways", OFF),
     ("MayOnlyRemoveUnplacedPieceInPlacingPhase", OFF),
     ("RestrictRepeatedMillsFormation", OFF),
     ("OneTimeUseMill", OFF),
@@ -32,20 +36,16 @@ const FIXED: [(&str, &[&str]); 19] = [
     ("EnableLeapCapture", OFF),
 ];
 /// The names that merels' own tags have.
-const ALIASES: [(&str, &str); 3] =
-    [("Flying", "MayFly"), ("DrawAfter", "NMoveRule"), ("Repetition", "ThreefoldRepetitionRule")];
-
-pub(in crate::notation) const VARIANT: &str = "Nine Men's Morris";
-/// Its names, with only their letters and digits.
-const OUR_VARIANT: [&str; 8] = [
-    "ninemensmorris",
-    "ninemenmorris",
-    "9mensmorris",
-    "standard9mm",
-    "standard",
-    "nine",
-    "nmm",
-    "",
+const ALIASES: [(&str, &str); 4] = [
+    ("Flying", "MayFly"),
+    ("DrawAfter", "NMoveRule"),
+    ("Repetition", "ThreefoldRepetitionRule"),
+    ("TakeFromMills", "MayRemoveFromMillsAlways"),
+];
+/// What the variants are called, besides their names and titles.
+const VARIANTS: [(Variant, &[&str]); 2] = [
+    (Variant::Nine, &["Nine Men Morris", "9 Men's Morris", "standard_9mm", "standard", "NMM", ""]),
+    (Variant::Twelve, &["Twelve Men Morris", "12 Men's Morris"]),
 ];
 /// Sanmill's name for any other rules, which may be ours with another limit.
 pub(super) const CUSTOM: &str = "custom";
@@ -64,7 +64,7 @@ impl Setting {
     pub fn new(name: &str, value: &str, line: usize) -> Option<Self> {
         let alias =
             || ALIASES.into_iter().find(|(alias, _)| is_same(name, alias)).map(|(_, rule)| rule);
-        let mut rules = RULES.into_iter().chain(FIXED.map(|(rule, _)| rule));
+        let mut rules = RULES.into_iter().chain(TRAITS).chain(FIXED.map(|(rule, _)| rule));
         let rule = rules.find(|rule| is_same(name, rule)).or_else(alias)?;
         let bare = |text: &str| {
             excerpt(text.trim_matches(|c: char| c.is_whitespace() || "\"',;".contains(c)))
@@ -93,11 +93,12 @@ impl Setting {
             "MayFly" => rules.flying = Some(self.switch()?),
             "ThreefoldRepetitionRule" => rules.repetition = Some(self.switch()?),
             "NMoveRule" => rules.draw_limit = Some(self.limit()?),
-            "Variant" if !self.is(CUSTOM) && !OUR_VARIANT.iter().any(|name| self.is(name)) => {
-                return Err(ParseError::new(format!(
-                    "this is a game of {}, but the tables cover only {VARIANT}",
-                    self.value
-                )));
+            "MayRemoveFromMillsAlways" => rules.take_from_mills = Some(self.switch()?),
+            "Variant" if !self.is(CUSTOM) => {
+                let unknown =
+                    || format!("this is a game of {}, which merels does not cover", self.value);
+                rules.variant =
+                    Some(variant_named(&self.value).ok_or_else(|| ParseError::new(unknown()))?);
             }
             _ if fixed.is_some_and(|(_, ours)| !ours.iter().any(|value| self.is(value))) => {
                 return Err(self.refusal());
@@ -105,6 +106,15 @@ impl Setting {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Whether a variant has this one of the [`TRAITS`].
+    fn fits(&self, variant: Variant) -> bool {
+        match self.rule {
+            "PiecesCount" => self.value.parse() == Ok(variant.men()),
+            "HasDiagonalLines" => self.switch() == Ok(variant.has_diagonals()),
+            _ => self.switch() == Ok(variant.moves_while_placing()),
+        }
     }
 
     /// Sanmill's limit for a side with three men counts only where it is the lower one.
@@ -134,9 +144,41 @@ impl Setting {
     }
 }
 
+fn variant_named(name: &str) -> Option<Variant> {
+    let is_own =
+        |variant: &Variant| is_same(name, variant.title()) || is_same(name, &variant.to_string());
+    let others =
+        || VARIANTS.into_iter().find(|(_, names)| names.iter().any(|other| is_same(name, other)));
+    Variant::ALL.iter().copied().find(is_own).or_else(|| Some(others()?.0))
+}
+
+/// The variant that some [`TRAITS`] describe. One that is not set is as in the `named` variant.
+fn variant_with(traits: &[&Setting], named: Variant) -> Result<Variant, ParseError> {
+    let keeps_the_rest = |variant: Variant| {
+        let same = [
+            variant.men() == named.men(),
+            variant.has_diagonals() == named.has_diagonals(),
+            variant.moves_while_placing() == named.moves_while_placing(),
+        ];
+        TRAITS
+            .iter()
+            .zip(same)
+            .all(|(rule, same)| same || traits.iter().any(|set| set.rule == *rule))
+    };
+    let fits =
+        |&variant: &Variant| traits.iter().all(|set| set.fits(variant)) && keeps_the_rest(variant);
+    std::iter::once(&named).chain(Variant::ALL).copied().find(fits).ok_or_else(|| {
+        let odd: Vec<&&Setting> = traits.iter().filter(|set| !set.fits(named)).collect();
+        let words: Vec<String> =
+            odd.iter().map(|set| format!("{} is set to `{}`", set.rule, set.value)).collect();
+        ParseError::variant(words.join(" and ")).on_line(odd[0].line)
+    })
+}
+
 /// Whether a tag states a rule that a saved game has its own tag for.
 pub(in crate::notation) fn is_saved_rule(name: &str) -> bool {
-    Setting::new(name, "", 0).is_some_and(|setting| RULES.contains(&setting.rule))
+    Setting::new(name, "", 0)
+        .is_some_and(|setting| RULES.contains(&setting.rule) || TRAITS.contains(&setting.rule))
 }
 
 /// Whether two names agree in their letters and digits, in any case.
@@ -166,12 +208,20 @@ impl Settings {
     /// # Errors
     /// The first setting that is unreadable, or that makes another game.
     pub fn over(&self, weaker: &Self) -> Result<RuleOverrides, ParseError> {
-        let weaker = weaker.0.values().filter(|setting| !self.0.contains_key(setting.rule));
+        let names_variant = self.0.get("Variant").is_some_and(|variant| !variant.is(CUSTOM));
+        let is_outranked =
+            |rule| self.0.contains_key(rule) || names_variant && TRAITS.contains(&rule);
+        let weaker = weaker.0.values().filter(|setting| !is_outranked(setting.rule));
         let mut all: Vec<&Setting> = self.0.values().chain(weaker).collect();
         all.sort_by_key(|setting| setting.line);
         let mut stated = RuleOverrides::default();
         for setting in &all {
             setting.apply(&mut stated).map_err(|fault| fault.on_line(setting.line))?;
+        }
+        let traits: Vec<&Setting> =
+            all.iter().copied().filter(|set| TRAITS.contains(&set.rule)).collect();
+        if !traits.is_empty() {
+            stated.variant = Some(variant_with(&traits, stated.variant.unwrap_or_default())?);
         }
         if let Some(endgame) = all.iter().find(|setting| setting.rule == "EndgameNMoveRule") {
             let checked = endgame.check_endgame_limit(stated.rules().draw_limit());

@@ -9,13 +9,14 @@ use std::mem;
 use super::draft::{Draft, Stage};
 use super::game::Record;
 use super::settings::Settings;
+use crate::notation::described::Described;
 use crate::notation::error::ParseError;
 use crate::notation::moves::Plies;
 use crate::notation::note::Note;
 use crate::notation::result::UNFINISHED;
 use crate::notation::spelling::{Numbering, Spelling};
 use crate::notation::tokens::MoveNumber;
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Variant};
 
 #[derive(Clone, Debug)]
 pub(super) struct Splitter {
@@ -24,6 +25,7 @@ pub(super) struct Splitter {
     pub draft: Draft,
     pub between: Between,
     numbering: Option<Numbering>,
+    variant: Option<Variant>,
     settings: Settings,
     /// The last `position` command, in case a list of moves replaces it.
     command: Option<Note>,
@@ -40,9 +42,9 @@ pub(super) struct Between {
 }
 
 impl Splitter {
-    pub fn new(numbering: Option<Numbering>) -> Self {
+    pub fn new(numbering: Option<Numbering>, variant: Option<Variant>) -> Self {
         let (ready, between, settings, command) = Default::default();
-        Self { ready, draft: Draft::new(numbering), between, numbering, settings, command }
+        Self { ready, draft: Draft::new(numbering), between, numbering, variant, settings, command }
     }
 
     /// A remark is an error if moves follow it before a number has accounted for them all. A
@@ -60,7 +62,7 @@ impl Splitter {
         self.draft.add_tag(name, value, line);
     }
 
-    pub fn add_start(&mut self, start: Result<Position, ParseError>, moves: &str, line: usize) {
+    pub fn add_start(&mut self, start: Result<Described, ParseError>, moves: &str, line: usize) {
         self.begin(Stage::Started, self.draft.record.tag("FEN").is_some());
         self.draft.start_at(start, line);
         self.add_list(moves, line);
@@ -77,13 +79,13 @@ impl Splitter {
     /// A log repeats the whole game with each move, so only its last state is kept.
     pub fn add_command(
         &mut self,
-        start: Result<Position, ParseError>,
+        start: Result<Described, ParseError>,
         moves: &str,
         text: &str,
         line: usize,
     ) {
-        let mut plies = Plies::new(*start.as_ref().unwrap_or(&Position::START), self.numbering);
-        let is_same_start = start == Ok(self.draft.record.start);
+        let mut plies = Plies::after(start.clone().unwrap_or(Described::start()), self.numbering);
+        let is_same_start = start == Ok(self.draft.record.described);
         let read = plies.read(moves, Some(line));
         self.between.suspect = None;
         if self.draft.stage == Stage::Logged && is_same_start && plies.continues(&self.draft.plies)
@@ -120,7 +122,7 @@ impl Splitter {
             return self.add_slip(&number.value.to_string(), line);
         }
         plies.know_numbering();
-        let is_complete = numbers.add(number, count, record.start, line);
+        let is_complete = numbers.add(number, count, record.described, line);
         if let Some((fault, _)) =
             suspect.filter(|&(_, is_doubtful)| !is_complete && (is_doubtful || count > 0))
         {
@@ -183,7 +185,7 @@ impl Splitter {
     fn enter_moves(&mut self, first: Option<Move>) {
         self.reopen();
         // A placement cannot be the rest of a late command that was too long for its line.
-        let is_late = self.draft.record.start != Position::START || self.draft.fault.is_some();
+        let is_late = !self.draft.record.described.is_empty() || self.draft.fault.is_some();
         if is_late && first.is_some_and(|m| m.from().is_none() && m.to().is_some()) {
             self.drop_command();
         }
@@ -196,7 +198,7 @@ impl Splitter {
     fn drop_command(&mut self) {
         if let Some(note) = self.command.take().filter(|_| self.draft.stage == Stage::Logged) {
             (self.draft.fault, self.draft.stage) = (None, Stage::Header);
-            self.draft.start_at(Ok(Position::START), 0);
+            self.draft.start_at(Ok(Described::start()), 0);
             self.draft.add_note(note);
         }
     }
@@ -229,6 +231,6 @@ impl Splitter {
             self.blame(false);
         }
         let draft = mem::replace(&mut self.draft, Draft::new(self.numbering));
-        self.ready.extend(draft.finish(&self.settings));
+        self.ready.extend(draft.finish(&self.settings, self.variant));
     }
 }

@@ -127,7 +127,7 @@ fn an_illegal_move_gives_its_line_its_ply_and_the_rule() {
 
 #[test]
 fn other_games_and_bad_tags_are_refused_by_name() {
-    refused("[Variant \"Lasker Morris\"] d6", &["Lasker Morris"]);
+    refused("[Variant \"Six Men's Morris\"] d6", &["Six Men's Morris"]);
     refused("PiecesCount = 12\n1. d6", &["line 1", "PiecesCount is set to `12`", "variant"]);
     refused(
         "setoption name HasDiagonalLines value true\nposition startpos",

@@ -11,6 +11,7 @@ mod reviews;
 mod round_trips;
 mod samples;
 mod stated_rules;
+mod variants;
 
 use std::path::PathBuf;
 

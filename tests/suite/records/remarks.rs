@@ -111,7 +111,7 @@ fn bare_numbers_are_playoks_with_a_warning_or_openspiels_on_request() {
     reads("1. 5 14 2. 8 11 3. 2x11 15", SHORT_GAME, &[]);
     refused("4 0 7", &["ply 2", "openspiel"]);
     let actions = |text: &str| {
-        let mut records = Records::with_numbering(text.as_bytes(), Numbering::OpenSpiel).unwrap();
+        let mut records = Records::with(text.as_bytes(), Some(Numbering::OpenSpiel), None).unwrap();
         let record = records.next().unwrap().unwrap();
         assert_eq!((record.warnings().len(), records.count()), (0, 0));
         names(record.game(record.rules()).unwrap().moves())

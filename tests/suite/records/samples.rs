@@ -42,7 +42,7 @@ fn bad_games_exit_with_2_before_any_table_is_needed() {
     review("bad-tenth-man.txt").fails(2, &["line 10", "ply 19", "`a1`", "White has none in hand"]);
     review("bad-takes-from-mill.txt")
         .fails(2, &["line 1", "ply 8", "takes d7, which stands in a mill while b6 does not"]);
-    review("bad-other-game.txt").fails(2, &["Twelve Men's Morris"]);
+    review("bad-other-game.txt").fails(3, &["merels generate", "--variant twelve"]);
     review("same-plain.txt").fails(3, &["merels generate"]);
 }
 

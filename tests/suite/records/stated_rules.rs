@@ -51,6 +51,6 @@ fn the_rules_of_another_game_are_refused_by_name() {
     refused(&text("rules-twelve-untagged.txt"), &["ply 18", "Twelve Men's Morris"]);
     refused("d6 f4\nIsDefenderMoveFirst = true", &["line 2", "IsDefenderMoveFirst"]);
     refused("EndgameNMoveRule = 10\nd6", &["EndgameNMoveRule is set to `10`"]);
-    refused("Variant: Lasker Morris\nd6", &["Lasker Morris"]);
+    refused("Variant: Dooz\nd6", &["Dooz"]);
     refused("MayFly = perhaps\nd6", &["MayFly is `perhaps`"]);
 }
