@@ -3,7 +3,7 @@
 use super::error::{ParseError, excerpt};
 use super::text::{first_line, narrow, split_while, up_to};
 
-const DEEPEST_NESTING: usize = 100;
+pub(super) const DEEPEST_NESTING: usize = 100;
 
 /// What is inside or what is wrong with it, and the text after it.
 pub(super) type Split<'a, T> = (Result<T, ParseError>, &'a str);

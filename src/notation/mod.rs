@@ -20,6 +20,7 @@ mod result;
 #[cfg(feature = "serde")]
 mod serialized;
 mod spelling;
+mod study;
 pub(crate) mod text;
 mod tokens;
 
@@ -39,3 +40,4 @@ pub use record::game::Record;
 pub(crate) use record::replay::Replay;
 pub(crate) use result::{read_result, write_result};
 pub use spelling::Numbering;
+pub(crate) use study::{Node, Study};

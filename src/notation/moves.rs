@@ -238,7 +238,7 @@ pub(super) fn shared_plies(written: &[Written], moves: impl IntoIterator<Item = 
 }
 
 /// A move that takes nothing and a bare removal, as one ply.
-fn joined(m: Move, removal: Move) -> Option<Move> {
+pub(super) fn joined(m: Move, removal: Move) -> Option<Move> {
     let man = removal.capture().filter(|_| removal.to().is_none() && m.capture().is_none())?;
     Some(m.taking(man))
 }

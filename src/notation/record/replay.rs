@@ -35,8 +35,21 @@ impl Replay {
     }
 }
 
+impl Game {
+    /// If the game is drawn, this becomes one that goes on from there. Past the limit the counter
+    /// restarts at 0, and past a repetition that rule is dropped.
+    pub(crate) fn pass_draw(&mut self) -> Option<Ending> {
+        let (ending, position, rules) = (self.ending()?, self.position(), self.rules());
+        *self = match ending {
+            Ending::Counter => Self::new(position.with_counter(0), rules),
+            Ending::Repetition => Self::new(position, rules.with_repetition(false)),
+            _ => return None,
+        };
+        Some(ending)
+    }
+}
+
 impl Record {
-    /// Past the limit the counter restarts at 0, and past a repetition that rule is dropped.
     pub(crate) fn replay(&self, rules: Rules) -> Result<Replay, ParseError> {
         self.played(rules, |game| self.replay_from(game))
     }
@@ -45,13 +58,7 @@ impl Record {
         let start = game.start();
         let (mut plies, mut passed_draws) = (Vec::new(), Vec::new());
         for (i, written) in self.plies.iter().enumerate() {
-            if let Some(draw @ (Ending::Counter | Ending::Repetition)) = game.ending() {
-                passed_draws.push((i, draw));
-                game = match draw {
-                    Ending::Counter => Game::new(game.position().with_counter(0), game.rules()),
-                    _ => Game::new(game.position(), game.rules().with_repetition(false)),
-                };
-            }
+            passed_draws.extend(game.pass_draw().map(|draw| (i, draw)));
             plies.push((game.position(), written.play));
             play_ply(&mut game, &self.plies, i)?;
         }
