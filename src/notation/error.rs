@@ -89,6 +89,10 @@ impl ParseError {
         Self { line, ply: Some(ply), ..self }
     }
 
+    pub(crate) fn without_ply(self) -> Self {
+        Self { ply: None, ..self }
+    }
+
     pub(super) fn on_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }
@@ -131,9 +135,9 @@ impl Worded for ParseError {
 impl ParseError {
     fn placed(&self, names: SideNames) -> String {
         let place = match (self.line, self.ply) {
-            (Some(line), Some(ply)) => format!("line {line}, ply {ply}"),
+            (Some(line), Some(ply)) => format!("line {line}, {}", names.ply(ply)),
             (Some(line), None) => format!("line {line}"),
-            (None, Some(ply)) => format!("ply {ply}"),
+            (None, Some(ply)) => names.ply(ply),
             (None, None) => return self.cause.worded(names),
         };
         let tag = self.tag.as_ref().map_or(String::new(), |name| format!("the {name} tag: "));

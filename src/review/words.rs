@@ -22,8 +22,10 @@ impl Review {
             let mistake = &self.plies[decision.ply - 1];
             let (side, play) = (names.of(mistake.position.turn()), mistake.play);
             return format!(
-                "The game was decided at ply {}: {side}'s {play} turned a {} into a {}.",
-                decision.ply, mistake.before, mistake.after.value
+                "The game was decided at {}: {side}'s {play} turned a {} into a {}.",
+                names.ply(decision.ply),
+                mistake.before,
+                mistake.after.value
             );
         }
         let mistakes = self.plies.iter().filter(|ply| ply.is_mistake()).count();
@@ -81,7 +83,7 @@ impl Worded for Remark {
         match *self {
             Self::Doubt(ref doubt) => doubt.worded(names),
             Self::PastLimit { plies, limit } => {
-                let when = if plies == 0 { "the start".into() } else { format!("ply {plies}") };
+                let when = if plies == 0 { "the start".into() } else { names.ply(plies) };
                 format!(
                     "The game was drawn at {when}, where the counter of quiet plies had reached the \
                      limit of {limit}. {PLAYS_ON}; the counter restarts at 0 there."
@@ -97,10 +99,14 @@ impl Worded for Remark {
                     }
                     false => PLAYS_ON,
                 };
-                format!("The game was drawn by repetition at ply {plies}{standing}. {why}.")
+                format!(
+                    "The game was drawn by repetition at {}{standing}. {why}.",
+                    names.ply(plies)
+                )
             }
             Self::OwedCapture { ply, play } => format!(
-                "Ply {ply}, {play}, closes a mill and still owes its capture, so it has no value yet."
+                "{}, {play}, closes a mill and still owes its capture, so it has no value yet.",
+                capitalised(&names.ply(ply))
             ),
             Self::OtherResult(winner) => {
                 let result =
@@ -138,4 +144,8 @@ impl Worded for Motif {
             ),
         }
     }
+}
+
+fn capitalised(words: &str) -> String {
+    words[..1].to_uppercase() + &words[1..]
 }

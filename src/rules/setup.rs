@@ -83,7 +83,7 @@ impl Worded for SetupError {
                 has(side, men.into())
             ),
             Self::Hands(side, white_hand, black_hand) => {
-                let (side, SideNames([white, black])) = (name(side), names);
+                let (side, SideNames([white, black], _)) = (name(side), names);
                 format!(
                     "{side} cannot be to move with hands {white_hand},{black_hand}: the hands are \
                      equal on {white}'s turn, and {black} holds one more on {black}'s, until both \

@@ -31,12 +31,32 @@ impl fmt::Display for Side {
     }
 }
 
-/// What a front end calls the first and the second player.
+/// What a front end calls the first and the second player, and how it counts their turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct SideNames(pub [&'static str; 2]);
+pub(crate) struct SideNames(pub [&'static str; 2], pub Counting);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Counting {
+    Plies,
+    /// As a record numbers them, in a game that this side began.
+    Moves(Side),
+}
 
 impl SideNames {
-    pub const USUAL: Self = Self(["White", "Black"]);
+    pub const USUAL: Self = Self(["White", "Black"], Counting::Plies);
+
+    /// These names, counting the moves of a game that this side began.
+    pub fn counting_moves(self, first: Side) -> Self {
+        Self(self.0, Counting::Moves(first))
+    }
+
+    /// What a ply, counted from 1, is called: `ply 9`, or `move 5`.
+    pub fn ply(self, ply: usize) -> String {
+        match self.1 {
+            Counting::Plies => format!("ply {ply}"),
+            Counting::Moves(first) => format!("move {}", (ply + first as usize).div_ceil(2)),
+        }
+    }
 
     pub fn of(self, side: Side) -> &'static str {
         self.0[side as usize]

@@ -94,16 +94,6 @@ struct ReviewedGame<'a> {
 }
 
 async fn review(
-    app: State<Arc<App>>,
-    flags: RuleOverrides,
-    number: Params<GameNumber>,
-    text: RecordBody,
-) -> Reply {
-    review_in(SideNames::USUAL, app, flags, number, text).await
-}
-
-pub(super) async fn review_in(
-    names: SideNames,
     State(app): State<Arc<App>>,
     flags: RuleOverrides,
     Params(number): Params<GameNumber>,
@@ -111,7 +101,7 @@ pub(super) async fn review_in(
 ) -> Reply {
     let (record, games) = body.read(&app, move |text| number.pick(text)).await?;
     record::review(app, flags, record, move |review| {
-        json(ReviewedGame { review: ReviewJson::new(review, names), games })
+        json(ReviewedGame { review: ReviewJson::new(review, SideNames::USUAL), games })
     })
     .await
 }

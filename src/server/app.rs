@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use tokio::sync::Semaphore;
 
 use super::builder::Builder;
+use super::damage::Damage;
 use super::error::Reply;
 use super::lanes::Lanes;
 use crate::index::Scope;
@@ -32,6 +33,7 @@ pub(super) struct App {
     /// Whether only this computer can connect.
     pub is_local: bool,
     pub builder: Arc<Builder>,
+    pub damage: Damage,
     pub lanes: Lanes,
     pub large_bodies: Arc<Semaphore>,
     /// The one used last comes first.
@@ -44,6 +46,7 @@ impl App {
             settings,
             is_local,
             builder: Arc::default(),
+            damage: Damage::default(),
             lanes: Lanes::start()?,
             large_bodies: Arc::new(Semaphore::new(MOST_LARGE_BODIES)),
             oracles: Mutex::default(),
@@ -52,6 +55,10 @@ impl App {
 
     pub fn oracle(&self, rules: Rules) -> Arc<Oracle> {
         let mut oracles = self.oracles.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.damage.forget_repaired() {
+            // They may still have the old files mapped.
+            oracles.clear();
+        }
         let known = oracles.iter().position(|oracle| oracle.rules() == rules);
         let oracle = known.and_then(|i| oracles.remove(i)).unwrap_or_else(|| {
             // They share one cache, and the endgames that were solved in memory.

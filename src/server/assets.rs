@@ -27,7 +27,8 @@ pub(super) fn routes() -> Router<Arc<App>> {
 /// The page learns the server's rules from an attribute, since it may run no inline script.
 async fn page(State(app): State<Arc<App>>) -> Html<String> {
     let rules = serde_json::json!(AllRules::from(app.settings.flags.rules()));
-    Html(include_str!("web/index.html").replace("<body>", &format!("<body data-rules='{rules}'>")))
+    let page = Files::get("index.html").map(|file| file.data).unwrap_or_default();
+    Html(String::from_utf8_lossy(&page).replace("<body>", &format!("<body data-rules='{rules}'>")))
 }
 
 fn content_type(path: &str) -> &'static str {

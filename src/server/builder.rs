@@ -3,6 +3,9 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
 
 use super::error::{ApiError, Result};
 use super::lanes::guarded;
@@ -11,15 +14,34 @@ use crate::rules::Rules;
 
 type Outcome = std::result::Result<(), GenerateError>;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Step {
+    Tables,
+    Distances,
+    Repair,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Job {
+    pub step: Step,
+    pub rules: Rules,
+    /// The share that earlier builds have left finished, from 0 to 1.
+    pub head_start: f64,
+    pub expected: Duration,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) enum Activity {
     #[default]
     Idle,
     Building {
-        rules: Rules,
-        /// From 0 to 1.
+        job: Job,
+        /// The share of this build, from 0 to 1.
         done: f64,
+        left: Duration,
     },
+    Finished,
     Failed {
         rules: Rules,
         reason: String,
@@ -37,17 +59,26 @@ impl Builder {
         self.lock().clone()
     }
 
-    pub fn start(self: &Arc<Self>, generator: Generator, rules: Rules) -> Result<()> {
-        self.spawn(rules, move |builder| {
-            generator.prepare()?.run(&builder.cancel, |progress| {
-                *builder.lock() = Activity::Building { rules, done: progress.done };
+    pub fn start(self: &Arc<Self>, generator: Generator, job: Job) -> Result<()> {
+        self.spawn(job, move |builder| {
+            let (build, started) = (generator.prepare()?, Instant::now());
+            build.run(&builder.cancel, |progress| {
+                // The guess gives way to the pace that this machine has shown.
+                let done = progress.done.clamp(0.0, 1.0);
+                let left =
+                    (job.expected.mul_f64(1.0 - done) + started.elapsed()).mul_f64(1.0 - done);
+                *builder.lock() = Activity::Building { job, done, left };
             })
         })
     }
 
+    pub fn cancel(&self) {
+        self.cancel.store(true, Ordering::Relaxed);
+    }
+
     fn spawn(
         self: &Arc<Self>,
-        rules: Rules,
+        job: Job,
         build: impl FnOnce(&Self) -> Outcome + Send + 'static,
     ) -> Result<()> {
         let mut activity = self.lock();
@@ -55,26 +86,21 @@ impl Builder {
             return Err(ApiError::Building);
         }
         self.cancel.store(false, Ordering::Relaxed);
-        let builder = self.clone();
-        *activity = match thread::Builder::new()
-            .spawn(move || builder.finish(guarded(|| build(&builder)), rules))
-        {
-            Ok(_) => Activity::Building { rules, done: 0.0 },
-            Err(cause) => Activity::Failed { rules, reason: format!("cannot start: {cause}") },
+        let (builder, failed) =
+            (self.clone(), move |reason| Activity::Failed { rules: job.rules, reason });
+        let run = move || {
+            *builder.lock() = match guarded(|| build(&builder)) {
+                Ok(Ok(())) => Activity::Finished,
+                Ok(Err(GenerateError::Cancelled)) => Activity::Idle,
+                Ok(Err(error)) => failed(crate::advice::on_build(&error)),
+                Err(panic) => failed(format!("the build failed: {panic}")),
+            }
+        };
+        *activity = match thread::Builder::new().spawn(run) {
+            Ok(_) => Activity::Building { job, done: 0.0, left: job.expected },
+            Err(cause) => failed(format!("cannot start: {cause}")),
         };
         Ok(())
-    }
-
-    pub fn cancel(&self) {
-        self.cancel.store(true, Ordering::Relaxed);
-    }
-
-    fn finish(&self, outcome: std::result::Result<Outcome, String>, rules: Rules) {
-        *self.lock() = match outcome {
-            Ok(Ok(()) | Err(GenerateError::Cancelled)) => Activity::Idle,
-            Ok(Err(error)) => Activity::Failed { rules, reason: crate::advice::on_build(&error) },
-            Err(panic) => Activity::Failed { rules, reason: format!("the build failed: {panic}") },
-        };
     }
 
     fn lock(&self) -> MutexGuard<'_, Activity> {
@@ -89,7 +115,13 @@ mod tests {
     #[test]
     fn a_build_that_panics_has_failed() {
         let builder = Arc::new(Builder::default());
-        builder.spawn(Rules::default(), |_| panic!("out of luck")).unwrap();
+        let job = Job {
+            step: Step::Tables,
+            rules: Rules::default(),
+            head_start: 0.0,
+            expected: Duration::ZERO,
+        };
+        builder.spawn(job, |_| panic!("out of luck")).unwrap();
         // The thread holds the builder until it has ended.
         while Arc::strong_count(&builder) > 1 {
             thread::yield_now();

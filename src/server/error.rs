@@ -1,13 +1,16 @@
 //! How a request fails: a message as JSON, and the status that goes with it.
 
+use std::sync::Arc;
+
+use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use axum::{Extension, Json};
 use serde::Serialize;
 use thiserror::Error;
 
 use crate::notation::ParseError;
 use crate::review::ReviewError;
+use crate::rules::{Position, Side};
 use crate::store::TableError;
 
 pub(super) type Result<T> = std::result::Result<T, ApiError>;
@@ -22,8 +25,8 @@ pub(super) fn json(answer: impl Serialize) -> Reply {
 pub(super) enum ApiError {
     #[error("{0}")]
     BadInput(String),
-    #[error(transparent)]
-    Text(#[from] ParseError),
+    #[error("{}", .0.fault)]
+    Text(TextFault),
     #[error("{0}")]
     Forbidden(&'static str),
     #[error("there is no such route; the API has /api/query, /api/move and /api/review")]
@@ -42,7 +45,26 @@ pub(super) enum ApiError {
     Crashed(String),
 }
 
+/// Text that is at fault. The page's routes word it anew, in the page's terms.
+#[derive(Clone, Debug)]
+pub(super) struct TextFault {
+    pub fault: ParseError,
+    /// Who began the game, if reading got that far.
+    pub first: Option<Side>,
+}
+
+impl From<ParseError> for ApiError {
+    fn from(fault: ParseError) -> Self {
+        Self::Text(TextFault { fault, first: None })
+    }
+}
+
 impl ApiError {
+    /// For the faults of a game from this position.
+    pub fn in_game_from(start: Position) -> impl FnOnce(ParseError) -> Self {
+        move |fault| Self::Text(TextFault { fault, first: Some(start.turn()) })
+    }
+
     pub fn bad_input(message: impl ToString) -> Self {
         Self::BadInput(message.to_string())
     }
@@ -65,7 +87,7 @@ impl ApiError {
 impl From<ReviewError> for ApiError {
     fn from(error: ReviewError) -> Self {
         match error {
-            ReviewError::Record(error) => Self::Text(error),
+            ReviewError::Record(error) => error.into(),
             ReviewError::Table(error) => Self::Table(error),
         }
     }
@@ -74,8 +96,9 @@ impl From<ReviewError> for ApiError {
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         let (status, body) = (self.status(), serde_json::json!({ "error": self.to_string() }));
-        // The page's routes word it anew.
-        let fault = if let Self::Text(fault) = self { Some(Extension(fault)) } else { None };
-        (status, fault, Json(body)).into_response()
+        let mut response = (status, Json(body)).into_response();
+        // Layers that know more can act on the cause.
+        response.extensions_mut().insert(Arc::new(self));
+        response
     }
 }

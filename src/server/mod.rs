@@ -9,6 +9,7 @@ mod app;
 mod assets;
 mod builder;
 mod connection;
+mod damage;
 mod error;
 mod guard;
 mod internal;
@@ -17,10 +18,13 @@ mod listener;
 mod record;
 mod request;
 
+use std::error::Error;
 use std::io;
 use std::net::TcpListener;
 use std::sync::Arc;
 
+use axum::extract::State;
+use axum::response::Response;
 use axum::{Router, middleware};
 
 pub(crate) use self::address::url;
@@ -37,6 +41,11 @@ pub(crate) fn serve(
     let no_thread = |cause| io::Error::other(format!("a thread cannot start: {cause}"));
     let app =
         Arc::new(App::start(settings, socket.local_addr()?.ip().is_loopback()).map_err(no_thread)?);
+    // Left to itself, rayon would start its threads within some request, and panic if it could not.
+    let searchers = rayon::ThreadPoolBuilder::new().build_global();
+    if let Some(cause) = searchers.err().filter(|error| error.source().is_some()) {
+        return Err(no_thread(io::Error::other(cause)));
+    }
     socket.set_nonblocking(true)?;
     // One thread is enough to move bytes. All thinking is done in the app's lanes.
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
@@ -50,10 +59,20 @@ fn router(app: Arc<App>) -> Router {
     Router::new()
         .nest("/api", api::routes())
         .nest("/internal", internal::routes())
+        .layer(middleware::map_response_with_state(app.clone(), note_damage))
         .merge(assets::routes())
         .fallback(async || ApiError::NoSuchRoute)
         .method_not_allowed_fallback(async || ApiError::WrongMethod)
         .layer(middleware::from_fn_with_state(app.clone(), guard::check_host))
         .layer(middleware::map_response(guard::add_policies))
         .with_state(app)
+}
+
+async fn note_damage(State(app): State<Arc<App>>, response: Response) -> Response {
+    if let Some(ApiError::Table(error)) =
+        response.extensions().get::<Arc<ApiError>>().map(Arc::as_ref)
+    {
+        app.damage.note(error);
+    }
+    response
 }

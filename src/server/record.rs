@@ -11,9 +11,9 @@ use crate::review::Review;
 use crate::rules::RuleOverrides;
 
 /// Which game of a record is meant, from 1.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 pub(super) struct GameNumber {
-    game: Option<usize>,
+    pub game: Option<usize>,
 }
 
 impl GameNumber {

@@ -1,6 +1,5 @@
 //! Reading requests. Axum's own extractors would refuse with other statuses, and not in JSON.
 
-use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,7 +16,7 @@ use tokio::time::{Instant, timeout_at};
 use super::app::App;
 use super::error::{ApiError, Result};
 use crate::notation::{LONGEST_LINE, LONGEST_RECORD, play_moves};
-use crate::rules::{Game, RuleOverrides, Rules, SideNames};
+use crate::rules::{Game, RuleOverrides, Rules};
 
 /// Room for the longest position and the longest game.
 const LONGEST_JSON: usize = 512 << 10;
@@ -45,16 +44,6 @@ impl FromRequestParts<Arc<App>> for RuleOverrides {
         let variant = asked.variant.map(|variant| variant.parse()).transpose()?;
         let Asked { take_from_mills, flying, repetition, .. } = asked;
         Ok(Self { variant, take_from_mills, flying, draw_limit, repetition }.or(app.settings.flags))
-    }
-}
-
-/// What the page calls the sides just now.
-impl<S: Sync> FromRequestParts<S> for SideNames {
-    type Rejection = Infallible;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> std::result::Result<Self, Infallible> {
-        let is_blue = parts.uri.query().is_some_and(|query| query.contains("blue=true"));
-        Ok(if is_blue { Self(["Blue", "White"]) } else { Self::USUAL })
     }
 }
 

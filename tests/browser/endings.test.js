@@ -38,26 +38,31 @@ story("a win by blocking, named in either pair of colours", async (user) => {
 
 story("a draw by repetition, which the third choice of rules does not have", async (user) => {
   await user.choose("Opponent", "Friend");
-  await user.play(...OPENING, ...ROUND_TRIP, ...ROUND_TRIP);
+  await user.play(...OPENING, ...ROUND_TRIP);
+  await user.sees("#warning[role=status]", "A third repetition draws");
+  await user.play(...ROUND_TRIP.slice(0, 3));
+  await user.sees("#warning", "f6-d6 repeats: a draw");
+  await user.play(ROUND_TRIP[3]);
   await user.sees("#status", "Draw: the position has occurred three times");
   await user.sees("#result h2", "A draw");
 
   await user.study("start", { moves: [...OPENING, ...ROUND_TRIP, ...ROUND_TRIP].join(" ") });
-  await user.chooseDraws("Draw: 100 plies only");
+  await user.chooseDraws("Draw: 50 moves only");
   await user.press("Play from here");
+  await user.press("Start a new game");
   await user.play(...ROUND_TRIP);
   await user.sees("#status", "Blue to move");
-  await user.sees("#counter", "Quiet plies 12 / 100");
+  await user.sees("#counter", "Quiet moves 6 / 50");
 });
 
 story("a draw after fifty quiet plies, with a warning from twenty before", async (user) => {
   await user.choose("Opponent", "Friend");
-  await user.chooseDraws("Draw: 50 or repetition");
-  await user.sees("#counter", "Quiet plies 0 / 50");
+  await user.chooseDraws("Draw: 25 moves or repetition");
+  await user.sees("#counter", "Quiet moves 0 / 25");
   await user.play(...OPENING, ...FIFTY_QUIET_PLIES.slice(0, 29));
-  await user.sees("#counter", "Quiet plies 29 / 50");
+  await user.sees("#counter", "Quiet moves 14½ / 25");
   await user.play(FIFTY_QUIET_PLIES[29]);
-  await user.sees("#counter[data-warns]", "Quiet plies 30 / 50\nDraw in 20 plies");
+  await user.sees("#counter[data-warns]", "Quiet moves 15 / 25\nDraw in 10 moves");
   await user.play(...FIFTY_QUIET_PLIES.slice(30));
-  await user.sees("#status", "Draw: the limit of plies without a capture is reached");
+  await user.sees("#status", "Draw: the limit of moves without a capture is reached");
 });

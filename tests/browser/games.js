@@ -41,5 +41,9 @@ export const THROWN_AWAY = `[FEN "${WIN_IN_23_FEN}"]
 /** Some slides draw and some lose, and none takes a man. */
 export const DRAWN = "..BW..../.......W/.W...WBB w 0,0 0";
 
-/** It needs the tables for five men. */
-export const FIVE_EACH = "WW.W.B../..B..BW./W...B..B w 0,0 0";
+/** A win in 43 plies, which needs the tables for five men. */
+export const FIVE_EACH = "W......./......BW/BWW.WBBB w 0,0 0";
+
+/** It needs the whole game's tables for its values, but none to be read. */
+export const PLAIN_GAME = `b4 f4 d6 d2 a4 c4 d7 d5 f6 b6 a7 a1 g7xd5 d5 e4 g4 d3 e5 e4-e3 e5-e4xe3 \
+d3-c3 e4-e5 c3-d3 c4-c5xd3 b4-c4 e5-e4xc4 a4-b4 a1-a4 b4-c4 e4-e5xc4`;

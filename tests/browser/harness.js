@@ -9,32 +9,46 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 import { KeyboardUser, MouseUser, PATIENCE_MS, TouchUser } from "./users.js";
 
-const { CHROMIUM, MERELS } = process.env;
+const { CHROMIUM, FIREFOX, MERELS } = process.env;
 assert(CHROMIUM && MERELS, "run tools/check-web, or set CHROMIUM and MERELS to the two programs");
 
 /** A name that leads to this computer, but that the browser trusts no more than any other. */
 export const OTHER_NAME = "board.test";
 
-const browser = await chromium.launch({
-  executablePath: CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic", `--host-resolver-rules=MAP ${OTHER_NAME} 127.0.0.1`],
-});
+const browser = await (FIREFOX
+  ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX })
+  : chromium.launch({
+      executablePath: CHROMIUM,
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        `--host-resolver-rules=MAP ${OTHER_NAME} 127.0.0.1`,
+      ],
+    }));
 after(() => browser.close());
 
 /** Starts `merels serve` on an empty table folder. */
 async function startServer(flags) {
   const folder = await mkdtemp(join(tmpdir(), "merels-"));
-  const args = ["serve", "--port", "0", "--tables", folder, ...flags];
-  const process = spawn(MERELS, args, { stdio: ["ignore", "pipe", "ignore"] });
-  const exit = once(process, "exit");
-  const stop = () => (process.kill(), exit);
-  const remove = () => stop().then(() => rm(folder, { recursive: true }));
-  const [url] = await Promise.race([once(createInterface(process.stdout), "line"), exit]);
-  return { url: new URL(url), folder, stop, remove };
+  const server = {
+    folder,
+    /** Again after `stop`, it comes back at the same address. */
+    async start(flags) {
+      const args = ["serve", "--port", server.url?.port ?? "0", "--tables", folder, ...flags];
+      const process = spawn(MERELS, args, { stdio: ["ignore", "pipe", "ignore"] });
+      const exit = once(process, "exit");
+      server.stop = () => (process.kill(), exit);
+      const [url] = await Promise.race([once(createInterface(process.stdout), "line"), exit]);
+      server.url ??= new URL(url);
+    },
+    remove: () => server.stop().then(() => rm(folder, { recursive: true })),
+  };
+  await server.start(flags);
+  return server;
 }
 
 /** It solves the small endgames once, for all the stories that leave it as it is. */
@@ -46,7 +60,7 @@ const contexts = new Map();
 
 async function pageFor(User) {
   if (!contexts.has(User)) {
-    const permissions = ["clipboard-read", "clipboard-write"];
+    const permissions = FIREFOX ? [] : ["clipboard-read", "clipboard-write"];
     contexts.set(User, await browser.newContext({ ...User.device, permissions }));
   }
   const context = contexts.get(User);
@@ -72,7 +86,9 @@ function watchForFaults(page, origin) {
 /** Leaves nothing behind for a later server that gets the same port. */
 async function leave(page) {
   page.removeAllListeners("pageerror").removeAllListeners("console").removeAllListeners("request");
-  await page.evaluate(() => localStorage.clear());
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  for (const tab of page.context().pages().slice(1)) await tab.close();
+  await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
   await page.goto("about:blank");
 }
 
@@ -100,6 +116,7 @@ export function story(name, options, body = options) {
       if (host) server.url.hostname = host;
       const page = await pageFor(User);
       t.after(() => leave(page));
+      await page.setViewportSize(User.device.viewport);
       await page.emulateMedia({ reducedMotion: moving ? "no-preference" : "reduce" });
       const faults = watchForFaults(page, server.url.origin);
       const user = new User(page, server.url.href);

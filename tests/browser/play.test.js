@@ -46,6 +46,8 @@ story("dragging from the hand and along a line", { users: POINTERS }, async (use
   await user.choose("Opponent", "Friend");
   await user.drag("hand", OPENING[0]);
   await user.play(...OPENING.slice(1));
+  // A finger that sets off upwards or downwards scrolls, unless the man is picked up.
+  await user.tap("c5");
   await user.drag("c5", "b2");
   await user.sees("#notice", "That man can go only to a yellow dot.");
   await user.drag("c5", "c4");
@@ -135,7 +137,7 @@ story("hints alone beat the computer", async (user) => {
   await user.study(WIN_IN_23);
   await user.press("Play from here");
   assert.equal(await user.page.locator("#marks > *").count(), 0, "no values show during play");
-  while (await user.page.locator("#result").isHidden()) {
+  while (await user.find("button", "Rematch").isDisabled()) {
     await user.press("Hint");
     const [notice] = await user.texts("#notice");
     assert.equal(await user.page.locator("#marks .arrow").count(), 1);
@@ -152,9 +154,9 @@ story("changing the rules in mid-game asks first", { users: EVERYONE }, async (u
   assert(await user.find("switch", "Flying").isChecked());
   assert.equal((await user.moves()).length, 2);
 
-  await user.chooseDraws("Draw: 50 or repetition");
+  await user.chooseDraws("Draw: 25 moves or repetition");
   await user.press("Start a new game");
-  await user.sees("#counter", "Quiet plies 0 / 50");
+  await user.sees("#counter", "Quiet moves 0 / 25");
   assert.deepEqual(await user.moves(), []);
 });
 
@@ -171,13 +173,13 @@ story("with flying off, three men only slide", async (user) => {
 const FLAGS = ["--no-flying", "--draw-after", "30", "--no-repetition"];
 story("the server's flags are a choice of their own", { flags: FLAGS }, async (user) => {
   assert.equal(await user.find("switch", "Flying").isChecked(), false);
-  await user.sees("#counter", "Quiet plies 0 / 30");
-  await user.chooseDraws("Draw: 100 or repetition");
+  await user.sees("#counter", "Quiet moves 0 / 15");
+  await user.chooseDraws("Draw: 50 moves or repetition");
   assert.deepEqual(await user.texts("#draws option"), [
-    "Draw: 100 or repetition",
-    "Draw: 50 or repetition",
-    "Draw: 100 plies only",
-    "Draw: 30 plies only",
+    "Draw: 50 moves or repetition",
+    "Draw: 25 moves or repetition",
+    "Draw: 50 moves only",
+    "Draw: 15 moves only",
   ]);
 });
 
@@ -193,13 +195,13 @@ story(
   { flags: [] },
   async (user, server) => {
     for (const save of ["{", '{"line":{"start":"start","moves":["a1","a1"],"rules":{}}}']) {
-      await user.returnWith({ merels: save });
+      await user.returnWith({ merels: save, "merels.practice": save, "merels.study.a": save });
       await user.sees("#status", "Blue to place");
     }
     await user.play("d6");
     await server.stop();
-    await user.press("Undo");
-    await user.sees("#notice", /The server does not answer[^]*Try again/);
+    await user.hastily((user) => user.press("Hint"));
+    await user.sees("#notice", /The server does not answer/);
     assert.equal((await user.moves()).length, 2);
   },
 );

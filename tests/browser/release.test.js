@@ -30,7 +30,7 @@ for (const save of saves) {
 for (const link of links) {
   story(`a link that 0.1.0 wrote opens whole: ${link.name}`, async (user) => {
     await user.visit(link.link);
-    assert.equal((await user.texts("#analysis-moves button")).join(" "), link.moves);
+    assert.equal((await user.texts("#study-moves button")).join(" "), link.moves);
     await assertShows(user, link);
   });
 }

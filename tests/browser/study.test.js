@@ -3,21 +3,10 @@
 import assert from "node:assert/strict";
 
 import { DRAWN, THROWN_AWAY, WIN_IN_23, WIN_IN_23_FEN } from "./games.js";
+import { query } from "./oracle.js";
 import { EVERYONE, story } from "./harness.js";
 
-const WON_IN_23 = "wins: next capture or end within 23 plies";
-
-async function query(user, params) {
-  const response = await fetch(`${user.url}api/query?${new URLSearchParams(params)}`);
-  return response.json();
-}
-
-/** The position on the board, as a screen reader would hear it. */
-async function positionOn(user) {
-  const [white, black] = [await user.points("blue man"), await user.points("white man")];
-  const [mover] = await user.texts(".seat[data-turn] strong");
-  return `white ${white.join(" ")} black ${black.join(" ")} turn ${mover === "Blue" ? "w" : "b"}`;
-}
+const WON_IN_23 = "wins in 12 moves";
 
 story("every move shows its value in the list and on the board", async (user) => {
   await user.study(DRAWN);
@@ -41,8 +30,8 @@ story("every move shows its value in the list and on the board", async (user) =>
 
   await user.study(WIN_IN_23);
   await user.sees("#status", `Blue to fly. Blue ${WON_IN_23}`);
-  await user.sees("#ranking li:first-child", /g4-a4\s+Win\s+capture or end in 23 plies/);
-  await user.sees("#distance-note", /next capture/);
+  await user.sees("#ranking li:first-child", /g4-a4\s+Win\s+in 12 moves/);
+
   await user.tap("g4");
   assert.deepEqual(await user.points("destination, win"), ["a4"]);
   assert.equal((await user.points("destination, loss")).length, 17);
@@ -72,12 +61,12 @@ story("stepping through a line, and branching from it", { users: EVERYONE }, asy
   await user.press("Last move");
   await user.press("Back");
   await user.reload();
-  await user.sees("#analysis-moves [aria-current]", "d2-g4");
+  await user.sees("#study-moves [aria-current]", "d2-g4");
   await user.page.keyboard.press("ArrowLeft");
-  await user.sees("#analysis-moves [aria-current]", "g4-a4");
+  await user.sees("#study-moves [aria-current]", "g4-a4");
   await user.press("Forward");
   await user.play("a4-b4");
-  assert.deepEqual(await user.texts("#analysis-moves button"), ["g4-a4", "d2-g4", "a4-b4"]);
+  assert.equal(await user.studied(), "g4-a4 d2-g4 g1-b4 (a4-b4)");
 
   await user.flip("Flying");
   await user.sees("#question p", /no flying/);
@@ -98,29 +87,29 @@ story(
     await user.press("Done");
     await user.sees("#notice", /needs at least three men, but White has 2/);
     await user.tap("d2");
-    await user.type(user.find("spinbutton", "Quiet plies"), "77");
+    await user.type(user.find("spinbutton", "Quiet moves"), "38.5");
     await user.press("Done");
     await user.sees("#status", `Blue to fly. Blue ${WON_IN_23}`);
-    await user.sees("#counter", "Quiet plies 77 / 100");
+    await user.sees("#counter", "Quiet moves 38½ / 50");
   },
 );
 
 story("pasted positions and records show in white and black", async (user) => {
   await user.open("Analysis");
-  await user.paste("Paste", "WWWWWWWW/WW....../BBB..... w");
-  await user.sees("#paste .failure", /Blue has 10 men/);
+  await user.paste("WWWWWWWW/WW....../BBB..... w");
+  await user.sees("#paste .failure", /White has 10 men/);
   assert.match(await user.page.locator("#paste textarea").inputValue(), /^WWWWWWWW/);
   await user.press("Cancel");
-  await user.paste("Paste", "white a1 z9 black b2");
+  await user.paste("white a1 z9 black b2");
   await user.sees("#paste .failure", /`z9`/);
   await user.press("Cancel");
   for (const text of [WIN_IN_23_FEN, "white g7 g4 g1 black a7 a1 d2 turn white"]) {
-    await user.paste("Paste", text);
+    await user.paste(text);
     await user.sees("#status", `White to fly. White ${WON_IN_23}`);
     assert.deepEqual(await user.points("black man"), ["a1", "a7", "d2"]);
   }
-  await user.paste("Paste", "1. 5 14 2. 8 11 3. 2x11 15");
-  assert.deepEqual(await user.texts("#analysis-moves button"), [
+  await user.paste("1. 5 14 2. 8 11 3. 2x11 15");
+  assert.deepEqual(await user.texts("#study-moves button"), [
     "d6",
     "f4",
     "d5",
@@ -129,7 +118,7 @@ story("pasted positions and records show in white and black", async (user) => {
     "g4",
   ]);
   await user.open("Play");
-  await user.sees("#status", "Blue to place");
+  await user.sees("#status", "White to place");
 });
 
 story("a copied position, record or link brings the same back", async (user) => {
@@ -137,15 +126,15 @@ story("a copied position, record or link brings the same back", async (user) => 
   const copied = {};
   for (const what of ["position", "FEN", "record", "link"]) {
     await user.press(`Copy ${what}`);
-    await user.sees("#notice", `Copied the ${what}.`);
-    copied[what] = await user.page.evaluate(() => navigator.clipboard.readText());
+    await user.sees("#notice", new RegExp(`^Copied the ${what}\\.`));
+    copied[what] = await user.clipboard();
   }
   assert.equal(copied.position, "B.W.W.BW/.....B../........ b 0,0 1");
   for (const [what, text] of Object.entries(copied)) {
     await user.study(DRAWN);
-    await user.paste("Paste", text);
-    await user.sees("#counter", `Quiet plies 1 / ${["record", "link"].includes(what) ? 50 : 100}`);
-    await user.sees("#status", /within 22 plies/);
+    await user.paste(text);
+    await user.sees("#counter", `Quiet moves ½ / ${["record", "link"].includes(what) ? 25 : 50}`);
+    await user.sees("#status", /wins in 11 moves/);
   }
 });
 
@@ -155,7 +144,7 @@ story("a game is reviewed with one click, in its own colours", async (user) => {
   await user.press("Play from here");
   await user.play("g4-a4", "d2-g4", "a4-b4", "g4-a4xb4");
   await user.press("Review game");
-  await user.sees("#status", "Ply 3: Blue plays a4-b4, and turns a win into a loss");
+  await user.sees("#status", "Move 2: Blue plays a4-b4, and turns a win into a loss");
   await user.sees("#summary", /Blue/);
   assert.doesNotMatch(await user.page.locator("body").innerText(), /Black/);
 });
@@ -165,8 +154,8 @@ story(
   { users: EVERYONE },
   async (user) => {
     await user.open("Review");
-    await user.paste("Paste a record", THROWN_AWAY);
-    await user.sees("#review-moves [data-flaw=deciding]", "a4-b4");
+    await user.paste(THROWN_AWAY);
+    await user.sees("#study-moves [data-flaw=deciding]", "a4-b4");
     const plot = await user.page.locator("#strip .value-line").getAttribute("d");
     assert.deepEqual(plot.match(/(?<=V)[-.\d]+/g).map(Math.sign), [-1, -1, -1, 1, 1]);
     await user.press("Last move");
@@ -178,7 +167,7 @@ story(
     const wins = moves.filter(({ value }) => value === "win").map(({ move }) => move);
     assert.deepEqual(await user.texts("#held button"), wins);
     assert.deepEqual(await user.points("white man"), ["a4", "g1", "g7"]);
-    await user.press(wins[0]);
+    await user.use(user.page.locator("#held button").first());
     await user.sees("#status", /^Black to fly\. White wins/);
   },
 );
@@ -186,52 +175,15 @@ story(
 story("a dropped file is reviewed, and its text stays text", async (user) => {
   const name = "<img src=x onerror=alert(1)> Black";
   const text = `[White "${name}"]\n${THROWN_AWAY}\n${THROWN_AWAY.replace(/2\..*/, "*")}`;
-  const dataTransfer = await user.page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "games.pgn"));
-    return transfer;
-  }, text);
-  await user.page.dispatchEvent("#board", "drop", { dataTransfer });
+  await user.drop(text);
   await user.sees(".seat[data-side=white] .player", name);
   assert.equal(await user.page.locator("main img").count(), 0);
-  await user.page.locator("#strip").click({ position: { x: 2, y: 40 } });
+  await user.page.locator("#strip").click({ position: { x: 2, y: 30 } });
   await user.sees("#status", "White to fly");
 
   await user.type(user.find("spinbutton", "Which of the 2 games"), "2");
   await user.page.keyboard.press("Enter");
-  await user.sees("#review-moves", /^g4-a4\s+d2-g4$/);
+  await user.sees("#study-moves", /^g4-a4\s+d2-g4$/);
   await user.press("Analyse");
-  await user.sees("#analysis-moves [aria-current]", "d2-g4");
-});
-
-story("finding the only winning move", { users: EVERYONE }, async (user) => {
-  await user.open("Practice");
-  await user.choose("Difficulty", "Medium");
-  const { moves, dtz } = await query(user, { position: await positionOn(user) });
-  assert.equal(moves.filter(({ value }) => value === "win").length, 1);
-  assert(dtz >= 6 && dtz <= 13);
-  await user.play(moves.at(-1).move);
-  await user.sees("#status", /^That (loses|only draws)/);
-  await user.press("Take back");
-  await user.press("Show move");
-  await user.sees("#notice", `${moves[0].move} wins.`);
-  await user.play(moves[0].move);
-  await user.sees("#status", /^Solved!/);
-
-  await user.choose("Men", "4");
-  const men = [await user.points("blue man"), await user.points("white man")];
-  assert.equal(Math.max(...men.map(({ length }) => length)), 4);
-});
-
-story("winning against perfect defence", async (user) => {
-  await user.open("Practice");
-  await user.choose("Task", "Win it");
-  const { dtz } = await query(user, { position: await positionOn(user) });
-  // The defence lasts exactly as long as the tables say it can.
-  for (let left = dtz; left > 0; left -= 2) {
-    const answer = await query(user, { position: await positionOn(user) });
-    assert.equal(answer.dtz, left);
-    await user.play(answer.moves[0].move);
-  }
-  await user.sees("#status", "Solved! Blue wins: White has only two men left");
+  await user.sees("#study-moves [aria-current]", "d2-g4");
 });

@@ -59,13 +59,66 @@ class User {
     await this.reload();
   }
 
+  /** The same user in a second tab. */
+  async newTab(address = "") {
+    const twin = new this.constructor(await this.page.context().newPage(), this.url);
+    await twin.page.emulateMedia({ reducedMotion: "reduce" });
+    await twin.visit(address);
+    return twin;
+  }
+
+  /** Holds back the server's answers while the user does something, as a slow network would. */
+  async whileWaiting(doing, routes = /\/(api|internal)\//) {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await this.page.route(routes, (route) => released.then(() => route.continue()).catch(() => {}));
+    await this.hastily(doing);
+    release();
+    await this.nextFrame();
+  }
+
+  /** Does something without waiting for the page between the steps. */
+  hastily(doing) {
+    return doing(Object.assign(Object.create(this), { settle() {} }));
+  }
+
+  clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** The study's moves as one text, with side lines in brackets and comments in braces. */
+  studied() {
+    return this.page.locator("#study-moves").evaluate(function read(node) {
+      if (node.dataset.node) return node.textContent + (node.dataset.mark ?? "");
+      if (node.matches(".comment")) return `{${node.textContent}}`;
+      const text = [...node.children].map(read).filter(Boolean).join(" ");
+      return node.matches(".side-line") ? `(${text})` : text;
+    });
+  }
+
+  /** Clicks a move in the study's list. */
+  goTo(move) {
+    return this.use(this.page.locator("#study-moves").getByText(move, { exact: true }).first());
+  }
+
+  async drop(text) {
+    const dataTransfer = await this.page.evaluateHandle((text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "games.pgn"));
+      return transfer;
+    }, text);
+    await this.page.dispatchEvent("#board", "drop", { dataTransfer });
+    await this.nextFrame();
+  }
+
   /** Opens the analysis of a position, in blue and white. */
   study(position, more = {}) {
     return this.visit(`#analysis?${new URLSearchParams({ position, colours: "blue", ...more })}`);
   }
 
   find(role, name) {
-    return this.page.getByRole(role, { name, exact: typeof name === "string" });
+    const reachable = this.page.locator("body, dialog[open]").last();
+    return reachable.getByRole(role, { name, exact: typeof name === "string" });
   }
 
   async use(control) {
@@ -102,8 +155,8 @@ class User {
     await this.page.keyboard.insertText(text);
   }
 
-  async paste(opener, text) {
-    await this.press(opener);
+  async paste(text) {
+    await this.press("Paste");
     await this.type(this.page.locator("#paste textarea"), text);
     await this.press("Open");
   }
@@ -145,7 +198,7 @@ class User {
   }
 
   moves() {
-    return this.texts("#game-moves [data-ply]");
+    return this.texts("#game-moves [data-node]");
   }
 
   style(selector, property, pseudo) {
@@ -199,12 +252,20 @@ export class TouchUser extends PointerUser {
   static means = "touch";
   static device = { viewport: PHONE, hasTouch: true, isMobile: true };
 
-  activate(control) {
-    return control.tap();
+  /** A second tap on one spot is meant as such only after a moment. */
+  async aimAt(spot) {
+    if (this.lastSpot === spot) await pause(450);
+    this.lastSpot = spot;
   }
 
-  pressAt({ x, y }) {
-    return this.page.touchscreen.tap(x, y);
+  async activate(control) {
+    await this.aimAt(`${control}`);
+    await control.tap();
+  }
+
+  async pressAt({ x, y }) {
+    await this.aimAt(`${x} ${y}`);
+    await this.page.touchscreen.tap(x, y);
   }
 
   async dragAlong(start, end) {

@@ -1,9 +1,10 @@
 //! The page's own routes. They are no API, and change whenever the page does.
 
 mod names;
-mod paste;
 mod puzzle;
+mod review;
 mod scene;
+mod study;
 mod tables;
 
 use std::sync::Arc;
@@ -15,23 +16,26 @@ use serde::Deserialize;
 
 use self::scene::Scene;
 use super::app::App;
-use super::error::{Reply, Result, json};
+use super::error::{ApiError, Reply, Result, json};
 use super::request::{JsonBody, game_from};
-use crate::json::{Answer, Details};
-use crate::rules::Game;
+use crate::json::{AllRules, Answer, Details};
 use crate::rules::RuleOverrides;
+use crate::rules::{Ending, Game};
 
 pub(super) fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/scene", post(scene))
         .route("/values", post(values))
-        .route("/read", post(paste::read))
-        .route("/review", post(super::api::review_in))
+        .route("/read", post(study::read))
+        .route("/study", post(study::check))
+        .route("/line", post(line))
+        .route("/rules", get(async |flags: RuleOverrides| json(AllRules::from(flags.rules()))))
+        .route("/review", post(review::report))
         .route("/puzzle", get(puzzle::draw))
         .route("/tables", get(tables::report))
         .route("/tables/build", post(tables::build))
         .route("/tables/cancel", post(tables::cancel))
-        .layer(middleware::from_fn(names::reword_faults))
+        .layer(middleware::from_fn(names::reword_errors))
 }
 
 #[derive(Deserialize)]
@@ -43,8 +47,15 @@ struct LineRequest {
 }
 
 impl LineRequest {
-    fn game(&self, flags: RuleOverrides) -> Result<Game> {
-        game_from(Some(&self.position), &self.moves, flags.rules())
+    /// The game, and the last draw that it plays on from. It then begins at that draw.
+    fn game(&self, flags: RuleOverrides) -> Result<(Game, Option<Ending>)> {
+        let (mut game, mut passed_draw) =
+            (game_from(Some(&self.position), &[], flags.rules())?, None);
+        for play in &self.moves {
+            passed_draw = game.pass_draw().or(passed_draw);
+            game.play_partly(play.parse()?).map_err(ApiError::bad_input)?;
+        }
+        Ok((game, passed_draw))
     }
 }
 
@@ -53,7 +64,11 @@ async fn scene(
     flags: RuleOverrides,
     JsonBody(asked): JsonBody<LineRequest>,
 ) -> Reply {
-    app.answer(move |_| json(Scene::new(&asked.game(flags)?))).await
+    app.answer(move |_| {
+        let (game, passed_draw) = asked.game(flags)?;
+        json(Scene::new(&game, passed_draw))
+    })
+    .await
 }
 
 /// Like `/api/query`, for games that are too long for a URL.
@@ -64,7 +79,20 @@ async fn values(
 ) -> Reply {
     app.answer(move |app| {
         let details = Details { dtm: true, moves: true, line: false, traps: asked.traps };
-        json(Answer::new(&app.oracle(flags.rules()), &asked.game(flags)?, details)?)
+        json(Answer::new(&app.oracle(flags.rules()), &asked.game(flags)?.0, details)?)
+    })
+    .await
+}
+
+/// Best play from where a game stands.
+async fn line(
+    State(app): State<Arc<App>>,
+    flags: RuleOverrides,
+    JsonBody(asked): JsonBody<LineRequest>,
+) -> Reply {
+    app.answer(move |app| {
+        let details = Details { dtm: false, moves: false, line: true, traps: false };
+        json(Answer::new(&app.oracle(flags.rules()), &asked.game(flags)?.0, details)?.line)
     })
     .await
 }

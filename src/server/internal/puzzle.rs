@@ -5,9 +5,8 @@ use std::sync::Arc;
 use axum::extract::State;
 use serde::Deserialize;
 
-use super::scene::Scene;
 use crate::index::Scope;
-use crate::rules::Game;
+use crate::json::Text;
 use crate::rules::RuleOverrides;
 use crate::sample::{Difficulty, Goal};
 use crate::server::app::App;
@@ -17,8 +16,8 @@ use crate::server::request::Params;
 #[derive(Deserialize)]
 pub(super) struct Wish {
     goal: Goal,
-    /// Of the side that has more.
-    men: u8,
+    /// Of the side that has more, or else `placing`.
+    men: String,
     difficulty: Difficulty,
 }
 
@@ -28,13 +27,15 @@ pub(super) async fn draw(
     Params(wish): Params<Wish>,
 ) -> Reply {
     app.answer(move |app| {
-        let scope =
-            Scope::up_to(wish.men).ok_or(ApiError::bad_input("`men` must be from 3 to 9"))?;
-        let found =
-            app.oracle(flags.rules()).practice_position(scope, wish.goal, wish.difficulty)?;
+        let (oracle, Wish { goal, men, difficulty }) = (app.oracle(flags.rules()), wish);
+        let found = match men.parse().ok().and_then(Scope::up_to) {
+            Some(scope) => oracle.practice_position(scope, goal, difficulty)?,
+            None if men == "placing" => oracle.placing_puzzle(goal, difficulty)?,
+            None => return Err(ApiError::bad_input("`men` must be from 3 to 9, or `placing`")),
+        };
         let position = found
             .ok_or(ApiError::bad_input("no such puzzle was found; try other men or other rules"))?;
-        json(Scene::new(&Game::new(position, flags.rules())))
+        json(serde_json::json!({ "start": Text(position) }))
     })
     .await
 }

@@ -1,35 +1,20 @@
 //! All that the page needs to know of the rules, for the position where a game stands.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use serde::Serialize;
 
 use crate::json::{AllRules, Text};
-use crate::notation::{write_fen, write_pgn};
+use crate::notation::write_fen;
 use crate::rules::{Ending, Game, Move, Point, PointSet, Position, Side};
-
-/// A game as the page holds it.
-#[derive(Serialize)]
-pub(super) struct Line {
-    start: Text<Position>,
-    moves: Vec<Text<Move>>,
-    rules: AllRules,
-}
-
-impl From<&Game> for Line {
-    fn from(game: &Game) -> Self {
-        let moves = game.moves().iter().copied().map(Text).collect();
-        Self { start: Text(game.start()), moves, rules: game.rules().into() }
-    }
-}
 
 #[derive(Serialize)]
 pub(super) struct Scene {
-    #[serde(flatten)]
-    line: Line,
+    start: Text<Position>,
+    moves: Vec<Text<Move>>,
+    rules: AllRules,
     position: Text<Position>,
     fen: String,
-    record: String,
     men: BTreeMap<&'static str, Side>,
     turn: Side,
     hands: HashMap<Side, u8>,
@@ -38,6 +23,12 @@ pub(super) struct Scene {
     flies: bool,
     /// Placements and steps without their captures, or else the removals that are owed.
     legal: Vec<Text<Move>>,
+    /// Those of them that close a mill.
+    closing: Vec<Text<Move>>,
+    repeating: Vec<Text<Move>>,
+    /// Whether a position that can come again has occurred twice.
+    repeated: bool,
+    passed_draw: Option<Ending>,
     mills: Vec<Vec<&'static str>>,
     over: Option<Over>,
 }
@@ -49,17 +40,21 @@ struct Over {
 }
 
 impl Scene {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Game, passed_draw: Option<Ending>) -> Self {
         let position = game.position();
         let turn = position.turn();
         let legal: BTreeSet<Move> =
             game.legal_moves().iter().map(|&m| m.without_capture().unwrap_or(m)).collect();
+        let those = |test: &dyn Fn(Move) -> bool| {
+            legal.iter().copied().filter(|&m| test(m)).map(Text).collect()
+        };
         let man = |point: Point| Some((point.name(), position.man_at(point)?));
         Self {
-            line: game.into(),
+            start: Text(game.start()),
+            moves: game.moves().iter().copied().map(Text).collect(),
+            rules: game.rules().into(),
             position: Text(position),
             fen: write_fen(position),
-            record: write_pgn(game, &[]),
             men: Point::ALL.into_iter().filter_map(man).collect(),
             turn,
             hands: [Side::White, Side::Black].map(|side| (side, position.hand(side))).into(),
@@ -69,6 +64,10 @@ impl Scene {
             mills: new_mills(game)
                 .map(|mill| mill.into_iter().map(Point::name).collect())
                 .collect(),
+            closing: those(&|m| m.to().is_some() && position.play(m, game.rules()).is_err()),
+            repeating: those(&|m| game.draws_by_repetition(m)),
+            repeated: game.rules().repetition() && has_repeated(game),
+            passed_draw,
             legal: legal.into_iter().map(Text).collect(),
             over: game.ending().map(|ending| Over { winner: game.winner(), ending }),
         }
@@ -86,4 +85,15 @@ fn new_mills(game: &Game) -> impl Iterator<Item = PointSet> {
     position.variant().mills().filter(move |&mill| {
         (mill - men).is_empty() && arrival.map_or(position.owes_capture(), |to| mill.contains(to))
     })
+}
+
+fn has_repeated(game: &Game) -> bool {
+    let quiet_plies = game.moves().iter().rev().take_while(|m| m.is_quiet()).count();
+    let mut seen = HashSet::new();
+    !game
+        .positions()
+        .iter()
+        .rev()
+        .take(quiet_plies + 1)
+        .all(|position| seen.insert(position.with_counter(0)))
 }

@@ -7,12 +7,10 @@ use serde::Serialize;
 
 use crate::generate::Generator;
 use crate::index::Scope;
-use crate::json::AllRules;
-use crate::json::Text;
-use crate::rules::RuleOverrides;
-use crate::rules::Rules;
+use crate::json::{AllRules, Text};
+use crate::rules::{RuleOverrides, Rules};
 use crate::server::app::App;
-use crate::server::builder::Activity;
+use crate::server::builder::{Activity, Job, Step};
 use crate::server::error::{Reply, json};
 use crate::server::guard::OwnPage;
 use crate::store::{Folder, Size};
@@ -22,33 +20,52 @@ struct Report {
     rules: AllRules,
     /// The men a side up to which every position has its value.
     perfect_up_to: u8,
+    /// The men a side up to which the page may build.
+    most_men: u8,
     offer: Option<Offer>,
     may_build: bool,
     /// The one that is running, for whichever rules.
     build: Option<Build>,
+    /// Whether the last build ran to its end.
+    finished: bool,
     failure: Option<String>,
 }
 
+/// The next thing to build, and what it takes.
 #[derive(Serialize)]
 struct Offer {
+    step: Step,
     disk: Text<Size>,
     memory: Text<Size>,
+    seconds: u64,
     command: String,
+    #[serde(skip)]
+    order: (Generator, Job),
 }
 
 #[derive(Serialize)]
 struct Build {
-    rules: Text<Rules>,
+    step: Step,
+    rules: AllRules,
     done: f64,
+    seconds_left: u64,
 }
 
 pub(super) async fn report(State(app): State<Arc<App>>, flags: RuleOverrides) -> Reply {
     app.answer(move |app| json(Report::new(app, flags.rules()))).await
 }
 
-pub(super) async fn build(app: State<Arc<App>>, _: OwnPage, flags: RuleOverrides) -> Reply {
-    app.builder.start(generator(&app, flags.rules()), flags.rules())?;
-    report(app, flags).await
+pub(super) async fn build(State(app): State<Arc<App>>, _: OwnPage, flags: RuleOverrides) -> Reply {
+    app.answer(move |app| {
+        let mut report = Report::new(app, flags.rules());
+        if let Some((generator, job)) = report.offer.as_ref().map(|offer| offer.order.clone()) {
+            app.builder.start(generator, job)?;
+            // The page hears that it began, however soon it ends.
+            report.build = Some(Build::new(job, 0.0, job.expected.as_secs()));
+        }
+        json(Report { failure: None, ..report })
+    })
+    .await
 }
 
 pub(super) async fn cancel(app: State<Arc<App>>, _: OwnPage, flags: RuleOverrides) -> Reply {
@@ -56,29 +73,74 @@ pub(super) async fn cancel(app: State<Arc<App>>, _: OwnPage, flags: RuleOverride
     report(app, flags).await
 }
 
-fn generator(app: &App, rules: Rules) -> Generator {
-    Generator::new(&app.settings.folder, rules).scope(app.settings.scope)
-}
-
 impl Report {
     fn new(app: &App, rules: Rules) -> Self {
         // Read before the folder is, so that a build that has ended has left all its files.
-        let (build, failure) = match app.builder.activity() {
-            Activity::Building { rules, done } => (Some(Build { rules: Text(rules), done }), None),
-            Activity::Failed { rules: failed, reason } if failed == rules => (None, Some(reason)),
-            _ => (None, None),
+        let (build, finished, failure) = match app.builder.activity() {
+            Activity::Building { job, done, left } => {
+                (Some(Build::new(job, done, left.as_secs())), false, None)
+            }
+            Activity::Failed { rules: failed, reason } if failed == rules => {
+                (None, false, Some(reason))
+            }
+            activity => (None, matches!(activity, Activity::Finished), None),
         };
-        let (folder, scope) = (Folder::new(&app.settings.folder, rules), app.settings.scope);
-        let perfect_up_to = Scope::WHOLE_GAME
-            .sectors()
-            .filter(|&sector| !folder.is_solved(sector))
-            .map(|missing| missing.most_men() - 1)
-            .fold(Scope::WHOLE_GAME.men(), u8::min);
-        let offer = (perfect_up_to < scope.men()).then(|| {
-            let needs = generator(app, rules).estimate();
-            let [disk, memory] = [needs.disk, needs.memory].map(|bytes| Text(Size(bytes)));
-            Offer { disk, memory, command: folder.command(scope) }
+        let (oracle, scope) = (app.oracle(rules), app.settings.scope);
+        let folders = [&oracle.tables.folder, &oracle.distances.folder];
+        let repair = folders.into_iter().find_map(|folder| {
+            Some(Offer::new(folder, app.damage.within(&folder.path())?, Step::Repair))
         });
-        Self { rules: rules.into(), perfect_up_to, offer, may_build: app.is_local, build, failure }
+        let offer = repair.or_else(|| {
+            let mut steps = folders.into_iter().zip([Step::Tables, Step::Distances]);
+            let (folder, step) = steps.find(|(folder, _)| solved_up_to(folder) < scope.men())?;
+            Some(Offer::new(folder, scope, step))
+        });
+        let perfect_up_to = solved_up_to(folders[0]);
+        let (most_men, may_build) = (scope.men(), app.is_local);
+        Self {
+            rules: rules.into(),
+            perfect_up_to,
+            most_men,
+            offer,
+            may_build,
+            build,
+            finished,
+            failure,
+        }
+    }
+}
+
+/// The men a side up to which a folder lacks no sector.
+fn solved_up_to(folder: &Folder) -> u8 {
+    let missing = folder.sectors().filter(|&sector| !folder.is_solved(sector));
+    missing.map(|sector| sector.most_men() - 1).fold(folder.rules().variant().men(), u8::min)
+}
+
+impl Offer {
+    fn new(folder: &Folder, scope: Scope, step: Step) -> Self {
+        let generator = Generator::new(folder.root(), folder.rules())
+            .scope(scope)
+            .with_dtm(folder.kind().is_to_end());
+        let needs = generator.estimate();
+        let written = if step == Step::Repair { 0 } else { folder.bytes(scope.sectors()) };
+        let head_start = written as f64 / (written + needs.disk).max(1) as f64;
+        Self {
+            step,
+            disk: Text(Size(needs.disk)),
+            memory: Text(Size(needs.memory)),
+            seconds: needs.time.as_secs(),
+            command: folder.command(scope),
+            order: (
+                generator,
+                Job { step, rules: folder.rules(), head_start, expected: needs.time },
+            ),
+        }
+    }
+}
+
+impl Build {
+    fn new(job: Job, done: f64, seconds_left: u64) -> Self {
+        let done = job.head_start + (1.0 - job.head_start) * done;
+        Self { step: job.step, rules: job.rules.into(), done, seconds_left }
     }
 }

@@ -1,80 +1,148 @@
-// The server's routes. It alone knows the rules of the game.
+// The server's routes, and what they have answered. It alone knows the rules of the game.
 
-import { showsBlue } from "./state.js";
-import { Refusal, taskSignal } from "./task.js";
+import { keyOf, ruleParams } from "./lines.js";
+import { Refusal, pause, taskSignal } from "./queue.js";
+import { showsBlue, state, update } from "./state.js";
 
-/** @import { Answer, Line, Report, Rules, Scene, Tables } from "./types.js" */
+/** @import { Answer, Line, Report, Rules, Scene, Tables, Tree } from "./types.js" */
 
-/** @param {Rules} rules */
-export function ruleParams({ flying, draw_after, repetition }) {
-  return {
-    flying: `${flying}`,
-    draw_after: `${draw_after ?? "never"}`,
-    repetition: `${repetition}`,
-  };
-}
+const OVERDUE_MS = 900;
+const RETRY_MS = 700;
+const MOST_REMEMBERED = 100;
 
 /**
- * @param {Rules} one
- * @param {Rules} other
+ * @param {string} url
+ * @param {RequestInit} init
+ * @returns {Promise<{ status: number, answer: any } | null>} Null if the server does not answer.
  */
-export function shareTables(one, other) {
-  return one.flying === other.flying && one.draw_after === other.draw_after;
+async function exchange(url, init) {
+  let isOverdue = false;
+  const timer = setTimeout(() => {
+    isOverdue = true;
+    update({ overdue: state.overdue + 1 });
+  }, OVERDUE_MS);
+  try {
+    const response = await fetch(url, init);
+    return { status: response.status, answer: await response.json() };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+    if (isOverdue) update({ overdue: state.overdue - 1 });
+  }
 }
 
 /**
+ * Asks until the server answers.
  * @param {string} route
- * @param {Rules} rules
+ * @param {Rules | null} rules
  * @param {RequestInit & { params?: Record<string, string> }} options
  */
 async function request(route, rules, { params, signal = taskSignal(), ...init } = {}) {
-  const query = new URLSearchParams({ ...ruleParams(rules), blue: `${showsBlue()}`, ...params });
-  let response, answer;
-  try {
-    response = await fetch(`${route}?${query}`, { signal, ...init });
-    answer = await response.json();
-  } catch {
-    throw new Refusal(0, "The server does not answer. Is `merels serve` still running?");
+  const all = { ...(rules && ruleParams(rules)), blue: `${showsBlue()}`, ...params };
+  for (; ; await pause(RETRY_MS, signal)) {
+    const reply = await exchange(`${route}?${new URLSearchParams(all)}`, { signal, ...init });
+    signal?.throwIfAborted();
+    update({ serverGone: !reply });
+    if (reply?.status === 200) return reply.answer;
+    if (reply) throw new Refusal(reply.status, reply.answer);
   }
-  signal?.throwIfAborted();
-  if (!response.ok) throw new Refusal(response.status, answer.error);
-  return answer;
 }
 
-/**
- * @param {string} route
- * @param {Line} line
- * @param {object} [more]
- */
+/** @type {(route: string, line: Line, more?: object) => Promise<any>} */
 function ask(route, { start, moves, rules }, more) {
   const body = JSON.stringify({ position: start, moves, ...more });
   return request(route, rules, { method: "POST", body });
 }
 
-/** @type {(line: Line) => Promise<Scene>} */
-export const sceneOf = (line) => ask("internal/scene", line);
+/**
+ * One question about lines, with its latest answers.
+ * @template T
+ */
+class Answers {
+  /** @type {Map<string, T>} */
+  #known = new Map();
+  #ask;
 
-/** @type {(line: Line, traps?: boolean) => Promise<Answer>} */
-export const valuesOf = (line, traps = false) => ask("internal/values", line, { traps });
+  /** @param {(line: Line) => Promise<T>} ask */
+  constructor(ask) {
+    this.#ask = ask;
+  }
+
+  /** @param {Line} line */
+  known(line) {
+    return this.#known.get(keyOf(line));
+  }
+
+  /** @param {Line} line */
+  async load(line) {
+    const key = keyOf(line);
+    const answer = this.#known.get(key) ?? (await this.#ask(line));
+    // A map keeps its order, so the answer used longest ago comes first.
+    this.#known.delete(key);
+    this.#known.set(key, answer);
+    if (this.#known.size > MOST_REMEMBERED) this.#known.delete([...this.#known.keys()][0] ?? "");
+    update({});
+    return answer;
+  }
+
+  forget() {
+    this.#known.clear();
+  }
+}
+
+/** @type {Answers<Scene>} */
+export const scenes = new Answers((line) => ask("internal/scene", line));
+
+/** @type {Answers<Answer>} */
+export const values = new Answers((line) => ask("internal/values", line, { traps: state.byTraps }));
+
+/** @type {Answers<string[]>} */
+export const bestLines = new Answers((line) => ask("internal/line", line));
+
+/** @type {Answers<Report>} A game's last move may be followed by its result. */
+export const reports = new Answers(({ start, moves, rules }) =>
+  request("internal/review", rules, {
+    method: "POST",
+    body: `[FEN "${start}"]\n${moves.join(" ")}`,
+  }),
+);
+
+/** Other tables may know more. */
+export const forgetValues = () => [values, bestLines, reports].forEach((kind) => kind.forget());
 
 /** @type {(line: Line, level: string) => Promise<{ move: string, exact: boolean }>} */
 export const chooseMove = (line, level) => ask("api/move", line, { level });
 
 /**
  * Reads a position or a game in any notation. Rules that it states win over those given.
- * @type {(text: Blob, rules: Rules, game?: number) => Promise<Line & { games: number, left_out: number }>}
+ * @type {(text: ArrayBuffer, rules: Rules, game?: number) =>
+ *   Promise<{ tree: Tree, game: number, games: number, notes: string[] }>}
  */
-export const read = (body, rules, game = 1) =>
-  request("internal/read", rules, { method: "POST", body, params: { game: `${game}` } });
+export const read = (body, rules, game) =>
+  request("internal/read", rules, {
+    method: "POST",
+    body,
+    params: game ? { game: `${game}` } : {},
+  });
 
-/** @type {(record: Blob, rules: Rules, game: number) => Promise<Report>} */
-export const review = (body, rules, game) =>
-  request("internal/review", rules, { method: "POST", body, params: { game: `${game}` } });
+/**
+ * Checks every move of a tree, spells it in the usual way, and writes it as PGN.
+ * @type {(tree: Tree) => Promise<{ tree: Tree, pgn: string }>}
+ */
+export const check = ({ start, rules, tags, nodes }) =>
+  request("internal/study", rules, {
+    method: "POST",
+    body: JSON.stringify({ start, tags, nodes }),
+  });
 
-/** @type {(rules: Rules, params: Record<string, string>) => Promise<Scene>} */
-export const puzzle = (rules, params) => request("internal/puzzle", rules, { params });
+/** @type {(rules: Rules, wish: Record<string, string>) => Promise<{ start: string, dtm: number | null }>} */
+export const findPuzzle = (rules, params) => request("internal/puzzle", rules, { params });
 
-// The tables are watched alongside the tasks, which must not abort these requests.
+/** @type {() => Promise<Rules>} Those of its flags. */
+export const serverRules = () => request("internal/rules", null);
+
+// The tables are watched alongside the queue, which must not abort these requests.
 
 /** @type {(rules: Rules) => Promise<Tables>} */
 export const tablesOf = (rules) => request("internal/tables", rules, { signal: null });

@@ -75,6 +75,27 @@ export function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/**
+ * Writes a message, with what it has in backticks set as code.
+ * @template {Element} T
+ * @param {T} node
+ * @param {string} text
+ */
+export function writeQuoting(node, text) {
+  const parts = text.split(/`([^`]*)`/);
+  fill(node, [text], () => parts.map((part, i) => (i % 2 ? html("code", {}, part) : part)));
+  return node;
+}
+
+/**
+ * Unlike `disabled`, this leaves a button its focus. `controls.js` holds back its clicks.
+ * @param {Element} node
+ * @param {boolean} isEnabled
+ */
+export function enable(node, isEnabled) {
+  set(node, { "aria-disabled": !isEnabled && "true" });
+}
+
 /** @type {WeakMap<Element, unknown[]>} */
 const builtFrom = new WeakMap();
 
@@ -113,6 +134,8 @@ export function onChoice(name, action) {
 /** @param {Record<string, string>} choices The value for each group of radio buttons. */
 export function showChoices(choices) {
   for (const [name, value] of Object.entries(choices)) {
-    find(`input[name=${name}][value="${value}"]`, HTMLInputElement).checked = true;
+    for (const radio of document.getElementsByName(name)) {
+      if (radio instanceof HTMLInputElement) radio.checked = radio.value === value;
+    }
   }
 }

@@ -1,84 +1,85 @@
 // Opens the view that the address names, and draws the page from the state.
 
+import { scenes } from "./api.js";
 import { renderBoard } from "./board/board.js";
 import { listenToBoard } from "./board/input.js";
 import { renderSeats } from "./board/seats.js";
-import { renderPaste } from "./dialogs.js";
-import { find, findAll, onClick, set, write } from "./dom.js";
-import { renderWith, showsBlue, state, update, usualRules } from "./state.js";
+import { keepingFocus } from "./controls.js";
+import { find, findAll, set, write } from "./dom.js";
+import { renderMessages } from "./messages.js";
+import { catchUp, catchUpWith } from "./queue.js";
+import { renderWith, showsBlue, state, tell, update } from "./state.js";
 import { save } from "./storage.js";
+import { followLink } from "./study/opening.js";
 import { renderTables } from "./tables.js";
-import { stop } from "./task.js";
 import { listenToToolbar, renderToolbar } from "./toolbar.js";
 import { analysis } from "./views/analysis.js";
-import { play, restoreGame } from "./views/play.js";
+import { play } from "./views/play.js";
 import { practice } from "./views/practice.js";
 import { review } from "./views/review.js";
-import { asSide, sentence, colourOf, lastMoveText, plies } from "./words.js";
+import { asSide, colourOf } from "./words.js";
 
-/** @import { Rules, Stage, View } from "./types.js" */
-
-const WARNING_PLIES = 20;
+/** @import { Stage, View } from "./types.js" */
 
 /** @type {View} */
-const rulesPage = { ...play, open: stop, render() {}, rules: usualRules };
+const rulesPage = { ...play, catchUp() {}, render() {} };
 const views = new Map(Object.entries({ play, analysis, review, practice, rules: rulesPage }));
 const openView = () => views.get(state.view) ?? play;
 
-function followAddress() {
-  const [name = "", link] = location.hash.slice(1).split("?");
-  update({ view: views.has(name) ? name : "play" });
-  openView().open(new URLSearchParams(link));
+/** @type {Stage} What is on the screen. It stays, dimmed, until the next scene has come. */
+let shown = { scene: null, status: "" };
+
+let knowsOfStorage = false;
+
+function currentStage() {
+  const view = openView();
+  const line = view.line();
+  const scene = line && scenes.known(line);
+  return scene ? { ...view.stage(scene), line } : { scene: null, status: "", line };
+}
+
+/** @param {string} address */
+function follow(address) {
+  const [name = "", link] = new URL(address).hash.slice(1).split("?");
+  update({ view: views.has(name) ? name : "play", notice: null, picked: null, heading: "rest" });
+  if (name === "analysis" && link) followLink(new URLSearchParams(link));
+  else catchUp();
 }
 
 function render() {
   const view = openView();
-  const stage = view.stage();
+  const stage = currentStage();
+  const isStale = !stage.scene && !!stage.line;
+  shown = isStale ? { ...shown, values: [], arrow: null, mistake: undefined } : stage;
   set(document.body, { "data-colours": showsBlue() ? "blue" : "records", "data-open": state.view });
-  set(find("main"), { "aria-busy": `${state.busy}` });
+  set(find("main"), { "aria-busy": `${state.busy && !state.asking}`, "data-stale": isStale });
   for (const link of findAll("nav a")) {
     set(link, { "aria-current": link.getAttribute("href") === `#${state.view}` && "page" });
   }
-  for (const panel of findAll("[data-view]")) panel.hidden = panel.dataset.view !== state.view;
+  for (const part of findAll("[data-view]")) {
+    part.hidden = !part.dataset.view?.split(" ").includes(state.view);
+  }
   for (const name of findAll("[data-name]")) write(name, colourOf(asSide(name.dataset.name ?? "")));
   renderToolbar(view.rules());
-  renderSeats(stage);
-  renderBoard(stage);
-  renderStatus(stage, view.rules());
-  renderNotice();
-  renderPaste();
+  renderSeats(shown);
+  renderBoard(shown);
+  renderMessages(shown);
   renderTables(view.rules());
   view.render();
-  save();
+  if (!save() && !knowsOfStorage) {
+    knowsOfStorage = true;
+    tell("This browser does not keep your work over a reload. Copy what you want to keep.");
+  }
 }
 
-/**
- * @param {Stage} stage
- * @param {Rules} rules
- */
-function renderStatus({ scene, status }, { draw_after: limit }) {
-  write(find("#last-move"), scene ? lastMoveText(scene) : "");
-  write(find("#status"), status);
-  const quiet = scene?.counter ?? 0;
-  const left = (limit ?? Infinity) - quiet;
-  const warns = quiet > 0 && left > 0 && left <= WARNING_PLIES && !scene?.over;
-  const count = `Quiet plies ${quiet}${limit === null ? "" : `\u00a0/\u00a0${limit}`}`;
-  const counter = set(find("#counter"), { "data-warns": warns });
-  write(counter, warns ? `${count}\nDraw in ${plies(left)}` : count);
-}
-
-function renderNotice() {
-  const { notice } = state;
-  set(find("#notice"), { "data-kind": notice?.kind });
-  write(find("#notice p"), sentence(notice?.text ?? ""));
-  set(find("#retry"), { hidden: !notice?.retry });
-}
-
-renderWith(render);
+renderWith(() => keepingFocus(render));
+catchUpWith(() => openView().catchUp());
 listenToToolbar(openView);
-listenToBoard(() => openView().stage());
-onClick("#retry", () => state.notice?.retry?.());
-restoreGame(() => {
-  addEventListener("hashchange", followAddress);
-  followAddress();
+listenToBoard({ shown: () => shown, current: currentStage });
+addEventListener("hashchange", ({ newURL }) => follow(newURL));
+addEventListener("focus", () => {
+  if (!state.following) return;
+  update({ following: false });
+  catchUp();
 });
+follow(location.href);

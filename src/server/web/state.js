@@ -1,63 +1,46 @@
-// The one state of the page. Handlers change it with `update`; only rendering touches the page.
+// The one state of the page. Actions change it with `update`; only rendering touches the page.
+// It holds what the user has made. What the server says about that is kept in `api.js`.
 
-/** @import { Answer, Line, Report, Rules, Scene, Setup, Side, Tables } from "./types.js" */
+/** @import { Line, Rules, Setup, Side, Study, Tables, Value } from "./types.js" */
 
 /**
  * @typedef {object} Notice
- * @property {string} text
+ * @property {string} text Backticks mark input and commands.
  * @property {"info" | "error"} kind
  * @property {() => void} [retry]
+ * @property {boolean} [lacksTables] The card that offers them is the remedy.
  */
 
 /**
  * @typedef {object} Play
- * @property {Scene | null} scene
+ * @property {Line} line
+ * @property {Rules} serverRules As they were when the game began.
+ * @property {Side} you Against a friend, the side of Player 1.
  * @property {string} opponent "computer" or "friend".
  * @property {string} level
- * @property {Side} you Against a friend, the side of Player 1.
- * @property {boolean} pasted
  * @property {string | null} hint
  */
 
-/**
- * @typedef {object} Analysis
- * @property {Scene | null} whole The end of the line.
- * @property {Scene | null} scene The step of it that is shown.
- * @property {Answer | null} answer
- * @property {boolean} pasted
- * @property {boolean} byTraps
- * @property {(Setup & { brush: Side }) | null} editor
- */
+/** @typedef {{ goal: string, men: string, difficulty: string }} Wish */
 
 /**
- * @typedef {object} Source A record to review.
- * @property {Blob} record
- * @property {number} game Which of its games, from 1.
- * @property {number} games
- * @property {Rules} rules
- * @property {Record<Side, string> | null} players Known if the game was played here.
- * @property {boolean} pasted
- */
-
-/**
- * @typedef {object} Review
- * @property {Rules | null} rules For records that state none.
- * @property {Source | null} source
- * @property {Report | null} report
- * @property {Scene | null} scene
- * @property {number} ply
- * @property {boolean} held Shows the position before that ply, with the better moves.
+ * @typedef {object} Puzzle
+ * @property {Line} line
+ * @property {Wish} wish What it was drawn for.
+ * @property {Side} you
+ * @property {number | null} [dtm] The plies that it may take, if they are limited.
+ * @property {{ move: string, value: Value }} [mistake] The game's move, and what it threw away.
+ * @property {"solving" | "solved" | "slow" | "repeated" | "drawn" | "lost"} progress
+ * @property {boolean} [counted] Whether it is in the score.
  */
 
 /**
  * @typedef {object} Practice
- * @property {string} goal "only-move" or "win".
- * @property {string} men
- * @property {string} difficulty
- * @property {Rules | null} rules
- * @property {Scene | null} scene
- * @property {Side} you
- * @property {"solving" | "solved" | "drawn" | "lost"} progress
+ * @property {Wish} wish
+ * @property {Puzzle | null} puzzle
+ * @property {Puzzle[]} mistakes Those of a review that are still to come.
+ * @property {Rules | null} wanted The rules of a new puzzle, while one is due.
+ * @property {{ solved: number, tried: number }} score
  * @property {string | null} hint
  */
 
@@ -66,43 +49,60 @@
  * @property {string} view
  * @property {Rules} serverRules
  * @property {boolean} whiteAndBlack
- * @property {string | null} picked The point of the man that is picked up, or "hand".
+ * @property {boolean} pasting Whether the dialog for pasted text is open.
+ * @property {boolean} asking Whether a question waits for its answer.
  * @property {boolean} busy
+ * @property {number} overdue The requests that should have been answered by now.
+ * @property {boolean} serverGone
+ * @property {boolean} following Another tab made the last change, and answers for the computer.
+ * @property {string | null} picked The point of the man that is picked up, or "hand".
  * @property {Notice | null} notice
  * @property {Tables | null} tables
  * @property {Play} play
- * @property {Analysis} analysis
- * @property {Review} review
+ * @property {Study | null} study Analysis and Review share it.
+ * @property {{ bytes: ArrayBuffer, game: number, games: number } | null} file That it came from.
+ * @property {"rest" | "deciding move" | "end of line"} heading Where the study goes by itself.
+ * @property {boolean} byTraps
+ * @property {(Setup & { brush: Side }) | null} editor
  * @property {Practice} practice
  */
+
+/** @type {Rules} */
+const serverRules = JSON.parse(document.body.dataset.rules ?? "");
 
 /** @type {State} */
 export const state = {
   view: "play",
-  serverRules: JSON.parse(document.body.dataset.rules ?? ""),
+  serverRules,
   whiteAndBlack: false,
-  picked: null,
+  pasting: false,
+  asking: false,
   busy: false,
+  overdue: 0,
+  serverGone: false,
+  following: false,
+  picked: null,
   notice: null,
   tables: null,
   play: {
-    scene: null,
+    line: { start: "start", moves: [], rules: serverRules },
+    serverRules,
+    you: "white",
     opponent: "computer",
     level: "easy",
-    you: "white",
-    pasted: false,
     hint: null,
   },
-  analysis: { whole: null, scene: null, answer: null, pasted: false, byTraps: false, editor: null },
-  review: { rules: null, source: null, report: null, scene: null, ply: 0, held: false },
+  study: null,
+  file: null,
+  heading: "rest",
+  byTraps: false,
+  editor: null,
   practice: {
-    goal: "only-move",
-    men: "3",
-    difficulty: "easy",
-    rules: null,
-    scene: null,
-    you: "white",
-    progress: "solving",
+    wish: { goal: "only-move", men: "3", difficulty: "easy" },
+    puzzle: null,
+    mistakes: [],
+    wanted: null,
+    score: { solved: 0, tried: 0 },
     hint: null,
   },
 };
@@ -128,7 +128,7 @@ export function update(change) {
 
 /**
  * Changes one view's part of the state.
- * @template {"play" | "analysis" | "review" | "practice"} Name
+ * @template {"play" | "practice"} Name
  * @param {Name} view
  * @param {Partial<State[Name]>} change
  */
@@ -141,31 +141,5 @@ export function tell(text) {
   update({ notice: { text, kind: "info" } });
 }
 
-/** Whether the men are blue and white. Pasted text shows in the colours of records. */
-export function showsBlue() {
-  const { view, play, analysis, review } = state;
-  const shown = { play, rules: play, analysis, review: review.source }[view];
-  return !state.whiteAndBlack && !shown?.pasted;
-}
-
-/** The rules that a view begins with, until it has its own. */
-export function usualRules() {
-  return state.play.scene?.rules ?? state.serverRules;
-}
-
-/**
- * @param {Rules} rules
- * @returns {Line}
- */
-export function newLine(rules) {
-  return { start: "start", moves: [], rules };
-}
-
-/**
- * @param {Line} line
- * @param {string[]} moves
- * @returns {Line}
- */
-export function withMoves({ start, rules }, moves) {
-  return { start, moves, rules };
-}
+/** Whether the men are blue and white. Text is pasted, and faulted, in the colours of records. */
+export const showsBlue = () => !state.whiteAndBlack && !state.pasting;

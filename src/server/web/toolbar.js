@@ -1,8 +1,10 @@
 // The toolbar: the rules of the view that is open, and the colours of the men.
 
 import { fill, find, html, onClick, set } from "./dom.js";
-import { patch, showsBlue, state, update } from "./state.js";
-import { plies } from "./words.js";
+import { act } from "./queue.js";
+import { showsBlue, state, update } from "./state.js";
+import { keep } from "./storage.js";
+import { movesEach } from "./words.js";
 
 /** @import { Rules, View } from "./types.js" */
 /** @typedef {Omit<Rules, "flying">} DrawRules */
@@ -17,31 +19,31 @@ const USUAL_DRAWS = [
 const flying = find("#flying", HTMLInputElement);
 const draws = find("#draws", HTMLSelectElement);
 
+keep({
+  key: () => "merels.white-and-black",
+  take: () => state.whiteAndBlack,
+  put: (stored) => update({ whiteAndBlack: stored === true }),
+});
+
 /** @param {DrawRules} rules */
 const keyOf = ({ draw_after, repetition }) => JSON.stringify({ draw_after, repetition });
 
 /** @param {DrawRules} rules */
 function labelOf({ draw_after, repetition }) {
   if (draw_after === null) return repetition ? "Draw: repetition only" : "No draws";
-  return repetition ? `Draw: ${draw_after} or repetition` : `Draw: ${plies(draw_after)} only`;
+  return `Draw: ${movesEach(draw_after)} ${repetition ? "or repetition" : "only"}`;
 }
 
 /** @param {() => View} openView */
 export function listenToToolbar(openView) {
   /** @param {Partial<Rules>} change */
-  const choose = (change) => openView().setRules({ ...openView().rules(), ...change });
+  const choose = (change) => {
+    const view = openView();
+    act(() => view.setRules({ ...view.rules(), ...change }));
+  };
   flying.addEventListener("change", () => choose({ flying: flying.checked }));
   draws.addEventListener("change", () => choose(JSON.parse(draws.value)));
-  onClick("#colours", () => {
-    update({ whiteAndBlack: showsBlue() });
-    // The user's choice outranks the colours that pasted text came with.
-    patch("play", { pasted: false });
-    patch("analysis", { pasted: false });
-    const { source } = state.review;
-    patch("review", { source: source && { ...source, pasted: false } });
-    update({ notice: null });
-    if (state.view === "review") openView().open(new URLSearchParams());
-  });
+  onClick("#colours", () => act(() => update({ whiteAndBlack: !state.whiteAndBlack })));
 }
 
 /** @param {Rules} rules */

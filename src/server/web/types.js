@@ -25,18 +25,40 @@
  * @typedef {object} Facts
  * @property {string} position
  * @property {string} fen
- * @property {string} record
  * @property {string[]} legal Placements and steps without their captures, or else removals.
+ * @property {string[]} closing Those of them that close a mill.
+ * @property {string[]} repeating Those of them that draw by repetition.
+ * @property {boolean} repeated Whether a position that can come again has occurred twice.
  * @property {boolean} flies Whether the side to move flies.
  * @property {string[][]} mills Those that the last move closed.
- * @property {{ winner: Side | null, ending: "two-men" | "blocked" | "counter" | "repetition" } | null} over
+ * @property {{ winner: Side | null, ending: Ending } | null} over
+ * @property {Ending | null} passed_draw If the line plays on from a draw. The scene's own line is
+ *   then the game that began there.
  */
 
+/** @typedef {"two-men" | "blocked" | "counter" | "repetition"} Ending */
 /** @typedef {Line & Setup & Facts} Scene */
 
-/** @typedef {{ move: string, value: Value, dtz: number | null, repetition?: boolean }} Valued */
+/** @typedef {{ ply: number, move: string, mark?: string, comment?: string }} Ply */
+
+/**
+ * A game with its side lines. `study/tree.js` explains the order of the nodes.
+ * @typedef {{ start: string, rules: Rules, tags: [string, string][], nodes: Ply[] }} Tree
+ */
+
+/**
+ * @typedef {object} Place
+ * @property {number} at The node that is shown.
+ * @property {string | null} half A move from there that has closed a mill, and is not yet a node.
+ * @property {boolean} held Whether Review shows what would have held, in place of the next move.
+ */
+
+/** @typedef {Tree & Place & { id: string, used: number, edited: boolean }} Study */
+
+/** @typedef {{ value: Value, dtz?: number | null, dtm?: number | null, dtm_exact?: boolean | null }} Verdict */
+/** @typedef {Verdict & { move: string, repetition?: boolean }} Valued */
 /** @typedef {{ move: string, losing_replies: number, replies: number }} Trap */
-/** @typedef {{ value: Value, dtz: number | null, moves: Valued[], traps?: Trap[] }} Answer */
+/** @typedef {Verdict & { moves: Valued[], traps?: Trap[] }} Answer */
 
 /**
  * @typedef {object} ReviewedPly
@@ -46,28 +68,34 @@
  * @property {string} position Before the move.
  * @property {Value} before
  * @property {Value} after
+ * @property {string} mark `??` if it loses, `?` if it only gives up a win, and otherwise empty.
  * @property {string[]} best
  */
 
+/** @typedef {{ summary: string, reasons: string[], notes: string[] }} Findings */
+
 /**
  * @typedef {object} Report
- * @property {string} start
  * @property {ReviewedPly[]} moves
  * @property {number | null} decided_at
- * @property {string} summary
- * @property {string[]} reasons Why the deciding move loses.
- * @property {string[]} notes
- * @property {Record<string, string | undefined>} tags
+ * @property {Findings} in_blue
+ * @property {Findings} in_white
  */
+
+/** @typedef {"tables" | "distances" | "repair"} Step */
+/** @typedef {{ step: Step, disk: string, memory: string, seconds: number, command: string }} Offer */
 
 /**
  * How far the tables of one rule set are.
  * @typedef {object} Tables
  * @property {Rules} rules
  * @property {number} perfect_up_to The men a side for which all tables are there.
- * @property {{ disk: string, memory: string, command: string } | null} offer
+ * @property {number} most_men The men a side up to which this server builds.
+ * @property {Offer | null} offer
  * @property {boolean} may_build
- * @property {{ rules: string, done: number } | null} build The one that runs, for any rules.
+ * @property {{ step: Step, rules: Rules, done: number, seconds_left: number } | null} build The one
+ *   that runs, for any rules.
+ * @property {boolean} finished Whether the last build ran to its end.
  * @property {string | null} failure
  */
 
@@ -75,21 +103,25 @@
  * What a view puts on the board.
  * @typedef {object} Stage
  * @property {Scene | null} scene
+ * @property {Line | null} [line] Whose scene it is.
  * @property {string} status
+ * @property {string} [tone] Of the status: "good" or "bad".
  * @property {Record<Side, string>} [players]
  * @property {(move: string) => void} [play] Absent while the board is only to look at.
  * @property {(point: string) => void} [edit] Takes every tap, in place of `play`.
  * @property {Valued[]} [values]
+ * @property {ReviewedPly} [mistake] That was made here.
  * @property {string | null} [arrow] A move to point out.
  */
 
 /**
  * @typedef {object} View
- * @property {(link: URLSearchParams) => void} open
- * @property {() => Stage} stage
+ * @property {() => Line | null} line What belongs on the board.
+ * @property {() => unknown} catchUp Fetches what the view lacks. It may be cut short at any time.
+ * @property {(scene: Scene) => Stage} stage
  * @property {() => void} render Draws the view's own panel.
  * @property {() => Rules} rules
- * @property {(rules: Rules) => void} setRules
+ * @property {(rules: Rules) => unknown} setRules
  */
 
 export {};

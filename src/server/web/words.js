@@ -1,8 +1,9 @@
-// Values, moves and results in plain words.
+// Values, moves and results in plain words. Players count in moves, so no sentence has plies.
 
+import { partsOf } from "./lines.js";
 import { showsBlue } from "./state.js";
 
-/** @import { Scene, Side, Value } from "./types.js" */
+/** @import { Scene, Side, Verdict } from "./types.js" */
 
 /** @type {(side: Side) => Side} */
 export const other = (side) => (side === "white" ? "black" : "white");
@@ -23,26 +24,48 @@ export const sentence = (text) => (/^[a-z]+ /.test(text) ? capitalised(text) : t
 export const colourOf = (side) =>
   showsBlue() ? { white: "Blue", black: "White" }[side] : capitalised(side);
 
-/** @param {number} count */
-export const plies = (count) => (count === 1 ? "1 ply" : `${count} plies`);
+/** @type {(you: Side, yours: string, theirs: string) => Record<Side, string>} */
+export const seated = (you, yours, theirs) =>
+  you === "white" ? { white: yours, black: theirs } : { white: theirs, black: yours };
 
-/** @param {string} move Such as `d6`, `a1-a4xg7` or `xb4`. */
-export function partsOf(move) {
-  const [step = "", capture] = move.split("x");
-  const [to, from] = step.split("-").reverse();
-  return { step, from, to: to || undefined, capture };
+/** @param {number} plies As a number of moves by each side, such as 12 or 12½. */
+export const inMoves = (plies) => (plies === 1 ? "½" : `${plies >> 1}${plies % 2 ? "½" : ""}`);
+
+/** @param {number} plies */
+export const movesEach = (plies) => `${inMoves(plies)} ${plies > 2 ? "moves" : "move"}`;
+
+/** @param {number} plies Of which the winner makes the last. Its own are counted. */
+export const winnersMoves = (plies) => movesEach(plies + (plies % 2));
+
+/**
+ * How far off the end is, or else the next capture.
+ * @param {Verdict} verdict
+ */
+export function distanceText({ dtz, dtm, dtm_exact }) {
+  if (dtm) return `in ${winnersMoves(dtm)}${dtm_exact ? "" : " or more"}`;
+  return dtz ? `with a capture or the end within ${winnersMoves(dtz)}` : "with best play";
 }
 
 /**
- * @param {{ value: Value, dtz?: number | null }} verdict
+ * @param {Verdict} verdict
  * @param {Side} mover
  */
-export function verdictText({ value, dtz }, mover) {
-  if (value === "draw") return "Draw with best play";
-  const winner = colourOf(value === "win" ? mover : other(mover));
-  return dtz
-    ? `${winner} wins: next capture or end within ${plies(dtz)}`
-    : `${winner} wins with best play`;
+export function verdictText(verdict, mover) {
+  if (verdict.value === "draw") return "Draw with best play";
+  return `${colourOf(verdict.value === "win" ? mover : other(mover))} wins ${distanceText(verdict)}`;
+}
+
+/**
+ * @param {NonNullable<Scene["over"]>["ending"]} ending
+ * @param {Side} turn
+ */
+export function endingText(ending, turn) {
+  return {
+    "two-men": `${colourOf(turn)} has only two men left`,
+    blocked: `${colourOf(turn)} has no move`,
+    counter: "the limit of moves without a capture is reached",
+    repetition: "the position has occurred three times",
+  }[ending];
 }
 
 /**
@@ -50,18 +73,12 @@ export function verdictText({ value, dtz }, mover) {
  * @param {Scene} scene
  */
 export function turnText({ over, turn, hands, owes_capture, flies }) {
-  const side = colourOf(turn);
   if (over) {
-    const reason = {
-      "two-men": `${side} has only two men left`,
-      blocked: `${side} has no move`,
-      counter: "the limit of plies without a capture is reached",
-      repetition: "the position has occurred three times",
-    }[over.ending];
-    return `${over.winner ? `${colourOf(over.winner)} wins` : "Draw"}: ${reason}`;
+    const result = over.winner ? `${colourOf(over.winner)} wins` : "Draw";
+    return `${result}: ${endingText(over.ending, turn)}`;
   }
-  if (owes_capture) return `Mill! ${side} takes a man`;
-  return `${side} to ${hands[turn] > 0 ? "place" : flies ? "fly" : "move"}`;
+  if (owes_capture) return `Mill! ${colourOf(turn)} takes a man`;
+  return `${colourOf(turn)} to ${hands[turn] > 0 ? "place" : flies ? "fly" : "move"}`;
 }
 
 /** @param {Scene} scene */

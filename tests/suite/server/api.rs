@@ -26,6 +26,19 @@ fn a_query_answers_as_the_command_does() {
 }
 
 #[test]
+fn the_distance_to_the_end_stands_beside_every_dtz() {
+    let server = Server::start(&no_tables(), &[]);
+    let distances = |it: &serde_json::Value| json!([it["dtz"], it["dtm"], it["dtm_exact"]]);
+    let answer = server.query(THREE_EACH).json();
+    assert_eq!(distances(&answer), json!([23, 23, true]));
+    assert_eq!(distances(&answer["moves"][0]), json!([23, 23, true]));
+    let drawn = server.query(&format!("{THREE_EACH}&draw_after=22")).json();
+    assert_eq!(distances(&drawn), json!([null, null, null]));
+    let review = server.post("/api/review", RECORD).json();
+    assert_eq!(distances(&review["moves"][2]), json!([2, 2, true]));
+}
+
+#[test]
 fn rules_default_to_the_servers_flags() {
     let server = Server::start(&no_tables(), &["--draw-after", "22", "--no-repetition"]);
     assert_eq!(server.query(THREE_EACH).json()["value"], "draw");

@@ -1,5 +1,7 @@
 //! Building tables from the page, and the puzzles that come from them.
 
+#[cfg(target_os = "linux")]
+use std::process::Command;
 use std::time::Duration;
 
 use merels::{Position, Rules, Side};
@@ -7,6 +9,8 @@ use serde_json::{Value, json};
 
 use super::{FIVE_EACH, Server};
 use crate::common::{men, oracle, tables};
+
+const FIVE_WON: &str = "W......./......BW/BWW.WBBB w";
 
 /// The report on the tables, once no build runs.
 fn when_idle(server: &Server) -> Value {
@@ -29,9 +33,31 @@ fn hard_becomes_exact_when_the_build_is_done() {
     assert!(!is_exact());
     server.order("/internal/tables/build").json();
     let report = when_idle(&server);
-    assert_eq!((&report["perfect_up_to"], &report["offer"]), (&json!(5), &json!(null)));
+    assert_eq!(report["perfect_up_to"], 5);
     assert!(is_exact());
     assert_eq!(server.get("/internal/tables?flying=false").json()["perfect_up_to"], 4);
+}
+
+#[test]
+fn the_distances_are_a_second_step_and_are_repaired_like_the_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(folder.path(), &["--men", "5"]);
+    let build = |step: &str| {
+        let offer = when_idle(&server)["offer"].take();
+        assert_eq!(offer["step"], step);
+        server.order("/internal/tables/build").json();
+        assert_eq!(when_idle(&server)["finished"], true);
+        offer["command"].as_str().unwrap().to_owned()
+    };
+    build("tables");
+    assert_eq!(server.query(FIVE_WON).json()["dtm"], json!(null));
+    assert!(build("distances").starts_with("merels generate --to-end --men 5"));
+    assert_eq!(when_idle(&server)["offer"], json!(null));
+
+    std::fs::write(folder.path().join("flying-to-end/5-5-0-0.table"), "not a table").unwrap();
+    server.query(FIVE_WON).fails(500, "is damaged");
+    build("repair");
+    assert_eq!(server.query(FIVE_WON).json()["dtm"], 43);
 }
 
 #[test]
@@ -55,6 +81,42 @@ fn a_build_that_fails_says_why() {
     assert!(when_idle(&server)["failure"].as_str().unwrap().contains("cannot create"));
 }
 
+/// Why a server that this program starts refuses to build. It must then still answer.
+#[cfg(target_os = "linux")]
+fn refusal(mut program: Command, script: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    program.args(["-c", &format!("{script} && exec \"$0\" \"$@\""), env!("CARGO_BIN_EXE_merels")]);
+    let server = Server::start_with(program, folder.path(), &[]);
+    server.order("/internal/tables/build").json();
+    let report = when_idle(&server);
+    assert_eq!(report["offer"]["step"], "tables");
+    assert_eq!(server.query(super::THREE_EACH).json()["value"], "win");
+    report["failure"].as_str().unwrap().to_owned()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_build_is_refused_for_lack_of_memory() {
+    let reason = refusal(Command::new("sh"), "export RAYON_NUM_THREADS=2; ulimit -d 1000000");
+    assert!(reason.contains("GB of memory, but only") && reason.contains("--men N"), "{reason}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_build_is_refused_for_lack_of_disk() {
+    // The small disk is mounted for the server alone, and goes with it.
+    let private_shell = || {
+        let mut unshare = Command::new("unshare");
+        unshare.args(["--map-root-user", "--mount", "sh"]);
+        unshare
+    };
+    if !private_shell().args(["-c", "true"]).status().is_ok_and(|status| status.success()) {
+        return eprintln!("skipped: this system allows no private mounts");
+    }
+    let reason = refusal(private_shell(), "mount -t tmpfs -o size=1000k tmpfs \"$MERELS_TABLES\"");
+    assert!(reason.contains("GB of disk, but") && reason.contains("make room"), "{reason}");
+}
+
 #[test]
 fn puzzles_fit_what_was_asked_for() {
     let (rules, scope) = (Rules::default(), men(5));
@@ -65,7 +127,7 @@ fn puzzles_fit_what_was_asked_for() {
         let hard = if men == 4 { 6..=13 } else { 14..=100 };
         for (difficulty, dtz) in [("easy", 2..=5), ("medium", 6..=13), ("hard", hard)] {
             let scene = puzzle(&format!("men={men}&difficulty={difficulty}")).json();
-            let position: Position = scene["position"].as_str().unwrap().parse().unwrap();
+            let position: Position = scene["start"].as_str().unwrap().parse().unwrap();
             assert_eq!(position.men(Side::White).len().max(position.men(Side::Black).len()), men);
             let moves = oracle.ranked_moves(position).unwrap();
             assert_eq!(moves[0].verdict.value, merels::Value::Win);

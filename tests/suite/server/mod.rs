@@ -5,6 +5,7 @@ mod building;
 mod fairness;
 mod guards;
 mod released;
+mod studies;
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;

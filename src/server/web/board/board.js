@@ -1,8 +1,9 @@
 // Draws the board: a button for each point, whose attributes the style sheet turns into its look.
 
 import { fill, find, html, set, svg } from "../dom.js";
+import { partsOf } from "../lines.js";
 import { state } from "../state.js";
-import { colourOf, lastMover, other, partsOf } from "../words.js";
+import { colourOf, lastMover, other } from "../words.js";
 import { choicesOn } from "./choices.js";
 import { marksOf, renderMarks } from "./marks.js";
 import { animate } from "./motion.js";
@@ -64,7 +65,7 @@ export function renderBoard(stage) {
   }
   set(find("#board"), { "data-live": Boolean(stage.edit ?? stage.play) && !scene?.over });
   fill(find("#mills", SVGElement), [scene], () => scene?.mills.map(millLine) ?? []);
-  renderMarks(marks, stage.arrow);
+  renderMarks(marks, stage);
   animate(scene);
 }
 

@@ -1,6 +1,6 @@
 // The server's list of legal moves, sorted into what can be picked up, reached and taken.
 
-import { partsOf } from "../words.js";
+import { partsOf } from "../lines.js";
 
 /** @import { Stage } from "../types.js" */
 

@@ -1,6 +1,9 @@
 // Turns taps, drags and keys on the board into moves.
 
+import { scenes } from "../api.js";
 import { find, findAll } from "../dom.js";
+import { keyOf } from "../lines.js";
+import { act } from "../queue.js";
 import { state, tell, update } from "../state.js";
 import { colourOf, other } from "../words.js";
 import { HAND, choicesOn } from "./choices.js";
@@ -15,19 +18,52 @@ const DRAG_THRESHOLD = 8;
 /** @type {Record<string, [number, number] | undefined>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+const ONLY_TO_DOTS = "That man can go only to a yellow dot.";
+
 /** The click that ends a drag is no tap. */
 let hasDragged = false;
 
-/** @param {() => Stage} stage */
-export function listenToBoard(stage) {
+/** @typedef {{ shown: () => Stage, current: () => Stage }} Stages On the screen, and in the state. */
+
+/** @type {string[]} The latest positions, each of which a move on the board made of the one before. */
+let run = [];
+
+/**
+ * Queues a tap or a drag. One that runs ahead of the screen counts only if all that came between
+ * were moves on the board, and they have left its point as it was.
+ * @param {Stages} stages
+ * @param {Stage} seen
+ * @param {string} place
+ * @param {(stage: Stage) => boolean} work Tells whether it was accepted.
+ */
+function actOnBoard({ current }, seen, place, work) {
+  const key = ({ line } = current()) => (line ? keyOf(line) : "");
+  const check = async () => {
+    const { line } = current();
+    if (line) await scenes.load(line);
+    if (run.at(-1) !== key()) run = [key()];
+    const stage = current();
+    const isAsSeen = stage.edit || seen.scene?.men[place] === stage.scene?.men[place];
+    if (!run.includes(key(seen)) || !isAsSeen)
+      tell("The position changed before that could be played.");
+    else if (work(stage)) return run.at(-1) === key() || run.push(key());
+    // What was tapped after this was meant for a position that has not come about.
+    run = [];
+  };
+  act(check, { keepsPicked: true });
+}
+
+/** @param {Stages} stages */
+export function listenToBoard(stages) {
   for (const button of findAll("[data-place]")) {
     const place = button.dataset.place ?? "";
     button.addEventListener("click", ({ detail }) => {
-      if (!hasDragged || detail === 0) tap(stage(), place);
+      if (!hasDragged || detail === 0)
+        actOnBoard(stages, stages.shown(), place, (stage) => tap(stage, place));
     });
     button.addEventListener("pointerdown", (event) => {
       hasDragged = false;
-      if (event.button === 0 && "movable" in button.dataset) drag(stage, button, event);
+      if (event.button === 0 && "movable" in button.dataset) drag(stages, button, event);
     });
     button.addEventListener("keydown", (event) => press(place, event));
   }
@@ -43,16 +79,27 @@ export function listenToBoard(stage) {
  */
 function tap(stage, place) {
   const { scene, play, edit } = stage;
-  if (edit) return edit(place);
-  if (!scene || !play || scene.over) return;
   const choices = choicesOn(stage);
   const move = choices.removal(place) ?? choices.step(state.picked ?? HAND, place);
-  if (move) return play(move);
-  if (choices.canPick(place)) {
-    return update({ picked: state.picked === place ? null : place, notice: null });
-  }
-  const advice = state.picked ? "That man can go only to a yellow dot." : "Pick a man first.";
-  tell(refusal(scene, place) ?? advice);
+  if (edit) edit(place);
+  else if (move) return played(stage, move);
+  else if (choices.canPick(place)) update({ picked: state.picked === place ? null : place });
+  else if (!scene || !play || scene.over) return false;
+  else return refused(refusal(scene, place) ?? (state.picked ? ONLY_TO_DOTS : "Pick a man first."));
+  return true;
+}
+
+/** @type {(stage: Stage, move: string) => true} */
+function played({ play }, move) {
+  update({ picked: null });
+  play?.(move);
+  return true;
+}
+
+/** @type {(reason: string) => false} */
+function refused(reason) {
+  tell(reason);
+  return false;
 }
 
 /**
@@ -71,11 +118,12 @@ function refusal({ men, turn, hands, owes_capture }, point) {
 }
 
 /**
- * @param {() => Stage} stage
+ * @param {Stages} stages
  * @param {HTMLElement} button
  * @param {PointerEvent} start
  */
-function drag(stage, button, start) {
+function drag(stages, button, start) {
+  const [seen, { picked }] = [stages.shown(), state];
   const place = button.dataset.place ?? "";
   const man = button.lastElementChild;
   if (!(man instanceof HTMLElement)) return;
@@ -102,16 +150,22 @@ function drag(stage, button, start) {
     const under = document.elementFromPoint(clientX, clientY)?.closest(".point");
     const point = under?.getAttribute("data-place");
     if (!hasDragged || !point || point === place) return;
-    const move = choicesOn(stage()).step(place, point);
-    if (!move) return tell("That man can go only to a yellow dot.");
-    skipTravelTo(point);
-    stage().play?.(move);
+    actOnBoard(stages, seen, point, (stage) => {
+      const move = choicesOn(stage).step(place, point);
+      if (move) skipTravelTo(point);
+      return move ? played(stage, move) : refused(ONLY_TO_DOTS);
+    });
+  };
+  // The finger turned out to be scrolling.
+  const cancel = () => {
+    release();
+    update({ picked });
   };
 
   button.setPointerCapture(start.pointerId);
   button.addEventListener("pointermove", follow, options);
   button.addEventListener("pointerup", drop, options);
-  button.addEventListener("pointercancel", release, options);
+  button.addEventListener("pointercancel", cancel, options);
 }
 
 /**

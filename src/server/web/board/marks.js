@@ -1,10 +1,10 @@
-// What is drawn over the men: the value of each move, and the arrow of a hint.
+// What is drawn over the men: the value of each move, and the arrows of a hint or a mistake.
 
 import { fill, find, svg } from "../dom.js";
-import { partsOf } from "../words.js";
+import { partsOf } from "../lines.js";
 import { placeBeside, placeOf } from "./points.js";
 
-/** @import { Stage, Value } from "../types.js" */
+/** @import { ReviewedPly, Stage, Value } from "../types.js" */
 
 /**
  * @typedef {object} Mark
@@ -21,7 +21,8 @@ import { placeBeside, placeOf } from "./points.js";
  * @param {Stage} stage
  * @param {string | null} picked
  */
-export function marksOf({ scene, values = [] }, picked) {
+export function marksOf({ scene, values = [], mistake }, picked) {
+  if (mistake && !picked) return marksOfMistake(mistake, scene?.flies ?? false);
   /** @type {Map<string, Mark>} */
   const marks = new Map();
   /** @type {(value: Value, point: string, from?: string) => void} */
@@ -40,13 +41,53 @@ export function marksOf({ scene, values = [] }, picked) {
   return [...marks.values()];
 }
 
+/** More flights than these would hide each other, so only their ends are marked. */
+const MOST_FLIGHTS_DRAWN = 6;
+
+/** @param {ReviewedPly} mistake */
+const stepsThatHeld = ({ best }) => [...new Set(best.map((move) => partsOf(move).step))];
+
+/**
+ * The move that was played, and those that held. Where only its capture was wrong, that is marked.
+ * @param {ReviewedPly} mistake
+ * @param {boolean} flies
+ * @returns {Mark[]}
+ */
+function marksOfMistake(mistake, flies) {
+  const { move, before, after, best } = mistake;
+  const played = partsOf(move);
+  const steps = stepsThatHeld(mistake);
+  const isWrongCapture = steps.includes(played.step);
+  /** @type {Map<string, Mark>} */
+  const marks = new Map();
+  /** @type {(value: Value, label: string, point?: string, from?: string) => void} */
+  const add = (value, label, point, from) => {
+    if (!point || marks.has(point + from)) return;
+    marks.set(point + from, { point, from, value, label: from ? `${label} from ${from}` : label });
+  };
+  if (isWrongCapture) add(after, `played: ${after} if taken`, played.capture);
+  else add(after, `played: ${after}`, played.to, played.from);
+  for (const { step, from, to, capture } of best.map(partsOf)) {
+    if (!flies || steps.length <= MOST_FLIGHTS_DRAWN || step === played.step)
+      add(before, before, to, from);
+    else if (to !== played.to) add(before, before, to);
+    if (!isWrongCapture || step === played.step) add(before, `${before} if taken`, capture);
+  }
+  return [...marks.values()];
+}
+
 /**
  * @param {Mark[]} marks
- * @param {string | null | undefined} arrow
+ * @param {Stage} stage
  */
-export function renderMarks(marks, arrow) {
-  fill(find("#marks", SVGElement), [JSON.stringify(marks), arrow], () => [
-    ...(arrow ? pointer(arrow) : []),
+export function renderMarks(marks, { arrow, mistake, scene }) {
+  const flights = mistake && scene?.flies ? stepsThatHeld(mistake) : [];
+  fill(find("#marks", SVGElement), [JSON.stringify(marks), arrow, mistake], () => [
+    ...(flights.length > MOST_FLIGHTS_DRAWN ? [] : flights).map((step) =>
+      svg("g", { "data-value": mistake?.before }, ...pointer(step)),
+    ),
+    ...(mistake ? [svg("g", { "data-value": mistake.after }, ...pointer(mistake.move))] : []),
+    ...(arrow ? [svg("g", { "data-value": "win" }, ...pointer(arrow))] : []),
     ...marks.map(badge),
   ]);
 }

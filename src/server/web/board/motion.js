@@ -1,8 +1,9 @@
 // Shows a move happening: the man travels, then its victim fades.
 
 import { find } from "../dom.js";
-import { prefersStillness } from "../task.js";
-import { lastMover, partsOf } from "../words.js";
+import { partsOf } from "../lines.js";
+import { prefersStillness } from "../queue.js";
+import { lastMover } from "../words.js";
 
 /** @import { Scene } from "../types.js" */
 

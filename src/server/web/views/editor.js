@@ -2,8 +2,9 @@
 
 import { RINGS } from "../board/points.js";
 import { find, onChoice, onClick, set, showChoices } from "../dom.js";
-import { patch, state } from "../state.js";
-import { stop } from "../task.js";
+import { act } from "../queue.js";
+import { state, update } from "../state.js";
+import { keep } from "../storage.js";
 import { asSide } from "../words.js";
 
 /** @import { Scene, Setup, Side, Stage } from "../types.js" */
@@ -11,31 +12,51 @@ import { asSide } from "../words.js";
 
 const whiteHand = find("#white-hand", HTMLInputElement);
 const blackHand = find("#black-hand", HTMLInputElement);
-const quietPlies = find("#quiet-plies", HTMLInputElement);
+const quietMoves = find("#quiet-moves", HTMLInputElement);
 const owesCapture = find("#owes-capture", HTMLInputElement);
+
+keep({
+  key: () => "merels.editor",
+  take: () => state.editor,
+  put: (editor) => editor?.men && editor.hands && begin(editor),
+  ownToTab: true,
+});
 
 /** @param {Partial<Editor>} change */
 function edit(change) {
-  const { editor } = state.analysis;
-  if (editor) patch("analysis", { editor: { ...editor, ...change } });
+  if (state.editor) update({ editor: { ...state.editor, ...change } });
 }
 
 /**
  * Writes the fields too. Rendering leaves them alone, so that it never disturbs typing.
- * @param {Setup} setup
+ * @param {Setup & { brush?: Side }} setup
  */
-function begin({ men, turn, hands, counter, owes_capture }) {
-  patch("analysis", { editor: { men, turn, hands, counter, owes_capture, brush: "white" } });
+function begin({ men, turn, hands, counter, owes_capture, brush = "white" }) {
+  update({ editor: { men, turn, hands, counter, owes_capture, brush } });
   whiteHand.valueAsNumber = hands.white;
   blackHand.valueAsNumber = hands.black;
-  quietPlies.valueAsNumber = counter;
+  quietMoves.valueAsNumber = counter / 2;
   owesCapture.checked = owes_capture;
 }
 
-/** @param {Setup} setup */
-export function openEditor(setup) {
-  stop();
-  begin(setup);
+export { begin as openEditor };
+
+/**
+ * Puts a man down or lifts it. While men are in hand, that is where it comes from or goes to.
+ * @param {Editor} editor
+ * @param {string} point
+ */
+function toggle(editor, point) {
+  const { men, brush } = editor;
+  const [lifted, put] = [men[point], men[point] === brush ? undefined : brush];
+  const hands = { ...editor.hands };
+  let { turn } = editor;
+  if (hands.white + hands.black > 0) {
+    if (lifted) hands[lifted] = Math.min(hands[lifted] + 1, Number(whiteHand.max));
+    if (put) hands[put] = Math.max(hands[put] - 1, 0);
+    turn = hands.white < hands.black ? "black" : "white";
+  }
+  begin({ ...editor, men: { ...men, [point]: put }, hands, turn });
 }
 
 /** @param {number} inHand */
@@ -51,27 +72,24 @@ function notationOf({ men, turn, hands, counter, owes_capture }) {
   return fields.join(" ") + (owes_capture ? " x" : "");
 }
 
-/** @param {(position: string) => void} finish */
+/** @param {(position: string) => unknown} finish */
 export function listenToEditor(finish) {
   /** @param {HTMLInputElement} field */
   const numberIn = (field) => (field.validity.valid ? field.valueAsNumber : 0);
-  for (const field of [whiteHand, blackHand, quietPlies, owesCapture]) {
+  for (const field of [whiteHand, blackHand, quietMoves, owesCapture]) {
     field.addEventListener("input", () => {
       const hands = { white: numberIn(whiteHand), black: numberIn(blackHand) };
-      edit({ hands, counter: numberIn(quietPlies), owes_capture: owesCapture.checked });
+      edit({ hands, counter: 2 * numberIn(quietMoves), owes_capture: owesCapture.checked });
     });
   }
-  onChoice("brush", (side) => edit({ brush: asSide(side) }));
-  onChoice("turn", (side) => edit({ turn: asSide(side) }));
-  onClick("#empty-board", () => clear(0));
-  onClick("#start-position", () => clear(9));
-  onClick("#leave-editor", () => {
-    stop();
-    patch("analysis", { editor: null });
-  });
+  onChoice("brush", (side) => act(() => edit({ brush: asSide(side) })));
+  onChoice("turn", (side) => act(() => edit({ turn: asSide(side) })));
+  onClick("#empty-board", () => act(() => clear(0)));
+  onClick("#start-position", () => act(() => clear(9)));
+  onClick("#leave-editor", () => act(() => update({ editor: null })));
   find("#editor").addEventListener("submit", (event) => {
     event.preventDefault();
-    if (state.analysis.editor) finish(notationOf(state.analysis.editor));
+    act(() => state.editor && finish(notationOf(state.editor)));
   });
 }
 
@@ -81,16 +99,23 @@ export function listenToEditor(finish) {
  * @returns {Stage}
  */
 export function editorStage(scene, editor) {
-  const { men, brush } = editor;
   return {
-    scene: { ...scene, ...editor, moves: [], mills: [], over: null },
+    scene: {
+      ...scene,
+      ...editor,
+      moves: [],
+      mills: [],
+      over: null,
+      repeating: [],
+      repeated: false,
+    },
     status: "Tap a point to put a man down or lift it",
-    edit: (point) => edit({ men: { ...men, [point]: men[point] === brush ? undefined : brush } }),
+    edit: (point) => toggle(editor, point),
   };
 }
 
-/** @param {Editor | null} editor */
-export function renderEditor(editor) {
+export function renderEditor() {
+  const { editor } = state;
   set(find("#editor"), { hidden: !editor });
   if (editor) showChoices({ brush: editor.brush, turn: editor.turn });
 }

@@ -1,173 +1,189 @@
 // A game against the computer, or between two players on one screen.
 
-import { chooseMove, sceneOf } from "../api.js";
+import { chooseMove, scenes, serverRules } from "../api.js";
 import { confirmed } from "../dialogs.js";
-import { find, findAll, onChoice, onClick, set, showChoices, write } from "../dom.js";
-import { newLine, patch, state, tell, update, usualRules, withMoves } from "../state.js";
-import { restore } from "../storage.js";
+import { enable, find, findAll, onChoice, onClick, set, showChoices, write } from "../dom.js";
+import { keyOf, sameRules, takenBack, withMove } from "../lines.js";
+import { Refusal, act, unhurried } from "../queue.js";
+import { patch, state, tell, update } from "../state.js";
+import { keep } from "../storage.js";
+import { openLine } from "../study/opening.js";
+import { renderScore } from "../study/score.js";
+import { treeOf } from "../study/tree.js";
 import { hardNote } from "../tables.js";
-import { Refusal, run, unhurried } from "../task.js";
-import { asSide, colourOf, other, turnText } from "../words.js";
-import { analyse, onPlayFromHere } from "./analysis.js";
-import { reviewGame } from "./review.js";
-import { renderScore, turnIn } from "./score.js";
+import { asSide, colourOf, other, seated, turnText } from "../words.js";
 import { switchTo } from "./switch.js";
 
-/** @import { Line, Scene, Side, View } from "../types.js" */
-/** @import { Play } from "../state.js" */
+/** @import { Line, Rules, Scene, Side, View } from "../types.js" */
+
+keep({
+  key: () => "merels.game",
+  take: () => ({ line: state.play.line, you: state.play.you, serverRules: state.play.serverRules }),
+  put({ line: { start, moves, rules }, you, serverRules = state.serverRules }) {
+    const isOutdated = moves.length === 0 && !sameRules(serverRules, state.serverRules);
+    const line = { start: `${start}`, moves: moves.map(String), rules: { ...rules } };
+    patch("play", { line, you: asSide(you), serverRules, hint: null });
+    if (isOutdated) begin({ ...line, rules: state.serverRules });
+  },
+});
+keep({
+  key: () => "merels.opponent",
+  take: () => ({ opponent: state.play.opponent, level: state.play.level }),
+  put: ({ opponent, level }) =>
+    patch("play", {
+      opponent: opponent === "friend" ? "friend" : "computer",
+      level: ["medium", "hard"].includes(level) ? level : "easy",
+    }),
+});
 
 /** @param {Scene} scene */
 function isComputersTurn({ over, turn }) {
   return state.play.opponent === "computer" && turn !== state.play.you && !over;
 }
 
-/** @returns {Record<Side, string>} */
 function players() {
   const { opponent, you } = state.play;
-  const [one, two] = opponent === "friend" ? ["Player 1", "Player 2"] : ["You", "Computer"];
-  return you === "white" ? { white: one, black: two } : { white: two, black: one };
+  return opponent === "friend"
+    ? seated(you, "Player 1", "Player 2")
+    : seated(you, "You", "Computer");
+}
+
+/** The game before the user's last move. */
+function undone() {
+  const { line, opponent, you } = state.play;
+  return takenBack(line, opponent === "computer" ? you : null);
+}
+
+/** @param {Line | null} line */
+function go(line) {
+  if (line) patch("play", { line, hint: null });
+}
+
+/** @param {Line} line */
+function begin(line, you = state.play.you) {
+  patch("play", { line, you, serverRules: state.serverRules, hint: null });
 }
 
 /**
- * @param {Line} line
- * @param {Partial<Play>} [change] Takes effect together with the line.
- */
-function go(line, change) {
-  run(async () => {
-    patch("play", { ...change, scene: await sceneOf(line), hint: null });
-    await reply();
-  });
-}
-
-async function reply() {
-  const { scene, level } = state.play;
-  if (!scene || !isComputersTurn(scene)) return;
-  const { move } = await unhurried(chooseMove(scene, level));
-  patch("play", { scene: await sceneOf(withMoves(scene, [...scene.moves, move])), hint: null });
-}
-
-/** @param {() => void} then Runs once there is a game. */
-export function restoreGame(then) {
-  const saved = restore();
-  run(async () => {
-    const scene = await sceneOf(saved).catch((error) => {
-      if (error instanceof Refusal && error.isBadInput) return sceneOf(newLine(state.serverRules));
-      throw error;
-    });
-    patch("play", { scene });
-    then();
-  });
-}
-
-/**
- * Asks before a game in progress is given up.
+ * Asks before a game is given up.
  * @param {string} title
  */
 async function mayEndGame(title) {
-  const { scene } = state.play;
-  if (!scene || scene.over || undoablePlies(scene) === 0) return true;
-  const detail = "This ends the game in progress and starts a new one.";
-  const isConfirmed = await confirmed({ title, detail, yes: "Start a new game" });
-  // The control that was refused springs back.
-  update({});
-  return isConfirmed;
+  const detail = "This ends the game on the board and starts a new one.";
+  return !undone() || confirmed({ title, detail, yes: "Start a new game" });
 }
 
 /**
  * @param {string} question
- * @param {Partial<Play>} [change]
+ * @param {{ you?: Side, rules?: Rules, isMeant?: boolean }} options If a new game is all that is
+ *   meant, a finished one goes without the question.
  */
-async function startAnew(question, change, rules = usualRules()) {
-  if (await mayEndGame(question)) go(newLine(rules), { pasted: false, ...change });
+async function startAnew(question, { you, rules, isMeant = false }) {
+  const { line, serverRules: earlier } = state.play;
+  if (!(isMeant && (await scenes.load(line)).over) && !(await mayEndGame(question))) return;
+  // The server may have been started again, with other flags.
+  update({ serverRules: await serverRules() });
+  rules ??= sameRules(earlier, state.serverRules) ? line.rules : state.serverRules;
+  begin({ start: "start", moves: [], rules }, you);
 }
 
 /**
  * Carries on from another view, with the user on the side to move.
  * @param {Scene} scene
- * @param {boolean} pasted
  */
-async function playFrom(scene, pasted) {
+export async function playFrom({ start, moves, rules, turn }) {
   if (!(await mayEndGame("Play from this position?"))) return;
   switchTo("play");
-  go(scene, { you: scene.turn, pasted });
+  begin({ start, moves, rules }, turn);
 }
 
-/**
- * How far back the user last had a choice.
- * @param {Scene} scene
- */
-function undoablePlies({ moves, turn, owes_capture }) {
-  const { opponent, you } = state.play;
-  const wanted = opponent === "computer" && turn === you && !owes_capture ? 2 : 1;
-  return wanted <= moves.length ? wanted : 0;
+/** @param {"analysis" | "review"} view */
+function study(view) {
+  const { white, black } = players();
+  return openLine(view, state.play.line, [
+    ["White", white],
+    ["Black", black],
+  ]);
 }
 
-/**
- * @param {string} selector
- * @param {(scene: Scene) => void} action
- */
-function onGameClick(selector, action) {
-  onClick(selector, () => state.play.scene && action(state.play.scene));
+async function hint() {
+  const { line } = state.play;
+  const scene = await scenes.load(line);
+  if (scene.over || isComputersTurn(scene)) return;
+  const { move, exact } = await chooseMove(line, "hard");
+  patch("play", { hint: move });
+  tell(`Hint: ${move}. ${exact ? "No move does better." : "Without the tables, this is a guess."}`);
 }
 
-onGameClick("#undo", (scene) => go(withMoves(scene, scene.moves.slice(0, -undoablePlies(scene)))));
-onGameClick("#hint", (scene) =>
-  run(async () => {
-    const { move, exact } = await chooseMove(scene, "hard");
-    patch("play", { hint: move });
-    tell(
-      `Hint: ${move}. ${exact ? "No move does better." : "Without the tables, this is a guess."}`,
-    );
-  }),
-);
-onGameClick("#analyse-game", (scene) => analyse(scene, state.play.pasted));
-onGameClick("#review-game", (scene) => reviewGame(scene, players(), state.play.pasted));
-onPlayFromHere((scene) => playFrom(scene, state.analysis.pasted));
-onClick("#new-game", () => startAnew("Start again?"));
-onClick("#rematch", () => startAnew("Start a rematch?", { you: other(state.play.you) }));
-onChoice("you", (side) => startAnew("Change sides?", { you: asSide(side) }));
+onClick("#undo", () => act(() => go(undone())));
+onClick("#hint", () => act(hint));
+onClick("#analyse-game", () => act(() => study("analysis")));
+onClick("#review-game", () => act(() => study("review")));
+onClick("#new-game", () => act(() => startAnew("Start again?", { isMeant: true })));
+onClick("#rematch", () => {
+  const you = other(state.play.you);
+  act(() => startAnew("Start a rematch?", { you, isMeant: true }));
+});
+onChoice("you", (side) => act(() => startAnew("Change sides?", { you: asSide(side) })));
 for (const setting of ["opponent", "level"]) {
-  onChoice(setting, (value) => {
-    patch("play", { [setting]: value });
-    run(reply);
-  });
+  onChoice(setting, (value) => act(() => patch("play", { [setting]: value })));
 }
 
-/** @param {Scene} scene */
-function resultText({ over }) {
-  if (!over?.winner) return "A draw";
-  const winner = players()[over.winner];
-  if (state.play.opponent === "friend") return `${winner} wins`;
+/** @param {Scene["over"] | undefined} over */
+function resultText(over) {
+  if (!over?.winner) return over ? "A draw" : "";
+  if (state.play.opponent === "friend") return `${players()[over.winner]} wins`;
   return over.winner === state.play.you ? "You win" : "The computer wins";
 }
 
+/**
+ * The status on the computer's turn, which is not thinking if its request has failed.
+ * @param {Scene} scene
+ */
+export const computersStatus = (scene) =>
+  state.busy && !state.serverGone ? `${colourOf(scene.turn)} is thinking…` : turnText(scene);
+
 /** @type {View} */
 export const play = {
-  open: () => run(reply),
-  rules: usualRules,
-  setRules: (rules) => startAnew("Change the rules?", {}, rules),
+  line: () => state.play.line,
+  rules: () => state.play.line.rules,
+  setRules: (rules) => startAnew("Change the rules?", { rules }),
 
-  stage() {
-    const { scene, hint } = state.play;
-    if (!scene) return { scene, status: "" };
+  async catchUp() {
+    const { line, level } = state.play;
+    const scene = await scenes.load(line).catch((error) => {
+      if (!(error instanceof Refusal && error.isBadInput)) throw error;
+      tell("The stored game could not be read, so this is a new one.");
+      begin({ start: "start", moves: [], rules: state.serverRules });
+      return scenes.load(state.play.line);
+    });
+    if (!isComputersTurn(scene) || state.following) return;
+    const { move } = await unhurried(chooseMove(scene, level));
+    // The move counts once it can be seen, so that an early Undo or tap does not miss it.
+    const next = withMove(state.play.line, move);
+    await scenes.load(next);
+    go(next);
+  },
+
+  stage(scene) {
+    const { line, hint } = state.play;
     const stage = { scene, players: players(), arrow: hint };
-    if (isComputersTurn(scene)) return { ...stage, status: `${colourOf(scene.turn)} is thinking…` };
-    /** @param {string} move */
-    const play = (move) => go(withMoves(scene, [...scene.moves, move]));
-    return { ...stage, status: turnText(scene), play };
+    if (isComputersTurn(scene)) return { ...stage, status: computersStatus(scene) };
+    return { ...stage, status: turnText(scene), play: (move) => go(withMove(line, move)) };
   },
 
   render() {
-    const { scene, opponent, level, you } = state.play;
+    const { line, opponent, level, you } = state.play;
+    const scene = scenes.known(line);
     showChoices({ opponent, level, you });
-    for (const field of findAll(".against-computer")) field.hidden = opponent !== "computer";
-    if (!scene) return;
-    write(find("#hard-note"), hardNote(scene.rules));
-    set(find("#result"), { hidden: !scene.over });
-    write(find("#result h2"), resultText(scene));
-    set(find("#undo"), { disabled: undoablePlies(scene) === 0 });
-    set(find("#hint"), { disabled: scene.over !== null || isComputersTurn(scene) });
-    const { moves, start } = scene;
-    renderScore(find("#game-moves"), scene, { moves, first: turnIn(start), current: moves.length });
+    for (const field of findAll(".against-computer input"))
+      set(field, { disabled: opponent !== "computer" });
+    write(find("#hard-note"), hardNote(line.rules));
+    write(find("#result h2"), resultText(scene?.over));
+    enable(find("#rematch"), !!scene?.over);
+    enable(find("#review-game"), !!scene?.over);
+    enable(find("#undo"), undone() !== null);
+    enable(find("#hint"), !scene || !(scene.over || isComputersTurn(scene)));
+    renderScore(find("#game-moves"), keyOf(line), treeOf(line), { current: line.moves.length });
   },
 };

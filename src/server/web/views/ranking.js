@@ -1,28 +1,36 @@
 // The list of legal moves with their values.
 
-import { button, fill, find, html, set } from "../dom.js";
-import { capitalised, plies } from "../words.js";
+import { button, fill, find, html } from "../dom.js";
+import { capitalised, distanceText, winnersMoves } from "../words.js";
 
 /** @import { Answer, Trap, Valued } from "../types.js" */
 
+const VALUES = ["win", "draw", "loss"];
+
 /**
- * @param {Answer | null} answer
+ * @param {Answer | undefined} answer
  * @param {(move: string) => void} play
  */
 export function renderRanking(answer, play) {
   const { moves = [], traps = [] } = answer ?? {};
-  set(find("#distance-note"), { hidden: !moves.some(({ dtz }) => dtz !== null) });
-  fill(find("#ranking"), [answer], () => {
-    // The server sends the traps in order, and the draws stand together in the list.
-    const firstDraw = moves.findIndex(({ value }) => value === "draw");
-    /** @type {(valued: Valued, rank: number) => { valued: Valued, rank: number, trap?: Trap }} */
-    const ranked = (valued, rank) => {
-      const i = traps.findIndex(({ move }) => move === valued.move);
-      return { valued, rank: i < 0 ? rank : firstDraw + i, trap: traps[i] };
-    };
-    const rows = moves.map(ranked).sort((one, other) => one.rank - other.rank);
-    return rows.map(({ valued, trap }) => row(valued, trap, play));
-  });
+  /** @param {Valued} valued */
+  const trapIndex = (valued) => traps.findIndex(({ move }) => move === valued.move);
+  /**
+   * The place among moves of one value. Ties keep the server's order, by the next capture.
+   * @param {Valued} valued
+   */
+  const rank = (valued) => {
+    const plies = valued.dtm_exact ? (valued.dtm ?? 0) : Number.MAX_SAFE_INTEGER;
+    return { win: plies, draw: trapIndex(valued), loss: -plies }[valued.value];
+  };
+  fill(find("#ranking"), [answer], () =>
+    moves
+      .toSorted(
+        (one, other) =>
+          VALUES.indexOf(one.value) - VALUES.indexOf(other.value) || rank(one) - rank(other),
+      )
+      .map((valued) => row(valued, traps[trapIndex(valued)], play)),
+  );
 }
 
 /**
@@ -30,9 +38,11 @@ export function renderRanking(answer, play) {
  * @param {Trap | undefined} trap
  * @param {(move: string) => void} play
  */
-function row({ move, value, dtz, repetition }, trap, play) {
+function row(valued, trap, play) {
+  const { move, value, dtz, dtm, repetition } = valued;
   const details = [
-    dtz !== null && `capture or end in ${plies(dtz)}`,
+    dtm && distanceText(valued),
+    dtz && dtz !== dtm && `${dtm ? "capture" : "capture or end"} within ${winnersMoves(dtz)}`,
     trap && `${trap.losing_replies} of ${trap.replies} replies lose`,
     repetition && "draws here by repetition",
   ];

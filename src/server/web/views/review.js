@@ -1,206 +1,170 @@
-// Review: the value of every move of a game, and what would have held where one went wrong.
+// Review: the value of every move of the study's game, and what went wrong where one changed it.
 
-import * as api from "../api.js";
-import { closePaste, openPaste } from "../dialogs.js";
-import { button, fill, find, html, onClick, set, write } from "../dom.js";
-import { patch, state, usualRules } from "../state.js";
-import { run, stop } from "../task.js";
-import { colourOf, turnText, verdictText } from "../words.js";
-import { analyse } from "./analysis.js";
-import { renderScore, stepper, turnIn } from "./score.js";
+import { bestLines, reports, values } from "../api.js";
+import { button, enable, fill, find, html, onClick, set, write, writeQuoting } from "../dom.js";
+import { numberOf } from "../lines.js";
+import { act } from "../queue.js";
+import { showsBlue, state, update } from "../state.js";
+import { renderBestLine } from "../study/best-line.js";
+import { studyRules } from "../study/opening.js";
+import * as panel from "../study/panel.js";
+import { changeStudy } from "../study/saved.js";
+import { numbered } from "../study/score.js";
+import { endOfLine, forkOf, isInGame, lineTo, movedTo, played, tagOf } from "../study/tree.js";
+import { colourOf, other, verdictText } from "../words.js";
+import { retryMistakes } from "./practice.js";
 import { listenToStrip, renderStrip } from "./strip.js";
 import { switchTo } from "./switch.js";
 
-/** @import { Source } from "../state.js" */
-/** @import { Report, ReviewedPly, Scene, Side, Stage, View } from "../types.js" */
+/** @import { Line, Report, ReviewedPly, Study, Verdict, View } from "../types.js" */
 
-const gameNumber = find("#game-number input", HTMLInputElement);
-const rules = () => state.review.source?.rules ?? state.review.rules ?? usualRules();
+/**
+ * The game as a record gives it, with its result after the moves.
+ * @param {Study} study
+ * @returns {Line}
+ */
+function gameOf(study) {
+  const line = lineTo(study, endOfLine(study, 0));
+  const result = tagOf(study, "Result");
+  return /^(1-0|0-1|1\/2-1\/2)$/.test(result) ? { ...line, moves: [...line.moves, result] } : line;
+}
 
-/** @param {ReviewedPly | undefined} ply */
-const isMistake = (ply) => ply !== undefined && ply.before !== ply.after;
+const hasGame = () => (state.study?.nodes.length ?? 0) > 1;
+const knownReport = () => (state.study ? reports.known(gameOf(state.study)) : undefined);
 
-/** @param {Source} source */
-async function load(source) {
-  patch("review", { source, report: null, scene: null, ply: 0, held: false });
-  gameNumber.valueAsNumber = source.game;
-  const report = await api.review(source.record, source.rules, source.game);
-  patch("review", { report });
-  await show(report.decided_at ?? report.moves.length, false);
+/**
+ * The move of the game that is looked at: the last one, or with `held` the next.
+ * @param {Study | null} study
+ */
+function reviewedAt(study) {
+  if (!study || study.half || !isInGame(study, study.at)) return undefined;
+  return knownReport()?.moves[study.held ? study.at : study.at - 1];
 }
 
 /**
- * @param {number} ply
- * @param {boolean} held
+ * A mistake shows the position before it.
+ * @type {(study: Study, index: number) => Study}
  */
-async function show(ply, held) {
-  const { report } = state.review;
-  if (!report) return;
-  patch("review", { ply, held });
-  // Each ply stands alone, since a record may play on where the rules have ended the game.
-  const played = report.moves[ply - 1];
-  const moves = played && !held ? [played.move] : [];
-  const scene = await api.sceneOf({
-    start: played?.position ?? report.start,
-    moves,
-    rules: rules(),
-  });
-  patch("review", { scene });
+function examined(study, index) {
+  const isMistake = isInGame(study, index) && knownReport()?.moves[index - 1]?.mark;
+  return isMistake ? { ...movedTo(study, index - 1), held: true } : movedTo(study, index);
 }
 
-/** @param {number} ply */
-const stepTo = (ply) => run(() => show(ply, false));
-
-/** @param {number} ply */
-const examine = (ply) => run(() => show(ply, isMistake(state.review.report?.moves[ply - 1])));
-
-/**
- * @param {Blob} record
- * @param {number} [game]
- */
-function openRecord(record, game = 1) {
-  run(async () => {
-    const { rules: stated, games } = await api.read(
-      record,
-      state.review.rules ?? usualRules(),
-      game,
-    );
-    closePaste();
-    await load({ record, game, games, rules: stated, players: null, pasted: true });
-  });
+/** @param {(mistake: ReviewedPly) => boolean} isWanted */
+function retry(isWanted) {
+  const mistakes = knownReport()?.moves.filter((ply) => ply.mark && isWanted(ply)) ?? [];
+  if (mistakes.length > 0) retryMistakes(mistakes, studyRules());
 }
 
-/**
- * @param {Scene} scene
- * @param {Record<Side, string>} players
- * @param {boolean} pasted
- */
-export function reviewGame({ record, rules }, players, pasted) {
-  switchTo("review");
-  run(() => load({ record: new Blob([record]), game: 1, games: 1, rules, players, pasted }));
+onClick("#analyse-review", () => act(() => switchTo("analysis")));
+onClick("#deciding-move", () =>
+  act(() => changeStudy((study) => examined(study, knownReport()?.decided_at ?? 0))),
+);
+for (const side of ["white", "black"]) {
+  onClick(`#retry-${side}`, () => act(() => retry((ply) => ply.side === side)));
 }
-
-/** @param {string[]} moves Played from the position before the ply that is shown. */
-function analyseFromHere(moves) {
-  const { source, report, ply } = state.review;
-  const start = report?.moves[ply - 1]?.position;
-  if (source && start) analyse({ start, moves, rules: source.rules }, source.pasted);
-}
-
-async function analyseGame() {
-  const { source, ply, held } = state.review;
-  if (!source) return;
-  const line = await api.read(source.record, source.rules, source.game);
-  analyse({ ...line, rules: source.rules }, source.pasted, held ? ply - 1 : ply);
-}
-
-onClick("#paste-record", () => openPaste("Paste a record", openRecord));
-onClick("#analyse-review", () => run(analyseGame));
-onClick("#deciding-move", () => examine(state.review.report?.decided_at ?? 0));
-gameNumber.addEventListener("change", () => {
-  const { source } = state.review;
-  if (source && gameNumber.reportValidity()) openRecord(source.record, gameNumber.valueAsNumber);
-});
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  const file = event.dataTransfer?.files[0];
-  // Text that is dropped into the open dialog belongs there.
-  if (!file && find("#paste", HTMLDialogElement).open) return;
-  event.preventDefault();
-  switchTo("review");
-  openRecord(file ?? new Blob([event.dataTransfer?.getData("text") ?? ""]));
-});
-listenToStrip(stepTo);
-const renderStepper = stepper(
-  "#review-stepper",
-  () => ({ ply: state.review.ply, plies: state.review.report?.moves.length ?? 0 }),
-  stepTo,
+listenToStrip((ply) =>
+  act(() => changeStudy((study) => (isInGame(study, ply) ? movedTo(study, ply) : study))),
 );
 
-/** @param {ReviewedPly} played */
-function describe(played) {
-  const { ply, side, move, before, after } = played;
-  const deed = `Ply ${ply}: ${colourOf(side)} plays ${move}`;
-  if (isMistake(played)) return `${deed}, and turns a ${before} into a ${after}`;
-  return `${deed}. ${verdictText({ value: after }, side)}`;
+/**
+ * @param {Study} study
+ * @param {ReviewedPly} reviewed
+ * @param {Verdict} [reply] Of the position after it, which knows the distance.
+ */
+function describe({ start }, { ply, side, move, before, after, mark }, reply) {
+  const deed = `Move ${numberOf(start, ply)}: ${colourOf(side)} plays ${move}`;
+  if (mark) return `${deed}, and turns a ${before} into a ${after}`;
+  return `${deed}. ${reply ? verdictText(reply, other(side)) : verdictText({ value: after }, side)}`;
 }
 
 /**
- * The position before a mistake, with the moves that would have held and the one that was played.
- * @param {ReviewedPly} played
- * @returns {Pick<Stage, "values" | "status">}
+ * @param {Study} study
+ * @param {Report} report
  */
-function heldStage({ side, move, before, after, best }) {
-  const values = best.map((move) => ({ move, value: before, dtz: null }));
-  return {
-    values: [...values, { move, value: after, dtz: null }],
-    status: `Before ${move}: ${colourOf(side)} could have kept the ${before}`,
-  };
+function renderReport(study, report) {
+  const reviewed = reviewedAt(study);
+  const words = showsBlue() ? report.in_blue : report.in_white;
+  renderStrip(report, reviewed?.ply ?? forkOf(study), reviewed ? describe(study, reviewed) : "");
+  write(find("#summary"), words.summary);
+  fill(find("#review-notes"), [words], () =>
+    words.notes.map((note) => writeQuoting(html("li"), note)),
+  );
+  if (!reviewed?.mark) return;
+
+  const { ply, best } = reviewed;
+  write(find("#reasons"), ply === report.decided_at ? words.reasons.join(" ") : "");
+
+  /** @param {string} better */
+  const tryOut = (better) =>
+    act(() =>
+      changeStudy((now) =>
+        knownReport() === report ? played(movedTo(now, ply - 1), better) : now,
+      ),
+    );
+  fill(find("#held"), [reviewed], () =>
+    best.map((better) => button({}, () => tryOut(better), better)),
+  );
 }
 
-/** @param {Report} report */
-function renderReport(report) {
-  const { ply, held, source } = state.review;
-  const played = report.moves[ply - 1];
-  renderStepper();
-  renderStrip(report, ply, played ? describe(played) : "The start");
-  write(find("#summary"), report.summary);
-  fill(find("#review-notes"), [report], () => report.notes.map((note) => html("li", {}, note)));
-  set(find("#held"), { hidden: !held });
-  const reasons = ply === report.decided_at ? report.reasons.join(" ") : "";
-  write(find("#reasons"), reasons && `After ${played?.move}: ${reasons}`);
-  fill(find("#held .buttons"), [played, source], () =>
-    (played?.best ?? []).map((move) => button({}, () => analyseFromHere([move]), move)),
-  );
-  renderScore(find("#review-moves"), report, {
-    moves: report.moves.map(({ move }) => move),
-    first: turnIn(report.start),
-    current: ply,
-    go: examine,
-    flaw: (ply) =>
-      ply === report.decided_at ? "deciding" : isMistake(report.moves[ply - 1]) ? "mistake" : "",
-  });
+/**
+ * @param {Study} study
+ * @param {ReviewedPly} mistake
+ */
+function renderRefutation(study, { ply, move, mark }) {
+  const moves = bestLines.known(lineTo(study, ply));
+  const title = `After ${numbered(study.start, ply)} ${move}${mark}`;
+  renderBestLine(moves ? { from: movedTo(study, ply), moves } : null, title);
 }
 
 /** @type {View} */
 export const review = {
-  rules,
+  line: panel.studyLine,
+  rules: studyRules,
+  setRules: panel.setStudyRules,
 
-  open() {
-    const { source, report, ply, held } = state.review;
-    if (!source) return stop();
-    // The report is asked for again, since the sides may have other names by now.
-    run(async () => {
-      if (!report) return load(source);
-      patch("review", { report: await api.review(source.record, source.rules, source.game) });
-      await show(ply, held);
-    });
+  async catchUp() {
+    await panel.catchUpStudy();
+    if (!state.study || !hasGame()) return;
+    const { decided_at } = await reports.load(gameOf(state.study));
+    if (state.heading === "deciding move") {
+      update({ heading: "rest", study: movedTo(state.study, decided_at ?? state.study.at) });
+      await panel.catchUpStudy();
+    }
+    const reviewed = reviewedAt(state.study);
+    if (reviewed?.mark) await bestLines.load(lineTo(state.study, reviewed.ply));
+    await panel.loadValues();
   },
 
-  setRules(rules) {
-    const { source } = state.review;
-    patch("review", { rules });
-    if (source) run(() => load({ ...source, rules }));
-  },
-
-  stage() {
-    const { source, report, scene, ply, held } = state.review;
-    const { White: white = "", Black: black = "" } = report?.tags ?? {};
-    const stage = { scene, players: source?.players ?? { white, black } };
-    const played = report?.moves[ply - 1];
-    if (!played) return { ...stage, status: scene ? turnText(scene) : "" };
-    if (held) return { ...stage, ...heldStage(played) };
-    return { ...stage, status: scene?.over ? turnText(scene) : describe(played) };
+  stage(scene) {
+    const { study } = state;
+    const reviewed = reviewedAt(study);
+    const line = panel.studyLine();
+    const answer = line ? values.known(line) : undefined;
+    const stage = panel.studyStage(scene, answer);
+    if (!study || !reviewed || scene.over) return stage;
+    // The game's own moves are shown without the marks of all that might follow.
+    if (!study.held) return { ...stage, values: [], status: describe(study, reviewed, answer) };
+    const { side, move, before } = reviewed;
+    const status = `Before ${move}: ${colourOf(side)} could have kept the ${before}`;
+    return { ...stage, status, mistake: reviewed };
   },
 
   render() {
-    const { source, report } = state.review;
-    set(find("#no-review"), { hidden: report !== null });
+    const { study } = state;
+    const report = knownReport();
+    set(find("#study"), { hidden: false });
+    set(find("#no-review"), { hidden: hasGame() });
+    set(find("#strip"), { hidden: !hasGame(), "data-stale": !report });
     set(find("#report"), { hidden: !report });
-    set(find("#analyse-review"), { hidden: !source });
-    set(find("#game-number"), { hidden: !source || source.games < 2 });
-    write(find("#game-number span"), `Which of the ${source?.games} games`);
-    set(gameNumber, { max: source?.games });
-    if (report) renderReport(report);
+    const reviewed = reviewedAt(study);
+    set(find("#mistake"), { hidden: !reviewed?.mark });
+    if (study && reviewed?.mark) renderRefutation(study, reviewed);
+    else renderBestLine(panel.bestLine());
+    for (const side of ["white", "black"]) {
+      enable(find(`#retry-${side}`), !!report?.moves.some((ply) => ply.mark && ply.side === side));
+    }
+    panel.renderStudy(report, examined);
+    if (study && report) renderReport(study, report);
   },
 };

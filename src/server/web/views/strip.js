@@ -52,5 +52,6 @@ export function renderStrip(report, ply, description) {
   set(slider, { max: moves.length, "aria-valuetext": description });
   slider.valueAsNumber = ply;
   marker.hidden = decided_at === null;
+  marker.textContent = moves[(decided_at ?? 0) - 1]?.mark ?? "";
   marker.style.left = `clamp(14px, ${(100 * (decided_at ?? 0)) / columns}%, 100% - 14px)`;
 }

@@ -3,10 +3,7 @@
 import { find } from "../dom.js";
 import { state, update } from "../state.js";
 
-/**
- * Shows a view without opening it: the caller brings what it is to show.
- * @param {string} view
- */
+/** @param {string} view */
 export function switchTo(view) {
   if (state.view === view) return;
   history.pushState(null, "", `#${view}`);

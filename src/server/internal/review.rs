@@ -1,0 +1,90 @@
+//! A review as the page shows it.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use serde::Serialize;
+
+use super::names::IN_BLUE;
+use crate::json::Text;
+use crate::review::{Review, ReviewedPly};
+use crate::rules::{Move, Position, RuleOverrides, Side, SideNames, Value, Worded, all_worded};
+use crate::server::app::App;
+use crate::server::error::{Reply, json};
+use crate::server::record::{self, GameNumber};
+use crate::server::request::RecordBody;
+
+/// It is worded for both pairs of colours, so that changing them takes no second review.
+#[derive(Serialize)]
+struct Report {
+    moves: Vec<Ply>,
+    decided_at: Option<usize>,
+    in_blue: Findings,
+    in_white: Findings,
+}
+
+#[derive(Serialize)]
+struct Ply {
+    ply: usize,
+    side: Side,
+    #[serde(rename = "move")]
+    play: Text<Move>,
+    position: Text<Position>,
+    before: Value,
+    after: Value,
+    mark: &'static str,
+    /// Only where the move is a mistake.
+    best: Vec<Text<Move>>,
+}
+
+#[derive(Serialize)]
+struct Findings {
+    summary: String,
+    reasons: Vec<String>,
+    notes: Vec<String>,
+}
+
+pub(super) async fn report(
+    State(app): State<Arc<App>>,
+    flags: RuleOverrides,
+    body: RecordBody,
+) -> Reply {
+    let (record, _) = body.read(&app, |text| GameNumber::default().pick(text)).await?;
+    record::review(app, flags, record, |review| {
+        json(Report {
+            moves: (1..).zip(&review.plies).map(Ply::new).collect(),
+            decided_at: review.decision.as_ref().map(|decision| decision.ply),
+            in_blue: Findings::new(review, IN_BLUE),
+            in_white: Findings::new(review, SideNames::USUAL),
+        })
+    })
+    .await
+}
+
+impl Ply {
+    fn new((ply, reviewed): (usize, &ReviewedPly)) -> Self {
+        let best = reviewed.best.iter().filter(|_| reviewed.is_mistake());
+        Self {
+            ply,
+            side: reviewed.position.turn(),
+            play: Text(reviewed.play),
+            position: Text(reviewed.position),
+            before: reviewed.before,
+            after: reviewed.after.value,
+            mark: reviewed.mark(),
+            best: best.copied().map(Text).collect(),
+        }
+    }
+}
+
+impl Findings {
+    fn new(review: &Review, names: SideNames) -> Self {
+        let names = names.counting_moves(review.start.turn());
+        let motifs = review.decision.as_ref().map_or(&[][..], |decision| &decision.motifs);
+        Self {
+            summary: review.worded(names),
+            reasons: all_worded(motifs, names),
+            notes: all_worded(&review.remarks, names),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Studies in and out of the page: reading pasted text, and checking and writing a tree.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+
+use crate::json::{AllRules, Text};
+use crate::notation::{Node, Record, Records, Study};
+use crate::rules::{Position, RuleOverrides, Rules};
+use crate::server::app::App;
+use crate::server::error::{ApiError, Reply, Result, json};
+use crate::server::record::GameNumber;
+use crate::server::request::{Params, RecordBody, game_from};
+
+/// How many games of a file are tried, to find one that can be shown.
+const MOST_TRIED: usize = 100;
+
+#[derive(Serialize)]
+struct Tree {
+    start: Text<Position>,
+    rules: AllRules,
+    tags: Vec<(String, String)>,
+    nodes: Vec<Ply>,
+}
+
+/// A tree that has yet to be checked.
+#[derive(Deserialize)]
+struct Draft {
+    start: String,
+    tags: Vec<(String, String)>,
+    nodes: Vec<Ply>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Ply {
+    ply: usize,
+    /// Empty for the start.
+    #[serde(rename = "move")]
+    play: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    mark: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    comment: String,
+}
+
+impl Tree {
+    fn new(Study { start, tags, preface, nodes }: Study, rules: Rules) -> Self {
+        let root = Ply { ply: 0, play: String::new(), mark: String::new(), comment: preface };
+        let ply =
+            |Node { ply, play, mark, comment }| Ply { ply, play: play.to_string(), mark, comment };
+        let nodes = std::iter::once(root).chain(nodes.into_iter().map(ply)).collect();
+        Self { start: Text(start), rules: rules.into(), tags, nodes }
+    }
+}
+
+impl Draft {
+    fn study(self, rules: Rules) -> Result<Study> {
+        let start = game_from(Some(&self.start), &[], rules)?.start();
+        let mut plies = self.nodes.into_iter();
+        let preface = plies.next().map(|root| root.comment).unwrap_or_default();
+        let node =
+            |Ply { ply, play, mark, comment }| Ok(Node { ply, play: play.parse()?, mark, comment });
+        Ok(Study {
+            start,
+            tags: self.tags,
+            preface,
+            nodes: plies.map(node).collect::<Result<_>>()?,
+        })
+    }
+}
+
+pub(super) async fn check(
+    State(app): State<Arc<App>>,
+    flags: RuleOverrides,
+    body: RecordBody,
+) -> Reply {
+    body.read(&app, move |bytes| {
+        let draft: Draft = serde_json::from_slice(bytes).map_err(ApiError::bad_input)?;
+        let study = draft.study(flags.rules())?;
+        let pgn = study.to_pgn(flags.rules()).map_err(ApiError::in_game_from(study.start))?;
+        json(serde_json::json!({ "tree": Tree::new(study, flags.rules()), "pgn": pgn }))
+    })
+    .await
+}
+
+#[derive(Serialize)]
+struct Pasted {
+    tree: Tree,
+    game: usize,
+    games: usize,
+    notes: Vec<String>,
+}
+
+/// Reads the game that is asked for, or else the first that can be read.
+pub(super) async fn read(
+    State(app): State<Arc<App>>,
+    flags: RuleOverrides,
+    Params(number): Params<GameNumber>,
+    body: RecordBody,
+) -> Reply {
+    body.read(&app, move |bytes| {
+        let first = number.pick(bytes).and_then(|(record, games)| {
+            Pasted::new(&record, flags, number.game.unwrap_or(1), games)
+        });
+        if first.is_ok() || number.game.is_some() {
+            return json(first?);
+        }
+        let records = Records::new(bytes)?;
+        let games = records.clone().count();
+        let mut later = (1..).zip(records).take(MOST_TRIED).skip(1);
+        let found =
+            later.find_map(|(game, record)| Pasted::new(&record.ok()?, flags, game, games).ok());
+        let mut pasted = found.map_or(first, Ok)?;
+        pasted.notes.insert(0, format!("Game 1 cannot be read, so this is game {}.", pasted.game));
+        json(pasted)
+    })
+    .await
+}
+
+impl Pasted {
+    /// The rules that a record states outrank the toolbar's.
+    fn new(record: &Record, toolbar: RuleOverrides, game: usize, games: usize) -> Result<Self> {
+        let rules = record.stated_rules().or(toolbar).rules();
+        let (study, misfits) =
+            Study::of(record, rules).map_err(ApiError::in_game_from(record.start()))?;
+        let mut notes = record.warnings();
+        if misfits > 0 {
+            notes.push("A side line that cannot be played is kept as a comment.".into());
+        }
+        Ok(Self { tree: Tree::new(study, rules), game, games, notes })
+    }
+}

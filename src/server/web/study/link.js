@@ -1,0 +1,74 @@
+// Links to a study. They hold all of it with its rules, so any server can open them.
+//
+// `moves` lists the tree's nodes in order. A side line begins with its ply, as in `d6 f4 2:b4 d5`.
+
+import { ruleParams } from "../lines.js";
+import { parentOf } from "./tree.js";
+
+/** @import { Ply, Rules, Tree } from "../types.js" */
+
+/**
+ * Equal for equal trees.
+ * @param {Tree} tree
+ */
+export function paramsOf(tree) {
+  const { start, rules, tags, nodes } = tree;
+  const words = nodes.map(({ ply, move }, i) =>
+    parentOf(tree, i) < i - 1 ? `${ply}:${move}` : move,
+  );
+  const notes = nodes.flatMap(({ mark = "", comment = "" }, i) =>
+    mark || comment ? [[i, mark, comment]] : [],
+  );
+  // The rules come after these, so a link that has them has not been cut short.
+  return new URLSearchParams({
+    position: start,
+    moves: words.slice(1).join(" "),
+    ...(notes.length > 0 && { notes: JSON.stringify(notes) }),
+    ...(tags.length > 0 && { tags: JSON.stringify(tags) }),
+    ...ruleParams(rules),
+  });
+}
+
+/**
+ * @param {Tree} tree
+ * @param {number} at The node that is shown.
+ * @param {boolean} whiteAndBlack
+ */
+export function linkTo(tree, at, whiteAndBlack) {
+  const params = paramsOf(tree);
+  if (at < tree.nodes.length - 1) params.set("ply", `${at}`);
+  if (!whiteAndBlack) params.set("colours", "blue");
+  return new URL(`#analysis?${params}`, location.href).href;
+}
+
+/**
+ * The server has yet to check the tree. This throws if the notes or the tags are spoilt.
+ * @param {URLSearchParams} link
+ * @param {Rules} usual For what the link leaves out.
+ */
+export function readLink(link, usual) {
+  const { flying, draw_after, repetition } = { ...ruleParams(usual), ...Object.fromEntries(link) };
+  const rules = {
+    flying: flying !== "false",
+    draw_after: draw_after === "never" ? null : Number(draw_after),
+    repetition: repetition !== "false",
+  };
+  /** @type {Ply[]} */
+  const nodes = [{ ply: 0, move: "" }];
+  let ply = 0;
+  for (const word of (link.get("moves") ?? "").replaceAll(" x", "x").match(/\S+/g) ?? []) {
+    const [move = "", head] = word.split(":").reverse();
+    nodes.push({ ply: (ply = Number(head ?? ply + 1)), move });
+  }
+  for (const [i, mark, comment] of JSON.parse(link.get("notes") ?? "[]")) {
+    Object.assign(nodes[i] ?? {}, { mark, comment });
+  }
+  const tags = JSON.parse(link.get("tags") ?? "[]");
+  const at = Number.parseInt(link.get("ply") ?? "");
+  return {
+    tree: { start: link.get("position") ?? "start", rules, tags, nodes },
+    at: nodes[at] ? at : nodes.length - 1,
+    whiteAndBlack: link.get("colours") !== "blue",
+    mayBeCut: link.has("moves") && !/^(true|false)$/.test(link.get("repetition") ?? ""),
+  };
+}

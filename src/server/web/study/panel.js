@@ -1,0 +1,186 @@
+// What Analysis and Review have in common: the study on the board, its moves, and its tools.
+
+import { bestLines, check, scenes, values } from "../api.js";
+import { answered, confirmed, copy } from "../dialogs.js";
+import { enable, find, onClick, showChoices, write } from "../dom.js";
+import { Refusal, act, pause } from "../queue.js";
+import { showsBlue, state, update } from "../state.js";
+import { endingText, turnText, verdictText } from "../words.js";
+import { lastOfLine } from "./best-line.js";
+import { linkTo } from "./link.js";
+import { renderGameNumber } from "./opening.js";
+import { changeAfterDialog, changeStudy, open } from "./saved.js";
+import { numbered, renderScore } from "./score.js";
+import { renderStepper } from "./stepper.js";
+import * as tree from "./tree.js";
+
+/** @import { Answer, Report, Rules, Scene, Stage, Study } from "../types.js" */
+
+const PLAYED_OUT_MS = 700;
+
+const comment = find("#comment textarea", HTMLTextAreaElement);
+const tags = find("#tags textarea", HTMLTextAreaElement);
+
+export const studyLine = () => state.study && tree.shownLine(state.study);
+
+/** @param {string} move A whole one, a step that may close a mill, or a removal. */
+export function playInStudy(move) {
+  const line = studyLine();
+  const owes = line && scenes.known(line)?.closing.includes(move);
+  changeStudy((study) => (owes ? { ...study, half: move, held: false } : tree.played(study, move)));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Answer} [answer]
+ * @returns {Stage}
+ */
+export function studyStage(scene, answer) {
+  const [white = "", black = ""] = ["White", "Black"].map((tag) =>
+    state.study ? tree.tagOf(state.study, tag) : "",
+  );
+  const sentences = [
+    turnText(scene),
+    answer && !scene.over && verdictText(answer, scene.turn),
+    scene.passed_draw && `This plays on past a draw: ${endingText(scene.passed_draw, scene.turn)}`,
+  ];
+  const status = sentences.filter(Boolean).join(". ");
+  return { scene, status, players: { white, black }, play: playInStudy, values: answer?.moves };
+}
+
+/** Loads the scene, and each of the next while a line is played out. */
+export async function catchUpStudy() {
+  for (let line; (line = studyLine());) {
+    const scene = await scenes.load(line);
+    if (state.heading !== "end of line" || state.study?.at === lastOfLine) return scene;
+    await pause(PLAYED_OUT_MS);
+    const study = state.study;
+    if (!study) return;
+    let next = lastOfLine;
+    while (next > 0 && tree.parentOf(study, next) !== study.at) next = tree.parentOf(study, next);
+    if (next === 0) return scene;
+    update({ study: tree.movedTo(study, next) });
+  }
+}
+
+/** Loads the values of the position on the board, and its best line unless it is drawn. */
+export async function loadValues() {
+  const line = studyLine();
+  if (line && (await values.load(line)).value !== "draw") await bestLines.load(line);
+}
+
+export function bestLine() {
+  const [from, line] = [state.study, studyLine()];
+  const moves = line && values.known(line)?.value !== "draw" && bestLines.known(line);
+  return from && moves ? { from, moves } : null;
+}
+
+/** @param {Rules} rules */
+export async function setStudyRules(rules) {
+  const { study } = state;
+  if (!study) return open((await check(tree.treeOf({ start: "start", moves: [], rules }))).tree);
+  try {
+    await check({ ...study, rules });
+    update({ study: { ...study, rules } });
+  } catch (error) {
+    if (!(error instanceof Refusal && error.isBadInput)) throw error;
+    const detail = `The moves do not fit the new rules: ${error.message}.`;
+    const { position } = await scenes.load(tree.shownLine(study));
+    if (await confirmed({ title: "Change the rules?", detail, yes: "Keep only the position" })) {
+      open(tree.treeOf({ start: position, moves: [], rules }));
+    }
+  }
+}
+
+/**
+ * @param {string} selector
+ * @param {(study: Study, scene: () => Promise<Scene>) => unknown} action
+ */
+export function onStudyClick(selector, action) {
+  onClick(selector, () =>
+    act(() => {
+      const { study } = state;
+      return study && action(study, () => scenes.load(tree.shownLine(study)));
+    }),
+  );
+}
+
+/** @param {Study} study */
+function nameOfMove(study) {
+  const { ply, move } = tree.nodeAt(study, study.at);
+  return ply > 0 ? `${numbered(study.start, ply)} ${move}` : "the start";
+}
+
+/** @type {(study: Study) => Study} At the move that the list shows as the current one. */
+const atMarked = (study) =>
+  study.held && state.view === "review" ? tree.movedTo(study, study.at + 1) : study;
+
+onStudyClick("#promote", () => changeStudy(tree.promoted));
+onStudyClick("#delete-line", async (shown) => {
+  const study = atMarked(shown);
+  const title = `Delete ${nameOfMove(study)}?`;
+  const detail = "All that follows it goes too, and cannot be brought back.";
+  if (study.at > 0 && (await confirmed({ title, detail, yes: "Delete" })))
+    changeAfterDialog(study, tree.pruned);
+});
+onStudyClick("#edit-comment", async (shown) => {
+  const study = atMarked(shown);
+  const { mark = "", comment: text = "" } = tree.nodeAt(study, study.at);
+  write(find("#comment h2"), `Comment on ${nameOfMove(study)}`);
+  find("#comment .choice").hidden = study.at === 0;
+  comment.value = text;
+  showChoices({ mark });
+  if (!(await answered("#comment"))) return;
+  const chosen = document.querySelector("#comment :checked")?.getAttribute("value") ?? mark;
+  const note = { mark: chosen, comment: comment.value.trim() };
+  changeAfterDialog(study, (now) => tree.annotated(now, note));
+});
+
+const TAG = /^\s*(\w+)\s*:\s*(.*?)\s*$/;
+const tagLines = () => tags.value.split("\n").filter((line) => line.trim());
+tags.addEventListener("input", () => {
+  const bad = tagLines().find((line) => !TAG.test(line));
+  tags.setCustomValidity(bad ? `“${bad}” must be a name of one word, a colon and a value.` : "");
+});
+onStudyClick("#edit-tags", async (study) => {
+  const lacking = ["Event", "Date", "White", "Black"].filter((name) => !tree.tagOf(study, name));
+  const all = [...study.tags, ...lacking.map((name) => [name, ""])];
+  tags.value = all.map(([name, value]) => `${name}: ${value}`).join("\n");
+  tags.setCustomValidity("");
+  if (!(await answered("#tags"))) return;
+  const pairs = tagLines().map(
+    (line) => /** @type {[string, string]} */ (TAG.exec(line)?.slice(1)),
+  );
+  changeAfterDialog(study, (now) => ({ ...now, tags: pairs.filter(([, value]) => value) }));
+});
+
+/** Notations know no blue. */
+const namesInText = () =>
+  showsBlue() ? " In it, Blue is called White, and White is called Black." : "";
+
+onStudyClick("#copy-position", async (_, scene) =>
+  copy("position", (await scene()).position, namesInText()),
+);
+onStudyClick("#copy-fen", async (_, scene) => copy("FEN", (await scene()).fen, namesInText()));
+onStudyClick("#copy-record", async (study) =>
+  copy("record", (await check(study)).pgn, namesInText()),
+);
+onStudyClick("#copy-link", (study) => copy("link", linkTo(study, study.at, state.whiteAndBlack)));
+
+/**
+ * @param {Report | undefined} report
+ * @param {(study: Study, index: number) => Study} visit Where a click on a move leads.
+ */
+export function renderStudy(report, visit) {
+  const study = state.study && atMarked(state.study);
+  renderStepper();
+  renderGameNumber();
+  enable(find("#promote"), !!study && !tree.isInGame(study, study.at));
+  enable(find("#delete-line"), !!study?.at);
+  if (!study) return;
+  const { nodes } = study;
+  /** @type {(index: number) => void} */
+  const go = (index) =>
+    act(() => changeStudy((now) => (now.nodes === nodes ? visit(now, index) : now)));
+  renderScore(find("#study-moves"), nodes, study, { current: study.at, go, report });
+}

@@ -1,0 +1,115 @@
+// Puzzles, on positions that need no table files.
+
+import assert from "node:assert/strict";
+
+import { THROWN_AWAY, WIN_IN_23 } from "./games.js";
+import { EVERYONE, story } from "./harness.js";
+import { positionOn, query } from "./oracle.js";
+
+story("finding the only winning move", { users: EVERYONE }, async (user) => {
+  await user.open("Practice");
+  await user.choose("Difficulty", "Medium");
+  const { moves, dtz } = await query(user, { position: await positionOn(user) });
+  assert.equal(moves.filter(({ value }) => value === "win").length, 1);
+  assert(dtz >= 6 && dtz <= 13);
+  await user.play(moves.at(-1).move);
+  await user.sees("#status", /^That (loses|only draws)/);
+  await user.press("Take back");
+  await user.press("Show move");
+  await user.sees("#notice", `${moves[0].move} wins.`);
+  await user.play(moves[0].move);
+  await user.sees("#status", /^Solved!/);
+
+  await user.choose("Men", "4");
+  const men = [await user.points("blue man"), await user.points("white man")];
+  assert.equal(Math.max(...men.map(({ length }) => length)), 4);
+});
+
+story("winning against perfect defence", async (user) => {
+  await user.open("Practice");
+  await user.choose("Task", "Win it");
+  const { dtz } = await query(user, { position: await positionOn(user) });
+  // The defence lasts exactly as long as the tables say it can.
+  for (let left = dtz; left > 0; left -= 2) {
+    const answer = await query(user, { position: await positionOn(user) });
+    assert.equal(answer.dtz, left);
+    await user.play(answer.moves[0].move);
+  }
+  await user.sees("#status", "Solved! Blue wins: White has only two men left");
+});
+
+story("the score counts each puzzle once, and a reload keeps it with the puzzle", async (user) => {
+  await user.open("Practice");
+  await user.choose("Difficulty", "Medium");
+  const best = async () => (await query(user, { position: await positionOn(user) })).moves;
+  await user.play((await best())[0].move);
+  await user.sees("#status[data-tone=good]", /^Solved!/);
+  await user.press("Next");
+  const [position, moves] = [await positionOn(user), await best()];
+  await user.play(moves.at(-1).move);
+  await user.reload();
+  await user.sees("#status[data-tone=bad]", /^That/);
+  await user.press("Take back");
+  assert.equal(await positionOn(user), position);
+  assert(await user.find("radio", "Medium").isChecked());
+  await user.play(moves[0].move);
+  await user.sees("#score", "Solved at the first try: 1 of 2");
+});
+
+story(
+  "a puzzle stays if the next one needs tables, and no move is judged against the next",
+  async (user) => {
+    await user.open("Practice");
+    const position = await positionOn(user);
+    await user.choose("Men", "7");
+    await user.sees("#notice", /needs tables/);
+    assert.equal(await positionOn(user), position);
+    assert(await user.find("radio", "3").isChecked());
+
+    const { moves } = await query(user, { position });
+    await user.whileWaiting(async (user) => {
+      await user.press("Next");
+      await user.play(moves[0].move);
+    });
+    await user.sees("#status", "Blue to fly and win");
+    await user.sees("#score", /0 of 0/);
+  },
+);
+
+story(
+  "a win that repetition can spoil is not promised, and the defence sees the draw",
+  async (user) => {
+    const moves = "g4-a4 d2-d3 g1-b4 d3-d2 b4-g1 d2-d3 g1-c4 d3-e3".split(" ");
+    const line = {
+      start: WIN_IN_23,
+      moves,
+      rules: { flying: true, draw_after: 100, repetition: true },
+    };
+    const puzzle = { line, wish: { goal: "win" }, you: "white", progress: "solving" };
+    await user.returnWith({ "merels.practice": JSON.stringify({ puzzle, mistakes: [] }) });
+    await user.open("Practice");
+    await user.sees("#status", "Blue to fly");
+    await user.press("Show move");
+    await user.sees("#notice", /is the best try/);
+    const { value } = await query(user, {
+      position: WIN_IN_23,
+      moves: [...moves, "c4-g1"].join(" "),
+    });
+    assert.equal(value, "loss");
+    await user.play("c4-g1");
+    await user.sees("#status", /^That ends in a draw by repetition/);
+  },
+);
+
+story("the mistakes of a review are tried again", async (user) => {
+  await user.open("Review");
+  await user.paste(THROWN_AWAY);
+  assert(await user.find("button", "Retry Black's mistakes").isDisabled());
+  await user.press("Retry White's mistakes");
+  await user.sees("#task", "Do better than a4-b4");
+  await user.play("a4-b4");
+  await user.sees("#status", /^That loses/);
+  await user.press("Show move");
+  await user.play(/^(\S+) wins/.exec((await user.texts("#notice"))[0])[1]);
+  await user.sees("#status", "Solved! That keeps the win");
+});
