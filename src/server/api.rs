@@ -99,7 +99,7 @@ async fn review(
     Params(number): Params<GameNumber>,
     body: RecordBody,
 ) -> Reply {
-    let (record, games) = body.read(&app, move |text| number.pick(text)).await?;
+    let (record, games) = body.read(&app, move |text| number.pick(text, flags.variant)).await?;
     record::review(app, flags, record, move |review| {
         json(ReviewedGame { review: ReviewJson::new(review, SideNames::USUAL), games })
     })

@@ -8,9 +8,11 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::Html;
 use axum::routing::get;
 use rust_embed::Embed;
+use serde_json::{Value, json};
 
 use super::app::App;
 use crate::json::AllRules;
+use crate::rules::{Point, PointSet, Variant};
 
 #[derive(Embed)]
 #[folder = "src/server/web"]
@@ -24,11 +26,28 @@ pub(super) fn routes() -> Router<Arc<App>> {
     })
 }
 
-/// The page learns the server's rules from an attribute, since it may run no inline script.
+/// The page learns the games and the server's rules from attributes, since it may run no inline script.
 async fn page(State(app): State<Arc<App>>) -> Html<String> {
-    let rules = serde_json::json!(AllRules::from(app.settings.flags.rules()));
+    let games = Variant::ALL.iter().copied().map(traits).collect();
+    let [rules, games] = [json!(AllRules::from(app.settings.flags.rules())), games]
+        .map(|data: Value| data.to_string().replace('\'', "&#39;"));
+    let body = format!("<body data-rules='{rules}' data-games='{games}'>");
     let page = Files::get("index.html").map(|file| file.data).unwrap_or_default();
-    Html(String::from_utf8_lossy(&page).replace("<body>", &format!("<body data-rules='{rules}'>")))
+    Html(String::from_utf8_lossy(&page).replace("<body>", &body))
+}
+
+/// What the page needs to draw a game and to explain it.
+fn traits(variant: Variant) -> Value {
+    let points = |line: PointSet| line.into_iter().map(Point::name).collect::<Vec<_>>();
+    json!({
+        "variant": variant,
+        "title": variant.title(),
+        "men": variant.men(),
+        "lines": variant.mills().map(points).collect::<Vec<_>>(),
+        "has_diagonals": variant.has_diagonals(),
+        "full_board_draws": variant.full_board_draws(),
+        "moves_while_placing": variant.moves_while_placing(),
+    })
 }
 
 fn content_type(path: &str) -> &'static str {

@@ -8,7 +8,7 @@ use super::app::App;
 use super::error::{ApiError, Reply, Result, json};
 use crate::notation::{Record, Records};
 use crate::review::Review;
-use crate::rules::RuleOverrides;
+use crate::rules::{RuleOverrides, Variant};
 
 /// Which game of a record is meant, from 1.
 #[derive(Default, Deserialize)]
@@ -17,9 +17,9 @@ pub(super) struct GameNumber {
 }
 
 impl GameNumber {
-    /// That game, or else the first, and how many there are.
-    pub fn pick(&self, text: &[u8]) -> Result<(Record, usize)> {
-        let mut records = Records::new(text)?;
+    /// That game, or else the first, and how many there are. A variant outranks the record's own.
+    pub fn pick(&self, text: &[u8], variant: Option<Variant>) -> Result<(Record, usize)> {
+        let mut records = Records::with(text, None, variant)?;
         let (number, games) = (self.game.unwrap_or(1), records.clone().count());
         match number.checked_sub(1).and_then(|i| records.nth(i)) {
             Some(record) => Ok((record?, games)),

@@ -16,7 +16,7 @@ use tokio::time::{Instant, timeout_at};
 use super::app::App;
 use super::error::{ApiError, Result};
 use crate::notation::{LONGEST_LINE, LONGEST_RECORD, play_moves};
-use crate::rules::{Game, RuleOverrides, Rules};
+use crate::rules::{Game, Position, RuleOverrides, Rules};
 
 /// Room for the longest position and the longest game.
 const LONGEST_JSON: usize = 512 << 10;
@@ -140,7 +140,7 @@ pub(super) fn game_from(position: Option<&str>, moves: &[String], rules: Rules) 
     if position.len() > LONGEST_LINE {
         return Err(ApiError::TooLarge { what: "a position", most: LONGEST_LINE });
     }
-    let mut game = Game::new(position.parse()?, rules);
+    let mut game = Game::new(Position::parse(position, rules.variant())?, rules);
     play_moves(&mut game, &moves.join(" "))?;
     Ok(game)
 }

@@ -47,7 +47,7 @@ story("a draw by repetition, which the third choice of rules does not have", asy
   await user.sees("#result h2", "A draw");
 
   await user.study("start", { moves: [...OPENING, ...ROUND_TRIP, ...ROUND_TRIP].join(" ") });
-  await user.chooseDraws("Draw: 50 moves only");
+  await user.select("Draw rules", "Draw: 50 moves only");
   await user.press("Play from here");
   await user.press("Start a new game");
   await user.play(...ROUND_TRIP);
@@ -57,7 +57,7 @@ story("a draw by repetition, which the third choice of rules does not have", asy
 
 story("a draw after fifty quiet plies, with a warning from twenty before", async (user) => {
   await user.choose("Opponent", "Friend");
-  await user.chooseDraws("Draw: 25 moves or repetition");
+  await user.select("Draw rules", "Draw: 25 moves or repetition");
   await user.sees("#counter", "Quiet moves 0 / 25");
   await user.play(...OPENING, ...FIFTY_QUIET_PLIES.slice(0, 29));
   await user.sees("#counter", "Quiet moves 14½ / 25");

@@ -154,7 +154,7 @@ story("changing the rules in mid-game asks first", { users: EVERYONE }, async (u
   assert(await user.find("switch", "Flying").isChecked());
   assert.equal((await user.moves()).length, 2);
 
-  await user.chooseDraws("Draw: 25 moves or repetition");
+  await user.select("Draw rules", "Draw: 25 moves or repetition");
   await user.press("Start a new game");
   await user.sees("#counter", "Quiet moves 0 / 25");
   assert.deepEqual(await user.moves(), []);
@@ -174,7 +174,7 @@ const FLAGS = ["--no-flying", "--draw-after", "30", "--no-repetition"];
 story("the server's flags are a choice of their own", { flags: FLAGS }, async (user) => {
   assert.equal(await user.find("switch", "Flying").isChecked(), false);
   await user.sees("#counter", "Quiet moves 0 / 15");
-  await user.chooseDraws("Draw: 50 moves or repetition");
+  await user.select("Draw rules", "Draw: 50 moves or repetition");
   assert.deepEqual(await user.texts("#draws option"), [
     "Draw: 50 moves or repetition",
     "Draw: 25 moves or repetition",

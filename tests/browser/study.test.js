@@ -11,9 +11,12 @@ const WON_IN_23 = "wins in 12 moves";
 story("every move shows its value in the list and on the board", async (user) => {
   await user.study(DRAWN);
   const { moves } = await query(user, { position: DRAWN });
+  // The API sorts by the next capture. The page has the draws first, and then the slowest losses.
+  const listed = moves.toSorted((one, other) => (other.dtm ?? 999) - (one.dtm ?? 999));
+  assert.notDeepEqual(listed, moves);
   assert.deepEqual(
     await user.texts("#ranking b"),
-    moves.map(({ move }) => move),
+    listed.map(({ move }) => move),
   );
   const words = (await user.texts("#ranking .value")).map((word) => word.toLowerCase());
   assert.deepEqual(
@@ -101,7 +104,7 @@ story("pasted positions and records show in white and black", async (user) => {
   assert.match(await user.page.locator("#paste textarea").inputValue(), /^WWWWWWWW/);
   await user.press("Cancel");
   await user.paste("white a1 z9 black b2");
-  await user.sees("#paste .failure", /`z9`/);
+  await user.sees("#paste .failure", /^z9 is not a point/);
   await user.press("Cancel");
   for (const text of [WIN_IN_23_FEN, "white g7 g4 g1 black a7 a1 d2 turn white"]) {
     await user.paste(text);

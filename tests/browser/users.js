@@ -144,8 +144,8 @@ class User {
     return this.use(this.find("radiogroup", group).getByRole("radio", { name }));
   }
 
-  async chooseDraws(label) {
-    await this.find("combobox", "Draw rules").selectOption({ label });
+  async select(list, label) {
+    await this.find("combobox", list).selectOption({ label });
     await this.settle();
   }
 
@@ -328,8 +328,8 @@ export class KeyboardUser extends User {
     await this.arrowTo(group, indices, ["ArrowLeft", "ArrowRight"]);
   }
 
-  async chooseDraws(label) {
-    const select = this.find("combobox", "Draw rules");
+  async select(list, label) {
+    const select = this.find("combobox", list);
     const indicesIn = ({ selectedIndex, options }, label) => [
       selectedIndex,
       [...options].findIndex(({ text }) => text === label),

@@ -28,10 +28,11 @@ pub(super) async fn draw(
 ) -> Reply {
     app.answer(move |app| {
         let (oracle, Wish { goal, men, difficulty }) = (app.oracle(flags.rules()), wish);
-        let found = match men.parse().ok().and_then(Scope::up_to) {
+        let whole = Scope::whole(oracle.rules().variant());
+        let found = match men.parse().ok().and_then(|men| whole.with_men(men)) {
             Some(scope) => oracle.practice_position(scope, goal, difficulty)?,
             None if men == "placing" => oracle.placing_puzzle(goal, difficulty)?,
-            None => return Err(ApiError::bad_input("`men` must be from 3 to 9, or `placing`")),
+            None => return Err(ApiError::bad_input("`men` must be a number of men, or `placing`")),
         };
         let position = found
             .ok_or(ApiError::bad_input("no such puzzle was found; try other men or other rules"))?;

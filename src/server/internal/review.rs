@@ -49,7 +49,8 @@ pub(super) async fn report(
     flags: RuleOverrides,
     body: RecordBody,
 ) -> Reply {
-    let (record, _) = body.read(&app, |text| GameNumber::default().pick(text)).await?;
+    let (record, _) =
+        body.read(&app, move |text| GameNumber::default().pick(text, flags.variant)).await?;
     record::review(app, flags, record, |review| {
         json(Report {
             moves: (1..).zip(&review.plies).map(Ply::new).collect(),

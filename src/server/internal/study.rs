@@ -100,7 +100,9 @@ pub(super) async fn read(
     body: RecordBody,
 ) -> Reply {
     body.read(&app, move |bytes| {
-        let first = number.pick(bytes).and_then(|(record, games)| {
+        // A position with more than nine men reads only in its own game.
+        let picked = number.pick(bytes, None).or_else(|_| number.pick(bytes, flags.variant));
+        let first = picked.and_then(|(record, games)| {
             Pasted::new(&record, flags, number.game.unwrap_or(1), games)
         });
         if first.is_ok() || number.game.is_some() {
@@ -121,7 +123,10 @@ pub(super) async fn read(
 impl Pasted {
     /// The rules that a record states outrank the toolbar's.
     fn new(record: &Record, toolbar: RuleOverrides, game: usize, games: usize) -> Result<Self> {
-        let rules = record.stated_rules().or(toolbar).rules();
+        let mut stated = record.stated_rules();
+        // A saved game names its variant, and this rule only if it holds.
+        stated.take_from_mills = stated.take_from_mills.or(stated.variant.map(|_| false));
+        let rules = stated.or(toolbar).rules();
         let (study, misfits) =
             Study::of(record, rules).map_err(ApiError::in_game_from(record.start()))?;
         let mut notes = record.warnings();

@@ -85,7 +85,7 @@ impl Report {
             }
             activity => (None, matches!(activity, Activity::Finished), None),
         };
-        let (oracle, scope) = (app.oracle(rules), app.settings.scope);
+        let (oracle, scope) = (app.oracle(rules), app.settings.scope.with_variant(rules.variant()));
         let folders = [&oracle.tables.folder, &oracle.distances.folder];
         let repair = folders.into_iter().find_map(|folder| {
             Some(Offer::new(folder, app.damage.within(&folder.path())?, Step::Repair))

@@ -44,8 +44,10 @@ export const sideOf = (start, ply) => (fromFirstPlayer(start, ply) % 2 === 0 ? "
 export const numberOf = (start, ply) => Math.floor(fromFirstPlayer(start, ply) / 2) + 1;
 
 /** @param {Rules} rules */
-export function ruleParams({ flying, draw_after, repetition }) {
+export function ruleParams({ variant, take_from_mills, flying, draw_after, repetition }) {
   return {
+    variant: variant ?? "nine",
+    take_from_mills: `${take_from_mills ?? false}`,
     flying: `${flying}`,
     draw_after: `${draw_after ?? "never"}`,
     repetition: `${repetition}`,
@@ -53,12 +55,11 @@ export function ruleParams({ flying, draw_after, repetition }) {
 }
 
 /** @type {(one: Rules, other: Rules) => boolean} */
-export const shareTables = (one, other) =>
-  one.flying === other.flying && one.draw_after === other.draw_after;
+export const sameRules = (one, other) =>
+  JSON.stringify(ruleParams(one)) === JSON.stringify(ruleParams(other));
 
 /** @type {(one: Rules, other: Rules) => boolean} */
-export const sameRules = (one, other) =>
-  shareTables(one, other) && one.repetition === other.repetition;
+export const shareTables = (one, other) => sameRules(one, { ...other, repetition: one.repetition });
 
 /** @type {(line: Line) => string} Equal for equal lines. */
 export const keyOf = ({ start, moves, rules }) =>

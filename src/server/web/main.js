@@ -6,6 +6,7 @@ import { listenToBoard } from "./board/input.js";
 import { renderSeats } from "./board/seats.js";
 import { keepingFocus } from "./controls.js";
 import { find, findAll, set, write } from "./dom.js";
+import { gameOf } from "./games.js";
 import { renderMessages } from "./messages.js";
 import { catchUp, catchUpWith } from "./queue.js";
 import { renderWith, showsBlue, state, tell, update } from "./state.js";
@@ -17,13 +18,12 @@ import { analysis } from "./views/analysis.js";
 import { play } from "./views/play.js";
 import { practice } from "./views/practice.js";
 import { review } from "./views/review.js";
+import { rules } from "./views/rules.js";
 import { asSide, colourOf } from "./words.js";
 
-/** @import { Stage, View } from "./types.js" */
+/** @import { Stage } from "./types.js" */
 
-/** @type {View} */
-const rulesPage = { ...play, catchUp() {}, render() {} };
-const views = new Map(Object.entries({ play, analysis, review, practice, rules: rulesPage }));
+const views = new Map(Object.entries({ play, analysis, review, practice, rules }));
 const openView = () => views.get(state.view) ?? play;
 
 /** @type {Stage} What is on the screen. It stays, dimmed, until the next scene has come. */
@@ -61,8 +61,10 @@ function render() {
   }
   for (const name of findAll("[data-name]")) write(name, colourOf(asSide(name.dataset.name ?? "")));
   renderToolbar(view.rules());
-  renderSeats(shown);
-  renderBoard(shown);
+  const game = gameOf(shown.scene?.rules ?? view.rules());
+  document.title = `merels: ${game.title}`;
+  renderSeats(shown, game);
+  renderBoard(shown, game);
   renderMessages(shown);
   renderTables(view.rules());
   view.render();

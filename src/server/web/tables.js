@@ -3,6 +3,7 @@
 import { forgetValues, orderTables, tablesOf } from "./api.js";
 import { copy } from "./dialogs.js";
 import { find, onClick, set, write, writeQuoting } from "./dom.js";
+import { gameOf } from "./games.js";
 import { shareTables } from "./lines.js";
 import { Refusal, act, catchUp } from "./queue.js";
 import { state, tell, update } from "./state.js";
@@ -67,7 +68,7 @@ async function follow(request) {
     tell(tables.finished ? STEPS[before.build.step].done : stopped);
   }
   if (tables.build) timer = setTimeout(refresh, WHILE_BUILDING_MS);
-  else if (tables.offer || tables.perfect_up_to !== 9)
+  else if (tables.offer || tables.perfect_up_to < gameOf(tables.rules).men)
     timer = setTimeout(refresh, WHILE_MISSING_MS);
 }
 
@@ -100,7 +101,7 @@ export function hardNote(rules) {
   const { tables } = state;
   if (!tables || !shareTables(tables.rules, rules)) return "";
   if (tables.offer?.step === "repair") return "needs repair";
-  if (tables.perfect_up_to === 9) return "perfect";
+  if (tables.perfect_up_to === gameOf(rules).men) return "perfect";
   return tables.offer?.step === "tables"
     ? "not yet perfect"
     : `perfect to ${tables.perfect_up_to} men`;
@@ -147,11 +148,11 @@ function buildText({ rules, seconds_left }) {
  * @param {Offer} offer
  * @param {Tables} tables
  */
-function offerText({ step, disk, memory, seconds }, { most_men, may_build }) {
+function offerText({ step, disk, memory, seconds }, { rules, most_men, may_build }) {
   const sentences = [
     STEPS[step].use,
     step !== "repair" &&
-      most_men < 9 &&
+      most_men < gameOf(rules).men &&
       `This server builds them for up to ${most_men} men a side.`,
     step !== "repair" &&
       `That takes up to ${disk} of disk and ${memory} of memory, and ${roughly(seconds)} on two cores.`,

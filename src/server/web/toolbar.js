@@ -1,13 +1,14 @@
 // The toolbar: the rules of the view that is open, and the colours of the men.
 
 import { fill, find, html, onClick, set } from "./dom.js";
+import { GAMES, gameOf } from "./games.js";
 import { act } from "./queue.js";
 import { showsBlue, state, update } from "./state.js";
 import { keep } from "./storage.js";
 import { movesEach } from "./words.js";
 
 /** @import { Rules, View } from "./types.js" */
-/** @typedef {Omit<Rules, "flying">} DrawRules */
+/** @typedef {Pick<Rules, "draw_after" | "repetition">} DrawRules */
 
 /** @type {DrawRules[]} */
 const USUAL_DRAWS = [
@@ -16,8 +17,12 @@ const USUAL_DRAWS = [
   { draw_after: 100, repetition: false },
 ];
 
+const game = find("#game", HTMLSelectElement);
+const fromMills = find("#take-from-mills", HTMLInputElement);
 const flying = find("#flying", HTMLInputElement);
 const draws = find("#draws", HTMLSelectElement);
+
+game.append(...GAMES.map(({ variant, title }) => html("option", { value: variant }, title)));
 
 keep({
   key: () => "merels.white-and-black",
@@ -41,6 +46,8 @@ export function listenToToolbar(openView) {
     const view = openView();
     act(() => view.setRules({ ...view.rules(), ...change }));
   };
+  game.addEventListener("change", () => choose({ variant: game.value }));
+  fromMills.addEventListener("change", () => choose({ take_from_mills: fromMills.checked }));
   flying.addEventListener("change", () => choose({ flying: flying.checked }));
   draws.addEventListener("change", () => choose(JSON.parse(draws.value)));
   onClick("#colours", () => act(() => update({ whiteAndBlack: !state.whiteAndBlack })));
@@ -55,6 +62,8 @@ export function renderToolbar(rules) {
     [...choices].map(([value, label]) => html("option", { value }, label)),
   );
   draws.value = keyOf(rules);
+  game.value = gameOf(rules).variant;
+  fromMills.checked = rules.take_from_mills ?? false;
   flying.checked = rules.flying;
   set(find("#colours"), { "aria-pressed": `${!showsBlue()}` });
 }

@@ -3,7 +3,15 @@
 
 /** @typedef {"white" | "black"} Side */
 /** @typedef {"win" | "draw" | "loss"} Value */
-/** @typedef {{ flying: boolean, draw_after: number | null, repetition: boolean }} Rules */
+
+/**
+ * @typedef {object} Rules What version 0.1.0 stored lacks the first two.
+ * @property {string} [variant]
+ * @property {boolean} [take_from_mills]
+ * @property {boolean} flying
+ * @property {number | null} draw_after
+ * @property {boolean} repetition
+ */
 
 /**
  * A game, as far as it has gone. Its last move may still owe a capture.
@@ -36,7 +44,7 @@
  *   then the game that began there.
  */
 
-/** @typedef {"two-men" | "blocked" | "counter" | "repetition"} Ending */
+/** @typedef {"two-men" | "blocked" | "full-board" | "counter" | "repetition"} Ending */
 /** @typedef {Line & Setup & Facts} Scene */
 
 /** @typedef {{ ply: number, move: string, mark?: string, comment?: string }} Ply */

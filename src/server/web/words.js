@@ -63,6 +63,7 @@ export function endingText(ending, turn) {
   return {
     "two-men": `${colourOf(turn)} has only two men left`,
     blocked: `${colourOf(turn)} has no move`,
+    "full-board": "the board is full",
     counter: "the limit of moves without a capture is reached",
     repetition: "the position has occurred three times",
   }[ending];
@@ -72,13 +73,15 @@ export function endingText(ending, turn) {
  * Whose turn it is and what they must do, or how the game ended.
  * @param {Scene} scene
  */
-export function turnText({ over, turn, hands, owes_capture, flies }) {
+export function turnText({ over, turn, hands, owes_capture, flies, legal }) {
   if (over) {
     const result = over.winner ? `${colourOf(over.winner)} wins` : "Draw";
     return `${result}: ${endingText(over.ending, turn)}`;
   }
   if (owes_capture) return `Mill! ${colourOf(turn)} takes a man`;
-  return `${colourOf(turn)} to ${hands[turn] > 0 ? "place" : flies ? "fly" : "move"}`;
+  const mayMove = legal.some((move) => partsOf(move).from);
+  const deeds = [hands[turn] > 0 && "place", mayMove && (flies ? "fly" : "move")];
+  return `${colourOf(turn)} to ${deeds.filter(Boolean).join(" or ")}`;
 }
 
 /** @param {Scene} scene */

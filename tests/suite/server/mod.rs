@@ -6,6 +6,7 @@ mod fairness;
 mod guards;
 mod released;
 mod studies;
+mod variants;
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;

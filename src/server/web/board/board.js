@@ -9,6 +9,7 @@ import { marksOf, renderMarks } from "./marks.js";
 import { animate } from "./motion.js";
 import { FILES, POINTS, placeOf } from "./points.js";
 
+/** @import { Game } from "../games.js" */
 /** @import { Stage } from "../types.js" */
 
 const buttons = new Map(POINTS.map((point) => [point, pointButton(point)]));
@@ -31,8 +32,11 @@ function pointButton(point) {
   return button;
 }
 
-/** @param {Stage} stage */
-export function renderBoard(stage) {
+/**
+ * @param {Stage} stage
+ * @param {Game} game
+ */
+export function renderBoard(stage, game) {
   const { scene } = stage;
   const choices = choicesOn(stage);
   const marks = marksOf(stage, state.picked);
@@ -64,13 +68,14 @@ export function renderBoard(stage) {
     });
   }
   set(find("#board"), { "data-live": Boolean(stage.edit ?? stage.play) && !scene?.over });
-  fill(find("#mills", SVGElement), [scene], () => scene?.mills.map(millLine) ?? []);
+  fill(find("#lines", SVGElement), [game], () => game.lines.map(lineThrough));
+  fill(find("#mills", SVGElement), [scene], () => scene?.mills.map(lineThrough) ?? []);
   renderMarks(marks, stage);
   animate(scene);
 }
 
-/** @param {string[]} mill */
-function millLine(mill) {
-  const points = mill.map(placeOf).map(({ x, y }) => `${x},${y}`);
+/** @param {string[]} line */
+function lineThrough(line) {
+  const points = line.map(placeOf).map(({ x, y }) => `${x},${y}`);
   return svg("polyline", { points: points.join(" ") });
 }

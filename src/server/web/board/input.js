@@ -2,6 +2,7 @@
 
 import { scenes } from "../api.js";
 import { find, findAll } from "../dom.js";
+import { gameOf } from "../games.js";
 import { keyOf } from "../lines.js";
 import { act } from "../queue.js";
 import { state, tell, update } from "../state.js";
@@ -107,12 +108,13 @@ function refused(reason) {
  * @param {Scene} scene
  * @param {string} point
  */
-function refusal({ men, turn, hands, owes_capture }, point) {
+function refusal({ men, turn, hands, owes_capture, rules }, point) {
   const [mover, enemy, man] = [colourOf(turn), colourOf(other(turn)), men[point]];
   if (owes_capture && man === other(turn))
     return `${point} stands in a mill, and is safe while ${enemy} has men outside mills.`;
   if (owes_capture) return `${mover} has closed a mill, and must take one of ${enemy}'s men.`;
-  if (hands[turn] > 0) return `${point} is not empty, and ${mover} still has men to place.`;
+  if (hands[turn] > 0 && !gameOf(rules).moves_while_placing)
+    return `${point} is not empty, and ${mover} still has men to place.`;
   if (man === turn) return `The man on ${point} cannot move: no point next to it is empty.`;
   return man && `The man on ${point} is ${enemy}'s, but ${mover} is to move.`;
 }

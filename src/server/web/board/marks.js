@@ -2,6 +2,7 @@
 
 import { fill, find, svg } from "../dom.js";
 import { partsOf } from "../lines.js";
+import { HAND } from "./choices.js";
 import { placeBeside, placeOf } from "./points.js";
 
 /** @import { ReviewedPly, Stage, Value } from "../types.js" */
@@ -31,12 +32,14 @@ export function marksOf({ scene, values = [], mistake }, picked) {
     // Values come best first.
     if (!marks.has(point + from)) marks.set(point + from, { point, from, value, label });
   };
+  // Where a man may be placed too, a mark on an empty point is that placement's.
+  const mayPlace = !!scene && scene.hands[scene.turn] > 0;
   for (const { move, value } of values) {
-    const { from, to, capture = "" } = partsOf(move);
-    if (!from || !to || from === picked) add(value, to ?? capture);
+    const { from = HAND, to, capture = "" } = partsOf(move);
+    if (!to || from === (picked ?? HAND)) add(value, to ?? capture);
     else if (picked) continue;
     else if (!scene?.flies) add(value, to, from);
-    else [from, to].forEach((point) => add(value, point));
+    else (mayPlace ? [from] : [from, to]).forEach((point) => add(value, point));
   }
   return [...marks.values()];
 }

@@ -5,14 +5,19 @@ import { state } from "../state.js";
 import { colourOf } from "../words.js";
 import { HAND, choicesOn } from "./choices.js";
 
+/** @import { Game } from "../games.js" */
 /** @import { Side, Stage } from "../types.js" */
 
 /** @type {Side[]} */
 const SIDES = ["white", "black"];
 
-/** @param {Stage} stage */
-export function renderSeats(stage) {
+/**
+ * @param {Stage} stage
+ * @param {Game} game
+ */
+export function renderSeats(stage, game) {
   const { scene, players } = stage;
+  find("#seats").style.setProperty("--men", `${game.men}`);
   for (const side of SIDES) {
     const seat = `.seat[data-side=${side}]`;
     const inHand = scene?.hands[side] ?? 0;

@@ -47,8 +47,15 @@ export function linkTo(tree, at, whiteAndBlack) {
  * @param {Rules} usual For what the link leaves out.
  */
 export function readLink(link, usual) {
-  const { flying, draw_after, repetition } = { ...ruleParams(usual), ...Object.fromEntries(link) };
+  // The links of version 0.1.0 give the other rules, and mean Nine Men's Morris.
+  const game = link.has("flying") ? { variant: undefined, take_from_mills: undefined } : {};
+  const { variant, take_from_mills, flying, draw_after, repetition } = {
+    ...ruleParams({ ...usual, ...game }),
+    ...Object.fromEntries(link),
+  };
   const rules = {
+    variant,
+    take_from_mills: take_from_mills === "true",
     flying: flying !== "false",
     draw_after: draw_after === "never" ? null : Number(draw_after),
     repetition: repetition !== "false",

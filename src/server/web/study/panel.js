@@ -3,8 +3,9 @@
 import { bestLines, check, scenes, values } from "../api.js";
 import { answered, confirmed, copy } from "../dialogs.js";
 import { enable, find, onClick, showChoices, write } from "../dom.js";
+import { gameOf } from "../games.js";
 import { Refusal, act, pause } from "../queue.js";
-import { showsBlue, state, update } from "../state.js";
+import { showsBlue, state, tell, update } from "../state.js";
 import { endingText, turnText, verdictText } from "../words.js";
 import { lastOfLine } from "./best-line.js";
 import { linkTo } from "./link.js";
@@ -75,10 +76,25 @@ export function bestLine() {
   return from && moves ? { from, moves } : null;
 }
 
+/**
+ * Opens the position on the board in another game if all men are down and it fits, or else the start.
+ * @param {Rules} rules
+ */
+async function openOtherGame(rules) {
+  const line = studyLine();
+  const scene = line && (await scenes.load(line));
+  /** @param {string} start */
+  const checked = (start) => check(tree.treeOf({ start, moves: [], rules }));
+  const isPlaced = scene && scene.hands.white + scene.hands.black === 0;
+  const opened = await checked(isPlaced ? scene.position : "start").catch(() => checked("start"));
+  open(opened.tree);
+  if (line?.moves.length) tell("This is a new study. The last one is kept under Earlier.");
+}
+
 /** @param {Rules} rules */
 export async function setStudyRules(rules) {
   const { study } = state;
-  if (!study) return open((await check(tree.treeOf({ start: "start", moves: [], rules }))).tree);
+  if (!study || gameOf(study.rules) !== gameOf(rules)) return openOtherGame(rules);
   try {
     await check({ ...study, rules });
     update({ study: { ...study, rules } });
@@ -87,7 +103,7 @@ export async function setStudyRules(rules) {
     const detail = `The moves do not fit the new rules: ${error.message}.`;
     const { position } = await scenes.load(tree.shownLine(study));
     if (await confirmed({ title: "Change the rules?", detail, yes: "Keep only the position" })) {
-      open(tree.treeOf({ start: position, moves: [], rules }));
+      open((await check(tree.treeOf({ start: position, moves: [], rules }))).tree);
     }
   }
 }

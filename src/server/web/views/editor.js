@@ -2,9 +2,11 @@
 
 import { RINGS } from "../board/points.js";
 import { find, onChoice, onClick, set, showChoices } from "../dom.js";
+import { gameOf } from "../games.js";
 import { act } from "../queue.js";
 import { state, update } from "../state.js";
 import { keep } from "../storage.js";
+import { studyRules } from "../study/opening.js";
 import { asSide } from "../words.js";
 
 /** @import { Scene, Setup, Side, Stage } from "../types.js" */
@@ -21,6 +23,8 @@ keep({
   put: (editor) => editor?.men && editor.hands && begin(editor),
   ownToTab: true,
 });
+
+const mostMen = () => gameOf(studyRules()).men;
 
 /** @param {Partial<Editor>} change */
 function edit(change) {
@@ -52,7 +56,7 @@ function toggle(editor, point) {
   const hands = { ...editor.hands };
   let { turn } = editor;
   if (hands.white + hands.black > 0) {
-    if (lifted) hands[lifted] = Math.min(hands[lifted] + 1, Number(whiteHand.max));
+    if (lifted) hands[lifted] = Math.min(hands[lifted] + 1, mostMen());
     if (put) hands[put] = Math.max(hands[put] - 1, 0);
     turn = hands.white < hands.black ? "black" : "white";
   }
@@ -85,7 +89,7 @@ export function listenToEditor(finish) {
   onChoice("brush", (side) => act(() => edit({ brush: asSide(side) })));
   onChoice("turn", (side) => act(() => edit({ turn: asSide(side) })));
   onClick("#empty-board", () => act(() => clear(0)));
-  onClick("#start-position", () => act(() => clear(9)));
+  onClick("#start-position", () => act(() => clear(mostMen())));
   onClick("#leave-editor", () => act(() => update({ editor: null })));
   find("#editor").addEventListener("submit", (event) => {
     event.preventDefault();
@@ -117,5 +121,6 @@ export function editorStage(scene, editor) {
 export function renderEditor() {
   const { editor } = state;
   set(find("#editor"), { hidden: !editor });
+  for (const hand of [whiteHand, blackHand]) set(hand, { max: mostMen() });
   if (editor) showChoices({ brush: editor.brush, turn: editor.turn });
 }

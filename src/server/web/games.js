@@ -1,0 +1,20 @@
+// The games of the family, as the server describes them.
+
+/** @import { Rules } from "./types.js" */
+
+/**
+ * @typedef {object} Game
+ * @property {string} variant
+ * @property {string} title
+ * @property {number} men Of each side.
+ * @property {string[][]} lines The points of each line of the board.
+ * @property {boolean} has_diagonals
+ * @property {boolean} full_board_draws
+ * @property {boolean} moves_while_placing
+ */
+
+/** @type {[Game, ...Game[]]} Nine Men's Morris comes first. */
+export const GAMES = JSON.parse(document.body.dataset.games ?? "");
+
+/** @param {Rules} rules */
+export const gameOf = (rules) => GAMES.find(({ variant }) => variant === rules.variant) ?? GAMES[0];
