@@ -59,6 +59,9 @@ story(
     await user.open("Analysis");
     await user.drop("nonsense");
     await user.press("Cancel");
+    await user.study(FIVE_EACH);
+    await user.press("Earlier studies");
+    await user.press(/^g4-a4 d2-g4/);
     await user.reload();
     assert.deepEqual(await user.points("blue man"), ["d6"]);
     assert.equal(await user.find("spinbutton", "Blue in hand").inputValue(), "8");

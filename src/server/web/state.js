@@ -21,6 +21,8 @@
  * @property {string | null} hint
  */
 
+/** @typedef {Setup & { brush: Side, study?: string }} Editor With the id of the study that it covers. */
+
 /** @typedef {{ goal: string, men: string, difficulty: string }} Wish */
 
 /**
@@ -63,7 +65,7 @@
  * @property {{ bytes: ArrayBuffer, game: number, games: number } | null} file That it came from.
  * @property {"rest" | "deciding move" | "end of line"} heading Where the study goes by itself.
  * @property {boolean} byTraps
- * @property {(Setup & { brush: Side }) | null} editor
+ * @property {Editor | null} editor
  * @property {Practice} practice
  */
 
@@ -143,3 +145,6 @@ export function tell(text) {
 
 /** Whether the men are blue and white. Text is pasted, and faulted, in the colours of records. */
 export const showsBlue = () => !state.whiteAndBlack && !state.pasting;
+
+/** A position that is being set up stays with its study while another is open. */
+export const shownEditor = () => (state.editor?.study === state.study?.id ? state.editor : null);

@@ -6,7 +6,7 @@ import { confirmed } from "../dialogs.js";
 import { button, find, html, onClick, set, write } from "../dom.js";
 import { numberOf } from "../lines.js";
 import { Refusal, act, catchUp, enqueue } from "../queue.js";
-import { state, tell, update } from "../state.js";
+import { shownEditor, state, tell, update } from "../state.js";
 import { ifPossible } from "../storage.js";
 import { switchTo } from "../views/switch.js";
 import { linkTo, readLink } from "./link.js";
@@ -168,7 +168,7 @@ addEventListener("drop", (event) => {
   if (!file && document.querySelector("dialog[open]")) return;
   event.preventDefault();
   const text = file ?? new Blob([event.dataTransfer?.getData("text") ?? ""]);
-  act(() => receive(text, state.view === "analysis" && !state.editor ? "analysis" : "review"));
+  act(() => receive(text, state.view === "analysis" && !shownEditor() ? "analysis" : "review"));
 });
 
 gameNumber.addEventListener("change", () => {

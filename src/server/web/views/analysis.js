@@ -4,7 +4,7 @@ import { scenes, values } from "../api.js";
 import { enable, find, set } from "../dom.js";
 import { keyOf } from "../lines.js";
 import { act } from "../queue.js";
-import { state, update } from "../state.js";
+import { shownEditor, state, update } from "../state.js";
 import { renderBestLine } from "../study/best-line.js";
 import { openLine, renderAddress, studyRules } from "../study/opening.js";
 import * as panel from "../study/panel.js";
@@ -39,24 +39,31 @@ listenToEditor(async (start) => {
 export const analysis = {
   line: panel.studyLine,
   rules: studyRules,
-  setRules: panel.setStudyRules,
+
+  async setRules(rules) {
+    const editor = shownEditor();
+    await panel.setStudyRules(rules);
+    if (editor) update({ editor: { ...editor, study: state.study?.id } });
+  },
 
   async catchUp() {
     if (!state.study) await openLine("analysis", state.play.line);
     await panel.catchUpStudy();
-    if (!state.editor) await panel.loadValues();
+    if (!shownEditor()) await panel.loadValues();
   },
 
   stage(scene) {
-    const line = panel.studyLine();
-    if (state.editor) return editorStage(scene, state.editor);
+    const [line, editor] = [panel.studyLine(), shownEditor()];
+    if (editor) return editorStage(scene, editor);
     return panel.studyStage(scene, line ? values.known(line) : undefined);
   },
 
   render() {
-    const { study, editor, busy } = state;
+    const { study, busy } = state;
     const line = panel.studyLine();
-    set(find("#study"), { hidden: editor !== null });
+    set(find("#study"), { hidden: !!shownEditor() });
+    set(find("#no-review"), { hidden: true });
+    set(find("#lines-of-play"), { hidden: false });
     renderEditor();
     panel.renderStudy(undefined, movedTo);
     if (!study || !line) return;

@@ -4,13 +4,13 @@ import { RINGS } from "../board/points.js";
 import { find, onChoice, onClick, set, showChoices } from "../dom.js";
 import { gameOf } from "../games.js";
 import { act } from "../queue.js";
-import { state, update } from "../state.js";
+import { shownEditor, state, update } from "../state.js";
 import { keep } from "../storage.js";
 import { studyRules } from "../study/opening.js";
 import { asSide } from "../words.js";
 
-/** @import { Scene, Setup, Side, Stage } from "../types.js" */
-/** @typedef {Setup & { brush: Side }} Editor */
+/** @import { Editor } from "../state.js" */
+/** @import { Scene, Setup, Stage } from "../types.js" */
 
 const whiteHand = find("#white-hand", HTMLInputElement);
 const blackHand = find("#black-hand", HTMLInputElement);
@@ -33,10 +33,18 @@ function edit(change) {
 
 /**
  * Writes the fields too. Rendering leaves them alone, so that it never disturbs typing.
- * @param {Setup & { brush?: Side }} setup
+ * @param {Setup & Partial<Editor>} setup
  */
-function begin({ men, turn, hands, counter, owes_capture, brush = "white" }) {
-  update({ editor: { men, turn, hands, counter, owes_capture, brush } });
+function begin({
+  men,
+  turn,
+  hands,
+  counter,
+  owes_capture,
+  brush = "white",
+  study = state.study?.id,
+}) {
+  update({ editor: { men, turn, hands, counter, owes_capture, brush, study } });
   whiteHand.valueAsNumber = hands.white;
   blackHand.valueAsNumber = hands.black;
   quietMoves.valueAsNumber = counter / 2;
@@ -119,7 +127,7 @@ export function editorStage(scene, editor) {
 }
 
 export function renderEditor() {
-  const { editor } = state;
+  const editor = shownEditor();
   set(find("#editor"), { hidden: !editor });
   for (const hand of [whiteHand, blackHand]) set(hand, { max: mostMen() });
   if (editor) showChoices({ brush: editor.brush, turn: editor.turn });

@@ -1,7 +1,18 @@
 // Review: the value of every move of the study's game, and what went wrong where one changed it.
 
 import { bestLines, reports, values } from "../api.js";
-import { button, enable, fill, find, html, onClick, set, write, writeQuoting } from "../dom.js";
+import {
+  button,
+  enable,
+  fill,
+  find,
+  findAll,
+  html,
+  onClick,
+  set,
+  write,
+  writeQuoting,
+} from "../dom.js";
 import { numberOf } from "../lines.js";
 import { act } from "../queue.js";
 import { showsBlue, state, update } from "../state.js";
@@ -155,8 +166,8 @@ export const review = {
     const report = knownReport();
     set(find("#study"), { hidden: false });
     set(find("#no-review"), { hidden: hasGame() });
-    set(find("#strip"), { hidden: !hasGame(), "data-stale": !report });
-    set(find("#report"), { hidden: !report });
+    set(find("#lines-of-play"), { hidden: !hasGame() });
+    for (const part of findAll("#strip, #report")) set(part, { "data-blank": !report });
     const reviewed = reviewedAt(study);
     set(find("#mistake"), { hidden: !reviewed?.mark });
     if (study && reviewed?.mark) renderRefutation(study, reviewed);
