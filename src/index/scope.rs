@@ -73,7 +73,7 @@ impl Scope {
 
     /// What is solved in memory along with a sector, if it is that small.
     pub(crate) fn on_demand(sector: Sector) -> Option<Self> {
-        Self::around(sector).with_men(Self::MEN_ON_DEMAND).filter(|scope| scope.contains(sector))
+        Some(Self::around(sector)).filter(|scope| scope.men <= Self::MEN_ON_DEMAND)
     }
 
     /// The smallest scope that holds both.

@@ -40,6 +40,7 @@ pub(crate) fn published_sums(folder: &Folder) -> Option<&'static str> {
         "flying-100",
         "flying-50",
         "flying-never",
+        "flying-to-end",
         "noflying-100",
         "noflying-50",
         "noflying-never"

@@ -138,7 +138,7 @@ fn distances_to_the_end_are_proved_and_played_out_in_every_game() {
 fn the_rarest_distances_of_lasker_morris_are_sampled() {
     let rules = rules_of(Variant::Lasker);
     let oracle = Oracle::open(timed_tables(rules, men(4).with_variant(Variant::Lasker)), rules);
-    let sector = Sector::in_variant(Variant::Lasker, [3, 3, 1, 1]);
+    let sector = Sector::in_variant(Variant::Lasker, [3, 4, 1, 0]);
     let longest = |stats: Vec<merels::SectorStats>| {
         let own = stats.into_iter().find(|stats| Some(stats.sector) == sector);
         own.unwrap().longest_win.unwrap()

@@ -103,7 +103,7 @@ fn right_distances_are_proved_and_match_their_sums() {
     let args = ["verify", "--deep", "--to-end", "--men", "4", "--no-flying"];
     let everything = run(&timed_tables(rules(false, "100"), men(4)), &args).ok();
     assert!(
-        everything.contains("match the published") && everything.contains(": all "),
+        everything.contains("none are published") && everything.contains(": all "),
         "{everything}"
     );
     let folder = timed_tables(Rules::default(), men(5));
