@@ -89,7 +89,9 @@ impl<'a> Attack<'a> {
         attack.mark_losses(blocked);
         attack.level = 1;
         let mut new_wins = {
-            let (moves, blocked) = (moves(id)?, Source::Plane(&attack.losses.lost));
+            let Losses { lost, longest, .. } = &attack.losses;
+            let (moves, blocked) =
+                (moves(id)?, longest.map_or(Source::Nothing, |_| Source::Plane(lost)));
             let passes =
                 moves.passes(|way| if way == Way::Step { blocked } else { placed(id, way) });
             attack.wins.sweep(solver, attack.level, &passes)?

@@ -36,7 +36,7 @@ impl Needs {
             sectors: values.wanted.len() + distances.wanted.len(),
             disk: value_files.chain(distance_files).sum(),
             // Besides planes there are lists and logs, and the files on their way to the disk.
-            memory: (values.peak_memory / 5 * 7).max(distances.peak_memory / 5 * 6),
+            memory: (values.peak_memory / 2 * 3).max(distances.peak_memory / 8 * 9),
             time: Duration::from_secs_f64((values.work() + distances.work()) / WORK_PER_SECOND),
         }
     }
@@ -62,19 +62,22 @@ impl Needs {
     }
 }
 
-/// Fitted to the published tables, so that no scope of them is larger than its sum.
+/// Fitted to the tables of each game, so that no scope of them is larger than its sum. The more men a
+/// side has, the more sectors are lopsided, and those compress best.
 fn file_bytes(kind: Kind, sector: Sector) -> u64 {
     const SMALLEST_FILE: u64 = 4 << 10;
     const INDEX_BYTES: u64 = 100 << 10;
-    let boards_per_byte = match (kind.is_to_end(), sector.must_place(), kind.rules().flying()) {
+    let for_each_man = match (kind.is_to_end(), sector.is_placing()) {
         _ if !kind.stores(sector) => return SMALLEST_FILE,
-        (false, true, _) => 250,
-        (false, false, true) => 130,
-        (false, false, false) => 70,
-        (true, _, true) => 110,
-        (true, _, false) => 60,
+        (false, false) => 16.0,
+        (false, true) => 18.0,
+        (true, false) => 10.0,
+        (true, true) => 12.0,
     };
-    INDEX_BYTES + sector.boards() / boards_per_byte
+    let diagonals = if sector.variant().has_diagonals() { 0.8 } else { 1.0 };
+    let flying = if kind.rules().flying() { 1.0 } else { 0.7 };
+    let boards_per_byte = f64::from(sector.most_men()) * for_each_man * diagonals * flying;
+    INDEX_BYTES + (sector.boards() as f64 / boards_per_byte) as u64
 }
 
 #[cfg(test)]

@@ -43,7 +43,8 @@ pub(crate) fn published_sums(folder: &Folder) -> Option<&'static str> {
         "flying-to-end",
         "noflying-100",
         "noflying-50",
-        "noflying-never"
+        "noflying-never",
+        "twelve-flying-100"
     )
 }
 

@@ -56,7 +56,7 @@ fn without_flying_and_with_a_small_odd_limit() {
 
 #[test]
 fn with_diagonals() {
-    agrees_with_the_plain_solver(Rules::default().with_variant(Variant::Twelve));
+    agrees_with_the_plain_solver(rules(true, "6").with_variant(Variant::Twelve));
 }
 
 #[test]

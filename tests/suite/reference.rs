@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
-use merels::{Rules, Scope, Sector, Variant};
+use merels::{Generator, Rules, Scope, Sector, Variant};
 
-use crate::common::{data, men, position, rules, run, run_with_input, tables, timed_tables};
+use crate::common::{
+    data, men, no_tables, position, rules, run, run_with_input, tables, timed_tables,
+};
 
 fn rows(file: &str) -> Vec<Vec<String>> {
     let text = std::fs::read_to_string(data(file)).unwrap();
@@ -40,20 +42,26 @@ fn matches_up_to_six_men(flying: bool, limit: &str) {
     let folder = tables(rules(flying, limit), men(6));
     let flags = [if flying { "--flying" } else { "--no-flying" }, "--draw-after", limit];
 
+    for scope in (3..=6).map(men).flat_map(|scope| [scope, scope.endgames_only()]) {
+        let size = |sector| folder.join(format!("{name}/{sector}.table")).metadata().unwrap().len();
+        let promised = Generator::new(no_tables(), rules(flying, limit)).scope(scope).estimate();
+        assert!(scope.sectors().map(size).sum::<u64>() <= promised.disk, "{scope:?}");
+    }
+
     let found = counts(&folder, &flags);
     let mut expected = rows(&format!("counts-{name}.tsv"));
     expected.retain(|row| men(6).contains(sector_of(row)));
     assert_eq!(found, expected);
 
+    matches_positions(&name, &folder, &flags);
+}
+
+fn matches_positions(name: &str, folder: &Path, flags: &[&str]) {
     let expected = rows(&format!("positions-{name}.tsv"));
     let input: String = expected.iter().map(|row| format!("{}\n", row[0])).collect();
     for details in [&["--no-moves"][..], &[]] {
-        let answers = run_with_input(
-            &folder,
-            &[&["query", "--batch"], details, &flags].concat(),
-            input.clone(),
-        )
-        .ok();
+        let args = [&["query", "--batch"], details, flags].concat();
+        let answers = run_with_input(folder, &args, input.clone()).ok();
         let found: Vec<Vec<&str>> =
             answers.lines().map(|line| line.split('\t').take(3).collect()).collect();
         assert_eq!(found, expected);
@@ -97,6 +105,7 @@ fn other_games() {
         // With so few men, the board never fills.
         let name = name.replace("morabaraba", "twelve");
         assert_eq!(counts(&folder, &flags), rows(&format!("counts-{name}.tsv")), "{name}");
+        matches_positions(&name, &folder, &flags);
     }
     let sectors = Variant::ALL.iter().map(|&variant| Scope::whole(variant).sectors().count());
     assert_eq!(sectors.collect::<Vec<_>>(), [498, 1216, 1216, 3121]);

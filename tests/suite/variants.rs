@@ -1,26 +1,14 @@
 //! What sets the other games apart, through the library.
 
 use merels::{
-    Ending, Game, IllegalMove, Level, Oracle, Player, Point, Position, Rules, SampleFilter, Sector,
-    Setup, Side, TableError, Value, Variant,
+    Ending, Game, IllegalMove, Level, Oracle, Player, Position, Rules, SampleFilter, Sector, Side,
+    TableError, Value, Variant,
 };
 
 use crate::common::{men, no_tables, position, random_position, run, tables, timed_tables};
 
 fn rules_of(variant: Variant) -> Rules {
     Rules::default().with_variant(variant)
-}
-
-/// The native board, then White's and Black's hand.
-fn set_up(variant: Variant, board: &str, turn: Side, hands: [u8; 2]) -> Position {
-    let men = |mark| {
-        let points = board.chars().filter(|&c| c != '/').zip(Point::ALL);
-        points.filter(|&(c, _)| c == mark).map(|(_, point)| point).collect()
-    };
-    let mut setup = Setup::default();
-    (setup.white, setup.black, setup.turn) = (men('W'), men('B'), turn);
-    [setup.white_hand, setup.black_hand] = hands;
-    Position::from_setup(setup, variant).unwrap()
 }
 
 fn play(variant: Variant, moves: &str) -> Result<Game, IllegalMove> {
@@ -39,7 +27,7 @@ fn diagonals_make_mills_and_carry_slides() {
     assert!(play(Variant::Twelve, moves).is_ok() && play(Variant::Morabaraba, moves).is_ok());
     assert!(matches!(play(Variant::Lasker, moves), Err(IllegalMove::NoMill(_))));
     for (variant, slides) in [(Variant::Twelve, true), (Variant::Nine, false)] {
-        let position = set_up(variant, "WWWW..../....BBBB/........", Side::White, [0, 0]);
+        let position = Position::parse("WWWW..../....BBBB/........ w 0,0", variant).unwrap();
         assert_eq!(names(position, rules_of(variant)).contains(&"a7-b6".into()), slides);
     }
 }
@@ -57,7 +45,7 @@ fn a_full_board_loses_with_twelve_men_and_draws_in_morabaraba() {
         (Variant::Twelve, Ending::Blocked, Value::Win),
         (Variant::Morabaraba, Ending::FullBoard, Value::Draw),
     ] {
-        let last = set_up(variant, "WBWBWBWB/BWBWBWBW/WBWBWBW.", Side::Black, [0, 1]);
+        let last = Position::parse("WBWBWBWB/BWBWBWBW/WBWBWBW. b 0,1", variant).unwrap();
         let oracle = Oracle::open(no_tables(), rules_of(variant));
         let full = last.play("c4".parse().unwrap(), oracle.rules()).unwrap();
         assert_eq!(full.ending(oracle.rules()), Some(ending));
@@ -80,7 +68,7 @@ fn in_lasker_morris_slides_count_and_repeat_while_men_are_in_hand() {
 #[test]
 fn in_lasker_morris_three_men_fly_wherever_they_are() {
     let moves = |board, hand| {
-        let position = set_up(Variant::Lasker, board, Side::White, [hand, 0]);
+        let position = Position::parse(&format!("{board} w {hand},0"), Variant::Lasker).unwrap();
         position.legal_moves(rules_of(Variant::Lasker)).len()
     };
     let (one_man, none) = ("W......./.B.B.B../........", "......../.B.B.B../........");

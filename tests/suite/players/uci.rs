@@ -108,6 +108,29 @@ fn an_exact_distance_is_a_mate_score_for_either_side() {
 }
 
 #[test]
+fn sanmills_options_choose_a_variant_together() {
+    let go = |options: &[&str], moves| {
+        let options = options.iter().map(|option| format!("setoption name {option}; "));
+        talk(&format!(
+            "{}isready; position startpos moves {moves}; go depth 1",
+            options.collect::<String>()
+        ))
+    };
+    let (diagonal, slide) = ("a7 d1 b6 d2 c5 xd1", "a7 d1 a7-d7");
+    let (twelve, lines) = ("PiecesCount value 12", "HasDiagonalLines value true");
+    for (options, legal, illegal) in [
+        (&[twelve, lines][..], diagonal, slide),
+        (&["Variant value morabaraba", lines, twelve], diagonal, slide),
+        (&["PiecesCount value 10", "MayMoveInPlacingPhase value 1"], slide, diagonal),
+    ] {
+        let output = go(options, legal);
+        assert!(!output.contains("illegal") && !output.contains("no variant"), "{output}");
+        assert_says(&go(options, illegal), &["is illegal"]);
+    }
+    assert_eq!(go(&[lines], "a7").matches("no variant that merels plays").count(), 2);
+}
+
+#[test]
 fn hard_says_once_that_it_lacks_tables() {
     let output = talk("go nodes 100; go movetime 1; go wtime 20 btime 20");
     assert_eq!((output.matches("not perfect yet").count(), best_moves(&output).len()), (1, 3));
