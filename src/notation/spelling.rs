@@ -106,7 +106,7 @@ impl Spelling {
 
     fn removal(self, text: &str) -> Option<(Point, &str)> {
         let rest = match self {
-            Self::Names => after(text, "x").or(after(text, "take")),
+            Self::Names => after(text, "x").or(after(text, "takes")).or(after(text, "take")),
             Self::Numbers => after(text, "x"),
             Self::Rings => after(text, "-"),
         };

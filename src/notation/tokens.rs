@@ -2,12 +2,13 @@
 
 use super::brackets::{Split, split_comment, split_tag, split_variation};
 use super::error::ParseError;
+use super::native::read_side;
 use super::result::RESULTS;
 use super::spelling::{Numbering, Spelling, split_move};
 use super::text::{
     after, after_plain, first_line, plain, split_number, split_plain, split_while, up_to,
 };
-use crate::rules::Move;
+use crate::rules::{Move, Side};
 
 /// The bytes that are made plain to read a token: more than any move takes.
 const LOOKAHEAD: usize = 96;
@@ -39,6 +40,8 @@ pub(super) struct MoveNumber {
     pub value: usize,
     /// None in GoldToken's rows, one before White's move, and more where Black resumes.
     pub dots: usize,
+    /// Whose move follows, if the row says so.
+    pub side: Option<Side>,
 }
 
 /// Where the next token is.
@@ -52,6 +55,8 @@ pub(super) struct Place {
     is_attached: bool,
     /// Whether this line's semicolons have turned out to separate cells.
     has_cells: bool,
+    /// Whether the last token was a move.
+    follows_move: bool,
 }
 
 /// Every step moves on, even one that fails.
@@ -64,8 +69,14 @@ pub(super) struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        let place =
-            Place { offset: 0, line: 1, heads_line: true, is_attached: false, has_cells: false };
+        let place = Place {
+            offset: 0,
+            line: 1,
+            heads_line: true,
+            is_attached: false,
+            has_cells: false,
+            follows_move: false,
+        };
         let mut tokens = Self::resume(text, place);
         tokens.skip_blanks();
         tokens
@@ -110,7 +121,8 @@ impl<'a> Tokens<'a> {
 
     /// `ahead` is the start of `text`, made plain.
     fn split(&mut self, text: &'a str, ahead: &str) -> Split<'a, Token<'a>> {
-        let Place { heads_line, is_attached, .. } = self.place;
+        let Place { heads_line, is_attached, follows_move, .. } = self.place;
+        let is_among_moves = follows_move && !heads_line && !is_attached;
         let line_comment = || {
             let comment = first_line(text);
             (Ok(Token::LineComment(comment)), &text[comment.len()..])
@@ -121,6 +133,9 @@ impl<'a> Tokens<'a> {
         };
         let next = after_plain(text, 1);
         match ahead.chars().next().unwrap_or_default() {
+            // Among moves these may hide some, or stand for some that are left out.
+            '[' if is_among_moves && !ahead.contains('"') => self.split_word(text, ahead),
+            '.' if is_among_moves && ahead.starts_with("..") => self.split_word(text, ahead),
             '[' if opens_tag(text) => {
                 let (tag, rest) = split_tag(text);
                 (tag.map(|(name, value)| Token::Tag(name, value)), rest)
@@ -193,6 +208,7 @@ impl<'a> Iterator for Tokens<'a> {
         let end = (0..=LOOKAHEAD.min(text.len())).rfind(|&end| text.is_char_boundary(end))?;
         let (token, rest) = self.split(text, &plain(&text[..end]));
         self.pass(text.len() - rest.len());
+        self.place.follows_move = matches!(token, Ok(Token::Move(..)));
         Some(token)
     }
 }
@@ -242,12 +258,34 @@ fn opens_tag(text: &str) -> bool {
 fn split_move_number(text: &str) -> Option<(MoveNumber, &str)> {
     let (value, rest) = split_number(text)?;
     let (dots, rest) = split_while(rest, |c| matches!(c, '.' | ')' | ':'));
-    let row = rest.trim_start_matches([' ', '\t', ',', ';', '|', '"']);
+    let (dots, rest) =
+        next_cell(rest).strip_prefix("...").map_or((dots.len(), rest), |rest| (3, rest));
+    let (side, rest) =
+        split_side(next_cell(rest)).map_or((None, rest), |(side, rest)| (Some(side), rest));
+    // In `1,,f4` White's cell is empty.
+    let is_last_cell =
+        |cell: &str| !first_line(cell).trim_end_matches([',', ';']).contains([',', ';']);
+    let skips_white = after(rest, ",,").or(after(rest, ";;")).is_some_and(is_last_cell);
+    let side = side.or(skips_white.then_some(Side::Black));
+    let row = next_cell(rest);
     let heads_row = || match split_move(row, Numbering::PlayOk) {
         Some((_, spelling, _)) => spelling != Spelling::Numbers && row.len() < rest.len(),
         None => rest.starts_with('\t') && !row.starts_with(|c: char| c.is_ascii_digit()),
     };
-    (!dots.is_empty() || heads_row()).then_some((MoveNumber { value, dots: dots.len() }, rest))
+    (dots > 0 || heads_row()).then_some((MoveNumber { value, dots, side }, rest))
+}
+
+fn next_cell(text: &str) -> &str {
+    text.trim_start_matches([' ', '\t', ',', ';', '|', '"'])
+}
+
+/// The side that a text begins with, as in `W d6` or `black,f4`, if a named move follows.
+pub(super) fn split_side(text: &str) -> Option<(Side, &str)> {
+    let (name, rest) = split_while(text, char::is_alphabetic);
+    let (side, rest) = (read_side(name).ok()?, rest.trim_start_matches(':'));
+    let (m, spelling, _) = split_move(next_cell(rest), Numbering::PlayOk)?;
+    let is_move = spelling != Spelling::Numbers && m.to().is_some();
+    is_move.then_some((side, rest))
 }
 
 /// Whether a bracket opens `(2,1)` or a slip for it, which must not pass for a variation.
@@ -270,7 +308,7 @@ fn looks_like_a_move(text: &str) -> bool {
 }
 
 /// Whether the text begins as `12.3.24`, `2026-03-09` or `19:15` do.
-fn is_date_or_time(text: &str) -> bool {
+pub(super) fn is_date_or_time(text: &str) -> bool {
     let Some((_, rest)) = split_number(text) else { return false };
     let next_part = |text, mark| Some(split_number(after(text, mark)?)?.1);
     let is_date = |mark| next_part(rest, mark).and_then(|rest| next_part(rest, mark)).is_some();

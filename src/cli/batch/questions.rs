@@ -24,9 +24,9 @@ pub(super) fn send(
         let Some(line) = lines.read()? else { break };
         if let Ok(text) = &line {
             let plain = plain(text);
-            // A spreadsheet writes an empty row as its separators.
+            // A spreadsheet writes an empty row as its separators, and chat programs fence a list.
             let content =
-                plain.trim_start_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
+                plain.trim_start_matches(|c: char| c.is_whitespace() || ",;\"`".contains(c));
             if content.is_empty() || content.starts_with('#') {
                 continue;
             }
@@ -52,10 +52,10 @@ fn is_header(row: &str) -> bool {
     row.split(['\t', ',', ';', '"']).any(is_name) && PositionLine::of(row).is_none()
 }
 
-/// Whether a line is several words, with nothing of a position or a move.
+/// Whether a line is several words or cells, with nothing of a position or a move.
 fn is_title(line: &str) -> bool {
     let has_game = Records::new(line.as_bytes()).is_ok();
-    line.contains([' ', '=']) && !has_game && !line.contains("..") && !line.contains("**")
+    line.contains([' ', '=', ',', ';']) && !has_game && !line.contains("..") && !line.contains("**")
 }
 
 /// The game that a line gives, and what was passed over or assumed in reading it.

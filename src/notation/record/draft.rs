@@ -11,7 +11,7 @@ use crate::notation::position::describe;
 use crate::notation::result::UNFINISHED;
 use crate::notation::spelling::{Numbering, Spelling};
 use crate::notation::tokens::{MoveNumber, names_a_move};
-use crate::rules::{Position, RuleOverrides, Variant};
+use crate::rules::{Position, RuleOverrides, Side, Variant};
 
 /// The most bytes in a game's tags. Tiny ones take many times their length in memory.
 const LONGEST_TAGS: usize = 256 * 1024;
@@ -100,6 +100,19 @@ impl Draft {
         self.numbers.in_row(self.plies.list.len()).filter(|_| self.stage == Stage::Moves)
     }
 
+    /// Fails unless it is the turn of a side that the text names for the next move.
+    pub fn expect_turn(&mut self, side: Side, line: usize) {
+        let is_first_player = side == self.record.described.turn();
+        if is_first_player != self.plies.list.len().is_multiple_of(2) {
+            let fault = ParseError::of_side(
+                "the next move is marked as ",
+                side,
+                "'s, whose turn it is not".into(),
+            );
+            self.fail(fault.on_line(line));
+        }
+    }
+
     /// Whether the moves so far have numbers for points.
     pub fn is_in_numbers(&self) -> bool {
         self.stage == Stage::Moves && self.plies.spelling == Some(Spelling::Numbers)
@@ -143,7 +156,7 @@ impl Draft {
             }
             _ => {}
         }
-        if let Some(setting) = Setting::new(name, &value, line) {
+        for setting in Setting::of_pair(name, &value, line) {
             if setting.rule == "Variant" && setting.is(CUSTOM) {
                 self.add_note(Note::CustomVariant);
             }

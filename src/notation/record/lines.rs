@@ -6,7 +6,7 @@ use crate::notation::encoding::LONGEST_LINE;
 use crate::notation::error::ParseError;
 use crate::notation::position::{PositionLine, read_uci_position};
 use crate::notation::text::{after, split_at_word};
-use crate::notation::tokens::{Token, Tokens, is_only_moves, names_a_move};
+use crate::notation::tokens::{Token, Tokens, is_date_or_time, is_only_moves, names_a_move};
 
 /// The words of the engine protocol that bear on no move.
 const CHATTER: [&str; 11] = [
@@ -24,15 +24,18 @@ const CHATTER: [&str; 11] = [
 ];
 
 pub(super) enum LineKind<'a> {
-    /// A rule drawn across the page, a row of empty cells, or an engine's chatter.
+    /// A row of empty cells, or an engine's chatter.
     Nothing,
+    /// A line drawn across the page.
+    Break,
     /// The position that a game begins at.
     Start(PositionLine<'a>),
     /// An engine's `position` command: its start, and its moves.
     Command(Result<Described, ParseError>, &'a str),
     /// The move of an engine's `bestmove`.
     Answer(&'a str),
-    Setting(Setting),
+    /// Some settings, and the other words of their line.
+    Settings(Vec<Setting>, String),
     /// An engine's option that is no rule.
     Option,
     /// A row of a table: the cells before a whole game, the game, and the cells after it.
@@ -48,19 +51,30 @@ impl<'a> LineKind<'a> {
         if text.trim_end().len() >= 3
             && text.chars().all(|c| c.is_whitespace() || "-=_*~+:.|".contains(c))
         {
-            return Some(Self::Nothing);
+            let is_drawn =
+                ["---", "===", "___", "***"].iter().any(|run| text.trim().starts_with(run));
+            return Some(if is_drawn { Self::Break } else { Self::Nothing });
         }
         if is_log && let Some(kind) = Self::of_engine(text, line) {
             return Some(kind);
         }
         // A tag or a comment may quote a position, but JSON is neither.
-        let is_quoted = text.starts_with(['[', '{', '(', ';']) && !text.starts_with("{\"");
+        let is_time = text.strip_prefix('[').is_some_and(is_date_or_time);
+        let is_quoted =
+            text.starts_with(['[', '{', '(', ';']) && !text.starts_with("{\"") && !is_time;
         if is_quoted || text.len() > LONGEST_LINE {
             return None;
         }
         (PositionLine::of(text).map(Self::Start))
-            .or_else(|| Setting::of_line(text, line).map(Self::Setting))
+            .or_else(|| Self::of_settings(text, line))
             .or_else(|| Self::of_row(text))
+    }
+
+    fn of_settings(text: &str, line: usize) -> Option<Self> {
+        let (settings, rest) = Setting::all_in(text, line);
+        let is_json = text.starts_with('{');
+        (!settings.is_empty() && !is_json && !names_a_move(&rest))
+            .then_some(Self::Settings(settings, rest))
     }
 
     fn of_engine(text: &'a str, line: usize) -> Option<Self> {
@@ -77,26 +91,47 @@ impl<'a> LineKind<'a> {
         if let Some((_, option)) = split_at_word(text, "setoption") {
             let (_, option) = split_at_word(option, "name")?;
             let (name, value) = split_at_word(option, "value").unwrap_or((option, ""));
-            return Some(Setting::new(name, value, line).map_or(Self::Option, Self::Setting));
+            return Some(
+                Setting::new(name, value, line)
+                    .map_or(Self::Option, |set| Self::Settings(vec![set], String::new())),
+            );
         }
         let word = text.trim_start_matches(['<', '>']).split_whitespace().next()?;
         CHATTER.contains(&word).then_some(Self::Nothing)
     }
 
-    /// A row begins with a name, and one of its later cells holds three moves or more.
+    /// A row begins with a name or a plain number, and one of its later cells holds three moves or more.
     fn of_row(text: &'a str) -> Option<Self> {
         let mut cells = text.split_inclusive(['\t', ',', ';']);
-        let name = cells.next().filter(|name| name.contains(char::is_alphabetic))?;
+        let name = cells.next().filter(|name| name.contains(char::is_alphanumeric))?;
+        let is_number = !name.contains(char::is_alphabetic);
+        if is_number && name.contains(['.', ')', ':']) && !is_date_or_time(name) {
+            return None;
+        }
         if names_a_move(name) || ["white", "black"].iter().any(|side| after(name, side).is_some()) {
             return None;
         }
         let is_game = |cell: &str| {
-            let moves = Tokens::new(cell).flatten().filter(Token::is_named_move);
-            !cell.starts_with(' ') && moves.count() >= 3 && is_only_moves(cell)
+            let is_whole = |token: &Token| {
+                token.is_named_move() && matches!(token, Token::Move(m, ..) if m.to().is_some())
+            };
+            let moves = Tokens::new(cell).flatten().filter(is_whole);
+            // A comma with a space after it is a sentence's.
+            (!cell.starts_with(' ') || name.ends_with('\t'))
+                && moves.count() >= 3
+                && is_only_moves(cell)
         };
         let before = name.len()
             + cells.clone().take_while(|cell| !is_game(cell)).map(str::len).sum::<usize>();
         let game = cells.find(|cell| is_game(cell))?;
+        // `1<tab>d6 f4 2 d5 b4` is a list whose numbers have no dots.
+        if is_number
+            && Tokens::new(game)
+                .flatten()
+                .any(|token| matches!(token, Token::Number(number) if number.dots == 0))
+        {
+            return None;
+        }
         Some(Self::Row([&text[..before], game, &text[before + game.len()..]]))
     }
 }

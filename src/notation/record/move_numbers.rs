@@ -12,6 +12,7 @@ use crate::rules::Side;
 pub(super) struct MoveNumbers {
     /// The last number, and the plies before it.
     last: Option<(MoveNumber, usize)>,
+    before_last: Option<usize>,
     /// The ways of counting that fit all numbers since the last misfit.
     counts: ArrayVec<Count, 3>,
     pub first_misfit: Option<Note>,
@@ -27,6 +28,12 @@ enum Count {
 impl MoveNumbers {
     pub fn is_next(&self, number: MoveNumber) -> bool {
         self.last.is_some_and(|(last, _)| number.value.checked_sub(last.value) == Some(1))
+    }
+
+    /// Whether this number carries on from an earlier one, after the last has jumped ahead.
+    pub fn goes_back(&self, number: MoveNumber) -> bool {
+        let has_jumped = |(last, _): (MoveNumber, usize)| last.value > number.value;
+        self.last.is_some_and(has_jumped) && self.before_last == number.value.checked_sub(1)
     }
 
     /// The plies of the last row, if a game of this many plies has rows.
@@ -57,7 +64,9 @@ impl MoveNumbers {
         let offset = plies as i128 - 2 * number.value as i128;
         let pairs = Count::Pairs(offset - i128::from(number.dots > 1));
         let (fits, proves) = match self.last {
-            Some((last, before)) if last.value == number.value => return plies == before + 1,
+            Some((last, before)) if last.value == number.value && plies <= before + 1 => {
+                return plies == before + 1;
+            }
             Some((_, before)) => {
                 let (is_one_ply, was_settled) =
                     (self.is_next(number) && plies == before + 1, self.counts.len() == 1);
@@ -83,7 +92,7 @@ impl MoveNumbers {
                 self.counts.push(Count::Pairs(offset - i128::from(number.dots <= 1)));
             }
         }
-        self.last = Some((number, plies));
+        self.before_last = self.last.replace((number, plies)).map(|(last, _)| last.value);
         proves
     }
 }

@@ -1,11 +1,12 @@
 //! Telling moves from what people write around them.
 
-use super::draft::Draft;
+use super::draft::{Draft, Stage};
 use crate::notation::error::ParseError;
 use crate::notation::position::PositionLine;
 use crate::notation::result::RESULTS;
 use crate::notation::text::{after, narrow, split_number, split_while, up_to};
 use crate::notation::tokens::{MoveNumber, Token, Tokens, is_only_moves, names_a_move};
+use crate::rules::Move;
 
 /// How many lines a heading may stand above its game.
 const HEADING_LINES: usize = 20;
@@ -71,11 +72,13 @@ impl Outline {
         self.row.is_some_and(|row| row.value <= 1 || resumes(row) || draft.numbers.is_next(row))
     }
 
-    /// Whether the line is a number, such as `3` or `12.3.`, that heads the game `below`.
+    /// Whether the line is a number or a lone point, such as `3`, `12.3.` or `B2`,
+    /// that heads the game `below`.
     pub fn is_heading(&self, draft: &Draft, below: &str) -> bool {
         let may_be_points = draft.is_in_numbers()
             && (self.has_number || draft.in_row().is_none_or(|plies| plies < 2));
         let is_numbers = (self.moves > 0 || self.has_number) && self.named_moves == 0;
+        let is_one_point = self.moves == 1 && matches!(draft.stage, Stage::Empty | Stage::Over);
         let begins_game = |line: &str| {
             let mut tokens = Tokens::new(line).flatten();
             match (tokens.next()?, tokens.next()) {
@@ -88,7 +91,7 @@ impl Outline {
         // The start of a line tells, however long it is.
         let mut lines =
             below.lines().take(HEADING_LINES).map(|line| line.get(..200).unwrap_or(line));
-        is_numbers
+        (is_numbers || is_one_point)
             && self.row.is_none()
             && !(self.has_result || may_be_points)
             && lines.find_map(begins_game) == Some(true)
@@ -173,8 +176,14 @@ impl<'a> Remark<'a> {
                 _ => {}
             }
         }
-        Self { text, word: word.unwrap_or(text), is_doubtful }
+        Self { text, word: word.or(text.split_whitespace().next()).unwrap_or(text), is_doubtful }
     }
+}
+
+/// Whether a move is one too many for its row, and has words after it: `2. d5 b4 d7 was better`.
+pub(super) fn opens_remark(play: Move, rest: &Tokens, draft: &Draft) -> bool {
+    let is_extra = play.to().is_some() && draft.in_row().is_some_and(|plies| plies == 2);
+    is_extra && !rest.place.heads_line && matches!(rest.clone().next(), Some(Ok(Token::Word(_))))
 }
 
 /// The words that a text begins with: up to the end of the line, a result or a tag.

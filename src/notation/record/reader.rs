@@ -10,7 +10,9 @@ use crate::notation::note::Note;
 use crate::notation::pgn::comment;
 use crate::notation::spelling::Numbering;
 use crate::notation::text::{first_line, plain};
-use crate::notation::tokens::{Token, Tokens, hides_moves, names_a_move, without_opener};
+use crate::notation::tokens::{
+    Token, Tokens, hides_moves, is_date_or_time, names_a_move, split_side, without_opener,
+};
 use crate::rules::Variant;
 
 #[derive(Clone, Debug)]
@@ -25,7 +27,8 @@ impl Reader {
     pub fn new(text: &str, numbering: Option<Numbering>, variant: Option<Variant>) -> Self {
         let (text, mut page) = (text.to_ascii_lowercase(), Page::default());
         page.is_goldtoken = text.contains("place to");
-        let is_log = ["position", "bestmove", "setoption"].iter().any(|word| text.contains(word));
+        let is_log = ["startpos", "bestmove", "setoption"].iter().any(|word| text.contains(word))
+            || text.contains("position") && text.contains("fen");
         Self { games: Splitter::new(numbering, variant), page, is_log }
     }
 
@@ -45,10 +48,15 @@ impl Reader {
             Some(Err(fault)) => games.fail(fault.on_line(line)),
             Some(Ok(Token::Tag(name, value))) => games.add_tag(name, value, line),
             Some(Ok(Token::Number(number))) => games.add_number(number, line, place.heads_line),
-            Some(Ok(Token::Move(m, spelling, word))) => games.add_move(m, spelling, word, line),
+            Some(Ok(Token::Move(m, spelling, word)))
+                if !prose::opens_remark(m, tokens, &games.draft) =>
+            {
+                games.add_move(m, spelling, word, line)
+            }
             Some(Ok(Token::Slip(word))) => games.add_slip(word, line),
             Some(Ok(Token::Result(result))) => games.add_result(result, line),
-            Some(Ok(Token::Word(_))) => {
+            Some(Ok(Token::Word(time))) if is_date_or_time(time) => self.pass_over(time, line),
+            Some(Ok(Token::Word(_) | Token::Move(..))) => {
                 let words = prose::trailing_words(before.rest());
                 self.read_words(words, line);
                 *tokens = before;
@@ -84,6 +92,9 @@ impl Reader {
         let outline = Outline::of(&text[label.len()..], &self.games.draft);
         if !label.is_empty() {
             self.read_label(label, outline.is_list_under(label), line);
+            split_side(text)
+                .into_iter()
+                .for_each(|(side, _)| self.games.draft.expect_turn(side, line));
         } else if !outline.is_moves(&self.games.draft)
             || outline.is_heading(&self.games.draft, below)
         {
@@ -102,7 +113,16 @@ impl Reader {
         match kind {
             LineKind::Nothing => {}
             LineKind::Option => self.pass_over(text, line),
-            LineKind::Setting(setting) => games.between.settings.set(setting),
+            LineKind::Break => {
+                let fault = "a line is drawn among the moves: if another game begins, end this one with `*`";
+                games.suspect(ParseError::new(fault).on_line(line), false);
+            }
+            LineKind::Settings(settings, rest) => {
+                settings.into_iter().for_each(|setting| games.between.settings.set(setting));
+                if !rest.is_empty() {
+                    self.pass_over(&rest, line);
+                }
+            }
             LineKind::Command(start, moves) => games.add_command(start, moves, text, line),
             LineKind::Answer(answer) => games.add_answer(answer, line),
             LineKind::Start(found) => {
@@ -155,7 +175,7 @@ impl Reader {
     }
 
     fn read_remark(&mut self, remark: &Remark, line: usize) {
-        let hint = "if this is a remark, begin it with `#`";
+        let hint = "begin a remark with `#`, and end a game with `*` if another follows";
         let fault = self.games.draft.plies.unknown(remark.word, Some(line));
         self.games.suspect(fault.with_hint(Some(hint)), remark.is_doubtful);
         self.pass_over(remark.text, line);
@@ -171,9 +191,16 @@ impl Reader {
             // Programs look for `!` and `?` right after their move.
             Token::Mark(mark) if mark.starts_with(['!', '?']) => self.keep(mark.into()),
             Token::Mark(mark) => self.keep(format!(" {mark}")),
-            Token::Variation(moves) => self.keep(format!(" ({moves})")),
+            Token::Variation(moves) => {
+                // Without a number it may be no variation, but a reply or a capture.
+                if names_a_move(moves) && !moves.contains('.') {
+                    Note::passed_over(line, &format!("({moves})"))
+                        .add_to(&mut self.games.between.notes);
+                }
+                self.keep(format!(" ({moves})"));
+            }
             Token::Comment(text) => {
-                self.read_json_settings(text, line);
+                self.read_settings(text, line);
                 self.keep(comment(text));
             }
             Token::LineComment(text) => self.read_line_comment(text, line),
@@ -181,13 +208,20 @@ impl Reader {
         }
     }
 
-    /// Settings in JSON look like a comment.
-    fn read_json_settings(&mut self, text: &str, line: usize) {
-        if text.trim_start().starts_with('"') {
-            let settings =
-                text.split([',', '{', '}']).filter_map(|pair| Setting::of_line(pair, line));
-            settings.for_each(|setting| self.games.between.settings.set(setting));
-        }
+    /// A comment may be all settings, and settings in JSON look like one.
+    fn read_settings(&mut self, text: &str, line: usize) {
+        let settings = match text.trim_start().starts_with('"') {
+            true => {
+                text.split([',', '{', '}']).flat_map(|pair| Setting::all_in(pair, line).0).collect()
+            }
+            false => {
+                Some(Setting::all_in(text, line))
+                    .filter(|(_, rest)| rest.is_empty())
+                    .unwrap_or_default()
+                    .0
+            }
+        };
+        settings.into_iter().for_each(|setting| self.games.between.settings.set(setting));
     }
 
     /// Its writer may not have meant it as a comment, so one that names a move gets a note.
@@ -203,6 +237,7 @@ impl Reader {
             Note::passed_over(line, text).add_to(&mut self.games.between.notes);
         }
         if !said.is_empty() {
+            self.read_settings(said, line);
             self.keep(comment(said));
         }
     }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::notation::encoding::LONGEST_LINE;
 use crate::notation::error::{ParseError, excerpt};
+use crate::notation::text::after;
 use crate::rules::{DrawLimit, RuleOverrides, Variant};
 
 /// The settings that are applied, or refused by their value.
@@ -42,6 +44,14 @@ const ALIASES: [(&str, &str); 4] = [
     ("Repetition", "ThreefoldRepetitionRule"),
     ("TakeFromMills", "MayRemoveFromMillsAlways"),
 ];
+const PHRASES: [(&str, &str, &str); 6] = [
+    ("flying", "Flying", "true"),
+    ("no flying", "Flying", "false"),
+    ("no limit on quiet plies", "DrawAfter", "never"),
+    ("draw by repetition", "Repetition", "true"),
+    ("no draw by repetition", "Repetition", "false"),
+    ("men in mills may be taken", "TakeFromMills", "true"),
+];
 /// What the variants are called, besides their names and titles.
 const VARIANTS: [(Variant, &[&str]); 2] = [
     (Variant::Nine, &["Nine Men Morris", "9 Men's Morris", "standard_9mm", "standard", "NMM", ""]),
@@ -77,10 +87,49 @@ impl Setting {
         Some(Self { rule, name: bare(name), value: bare(value), line })
     }
 
-    /// Reads `Name = value`, `Name: value` or two cells.
-    pub fn of_line(text: &str, line: usize) -> Option<Self> {
-        let (name, value) = text.split_once(['=', ':', '\t', ',', ';'])?;
-        Self::new(name, value, line)
+    /// Reads a tag or the like. `Rules` may list them in words, as merels prints them.
+    pub fn of_pair(name: &str, value: &str, line: usize) -> Vec<Self> {
+        if !["Rules", "RuleSet", "Game"].iter().any(|label| is_same(name, label)) {
+            return Vec::from_iter(Self::new(name, value, line));
+        }
+        let of_phrase = |phrase: &str| {
+            let known = PHRASES.into_iter().find(|(words, ..)| is_same(phrase, words));
+            let limit = || after(phrase.trim(), "draw after ")?.split(' ').next();
+            let (name, value) = (known.map(|(_, name, value)| (name, value)))
+                .or_else(|| Some(("DrawAfter", limit()?)))
+                .or_else(|| variant_named(phrase).map(|_| ("Variant", phrase)))?;
+            Self::new(name, value, line)
+        };
+        let phrases = value.split(',').filter(|phrase| phrase.contains(char::is_alphanumeric));
+        phrases.map(of_phrase).collect::<Option<_>>().unwrap_or_default()
+    }
+
+    /// The settings of a line, and its other words. It is `Name = value`, `Name: value` or two cells,
+    /// or else has Sanmill's names, each with a number, `true` or `false` after it.
+    pub fn all_in(text: &str, line: usize) -> (Vec<Self>, String) {
+        if text.len() > LONGEST_LINE {
+            return (Vec::new(), "…".into());
+        }
+        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let (mut words, mut settings, mut others) = (words.peekable(), Vec::new(), Vec::new());
+        while let Some(word) = words.next() {
+            let is_value = |value: &&&str| {
+                ["true", "false"].iter().any(|word| is_same(value, word))
+                    || value.parse::<u16>().is_ok()
+            };
+            let setting =
+                words.peek().filter(is_value).and_then(|value| Self::new(word, value, line));
+            match setting.filter(|setting| setting.rule != "Variant" && is_same(word, setting.rule))
+            {
+                Some(setting) => settings.extend(words.next().map(|_| setting)),
+                None => others.extend(word.contains(char::is_alphabetic).then_some(word)),
+            }
+        }
+        let pair = text.split_once(['=', ':', '\t', ',', ';']).filter(|_| settings.is_empty());
+        match pair.map(|(name, value)| Self::of_pair(name, value, line)) {
+            Some(whole) if !whole.is_empty() => (whole, String::new()),
+            _ => (settings, others.join(" ")),
+        }
     }
 
     pub fn is(&self, value: &str) -> bool {

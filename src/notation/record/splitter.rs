@@ -116,6 +116,12 @@ impl Splitter {
         self.reopen();
         let suspect = self.between.suspect.take();
         self.enter_moves(None);
+        number.side.into_iter().for_each(|side| self.draft.expect_turn(side, line));
+        if heads_line && self.draft.numbers.goes_back(number) {
+            let fault =
+                "the move numbers go back, as if in two columns: put the second below the first";
+            self.draft.fail(ParseError::new(fault).on_line(line));
+        }
         let Draft { record, plies, numbers, .. } = &mut self.draft;
         let count = plies.list.len();
         if number.dots == 0 && !numbers.expect(number, count, heads_line) {

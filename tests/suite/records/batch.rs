@@ -41,3 +41,12 @@ fn answers_keep_their_order_across_many_chunks() {
     let answers = run_with_input(&small_tables(), &BATCH, lines.join("\n")).ok();
     assert!(answers.lines().map(|line| line.split('\t').next().unwrap()).eq(&lines));
 }
+
+#[test]
+fn a_files_titles_and_fences_ask_nothing() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let text = "```\nValues,,\nposition,value\n\"B.WWW.B./.....B../........ w\",?\n```\n";
+    std::fs::write(&file, text).unwrap();
+    let args = [&BATCH[..], &[file.path().to_str().unwrap()]].concat();
+    assert_eq!(run_with_input(&small_tables(), &args, "").ok().lines().count(), 1);
+}

@@ -39,6 +39,8 @@ fn every_layout_gives_the_same_moves() {
         "• 1. d6 f4 // a1\n• 2. d5 b4 # a1\n• 3. d7xb4# g4",
         "White: d6\nBlack: f4\nWhite: d5\nBlack: b4\nWhite: d7 xb4\nBlack: g4",
         "Move 1: d6 f4\nMove 2: d5 b4\nMove 3: d7xb4 g4",
+        "game7\t d6 f4 d5 b4 d7xb4 g4 \topen",
+        "1,,d6,f4\n2,,d5,b4\n3,,d7xb4,g4",
         "id\tmoves\tresult\ngame7\td6 f4 d5 b4 d7xb4 g4\topen",
         "d6 （a1） f4 ｛a1｝ d5 b4 d7xb4 g4",
         "(2,1) (2,3) (1,1) (2,7) (3,1) -(2,7) (3,3)",

@@ -86,6 +86,24 @@ fn move_numbers_tell_remarks_from_moves() {
 }
 
 #[test]
+fn what_stands_among_moves_is_not_taken_for_one() {
+    for (text, remark) in [
+        ("1. d6 f4 2. d5 b4 3. d7xb4 g4 a1 was next", "`a1 was next` on line 1"),
+        ("1. d6 f4 [or a1]\n2. d5 b4 3. d7xb4 g4", "`[or a1]` on line 1"),
+        ("1. d6 f4 2. d5 b4 3. d7xb4 g4 ...", "`...` on line 1"),
+        ("1. d6 (a1) f4 2. d5 b4 3. d7xb4 g4", "`(a1)` on line 1"),
+        ("1,d6,0:12,f4\n2,d5,b4\n3,d7xb4,g4", "`0:12` on line 1"),
+        ("B2\n1. d6 f4 2. d5 b4 3. d7xb4 g4", "`B2` on line 1"),
+        ("17,d6 f4 d5 b4 d7xb4 g4", "`17` on line 1"),
+        ("1. d6 f4 2. ... d5 b4 d7xb4 g4", "number 2 on line 1 does not fit"),
+    ] {
+        reads(text, SHORT_GAME, &[remark]);
+    }
+    reads("1,W,d6\n2,B,f4\n3,W,d5\n4,B,b4\n5,W,d7 takes b4\n6,B,g4", SHORT_GAME, &[]);
+    reads("1. d6 f4\n-----\n2. d5 b4 3. d7xb4 g4\n-----", SHORT_GAME, &[]);
+}
+
+#[test]
 fn a_title_goes_with_the_game_below_it_and_only_so_many_lines_are_quoted() {
     let records = Records::new(b"First\n1. d6 f4 1-0 on time\nSecond\n1. a1 a4\nThe end").unwrap();
     let counts: Vec<_> = records.map(|record| record.unwrap().warnings().len()).collect();
@@ -102,6 +120,13 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
     refused(&text("typed-by-side.txt"), &["line 2", "one for each side"]);
     refused("Anna: d6 d5\nBen: f4 b4", &["one for each side"]);
     refused("White,d6,d5\nBlack,f4", &["one for each side"]);
+    refused("White: d6\nWhite: d5\nBlack: f4", &["line 2", "White's, whose turn it is not"]);
+    refused("1,white,d6,d2\n2,black,f4,b4", &["line 2", "Black's, whose turn it is not"]);
+    refused("1. d6 f4  3. d2 b2\n2. d5 b4  4. a1 a4", &["line 2", "two columns"]);
+    refused("d6 f4\n-----\nd2 f2", &["line 2", "if another game begins"]);
+    refused("1,,f4\n2,,b4", &["line 1", "Black's, whose turn it is not"]);
+    refused("d6 f4 ... d2 f2", &["ply 3", "`...`"]);
+    refused("d6 f4 [a1 a4] d5", &["ply 3", "`[a1`"]);
 }
 
 #[test]
