@@ -36,6 +36,7 @@ compile_error!(
 mod generate;
 mod index;
 mod notation;
+mod openings;
 mod oracle;
 mod player;
 mod proof;
@@ -43,6 +44,7 @@ mod review;
 mod rules;
 mod sample;
 mod search;
+mod stats;
 mod store;
 
 #[cfg(feature = "cli")]
@@ -66,14 +68,16 @@ pub use generate::{Build, GenerateError, Generator, Needs, Progress};
 pub use index::{Scope, Sector};
 pub use notation::{
     LONGEST_RECORD, Numbering, ParseError, Record, Records, read_moves, read_records, write_fen,
-    write_pgn,
+    write_pgn, write_svg,
 };
+pub use openings::{Lure, OpeningMove, Openings, OpeningsError, Replies};
 pub use oracle::{Oracle, RankedMove, TimedMove, Trap};
 pub use player::{Choice, Level, Player};
-pub use review::{Decision, Review, ReviewError, ReviewedPly};
+pub use review::{Decision, Mistakes, Refutation, Review, ReviewError, ReviewedPly, Tally};
 pub use rules::{
     DrawLimit, Dtm, Ending, Game, IllegalMove, Move, MoveList, Point, PointSet, Points, Position,
     Rules, Setup, SetupError, Side, Symmetry, Value, Variant, Verdict, perft,
 };
-pub use sample::{SampleFilter, Samples};
+pub use sample::{Phase, Puzzle, PuzzleFilter, Puzzles, SampleFilter, Samples};
+pub use stats::{Distance, Histogram};
 pub use store::{SectorStats, TableError, default_folder};

@@ -7,7 +7,7 @@ use super::failure::Outcome;
 use super::games::{self, Layout};
 use super::input::{Reading, tell};
 use super::options::Options;
-use crate::notation::{ParseError, Record, write_fen};
+use crate::notation::{ParseError, Record, write_fen, write_svg};
 use crate::rules::{Position, Rules};
 
 #[derive(clap::Args)]
@@ -32,12 +32,13 @@ enum Notation {
     Pgn,
     /// The game's moves on one line, below its start unless that is the empty board
     Moves,
+    /// The last position as a diagram
+    Svg,
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
-    let games = args.reading.in_variant(options.overrides().variant).games(&args.words)?;
     let layout = if args.to == Notation::Pgn { Layout::Paragraphs } else { Layout::Lines };
-    games::for_each(games, layout, |record, out| {
+    games::for_each(args.reading, options, &args.words, layout, |record, out| {
         tell(record.notes());
         let text = written(record, args.to, options.overrides().over(record.rules()))?;
         Ok(writeln!(out, "{}", text.trim_end())?)
@@ -48,6 +49,7 @@ fn written(record: &Record, notation: Notation, rules: Rules) -> Result<String, 
     Ok(match notation {
         Notation::Native => record.replay(rules)?.end.to_string(),
         Notation::Fen => write_fen(record.replay(rules)?.end),
+        Notation::Svg => write_svg(record.replay(rules)?.end),
         Notation::Pgn => record.pgn(rules)?.to_string(),
         Notation::Moves => {
             let moves: Vec<String> =

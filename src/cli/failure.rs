@@ -9,6 +9,7 @@ use super::output::{BAD, note};
 use crate::advice;
 use crate::generate::GenerateError;
 use crate::notation::{OtherRule, ParseError};
+use crate::openings::OpeningsError;
 use crate::review::ReviewError;
 use crate::store::TableError;
 
@@ -104,6 +105,15 @@ impl From<GenerateError> for Failure {
             GenerateError::Table(error) => error.into(),
             GenerateError::Simd { .. } => Self::bad_input(error),
             _ => Self::new(Status::System, advice::on_build(&error)),
+        }
+    }
+}
+
+impl From<OpeningsError> for Failure {
+    fn from(error: OpeningsError) -> Self {
+        match error {
+            OpeningsError::TooLarge => Self::bad_input(error),
+            OpeningsError::Table(error) => error.into(),
         }
     }
 }

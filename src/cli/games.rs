@@ -1,10 +1,14 @@
-//! Working through a file of games, where one bad game does not stop the rest.
+//! Working through files of games, where one bad game does not stop the rest.
 
+use std::ffi::OsString;
 use std::io::Write;
+use std::path::Path;
 
 use serde_json::json;
 
 use super::failure::{Failure, Failures, Outcome};
+use super::input::{self, Reading};
+use super::options::Options;
 use super::output::{BAD, STRONG, note, results, write_json};
 use crate::notation::{Record, Records};
 
@@ -21,38 +25,83 @@ pub(super) enum Layout {
     Headed,
 }
 
-/// Prints what `answer` writes for each game. The highest exit status comes at the end.
+/// Prints what `answer` writes for each game that the arguments give. The highest exit status comes
+/// at the end.
 pub(super) fn for_each(
-    games: Records,
+    reading: Reading,
+    options: &Options,
+    words: &[OsString],
     layout: Layout,
-    mut answer: impl FnMut(&Record, &mut Vec<u8>) -> Outcome,
+    answer: impl FnMut(&Record, &mut Vec<u8>) -> Outcome,
 ) -> Outcome {
-    // Counting them all reads the file twice, so it is done only for the headings.
-    let count = games.clone().take(if layout == Layout::Headed { usize::MAX } else { 2 }).count();
-    let (mut out, mut failures) = (results(), Failures::default());
-    for (number, game) in (1..).zip(games) {
-        let mut text = Vec::new();
-        match game.map_err(Failure::from).and_then(|record| answer(&record, &mut text)) {
-            Ok(()) => {
-                if number > 1 && matches!(layout, Layout::Paragraphs | Layout::Headed) {
-                    writeln!(out)?;
+    let reading = reading.in_variant(options.overrides().variant);
+    let mut printer =
+        Printer { out: results(), layout, answer, failures: Failures::default(), has_begun: false };
+    if !input::are_several_files(words) {
+        printer.add_games(reading.games(words)?, None)?;
+        return printer.failures.outcome("games");
+    }
+    for file in words.iter().map(Path::new) {
+        match input::contents(file).and_then(|bytes| reading.records(&bytes)) {
+            Ok(games) => printer.add_games(games, Some(file))?,
+            Err(failure) => printer.add_failure(failure, Some(file), 1)?,
+        }
+    }
+    printer.failures.outcome("games")
+}
+
+struct Printer<W, F> {
+    out: W,
+    layout: Layout,
+    answer: F,
+    failures: Failures,
+    has_begun: bool,
+}
+
+impl<W: Write, F: FnMut(&Record, &mut Vec<u8>) -> Outcome> Printer<W, F> {
+    /// `file` is named where there are several.
+    fn add_games(&mut self, games: Records, file: Option<&Path>) -> Outcome {
+        // Counting them all reads the file twice, so it is done only for the headings.
+        let is_headed = self.layout == Layout::Headed;
+        let count = games.clone().take(if is_headed { usize::MAX } else { 2 }).count();
+        let is_alone = count == 1 && file.is_none();
+        for (number, game) in (1..).zip(games) {
+            let mut text = Vec::new();
+            match game.map_err(Failure::from).and_then(|record| (self.answer)(&record, &mut text)) {
+                Ok(()) => {
+                    if self.has_begun && (is_headed || self.layout == Layout::Paragraphs) {
+                        writeln!(self.out)?;
+                    }
+                    if is_headed && !is_alone {
+                        let file =
+                            file.map_or(String::new(), |file| format!(" in {}", file.display()));
+                        writeln!(self.out, "{STRONG}Game {number} of {count}{file}{STRONG:#}")?;
+                    }
+                    self.has_begun = true;
+                    self.out.write_all(&text)?;
+                    self.out.flush()?;
                 }
-                if count > 1 && layout == Layout::Headed {
-                    writeln!(out, "{STRONG}Game {number} of {count}{STRONG:#}")?;
-                }
-                out.write_all(&text)?;
-            }
-            Err(failure) if count == 1 => return Err(failure),
-            Err(Failure { status, message }) => {
-                if layout == Layout::JsonLines {
-                    write_json(&mut out, &json!({"error": message, "game": number}))?;
-                } else {
-                    note(format_args!("{BAD}error:{BAD:#} game {number}: {message}"));
-                }
-                failures.add(Failure::new(status, format_args!("game {number}: {message}")));
+                Err(failure) if is_alone => return Err(failure),
+                Err(failure) => self.add_failure(failure, file, number)?,
             }
         }
-        out.flush()?;
+        Ok(())
     }
-    failures.outcome("games")
+
+    fn add_failure(&mut self, failure: Failure, file: Option<&Path>, number: usize) -> Outcome {
+        let (Failure { status, message }, file) = (failure, file.map(Path::to_string_lossy));
+        let place = file.as_ref().map_or(String::new(), |file| format!("{file}, "));
+        let placed = format!("{place}game {number}: {message}");
+        if self.layout == Layout::JsonLines {
+            let mut line = json!({"error": message, "game": number});
+            if let Some(file) = file {
+                line["file"] = file.into();
+            }
+            write_json(&mut self.out, &line)?;
+        } else {
+            note(format_args!("{BAD}error:{BAD:#} {placed}"));
+        }
+        self.failures.add(Failure::new(status, placed));
+        Ok(self.out.flush()?)
+    }
 }

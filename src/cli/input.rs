@@ -65,6 +65,13 @@ impl Reading {
     }
 }
 
+/// Whether the arguments are a list of files, as `*.pgn` gives, and not the words of one thing.
+pub(super) fn are_several_files(words: &[OsString]) -> bool {
+    let whole = words.join(" ".as_ref());
+    let is_one = || Path::new(&whole).exists() || describe(&whole.to_string_lossy()).is_ok();
+    words.len() > 1 && words.iter().any(|word| Path::new(word).is_file()) && !is_one()
+}
+
 fn is_quote(note: &Note) -> bool {
     matches!(note, Note::PassedOver { .. })
 }

@@ -10,10 +10,12 @@ mod games;
 mod generate;
 mod input;
 mod matches;
+mod openings;
 mod options;
 mod output;
 mod perft;
 mod play;
+mod puzzles;
 mod query;
 mod review;
 mod sample;
@@ -49,8 +51,12 @@ enum Command {
     Generate(generate::Args),
     /// Show a position's exact value and rank its moves
     Query(query::Args),
-    /// Value every move of a game record, and find the one that decided it
+    /// Explain the mistakes of a game, or count them over many
     Review(review::Args),
+    /// Make puzzles in which one move wins fastest, for the terminal or to print
+    Puzzles(puzzles::Args),
+    /// Write the tree of safe moves from a position, with its mistakes marked
+    Openings(openings::Args),
     /// Write a position or a record in another notation
     Convert(convert::Args),
     /// Play a game in the terminal
@@ -61,7 +67,7 @@ enum Command {
     Uci(uci::Args),
     /// Let two players play a match
     Match(matches::Args),
-    /// Count the wins, draws and losses in each solved sector
+    /// Count the wins, draws and losses in each solved sector, and how long they take
     Stats(stats::Args),
     /// Draw random positions with their values
     Sample(sample::Args),
@@ -80,11 +86,8 @@ enum Command {
 
 impl Command {
     fn may_use_the_global_pool(&self) -> bool {
-        use Command::{Completions, Convert, Generate, Match, Stats, Tables};
-        !matches!(
-            self,
-            Completions { .. } | Convert(_) | Generate(_) | Match(_) | Stats(_) | Tables
-        )
+        use Command::{Completions, Convert, Generate, Match, Tables};
+        !matches!(self, Completions { .. } | Convert(_) | Generate(_) | Match(_) | Tables)
     }
 }
 
@@ -104,6 +107,8 @@ fn run(command: Command, options: &Options) -> Outcome {
         Command::Generate(args) => generate::run(&args, options),
         Command::Query(args) => query::run(&args, options),
         Command::Review(args) => review::run(&args, options),
+        Command::Puzzles(args) => puzzles::run(&args, options),
+        Command::Openings(args) => openings::run(&args, options),
         Command::Convert(args) => convert::run(&args, options),
         Command::Play(args) => play::run(&args, options),
         Command::Serve(args) => serve::run(&args, options),

@@ -1,9 +1,11 @@
 //! The flags that several commands share.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use super::failure::{Failure, Outcome};
 use crate::index::{Scope, Sector};
+use crate::notation::Record;
 use crate::notation::excerpt;
 use crate::oracle::Oracle;
 use crate::rules::{DrawLimit, RuleOverrides, Rules, Variant};
@@ -85,6 +87,15 @@ impl Options {
     pub fn oracle(&self) -> Oracle {
         Oracle::open(self.folder(), self.rules())
     }
+
+    /// Sets an oracle to a record's rules, as far as no flag says otherwise.
+    pub fn adapt<'a>(&self, oracle: &'a mut Oracle, record: &Record) -> &'a Oracle {
+        let rules = self.overrides().over(record.rules());
+        if oracle.rules() != rules {
+            *oracle = oracle.with_rules(rules);
+        }
+        oracle
+    }
 }
 
 /// The flags that choose a part of the game.
@@ -110,5 +121,15 @@ impl ScopeFlags {
 
     pub fn is_given(&self) -> bool {
         self.limits_men() || self.endgames_only
+    }
+}
+
+/// Reads a flag such as `--dtz`.
+pub(super) fn range(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
+    let (low, high) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
+    let bound = |text: &str, open| if text.is_empty() { Ok(open) } else { text.parse() };
+    match (bound(low, 0), bound(high, u16::MAX)) {
+        (Ok(low), Ok(high)) if low <= high => Ok(low..=high),
+        _ => Err("a range goes from its lower to its upper end, as in 12, 10-20, 50- or -5"),
     }
 }

@@ -25,15 +25,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
-    games::for_each(
-        args.reading.in_variant(options.overrides().variant).games(&args.words)?,
-        Layout::Lines,
-        |record, out| {
-            let rules = options.overrides().over(record.rules());
-            let position = args.reading.game(record, rules, "")?.position();
-            Ok(writeln!(out, "{}", count(position, rules, args.depth))?)
-        },
-    )
+    games::for_each(args.reading, options, &args.words, Layout::Lines, |record, out| {
+        let rules = options.overrides().over(record.rules());
+        let position = args.reading.game(record, rules, "")?.position();
+        Ok(writeln!(out, "{}", count(position, rules, args.depth))?)
+    })
 }
 
 fn count(position: Position, rules: Rules, depth: u8) -> u64 {

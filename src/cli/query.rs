@@ -1,5 +1,7 @@
 //! `merels query`
 
+mod lists;
+
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
@@ -8,7 +10,7 @@ use super::failure::{Failure, Outcome};
 use super::games::{self, Layout};
 use super::input::Reading;
 use super::options::Options;
-use super::output::{FAINT, STRONG, style_of, write_json};
+use super::output::{FAINT, STRONG, write_json};
 use super::{batch, board, words};
 
 use crate::advice;
@@ -28,7 +30,7 @@ pub(super) struct Args {
     /// Add a line of best play
     #[arg(long)]
     line: bool,
-    /// Rank the drawing moves by how many replies lose
+    /// Tell the traps among the drawing moves, and name the replies that lose or hold
     #[arg(long)]
     traps: bool,
     /// Answer a position a line, from a file or standard input
@@ -37,6 +39,9 @@ pub(super) struct Args {
     /// Leave out the moves, which is much quicker
     #[arg(long)]
     no_moves: bool,
+    /// Give every move a row of its own, symmetric and equal ones too
+    #[arg(long, conflicts_with_all = ["batch", "json"])]
+    all: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -61,23 +66,21 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
         return batch::run(&oracle, file, args.reading, details, args.json);
     }
     let start = [OsString::from("start")];
-    let games = args
-        .reading
-        .in_variant(options.overrides().variant)
-        .games(if args.words.is_empty() { &start } else { &args.words })?;
+    let words = if args.words.is_empty() { &start } else { &args.words[..] };
     let layout = if args.json { Layout::JsonLines } else { Layout::Headed };
-    games::for_each(games, layout, |record, out| {
-        let rules = options.overrides().over(record.rules());
-        if oracle.rules() != rules {
-            oracle = oracle.with_rules(rules);
-        }
+    games::for_each(args.reading, options, words, layout, |record, out| {
+        let rules = options.adapt(&mut oracle, record).rules();
         let game = args.reading.game(record, rules, args.moves.as_deref().unwrap_or_default())?;
         let answer = Answer::new(&oracle, &game, details)?;
-        Ok(if args.json { write_json(out, &answer) } else { write_text(out, &oracle, &answer) }?)
+        Ok(if args.json {
+            write_json(out, &answer)
+        } else {
+            write_text(out, &oracle, &answer, args.all)
+        }?)
     })
 }
 
-fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer) -> io::Result<()> {
+fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer, all: bool) -> io::Result<()> {
     let (Text(position), VerdictJson(verdict, dtm)) = (answer.position, answer.verdict);
     board::draw(out, position, PointSet::EMPTY)?;
     writeln!(out, "\n{position}\n{FAINT}Rules: {}.{FAINT:#}", oracle.rules())?;
@@ -101,37 +104,10 @@ fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer) -> io::Res
         writeln!(out, "{reason}")?;
     }
     if let Some(moves) = &answer.moves {
-        writeln!(out, "\nMoves, best first:")?;
-        let mut moves: Vec<_> = moves.iter().collect();
-        moves.sort_by_key(|answered| answered.pace());
-        for answered in moves {
-            let length = answered.verdict.1.map_or(String::new(), |dtm| format!(" in {dtm}"));
-            let (verdict, style) = (answered.verdict.0, style_of(answered.verdict.0.value));
-            let distance = verdict.dtz.map_or(String::new(), |dtz| {
-                format!(", {} within {}", words::reset(position), words::plies(dtz))
-            });
-            let repetition =
-                if answered.repetition { " (but here it draws by repetition)" } else { "" };
-            writeln!(
-                out,
-                "  {:9} {style}{}{style:#}{length}{distance}{repetition}",
-                answered.play.0, verdict.value
-            )?;
-        }
+        lists::write_moves(out, position, moves, all)?;
     }
     if let Some(traps) = &answer.traps {
-        writeln!(
-            out,
-            "\n{}",
-            if traps.is_empty() {
-                "No move draws, so there are no traps."
-            } else {
-                "Drawing moves, by replies that lose:"
-            }
-        )?;
-        for trap in traps {
-            writeln!(out, "  {:9} {:2} of {}", trap.play.0, trap.losing_replies, trap.replies)?;
-        }
+        lists::write_traps(out, position, traps.iter().map(|trap| &trap.source), all)?;
     }
     if let Some(line) = &answer.line {
         writeln!(out, "\nBest play:\n{}", words::wrapped(line.iter().map(|m| m.0)))?;

@@ -1,21 +1,23 @@
 //! `merels review`
 
-mod report;
+pub(super) mod report;
+mod summary;
 
 use std::ffi::OsString;
 use std::io::Write;
 
+use self::summary::Summary;
 use super::failure::Outcome;
 use super::games::{self, Layout};
-use super::input::Reading;
+use super::input::{Reading, tell};
 use super::options::Options;
-use super::output::write_json;
+use super::output::{results, write_json};
 use crate::json::review::ReviewJson;
 use crate::rules::SideNames;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Some moves, a file of one game or many, or `-` for standard input: PGN, a list of moves,
+    /// Some moves, files of one game or many, or `-` for standard input: PGN, a list of moves,
     /// PlayOK, GoldToken or an engine's log
     #[arg(value_name = "INPUT", required = true, allow_negative_numbers = true)]
     words: Vec<OsString>,
@@ -25,33 +27,46 @@ pub(super) struct Args {
     /// Print the games as PGN, with the review in comments
     #[arg(long)]
     pgn: bool,
+    /// Give every ply a row, and every refutation to its end
+    #[arg(long, conflicts_with_all = ["json", "pgn"])]
+    all: bool,
+    /// Count each player's mistakes by phase, over all the games
+    #[arg(long, conflicts_with_all = ["all", "pgn"])]
+    summary: bool,
+    /// Count only this player, as the White and Black tags name them
+    #[arg(long, value_name = "NAME", requires = "summary")]
+    player: Option<String>,
     #[command(flatten)]
     reading: Reading,
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
+    if args.summary {
+        return summarise(args, options);
+    }
     let layout = match (args.json, args.pgn) {
         (true, _) => Layout::JsonLines,
         (_, true) => Layout::Paragraphs,
         _ => Layout::Headed,
     };
     let mut oracle = options.oracle();
-    games::for_each(
-        args.reading.in_variant(options.overrides().variant).games(&args.words)?,
-        layout,
-        |record, mut out| {
-            let rules = options.overrides().over(record.rules());
-            if oracle.rules() != rules {
-                oracle = oracle.with_rules(rules);
-            }
-            let review = oracle.review(record)?;
-            Ok(match layout {
-                Layout::JsonLines => {
-                    write_json(&mut out, &ReviewJson::new(&review, SideNames::USUAL))
-                }
-                Layout::Headed => report::write(&mut out, &oracle, &review),
-                _ => out.write_all(review.to_pgn().as_bytes()),
-            }?)
-        },
-    )
+    games::for_each(args.reading, options, &args.words, layout, |record, out| {
+        let review = options.adapt(&mut oracle, record).review(record)?;
+        Ok(match layout {
+            Layout::JsonLines => write_json(out, &ReviewJson::new(&review, SideNames::USUAL)),
+            Layout::Headed => report::write(out, &oracle, &review, args.all),
+            _ => out.write_all(review.to_pgn().as_bytes()),
+        }?)
+    })
+}
+
+fn summarise(args: &Args, options: &Options) -> Outcome {
+    let (mut oracle, mut summary) = (options.oracle(), Summary::new(args.player.as_deref()));
+    let read = games::for_each(args.reading, options, &args.words, Layout::Lines, |record, _| {
+        tell(record.notes());
+        summary.add(record, || Ok(options.adapt(&mut oracle, record).tally(record)?))
+    });
+    let out = &mut results();
+    let written = summary.write(out, args.json).and_then(|()| Ok(out.flush()?));
+    read.and(written)
 }

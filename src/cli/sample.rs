@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use serde::Serialize;
 
 use super::failure::{Failure, Outcome};
-use super::options::Options;
+use super::options::{Options, range};
 use super::output::{or_dash, results, write_json};
 
 use crate::json::{Text, VerdictJson};
@@ -108,13 +108,4 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
         }
     }
     Ok(out.flush()?)
-}
-
-fn range(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
-    let (low, high) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
-    let bound = |text: &str, open| if text.is_empty() { Ok(open) } else { text.parse() };
-    match (bound(low, 0), bound(high, u16::MAX)) {
-        (Ok(low), Ok(high)) if low <= high => Ok(low..=high),
-        _ => Err("a range goes from its lower to its upper end, as in 12, 10-20, 50- or -5"),
-    }
 }

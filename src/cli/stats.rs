@@ -1,130 +1,114 @@
 //! `merels stats`
 
-use std::io::{self, Write};
+mod bars;
+mod counts;
+mod plot;
 
-use serde::Serialize;
+use std::io::Write;
 
+use self::counts::Row;
 use super::failure::Outcome;
 use super::options::Options;
-use super::output::{STRONG, note, or_dash, results, write_json};
-use super::words::grouped;
-
-use crate::json::RulesJson;
-use crate::store::SectorStats;
+use super::output::{note, progress_bar, results};
+use crate::oracle::Oracle;
+use crate::stats::{Distance, Histogram};
+use crate::store::{SectorStats, TableError};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Count with no draw limit, and give the longest distances to the end of the game
+    /// Only this sector: the mover's and the opponent's men on the board, then in hand, as in 5-4
+    /// or 3-3-2-2. May be repeated [default: all that are generated]
+    #[arg(long)]
+    sector: Vec<String>,
+    /// Count with no draw limit, and measure to the end of the game (dtm), not the next capture (dtz)
     #[arg(long)]
     to_end: bool,
-    /// Print JSON
+    /// Find a position for each sector's longest win, as --sector does. It reads the tables
+    #[arg(long, conflicts_with_all = ["histogram", "svg"])]
+    longest: bool,
+    /// Count the boards at each distance. The whole game takes minutes, and 4 GB of memory
     #[arg(long)]
+    histogram: bool,
+    /// Print JSON
+    #[arg(long, group = "format")]
     json: bool,
-}
-
-#[derive(Serialize)]
-struct Stats {
-    rules: RulesJson,
-    sectors: Vec<Row>,
-}
-
-#[derive(Serialize)]
-struct Row {
-    mover: u8,
-    opponent: u8,
-    mover_hand: u8,
-    opponent_hand: u8,
-    wins: u64,
-    draws: u64,
-    losses: u64,
-    longest_win: Option<u16>,
-    longest_loss: Option<u16>,
-}
-
-impl From<SectorStats> for Row {
-    fn from(
-        SectorStats { sector, wins, draws, losses, longest_win, longest_loss }: SectorStats,
-    ) -> Self {
-        let (mover, opponent, mover_hand, opponent_hand) =
-            (sector.mover(), sector.opponent(), sector.mover_hand(), sector.opponent_hand());
-        Self {
-            mover,
-            opponent,
-            mover_hand,
-            opponent_hand,
-            wins,
-            draws,
-            losses,
-            longest_win,
-            longest_loss,
-        }
-    }
+    /// Print CSV
+    #[arg(long, group = "format")]
+    csv: bool,
+    /// Draw the histogram as SVG
+    #[arg(long, group = "format")]
+    svg: bool,
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let oracle = options.oracle();
-    let tables = if args.to_end { &oracle.distances } else { &oracle.tables };
+    let distance = if args.to_end { Distance::ToEnd } else { Distance::ToCapture };
+    let tables = oracle.tables_of(distance);
     let rules = tables.folder.kind().rules().with_repetition(oracle.rules().repetition());
-    let sectors: Vec<Row> = tables.stats()?.into_iter().map(Row::from).collect();
-    if sectors.is_empty() {
+    let mut sectors = options.sectors(&args.sector)?;
+    sectors.sort();
+    sectors.dedup();
+    let named = sectors.iter().map(|&sector| Ok(tables.require(sector)?.stats()));
+    let stats: Vec<SectorStats> = if sectors.is_empty() {
+        tables.stats()?
+    } else {
+        named.collect::<Result<_, TableError>>()?
+    };
+    if stats.is_empty() {
         let command = tables.folder.command(options.scope(None)?);
-        note(format_args!(
-            "{} has no tables for these rules. Build them with: {command}",
-            oracle.folder().display()
-        ));
+        let folder = oracle.folder().display();
+        note(format_args!("{folder} has no tables for these rules. Build them with: {command}"));
     }
-    let mut out = results();
-    if args.json {
-        write_json(&mut out, &Stats { rules: rules.into(), sectors })?;
-    } else if !sectors.is_empty() {
-        writeln!(out, "Boards won, drawn and lost by the side to move ({rules}).")?;
-        let goal = if args.to_end { "the end of the game" } else { "the next capture" };
-        writeln!(out, "The longest are in plies to {goal}.\n")?;
-        write_table(&mut out, &sectors)?;
+    let out = &mut results();
+    if args.histogram || args.svg {
+        let histogram = add_up(&oracle, &stats, distance)?;
+        if histogram.wins.is_empty()
+            && stats.iter().any(|stats| stats.sector.must_place())
+            && !args.to_end
+        {
+            note("While men are in hand there is no dtz. Add --to-end to measure to the end.");
+        }
+        let chart = bars::Chart { histogram, distance, rules, sectors };
+        match args {
+            Args { json: true, .. } => chart.write_json(out)?,
+            Args { csv: true, .. } => chart.write_csv(out)?,
+            _ if chart.histogram.wins.is_empty() => {}
+            Args { svg: true, .. } => plot::write(out, &chart)?,
+            _ => chart.write_text(out)?,
+        }
+    } else {
+        let rows = rows(&oracle, &stats, distance, args.longest || !sectors.is_empty())?;
+        match args {
+            Args { json: true, .. } => counts::write_json(out, rules, &rows)?,
+            Args { csv: true, .. } => counts::write_csv(out, &rows)?,
+            _ if rows.is_empty() => {}
+            _ => counts::write_text(out, rules, distance, &rows)?,
+        }
     }
     Ok(out.flush()?)
 }
 
-fn write_table(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
-    let line = |[men, hands, wins, draws, losses, longest_win, longest_loss]: [String; 7]| {
-        format!(
-            "{men:>5} {hands:>5} {wins:>16} {draws:>16} {losses:>16} {longest_win:>11} {longest_loss:>12}"
-        )
+fn rows(
+    oracle: &Oracle,
+    stats: &[SectorStats],
+    distance: Distance,
+    with_positions: bool,
+) -> Outcome<Vec<Row>> {
+    let bar = progress_bar(stats.len() as u64);
+    let row = |&stats: &SectorStats| {
+        let position = with_positions.then(|| oracle.longest_win(stats.sector, distance));
+        Ok(Row::new(stats, position.transpose()?.flatten()))
     };
-    let headings = ["men", "hands", "wins", "draws", "losses", "longest win", "longest loss"];
-    writeln!(out, "{STRONG}{}{STRONG:#}", line(headings.map(String::from)))?;
-    for row in rows {
-        let (men, hands) = (
-            format!("{}-{}", row.mover, row.opponent),
-            format!("{}-{}", row.mover_hand, row.opponent_hand),
-        );
-        let [wins, draws, losses] = [row.wins, row.draws, row.losses].map(grouped);
-        writeln!(
-            out,
-            "{}",
-            line([
-                men,
-                hands,
-                wins,
-                draws,
-                losses,
-                or_dash(row.longest_win),
-                or_dash(row.longest_loss)
-            ])
-        )?;
+    bar.wrap_iter(stats.iter()).map(row).collect()
+}
+
+fn add_up(oracle: &Oracle, stats: &[SectorStats], distance: Distance) -> Outcome<Histogram> {
+    let measured = stats.iter().filter(|stats| stats.longest_win.or(stats.longest_loss).is_some());
+    let bar = progress_bar(measured.clone().map(|stats| stats.sector.boards()).sum());
+    let mut total = Histogram::default();
+    for &SectorStats { sector, .. } in measured {
+        total += &oracle.histogram(sector, distance)?;
+        bar.inc(sector.boards());
     }
-    let total = |count: fn(&Row) -> u64| grouped(rows.iter().map(count).sum());
-    let longest = |dtz: fn(&Row) -> Option<u16>| or_dash(rows.iter().filter_map(dtz).max());
-    let (wins, draws, losses) =
-        (total(|row| row.wins), total(|row| row.draws), total(|row| row.losses));
-    let totals = [
-        "all".into(),
-        String::new(),
-        wins,
-        draws,
-        losses,
-        longest(|row| row.longest_win),
-        longest(|row| row.longest_loss),
-    ];
-    writeln!(out, "{STRONG}{}{STRONG:#}", line(totals))
+    Ok(total)
 }

@@ -1,5 +1,7 @@
 //! Values and positions in plain words.
 
+use crate::notation::NumberedMove;
+use crate::notation::numbered::written;
 use crate::rules::{Dtm, Ending, Position, Rules, Side, Value, Verdict};
 
 /// `1 ply`, `2 plies`.
@@ -72,11 +74,45 @@ pub(super) fn wrapped(words: impl IntoIterator<Item = impl ToString>) -> String 
 
 /// Text in lines that fit a terminal.
 pub(super) fn paragraph(text: &str, indent: usize) -> String {
-    let indent = " ".repeat(indent);
-    let lines = textwrap::Options::new(80).initial_indent(&indent).subsequent_indent(&indent);
+    filled(text, indent, indent)
+}
+
+/// A label and its items, in lines that hang below the first. No item is broken.
+pub(super) fn listed(
+    label: &str,
+    items: impl IntoIterator<Item = impl ToString>,
+    indent: usize,
+) -> String {
+    const GLUE: &str = "\u{a0}";
+    let items = items.into_iter().map(|item| item.to_string().replace(' ', GLUE));
+    let text = items.fold(label.to_owned(), |text, item| text + " " + &item);
+    filled(&text, indent, indent + 2).replace(GLUE, " ")
+}
+
+/// A label, and some moves with their numbers. `rest` stands for those that are left out.
+pub(super) fn line(label: &str, moves: &[NumberedMove], rest: &str, indent: usize) -> String {
+    listed(label, written(moves).into_iter().chain((!rest.is_empty()).then(|| rest.into())), indent)
+}
+
+fn filled(text: &str, first_indent: usize, later_indent: usize) -> String {
+    let [first, later] = [first_indent, later_indent].map(|indent| " ".repeat(indent));
+    let lines = textwrap::Options::new(80).initial_indent(&first).subsequent_indent(&later);
     // A move keeps its dash.
     textwrap::fill(
         text,
         lines.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false),
     )
+}
+
+/// A share, such as `48.57%`. Only none and all are rounded to 0 and 100.
+pub(super) fn percent(part: u64, whole: u64, decimals: usize) -> String {
+    let least = 10_f64.powi(-(decimals as i32));
+    match 100.0 * part as f64 / whole as f64 {
+        _ if whole == 0 => "-".into(),
+        share if part > 0 && share < least / 2.0 => format!("<{least:.decimals$}%"),
+        share if part < whole && share >= 100.0 - least / 2.0 => {
+            format!(">{:.decimals$}%", 100.0 - least)
+        }
+        share => format!("{share:.decimals$}%"),
+    }
 }

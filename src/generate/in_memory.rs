@@ -1,19 +1,14 @@
 //! Solving for the oracle, without writing anything.
 
 use std::collections::HashMap;
-use std::io;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::thread;
 
+use super::aside::aside;
 use super::error::{GenerateError, Result};
 use super::follow::follow;
 use super::frontier::FrontierBuilder;
-use super::kernels::{Kernels, Word};
-use super::memory;
 use super::plan::PlaneId;
 use super::schedule::Plan;
-use super::solver::{Solver, thread_pool};
 use super::table_store::TableStore;
 use super::to_end;
 use crate::index::{BLOCKS, Scope, Sector};
@@ -34,12 +29,18 @@ pub(crate) fn solve_in_memory(
     };
     let wanted = scope.sectors().collect();
     match folder.kind().is_to_end() {
-        true => aside(folder, &Plan::to_end(wanted), |plan, solver| {
-            to_end::follow(plan, solver, &mut tables, |_, _| ())
-        })?,
-        false => drop(aside(folder, &Plan::writing(wanted), |plan, solver| {
-            follow(plan, solver, &mut tables, |_, _| ())
-        })?),
+        true => {
+            let plan = Plan::to_end(wanted);
+            aside(folder, plan.peak_memory, |solver| {
+                to_end::follow(&plan, solver, &mut tables, |_, _| ())
+            })?;
+        }
+        false => {
+            let plan = Plan::writing(wanted);
+            aside(folder, plan.peak_memory, |solver| {
+                follow(&plan, solver, &mut tables, |_, _| ())
+            })?;
+        }
     }
     Ok(tables.tables)
 }
@@ -53,9 +54,9 @@ pub(crate) fn boards_with_value(
     value: Value,
 ) -> Result<Vec<Board>, TableError> {
     let mut tables = MemoryStore { folder, earlier, tables: HashMap::new() };
-    let solved = aside(folder, &Plan::keeping(sector), |plan, solver| {
-        follow(plan, solver, &mut tables, |_, _| ())
-    })?;
+    let plan = Plan::keeping(sector);
+    let solved =
+        aside(folder, plan.peak_memory, |solver| follow(&plan, solver, &mut tables, |_, _| ()))?;
     let [not_won, lost] = PlaneId::both(sector).map(|id| &solved[&id]);
     let found = FrontierBuilder::new(usize::MAX);
     for block in 0..BLOCKS {
@@ -72,31 +73,6 @@ pub(crate) fn boards_with_value(
         }
     }
     Ok(found.into_boards())
-}
-
-/// Works on threads of its own. A caller that waited inside a shared pool would pick up other
-/// tasks meanwhile, and one of those might wait for this very result.
-fn aside<P: Sync, T: Word, R: Send>(
-    folder: &Folder,
-    plan: &Plan<P>,
-    follow: impl FnOnce(&Plan<P>, &Solver<T>) -> Result<R> + Send,
-) -> Result<R, TableError> {
-    let never_cancelled = AtomicBool::new(false);
-    let solver = Solver::new(folder.rules(), Kernels::fastest(), &never_cancelled);
-    let solve = || {
-        memory::require(plan.peak_memory)?;
-        thread_pool(0)?.install(|| follow(plan, &solver))
-    };
-    let outcome = thread::scope(|threads| {
-        let thread = thread::Builder::new()
-            .spawn_scoped(threads, solve)
-            .map_err(GenerateError::system("start a thread"))?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    });
-    outcome.map_err(|error| match error {
-        GenerateError::Table(error) => error,
-        other => TableError::Io { path: folder.path(), cause: io::Error::other(other).into() },
-    })
 }
 
 struct MemoryStore<'a> {

@@ -5,6 +5,7 @@
 //! sparse [`lists`]; and the sweep from row [`kernels`]. [`pack`] and [`unpack`] convert between
 //! working planes and files. [`to_end`] solves the distances to the end with the same sweep.
 
+mod aside;
 mod error;
 mod follow;
 mod frontier;
@@ -40,3 +41,4 @@ pub use error::GenerateError;
 pub use generator::{Build, Generator, Progress};
 pub(crate) use in_memory::{boards_with_value, solve_in_memory};
 pub use needs::Needs;
+pub(crate) use to_end::boards_by_distance;

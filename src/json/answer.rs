@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::{RulesJson, Text, VerdictJson};
-use crate::oracle::{Oracle, RankedMove, TimedMove, Trap};
+use crate::openings::{Lure, Replies};
+use crate::oracle::{Oracle, RankedMove, TimedMove};
 use crate::rules::{Ending, Game, Move, Position};
 use crate::store::TableError;
 
@@ -56,6 +57,22 @@ pub(crate) struct AnsweredTrap {
     pub play: Text<Move>,
     pub losing_replies: usize,
     pub replies: usize,
+    kind: Lure,
+    losing: Vec<Text<Move>>,
+    holding: Vec<Text<Move>>,
+    natural: Vec<Text<Move>>,
+    #[serde(skip)]
+    pub source: Replies,
+}
+
+impl From<Replies> for AnsweredTrap {
+    fn from(source: Replies) -> Self {
+        let [losing, holding, natural] = [&source.losing, &source.holding, &source.natural]
+            .map(|moves| moves.iter().copied().map(Text).collect::<Vec<_>>());
+        let (losing_replies, replies) = (losing.len(), losing.len() + holding.len());
+        let (play, kind) = (Text(source.play), source.lure());
+        Self { play, losing_replies, replies, kind, losing, holding, natural, source }
+    }
 }
 
 impl Answer {
@@ -82,11 +99,7 @@ impl Answer {
             verdict: VerdictJson(verdict, dtm),
             repetition: play.is_quiet() && game.draws_by_repetition(play),
         };
-        let trap = |Trap { play, losing_replies, replies }| AnsweredTrap {
-            play: Text(play),
-            losing_replies,
-            replies,
-        };
+
         Ok(Self {
             position: Text(position),
             rules: oracle.rules().into(),
@@ -95,8 +108,8 @@ impl Answer {
             moves: moves.map(|moves| moves.into_iter().map(answered).collect()),
             line: list(details.line, over, || oracle.line(position))?
                 .map(|line| line.into_iter().map(Text).collect()),
-            traps: list(details.traps, over, || oracle.traps(position))?
-                .map(|traps| traps.into_iter().map(trap).collect()),
+            traps: list(details.traps, over, || oracle.replies(position))?
+                .map(|traps| traps.into_iter().map(AnsweredTrap::from).collect()),
         })
     }
 }

@@ -39,6 +39,15 @@ struct PlyJson {
     dtm: DtmJson,
     best: Vec<Text<Move>>,
     position: Text<Position>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refutation: Option<RefutationJson>,
+}
+
+#[derive(Debug, Serialize)]
+struct RefutationJson {
+    line: Vec<Text<Move>>,
+    key_plies: usize,
+    reasons: Vec<String>,
 }
 
 impl<'a> ReviewJson<'a> {
@@ -52,8 +61,11 @@ impl<'a> ReviewJson<'a> {
             summary: review.worded(names),
             notes: all_worded(&review.remarks, names),
             line: decision.map_or(Vec::new(), |decision| as_texts(&decision.line)),
-            reasons: decision.map_or(Vec::new(), |decision| all_worded(&decision.motifs, names)),
-            moves: (1..).zip(&review.plies).map(PlyJson::new).collect(),
+            reasons: all_worded(review.deciding_motifs(), names),
+            moves: (1..)
+                .zip(&review.plies)
+                .map(|(ply, reviewed)| PlyJson::new(ply, reviewed, names))
+                .collect(),
             unfinished: review.unfinished.map(Text),
             final_position: Text(review.final_position),
             final_verdict: VerdictJson(review.final_verdict, review.final_dtm),
@@ -63,7 +75,12 @@ impl<'a> ReviewJson<'a> {
 }
 
 impl PlyJson {
-    fn new((ply, reviewed): (usize, &ReviewedPly)) -> Self {
+    fn new(ply: usize, reviewed: &ReviewedPly, names: SideNames) -> Self {
+        let refutation = reviewed.refutation.as_ref().map(|refutation| RefutationJson {
+            line: as_texts(&refutation.line),
+            key_plies: refutation.key_plies,
+            reasons: all_worded(&refutation.motifs, names),
+        });
         Self {
             ply,
             side: reviewed.position.turn(),
@@ -74,6 +91,7 @@ impl PlyJson {
             dtm: reviewed.dtm.into(),
             best: as_texts(&reviewed.best),
             position: Text(reviewed.position),
+            refutation,
         }
     }
 }

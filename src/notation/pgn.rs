@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::brackets::is_in_tag_name;
 use super::fen::write_fen;
+use super::numbered::{NumberedMove, written};
 use super::record::settings::is_saved_rule;
 use super::result::{UNFINISHED, read_result, write_result};
 use super::text::narrow;
@@ -113,14 +114,11 @@ impl fmt::Display for Pgn<'_> {
         if !self.preface.is_empty() {
             write!(f, "\n{}", self.preface.trim_start())?;
         }
-        let first = usize::from(self.start.turn() == Side::Black);
-        for (half_move, (m, remarks)) in (first..).zip(&self.plies) {
-            match half_move / 2 + 1 {
-                number if half_move.is_multiple_of(2) => write!(f, "\n{number}.")?,
-                number if half_move == first => write!(f, "\n{number}...")?,
-                _ => {}
-            }
-            write!(f, " {m}{remarks}")?;
+        let moves: Vec<Move> = self.plies.iter().map(|&(m, _)| m).collect();
+        let words = written(&NumberedMove::line(self.start, 1, &moves));
+        for (word, (_, remarks)) in words.iter().zip(&self.plies) {
+            let has_number = word.starts_with(|c: char| c.is_ascii_digit());
+            write!(f, "{}{word}{remarks}", if has_number { '\n' } else { ' ' })?;
         }
         writeln!(f, "{}{}", if self.plies.is_empty() { '\n' } else { ' ' }, self.result())
     }

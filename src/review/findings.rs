@@ -74,6 +74,23 @@ pub struct ReviewedPly {
     pub dtm: Option<Dtm>,
     /// The moves that keep the position's value, best first.
     pub best: Vec<Move>,
+    /// What is wrong with the move, if it is a mistake.
+    pub refutation: Option<Refutation>,
+}
+
+/// The opponent's answer to a mistake.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Refutation {
+    /// Best play after the mistake: to the end if that loses, and a few plies if it only draws.
+    pub line: Vec<Move>,
+    /// How many of those plies it takes to see the reasons.
+    pub key_plies: usize,
+    /// What decides the line, and any win that was missed, in sentences.
+    /// Moves have the game's numbers.
+    pub reasons: Vec<String>,
+    /// The same as data.
+    pub(crate) motifs: Vec<Motif>,
 }
 
 /// The move that decided a game.
@@ -89,8 +106,21 @@ pub struct Decision {
     pub line: Vec<Move>,
     /// What the line shows, in sentences.
     pub reasons: Vec<String>,
-    /// The same as data.
-    pub(crate) motifs: Vec<Motif>,
+}
+
+impl Review {
+    /// Each mistake with its ply, counted from 1, and its refutation.
+    pub fn mistakes(&self) -> impl Iterator<Item = (usize, &ReviewedPly, &Refutation)> {
+        let plies = (1..).zip(&self.plies);
+        plies.filter_map(|(ply, reviewed)| Some((ply, reviewed, reviewed.refutation.as_ref()?)))
+    }
+
+    /// What the deciding move's line shows.
+    pub(crate) fn deciding_motifs(&self) -> &[Motif] {
+        let decision = self.decision.as_ref().filter(|decision| !decision.line.is_empty());
+        let refutation = decision.and_then(|at| self.plies[at.ply - 1].refutation.as_ref());
+        refutation.map_or(&[], |refutation| &refutation.motifs)
+    }
 }
 
 impl ReviewedPly {

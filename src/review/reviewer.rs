@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::findings::{Decision, Remark, Review, ReviewedPly};
-use super::motifs;
+
 use crate::notation::{ParseError, Record, Replay, read_result};
 use crate::oracle::{Oracle, TimedMove};
 use crate::rules::{Ending, Move, Position, SideNames, Value, all_worded};
@@ -50,9 +50,9 @@ impl Oracle {
         let Replay { start, mut plies, end, ending, .. } = replay.clone();
         let unfinished = plies.pop_if(|_| end.owes_capture());
         let final_position = unfinished.map_or(end, |(position, _)| position);
-        let plies = plies
-            .into_iter()
-            .map(|(position, play)| goes_on().then(|| self.review_ply(position, play)).transpose());
+        let plies = (1..).zip(plies).map(|(ply, (position, play))| {
+            goes_on().then(|| self.review_ply(start, ply, position, play)).transpose()
+        });
         let Some(plies) = plies.collect::<Result<Option<Vec<_>>, _>>()? else { return Ok(None) };
         let final_verdict = self.verdict(final_position)?;
         let decided_at = plies.iter().rposition(ReviewedPly::is_mistake);
@@ -61,7 +61,7 @@ impl Oracle {
             rules: self.rules(),
             tags: record.tags().to_vec(),
             start,
-            decision: decided_at.map(|i| self.decision(i + 1, &plies[i])).transpose()?,
+            decision: decided_at.map(|i| decision(i + 1, &plies[i])),
             plies,
             unfinished: unfinished.map(|(_, play)| play),
             final_position,
@@ -76,32 +76,33 @@ impl Oracle {
         Ok(Some(review))
     }
 
-    fn review_ply(&self, position: Position, play: Move) -> Result<ReviewedPly, TableError> {
+    fn review_ply(
+        &self,
+        start: Position,
+        ply: usize,
+        position: Position,
+        play: Move,
+    ) -> Result<ReviewedPly, TableError> {
         let moves = self.ranked_moves(position)?;
         let played = moves.iter().find(|ranked| ranked.play == play);
         let played = *played.expect("a replayed move is legal");
         let TimedMove { verdict: after, dtm, .. } = self.timed(position, &[played])?[0];
         let before = moves[0].verdict.value;
         let best = moves.iter().take_while(|ranked| ranked.verdict.value == before);
-        Ok(ReviewedPly {
-            position,
-            play,
-            before,
-            after,
-            dtm,
-            best: best.map(|best| best.play).collect(),
-        })
+        let best = best.map(|best| best.play).collect();
+        let mut reviewed =
+            ReviewedPly { position, play, before, after, dtm, best, refutation: None };
+        if reviewed.is_mistake() {
+            reviewed.refutation = Some(self.refutation(start, ply, &reviewed)?);
+        }
+        Ok(reviewed)
     }
+}
 
-    fn decision(&self, ply: usize, mistake: &ReviewedPly) -> Result<Decision, TableError> {
-        let position = mistake.position.after(mistake.play);
-        let line = match mistake.after.value {
-            Value::Loss => self.line(position)?,
-            _ => Vec::new(),
-        };
-        let motifs = motifs::of(position, &line, self.rules());
-        Ok(Decision { ply, position, line, reasons: all_worded(&motifs, SideNames::USUAL), motifs })
-    }
+fn decision(ply: usize, mistake: &ReviewedPly) -> Decision {
+    let win = mistake.refutation.clone().filter(|_| mistake.after.value == Value::Loss);
+    let (line, reasons) = win.map(|win| (win.line, win.reasons)).unwrap_or_default();
+    Decision { ply, position: mistake.position.after(mistake.play), line, reasons }
 }
 
 fn remarks(review: &Review, record: &Record, replay: &Replay) -> Vec<Remark> {

@@ -1,7 +1,8 @@
 //! A review's findings in sentences, with whatever names a front end has for the sides.
 
 use super::findings::{Remark, Review, ReviewedPly};
-use super::motifs::Motif;
+use super::motifs::{Cause, FEW_MOVES, Motif};
+use crate::notation::NumberedMove;
 use crate::rules::{Ending, SideNames, Value, Worded};
 
 /// The summary.
@@ -56,24 +57,29 @@ impl Review {
     }
 }
 
+/// `??` for a move that loses what was not lost, and `?` for one that only gives up a win.
+pub(crate) fn mark(before: Value, after: Value) -> &'static str {
+    match after {
+        _ if after == before => "",
+        Value::Loss => "??",
+        _ => "?",
+    }
+}
+
 impl ReviewedPly {
-    /// PGN's mark for the move: `??` if it loses, `?` if it only gives up a win.
+    /// PGN's mark for the move.
     pub(crate) fn mark(&self) -> &'static str {
-        match self.after.value {
-            _ if !self.is_mistake() => "",
-            Value::Loss => "??",
-            _ => "?",
-        }
+        mark(self.before, self.after.value)
     }
 
-    /// What a mistake threw away, and the moves that would have held it.
-    pub(crate) fn complaint(&self) -> Option<String> {
-        self.is_mistake().then(|| {
-            let outcome = if self.after.value == Value::Loss { "loses" } else { "only draws" };
-            let best: Vec<String> = self.best.iter().map(|m| m.to_string()).collect();
-            let (value, best) = (self.before, best.join(" "));
-            format!("Throws away the {value} and {outcome}. The {value} was held by: {best}")
-        })
+    /// What a mistake threw away, and what it gets instead.
+    pub(crate) fn complaint(&self) -> String {
+        let outcome = match (self.after.value, self.dtm) {
+            (Value::Loss, Some(dtm)) => format!("loses in {dtm}"),
+            (Value::Loss, None) => "loses".into(),
+            _ => "only draws".into(),
+        };
+        format!("Throws away the {} and {outcome}.", self.before)
     }
 }
 
@@ -121,26 +127,73 @@ impl Worded for Motif {
     fn worded(&self, names: SideNames) -> String {
         let name = |side| names.of(side);
         match *self {
-            Self::FirstCapture { winner, ply: 1, capture } => {
-                format!("{} closes a mill at once, with {capture}.", name(winner))
+            Self::Gain { winner, cause, capture } => {
+                cause.worded(name(winner), name(!winner), capture)
             }
-            Self::FirstCapture { winner, ply, capture } => {
-                format!("{}'s first capture is {capture}, at ply {ply} of the line.", name(winner))
-            }
-            Self::TwoThreats { winner, ply, threat, points: [closed, other], capture } => format!(
-                "Two threats at once: after {threat}, at ply {ply} of the line, {} is ready to close \
-                 a mill on {closed} and on {other}. {} cannot stop both, and {capture} follows.",
-                name(winner),
-                name(!winner)
-            ),
-            Self::RunningMill { winner, ply, points: [from, to], moves: [there, back] } => format!(
-                "A running mill: from ply {ply} of the line, {}'s man goes back and forth between \
-                 {from} and {to}, and closes a mill each way ({there}, {back}).",
+            Self::RunningMill { winner, points: [from, to], moves: [there, back] } => format!(
+                "A running mill: {}'s man goes back and forth between {from} and {to}, and closes a \
+                 mill each way ({there}, {back}).",
                 name(winner)
             ),
-            Self::Blockade { loser, ply, men } => format!(
-                "A blockade: after ply {ply} of the line, none of {}'s {men} men can move.",
+            Self::Blockade { loser, men, since, last } if since == last => {
+                format!("A blockade: after {last}, none of {}'s {men} men can move.", name(loser))
+            }
+            Self::Blockade { loser, men, since, last } => format!(
+                "A blockade: from {since} on, {} never has more than {FEW_MOVES} moves, and after \
+                 {last} none of its {men} men can move.",
                 name(loser)
+            ),
+            Self::Defence { defender, reply, holding: 1, .. } => {
+                format!("{} saves the draw with {reply}, and with no other move.", name(defender))
+            }
+            Self::Defence { defender, reply, holding, moves } => format!(
+                "{} saves the draw with {holding} of its {moves} moves, such as {reply}.",
+                name(defender)
+            ),
+            Self::MissedWin { win, dtm: Some(dtm) } => format!("{win} would have won in {dtm}."),
+            Self::MissedWin { win, dtm: None } => format!("{win} would have won."),
+        }
+    }
+}
+
+impl Cause {
+    fn worded(self, winner: &str, loser: &str, capture: NumberedMove) -> String {
+        match self {
+            Self::LeftOpen => {
+                format!("An open mill: {winner} closes it at once with {capture}, and stays ahead.")
+            }
+            Self::TwoThreats { threat, points: [closed, other] } => format!(
+                "Two threats at once: after {threat}, {winner} is ready to close a mill on {closed} \
+                 and on {other}. {loser} cannot stop both, and {capture} follows."
+            ),
+            Self::OutOfReach { threat, point, steps_back: true } => format!(
+                "A mill that opens and closes: {threat} opens it, {loser} cannot get to {point}, \
+                 and {capture} closes it again."
+            ),
+            Self::OutOfReach { threat, point, .. } => format!(
+                "A mill out of reach: after {threat}, {loser} cannot get to {point} in time, and \
+                 {capture} follows."
+            ),
+            Self::Overload { threat, point } => format!(
+                "Too much to guard: after {threat}, {loser} can stop the mill on {point} only by \
+                 allowing another, and {capture} follows."
+            ),
+            Self::Zugzwang { threat, moves } => format!(
+                "Zugzwang: after {threat}, {loser} must move, and {} lets {winner} close a mill, as \
+                 {capture} does.",
+                if moves == 1 {
+                    "its only move".into()
+                } else {
+                    format!("each of its {moves} moves")
+                }
+            ),
+            Self::Squeeze { threat, moves } => format!(
+                "A squeeze: after {threat}, {loser} is down to {moves} moves, and does best to give \
+                 up a man to {capture}."
+            ),
+            Self::LesserEvil { reply } => format!(
+                "The lesser evil: {loser} plays {reply} and allows {capture}, since every move that \
+                 stops that mill loses too."
             ),
         }
     }

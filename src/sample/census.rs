@@ -96,7 +96,12 @@ fn one_less(range: &RangeInclusive<u16>) -> RangeInclusive<u16> {
 
 /// All boards of a sector from which a move leads to a board in another, and some from which it is not
 /// legal.
-fn boards_before(next: Board, next_sector: Sector, sector: Sector, rules: Rules) -> Vec<Board> {
+pub(crate) fn boards_before(
+    next: Board,
+    next_sector: Sector,
+    sector: Sector,
+    rules: Rules,
+) -> Vec<Board> {
     let (men, empty, gait) = (next.opponent, next.empty_points(), sector.gait(rules));
     let has_taken = next_sector.mover() < sector.opponent();
     let defenders = match has_taken {
@@ -154,7 +159,7 @@ fn cells_with_value(table: &Table, page: usize, value: Value) -> Result<Vec<usiz
     Ok(chosen.view_bits::<Lsb0>().iter_ones().collect())
 }
 
-fn cells_lost_within(
+pub(crate) fn cells_lost_within(
     table: &Table,
     page: usize,
     range: &RangeInclusive<u16>,

@@ -1,11 +1,14 @@
-//! Random positions that pass a filter.
+//! Random positions that pass a filter, and puzzles.
 
 mod census;
 mod filter;
 mod played;
 mod practice;
+mod puzzles;
 mod uniform;
 
+pub(crate) use census::{boards_before, cells_lost_within};
 pub use filter::SampleFilter;
 pub(crate) use practice::{Difficulty, Goal};
+pub use puzzles::{Phase, Puzzle, PuzzleFilter, Puzzles};
 pub use uniform::Samples;

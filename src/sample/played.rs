@@ -61,9 +61,7 @@ impl Oracle {
     }
 
     fn casual_game(&self, rng: &mut Rng) -> Result<Game, TableError> {
-        let mut players = [(); 2].map(|()| {
-            Player::new(if rng.bool() { Level::Easy } else { Level::Medium }, rng.u64(..))
-        });
+        let mut players = [(); 2].map(|()| casual_player(rng));
         let mut game = Game::new(Position::start(self.rules().variant()), self.rules());
         while goes_on(&game)
             && let Some(choice) = players[game.moves().len() % 2].choose(self, &game)?
@@ -72,4 +70,8 @@ impl Oracle {
         }
         Ok(game)
     }
+}
+
+pub(super) fn casual_player(rng: &mut Rng) -> Player {
+    Player::new(if rng.bool() { Level::Easy } else { Level::Medium }, rng.u64(..))
 }

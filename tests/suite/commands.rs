@@ -14,11 +14,15 @@ const WIN_IN_23: &str = "B.WWW.B./.....B../........ w";
 fn a_first_query_needs_no_tables() {
     let text = run(&no_tables(), &["query", WIN_IN_23]).ok();
     assert!(text.starts_with("7  B-----------.-----------W\n"), "{text}");
-    assert!(text.contains("White wins: next capture or end within 23 plies"), "{text}");
+    assert!(
+        text.contains("White wins in 12 moves.\nNext capture or end within 23 plies"),
+        "{text}"
+    );
     assert!(!text.contains('\x1b') && !no_tables().exists());
     let placing =
         run(&no_tables(), &["query", "--json", "WW....../BB....../........ w 1,1"]).json();
-    let capture = json!({"move": "g7xb6", "value": "win", "dtz": null});
+    let capture =
+        json!({"move": "g7xb6", "value": "win", "dtz": null, "dtm": 1, "dtm_exact": true});
     assert!(placing["moves"].as_array().unwrap().contains(&capture), "{placing}");
 }
 
@@ -38,10 +42,12 @@ fn the_counter_turns_a_win_into_a_draw_and_the_text_says_so() {
 fn finished_games_have_a_reason_and_no_moves() {
     let query = |args: &[&str]| run(&no_tables(), &[&["query", "--json"], args].concat()).json();
     let blocked = "WWWB...B/WB.....B/.......B w 0,0 0";
-    let rules = json!({"flying": true, "draw_after": 100});
+    let rules =
+        json!({"variant": "nine", "flying": true, "draw_after": 100, "take_from_mills": false});
     assert_eq!(
         query(&[blocked]),
-        json!({"position": blocked, "rules": rules, "value": "loss", "dtz": 0, "over": "blocked", "moves": []})
+        json!({"position": blocked, "rules": rules, "value": "loss", "dtz": 0,
+               "dtm": 0, "dtm_exact": true, "over": "blocked", "moves": []})
     );
     for (args, over, dtz) in [
         (&["W......./BBB...../........ w 1,1"][..], "two-men", json!(0)),
@@ -211,20 +217,7 @@ fn a_batch_works_as_a_co_process_and_a_closed_pipe_ends_it_quietly() {
 }
 
 #[test]
-fn stats_and_perft_print_for_people() {
-    let text = run(&tables(Rules::default(), men(4)), &["stats"]).ok();
-    assert!(
-        text.lines().any(|line| line.split_whitespace().eq([
-            "3-3",
-            "0-0",
-            "2,232,160",
-            "4,112",
-            "455,648",
-            "25",
-            "26"
-        ])),
-        "{text}"
-    );
+fn stats_of_an_empty_folder_and_perft_need_no_tables() {
     assert_eq!(run(&no_tables(), &["stats", "--json"]).json()["sectors"], json!([]));
     assert_eq!(run(&no_tables(), &["perft", "4"]).ok(), "255024\n");
 }

@@ -14,6 +14,7 @@ hint         ask what Hard would play
 undo         take back your last move
 board        show the board again
 history      list the moves so far
+review       explain the mistakes so far
 save [FILE]  save the game; `merels play --from FILE` resumes it
 resign       give up this game
 rematch      start again; the other player goes first
@@ -28,6 +29,7 @@ pub(super) enum Command {
     Undo,
     Board,
     History,
+    Review,
     Save(Option<PathBuf>),
     Resign,
     Rematch,
@@ -46,6 +48,7 @@ impl Command {
             ("undo", "") => Self::Undo,
             ("board", "") => Self::Board,
             ("history", "") => Self::History,
+            ("review", "") => Self::Review,
             ("save", file) => Self::Save((!file.is_empty()).then(|| expand_home(file))),
             ("resign", "") => Self::Resign,
             ("rematch", "") => Self::Rematch,

@@ -23,7 +23,10 @@ pub(super) fn show(out: &mut impl Write, game: &Game, resigned: Option<Side>) ->
         writeln!(out, "Last move: {maker} {last}.")?;
     }
     if let Some(result) = result(game, resigned) {
-        return writeln!(out, "{STRONG}{result}.{STRONG:#} Type rematch, undo, save or quit.");
+        return writeln!(
+            out,
+            "{STRONG}{result}.{STRONG:#} Type review, rematch, undo, save or quit."
+        );
     }
     writeln!(out, "{}", words::state(position, game.rules()))?;
     if position.owes_capture() {

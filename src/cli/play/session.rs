@@ -10,11 +10,14 @@ use super::screen;
 use crate::advice;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::{BAD, FAINT, note, results};
+use crate::cli::review::report;
 use crate::cli::{building, words};
 use crate::generate::Generator;
 use crate::index::Scope;
+use crate::notation::{read_records, write_pgn};
 use crate::oracle::Oracle;
 use crate::player::{Choice, Level, Player, USUAL_LIMITS};
+use crate::review::ReviewError;
 use crate::rules::{Game, Side};
 use crate::store::Size;
 
@@ -72,7 +75,10 @@ impl Session {
                 if self.is_over() =>
             {
                 let result = screen::result(&self.game, self.resigned).unwrap_or_default();
-                writeln!(out, "The game is over. {result}. Type rematch, undo, save or quit.")
+                writeln!(
+                    out,
+                    "The game is over. {result}. Type review, rematch, undo, save or quit."
+                )
             }
             Command::Play(m) => match self.game.play_partly(m) {
                 Ok(()) => self.reply_and_show(out),
@@ -92,6 +98,7 @@ impl Session {
             },
             Command::Board => screen::show(out, &self.game, self.resigned),
             Command::History => self.list_history(out),
+            Command::Review => self.review(out),
             Command::Save(named) => self.save(out, named),
             Command::Resign => {
                 self.resigned = Some(self.turn());
@@ -177,6 +184,21 @@ impl Session {
         match self.game.moves() {
             [] => writeln!(out, "No move has been played."),
             moves => writeln!(out, "Moves played:\n{}", words::wrapped(moves)),
+        }
+    }
+
+    fn review(&self, out: &mut impl Write) -> io::Result<()> {
+        let record = read_records(write_pgn(&self.game, &[]).as_bytes())
+            .and_then(|mut games| games.remove(0));
+        match record.map_err(ReviewError::from).and_then(|record| self.oracle.review(&record)) {
+            Ok(review) => report::write(out, &self.oracle, &review, false),
+            Err(ReviewError::Table(error)) if error.is_missing() => {
+                writeln!(
+                    out,
+                    "A review needs the tables. Type `build` to build them, and ask again."
+                )
+            }
+            Err(error) => writeln!(out, "No review: {error}"),
         }
     }
 

@@ -4,6 +4,7 @@
 //! [`lists`], and [`pack`] keeps its losses. [`unpack`] gets them back, and one sweep gives the wins.
 
 mod follow;
+mod histogram;
 mod lists;
 mod order;
 mod pack;
@@ -13,3 +14,4 @@ mod solve;
 mod unpack;
 
 pub(super) use follow::follow;
+pub(crate) use histogram::boards_by_distance;

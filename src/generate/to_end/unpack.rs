@@ -26,7 +26,7 @@ pub(super) fn whole_plane(
     tables: &mut impl TableStore,
     sector: Sector,
 ) -> Result<Plane<Scores>> {
-    let mut read = |sector| losses(solver, &*tables.get(sector)?);
+    let mut read = |sector| losses(solver, &*tables.get(sector)?, |distance| !distance, DRAW);
     let (moves, mut next) = (solver.moves(sector, &mut read)?, HashMap::new());
     for quiet in sector.ways().map(|way| sector.after(way)) {
         next.insert(quiet, read(quiet)?);
@@ -52,8 +52,13 @@ pub(super) fn whole_plane(
     Ok(plane)
 }
 
-/// The plane in which all else is drawn.
-fn losses(solver: &Solver<Scores>, table: &Table) -> Result<Plane<Scores>> {
+/// The plane in which each loss has the `score` of its stored distance, and all else has `other`.
+pub(super) fn losses(
+    solver: &Solver<Scores>,
+    table: &Table,
+    score: impl Fn(u8) -> u8 + Sync,
+    other: u8,
+) -> Result<Plane<Scores>> {
     let mut plane = solver.plane(table.sector().men())?;
     let (layout, kernels) = (plane.layout, solver.kernels);
     plane.blocks_mut().try_for_each_init(
@@ -63,9 +68,9 @@ fn losses(solver: &Solver<Scores>, table: &Table) -> Result<Plane<Scores>> {
             scores.clear();
             for page in table.layout().pages(block) {
                 lost.extend_from_slice(&table.read(page, Part::Lost)?);
-                scores.extend(table.read(page, Part::Distances)?.iter().map(|distance| !distance));
+                scores.extend(table.read(page, Part::Distances)?.iter().copied().map(&score));
             }
-            scores.resize(vectorised!(kernels, count_ones(lost)) + size_of::<Scores>(), DRAW);
+            scores.resize(vectorised!(kernels, count_ones(lost)) + size_of::<Scores>(), other);
             let mut taken = 0;
             for tile in &table.layout().shape(block).tiles {
                 let (mut rows, mut marks) =
@@ -73,7 +78,7 @@ fn losses(solver: &Solver<Scores>, table: &Table) -> Result<Plane<Scores>> {
                 unpacker.fill(layout, block, tile, words, |row| {
                     cast_slice_mut(&mut marks)[..tile.row_bytes]
                         .copy_from_slice(rows.next().unwrap_or_default());
-                    taken += kernels.spread(&scores[taken..], &marks, DRAW, row);
+                    taken += kernels.spread(&scores[taken..], &marks, other, row);
                 });
             }
             Ok(())

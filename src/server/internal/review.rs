@@ -81,10 +81,10 @@ impl Ply {
 impl Findings {
     fn new(review: &Review, names: SideNames) -> Self {
         let names = names.counting_moves(review.start.turn());
-        let motifs = review.decision.as_ref().map_or(&[][..], |decision| &decision.motifs);
+
         Self {
             summary: review.worded(names),
-            reasons: all_worded(motifs, names),
+            reasons: all_worded(review.deciding_motifs(), names),
             notes: all_worded(&review.remarks, names),
         }
     }

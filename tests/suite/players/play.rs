@@ -34,6 +34,14 @@ fn friends_see_the_hands_and_the_last_move_and_may_name_a_capture_afterwards() {
 }
 
 #[test]
+fn a_finished_game_can_be_reviewed() {
+    let flags = ["--friend", "--from", "BBBW..../.....W../W....... w"];
+    let output = play(&flags, "g4-g1, a7-d5, c5-a1, d5-a7xa1, review");
+    assert_says(&output, &["Type review, rematch", "1. g4-g1??", "Refutation: 1... a7-d5"]);
+    assert_says(&play(&["--friend"], "d6, resign, review"), &["A review needs the tables"]);
+}
+
+#[test]
 fn an_illegal_move_is_answered_with_its_rule() {
     let long = "x".repeat(70_000);
     let output = play(&["--friend"], &format!("d6, d6, d6 d5, f4xd6, d4, \u{1b}é, {long}, f4"));
@@ -73,7 +81,7 @@ fn the_counter_is_pointed_out_from_twenty_plies_before_the_draw() {
 fn a_hint_says_whether_it_is_proved() {
     assert_says(
         &play(&["--from", THREE_A_SIDE], "hint"),
-        &["White wins: next capture or end within 23"],
+        &["Hint: g4-a4. White wins in 12 moves."],
     );
     assert_says(&play(&[], "hint"), &["Hint: ", "not proved"]);
 }

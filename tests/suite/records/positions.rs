@@ -103,6 +103,7 @@ fn a_position_that_owes_a_removal_is_worth_its_best_one() {
     let fen = write_fen(position("WWW...../BB..B.../........ w 0,0 5 x"));
     let answer = run(&no_tables(), &["query", "--json", &fen]).json();
     assert_eq!(json!([answer["value"], answer["dtz"]]), json!(["win", 1]));
-    let removals = ["xb6", "xd6", "xf2"].map(|m| json!({"move": m, "value": "win", "dtz": 1}));
+    let removals = ["xb6", "xd6", "xf2"]
+        .map(|m| json!({"move": m, "value": "win", "dtz": 1, "dtm": 1, "dtm_exact": true}));
     assert_eq!(answer["moves"], json!(removals));
 }

@@ -23,6 +23,11 @@ fn review(text: &str, flags: &[&str]) -> Run {
     run_with_input(&small_tables(), &[&["review", "-"], flags].concat(), text)
 }
 
+fn rules_json(flying: bool, draw_after: u16, repetition: bool) -> Json {
+    json!({"variant": "nine", "flying": flying, "draw_after": draw_after,
+           "take_from_mills": false, "repetition": repetition})
+}
+
 fn reviewed(start: &str, moves: &str, rules: Rules) -> Review {
     Oracle::open(small_tables(), rules).review(&record(pgn(start, moves))).unwrap()
 }
@@ -31,11 +36,12 @@ fn reviewed(start: &str, moves: &str, rules: Rules) -> Review {
 fn the_json_gives_each_plys_values_and_the_deciding_move() {
     let review = review(&pgn(DRAWN, LOST_GAME), &["--json"]).json();
     assert_eq!(review["start"], DRAWN);
-    assert_eq!(review["rules"], json!({"flying": true, "draw_after": 100, "repetition": true}));
+    assert_eq!(review["rules"], rules_json(true, 100, true));
     assert_eq!(
         review["moves"][0],
         json!({"ply": 1, "side": "white", "move": "g4-g1", "before": "draw", "after": "loss",
-               "dtz": 4, "best": ["d2-d5"], "position": DRAWN})
+               "dtz": 4, "dtm": 4, "dtm_exact": true, "best": ["d2-d5"], "position": DRAWN,
+               "refutation": {"line": review["line"], "key_plies": 3, "reasons": review["reasons"]}})
     );
     let outline = |ply: &Json| json!([ply["side"], ply["before"], ply["after"], ply["dtz"]]);
     assert_eq!(
@@ -72,14 +78,38 @@ fn the_text_marks_the_mistake_and_shows_the_board_and_the_line() {
     let text = review(&pgn(DRAWN, LOST_GAME), &[]).ok();
     for words in [
         "Rules: flying, draw after 100 quiet plies",
-        "1  White  g4-g1??      loss   4 plies",
-        "Throws away the draw and loses. The draw was held by: d2-d5",
+        "4 plies, 1 mistake.",
+        "1. g4-g1?? (White, ply 1) Throws away the draw and loses in 2 moves.",
+        "The draw was held by: d2-d5",
+        "Refutation: 1... a7-d5 2. c5-a1 d5-a7xa1",
         "7  B-----------B-----------B",
-        "Black's winning line:\n  a7-d5 c5-a1 d5-a7xa1",
         "decided at ply 1: White's g4-g1 turned a draw into a loss.",
     ] {
         assert!(text.contains(words), "no `{words}` in:\n{text}");
     }
+}
+
+#[test]
+fn a_sound_game_takes_a_few_lines_unless_all_plies_are_wanted() {
+    let game = pgn(&format!("{WON} 0"), "g4-a4 d2-g4");
+    assert!(review(&game, &[]).ok().lines().count() <= 6);
+    assert!(review(&game, &["--all"]).ok().contains("1  White  g4-a4        win    23 plies"));
+}
+
+#[test]
+fn every_mistake_has_its_refutation_in_the_text_the_json_and_the_pgn() {
+    let game = pgn(DRAWN, "g4-g1 g7-d1");
+    let text = review(&game, &[]).ok();
+    assert_eq!(text.matches("Refutation: ").count(), 2, "{text}");
+    assert!(text.contains("1... a7-d5 would have won in 2 moves."), "{text}");
+    let first = &review(&game, &["--json"]).json()["moves"][0]["refutation"];
+    assert_eq!(first["line"], json!(["a7-d5", "c5-a1", "d5-a7xa1"]));
+    let annotated = review(&game, &["--pgn"]).ok();
+    for variation in ["(1. d2-d5)", "(1... a7-d5 2. c5-a1 d5-a7xa1)", "(1... g7-d1 2. "] {
+        assert!(annotated.contains(variation), "no `{variation}` in:\n{annotated}");
+    }
+    let late = review(&pgn(&DRAWN.replace("0,0 0", "0,0 96"), "g4-g1 g7-d1"), &[]).ok();
+    assert!(late.contains("only draws") && late.contains("White saves the draw with"), "{late}");
 }
 
 #[test]
@@ -176,11 +206,8 @@ fn a_saved_game_is_reviewed_under_its_rules_unless_a_flag_says_otherwise() {
     let saved = write_pgn(&Game::new(DRAWN.parse().unwrap(), rules(false, "7")), &[]);
     let stated =
         |flags: &[&str]| review(&saved, &[flags, &["--json"]].concat()).json()["rules"].take();
-    assert_eq!(stated(&[]), json!({"flying": false, "draw_after": 7, "repetition": true}));
-    assert_eq!(
-        stated(&["--flying", "--no-repetition"]),
-        json!({"flying": true, "draw_after": 7, "repetition": false})
-    );
+    assert_eq!(stated(&[]), rules_json(false, 7, true));
+    assert_eq!(stated(&["--flying", "--no-repetition"]), rules_json(true, 7, false));
 }
 
 #[test]
@@ -212,25 +239,43 @@ fn the_reasons_say_what_the_line_shows() {
     let [flying, sliding] =
         [Rules::default(), rules(false, "13")].map(|rules| oracle(rules, men(5)));
     for (oracle, start, mistake, expected) in [
-        (&flying, DRAWN, "g4-g1", &["on a7 and on d6. White cannot stop both, and d5-a7xa1"][..]),
-        (&flying, "BW.....B/B......W/.......W w", "d7-g7", &["a mill at once, with b6-a1xb4"]),
         (
             &flying,
-            "..B.WWWB/....BB../........ w 1,1",
-            "g4",
-            &["ply 1 of the line, none of White's 4"],
+            DRAWN,
+            "g4-g1",
+            &["on a7 and on d6. White cannot stop both, and 2... d5-a7xa1"][..],
         ),
         (
             &flying,
-            "WWWB.B.B/.B....../..W..WB. w",
-            "e5-e4",
-            &["first capture is b2-b4xc3, at ply 7", "A blockade: after ply 27"],
+            "BW.....B/B......W/.......W w",
+            "d7-g7",
+            &["closes it at once with 1... b6-a1xb4"],
         ),
+        (&flying, "..B.WWWB/....BB../........ w 1,1", "g4", &["after 1... f4, none of White's 4"]),
+        (&flying, "WWWB.B.B/.B....../..W..WB. w", "e5-e4", &["A blockade: from 4... b2-b4xc3 on"]),
         (
             &sliding,
             "BBBW...W/B.B...../.W...W.. w",
             "g4-g1",
-            &["at once", "A running mill: from ply 1 of the line, Black's man goes back and forth"],
+            &["A running mill: Black's man goes back and forth between d7 and d6"],
+        ),
+        (
+            &sliding,
+            "BW...B../.....W../BBBW...W w",
+            "c4-b4",
+            &["1... c5-c4 opens it, White cannot get to c5"],
+        ),
+        (
+            &sliding,
+            ".B....../..W...../.BWBB..W w",
+            "c4-c3",
+            &["after 4... g4-g7, White cannot get to d7"],
+        ),
+        (
+            &sliding,
+            "..W.B.B./B....WBW/..B..W.. w",
+            "b4-c4",
+            &["stop the mill on f6 only by allowing another"],
         ),
     ] {
         let reasons =
@@ -253,7 +298,11 @@ fn reviews_of_random_games_agree_with_the_oracle_and_come_back_from_their_pgn() 
             assert_eq!(ply.before, oracle.value(ply.position).unwrap());
             assert_eq!(ply.after.value, -oracle.value(next).unwrap());
             assert_eq!(ply.best.contains(&ply.play), !ply.is_mistake());
+            assert_eq!(ply.refutation.is_some(), ply.is_mistake());
         }
+        let tallies = oracle.tally(&record(review.to_pgn())).unwrap();
+        let counted: u64 = tallies.iter().map(|tally| (tally.placing + tally.moving).count()).sum();
+        assert_eq!(counted, review.mistakes().count() as u64);
         let Some(decision) = review.decision else { continue };
         decided += 1;
         assert!(!review.plies[decision.ply..].iter().any(|ply| ply.is_mistake()));
@@ -262,7 +311,10 @@ fn reviews_of_random_games_agree_with_the_oracle_and_come_back_from_their_pgn() 
         assert_eq!(line.winner(), Some(decision.position.turn()));
         let reasons = decision.reasons.join(" ");
         assert_eq!(reasons.contains("blockade"), line.ending() == Some(Ending::Blocked));
-        let cited = reasons.split([' ', '(', ')', ',', '.']).filter(|word| word.contains('x'));
+        let shown = decision.reasons.iter().filter(|reason| !reason.contains("would have won"));
+        let cited = shown
+            .flat_map(|reason| reason.split([' ', '(', ')', ',', '.']))
+            .filter(|word| word.contains('x'));
         cited.for_each(|m| assert!(decision.line.contains(&m.parse().unwrap()), "{reasons}"));
     }
     assert!(decided > 30, "{decided}");

@@ -34,6 +34,7 @@ fn a_variant_may_be_stated_before_or_after_the_start() {
     for (text, variant) in [
         (format!("[FEN \"{hands}\"][Variant \"Twelve Men's Morris\"] d6"), Variant::Twelve),
         (format!("{hands}\nd6\nPiecesCount = 12\nHasDiagonalLines = true"), Variant::Twelve),
+        ("[Game \"Lasker Morris\"] d6".into(), Variant::Lasker),
         ("PiecesCount = 9\n[Variant \"morabaraba\"] d6".into(), Variant::Morabaraba),
         ("Variant: Morabaraba\nPiecesCount: 12\nd6".into(), Variant::Morabaraba),
         ("PiecesCount=10\nMayMoveInPlacingPhase=1\nstart\nd6 f4 d6-d5".into(), Variant::Lasker),
@@ -71,11 +72,14 @@ fn the_commands_follow_the_variant() {
         run_with_input(&no_tables(), &[args, &["--variant", "twelve"]].concat(), input).ok()
     };
     let text = twelve(&["query", DIAGONAL], "");
-    assert!(text.contains("wins in 1 move"), "{text}");
+    assert!(
+        text.contains("| \\         |         / |") && text.contains("wins in 1 move"),
+        "{text}"
+    );
     assert!(twelve(&["query", "--batch", "--no-moves"], DIAGONAL).ends_with("\twin\t1\n"));
     assert!(twelve(&["play", "--friend"], "d6").contains("In hand: White 11, Black 12."));
     assert_eq!(twelve(&["sample", "3", "--sector", "3-3"], "").lines().count(), 3);
-
+    assert!(twelve(&["convert", "start", "--to", "svg"], "").contains("M50 30L100 80"));
     let tagged = format!("[Variant \"Twelve Men's Morris\"][FEN \"{DIAGONAL}\"] d5-c5xg1");
     let review = run_with_input(&no_tables(), &["review", "-", "--json"], tagged).json();
     assert_eq!(json!([review["rules"]["variant"], review["over"]]), json!(["twelve", "two-men"]));

@@ -1,0 +1,201 @@
+//! The tree of the moves that keep a position's value.
+
+use std::collections::HashMap;
+
+use thiserror::Error;
+
+use super::without_twins;
+use crate::notation::numbered::written;
+use crate::notation::{Node, NumberedMove, Study};
+use crate::oracle::{Oracle, TimedMove};
+use crate::review::mark;
+use crate::rules::{Dtm, Game, Move, Position, Value};
+use crate::store::TableError;
+
+/// As many as a study that is read back may have, less the longest game before it.
+const MOST_MOVES: usize = 30_000;
+/// As deep as side lines may be nested.
+const DEEPEST: usize = 100;
+
+/// All safe play for some plies, and each mistake that leaves it. Values ignore repetition.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Openings {
+    /// The game that the tree goes on from.
+    pub game: Game,
+    /// Depth first, and the best first: a move's replies follow it directly.
+    pub moves: Vec<OpeningMove>,
+}
+
+/// A move of [`Openings`]. Mistakes and transpositions have no replies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OpeningMove {
+    /// Its ply in the game, counted from 1.
+    pub ply: usize,
+    /// The move.
+    pub play: Move,
+    /// The moves that are the same but for a symmetry, and have no place of their own.
+    pub twins: Vec<Move>,
+    /// The value for its maker before it.
+    pub before: Value,
+    /// The value for its maker after it.
+    pub after: Value,
+    /// Its distance to the end, unless it draws or that is not known.
+    pub dtm: Option<Dtm>,
+    /// The tree's earlier line that reaches the same position or a symmetric one, if there is one.
+    pub transposes_to: Option<Vec<Move>>,
+}
+
+/// Why there is no tree.
+#[derive(Clone, Debug, Error)]
+#[non_exhaustive]
+pub enum OpeningsError {
+    /// It has more than 30,000 moves.
+    #[error("the tree has more than 30,000 moves: choose less depth, or a later position")]
+    TooLarge,
+    /// A table is missing or damaged.
+    #[error(transparent)]
+    Table(#[from] TableError),
+}
+
+impl Oracle {
+    /// The tree from where a game stands, `depth` plies deep but 100 at most, under this oracle's rules.
+    ///
+    /// ```
+    /// use merels::{Game, Oracle, Rules};
+    ///
+    /// let oracle = Oracle::open("tables", Rules::default());
+    /// let game = Game::new("BBBW..../.....W../W....... w".parse()?, oracle.rules());
+    /// let openings = oracle.openings(&game, 1)?;
+    /// assert_eq!(openings.moves.iter().filter(|m| !m.is_mistake()).count(), 1);
+    /// assert!(openings.to_pgn().contains("1. d2-d5"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn openings(&self, game: &Game, depth: usize) -> Result<Openings, OpeningsError> {
+        let mut game = game.clone();
+        // A move and its capture are one ply, so the tree offers the whole move again.
+        let begun = game.position().owes_capture().then(|| game.undo()).flatten();
+        let (moves, seen, path) = Default::default();
+        let mut tree = Growth { oracle: self, plies: game.moves().len(), begun, moves, seen, path };
+        if game.ending().is_none() {
+            tree.grow(game.position(), depth.min(DEEPEST))?;
+        }
+        Ok(Openings { game, moves: tree.moves })
+    }
+}
+
+struct Growth<'a> {
+    oracle: &'a Oracle,
+    /// The game's, before the tree.
+    plies: usize,
+    /// What the first move must be, but for its capture.
+    begun: Option<Move>,
+    moves: Vec<OpeningMove>,
+    /// The first line to each position, by its length.
+    seen: HashMap<(usize, Position), Vec<Move>>,
+    path: Vec<Move>,
+}
+
+impl Growth<'_> {
+    fn grow(&mut self, position: Position, depth: usize) -> Result<(), OpeningsError> {
+        if depth == 0 {
+            return Ok(());
+        }
+        let mut moves = self.oracle.timed_moves(position)?;
+        if let Some(begun) = self.begun.take() {
+            moves.retain(|timed| timed.play.without_capture() == Some(begun));
+        }
+        moves.sort_by_key(TimedMove::pace);
+        let Some(before) = moves.first().map(|best| best.verdict.value) else { return Ok(()) };
+        for (TimedMove { play, verdict, dtm }, twins) in without_twins(position, moves, |m| m.play)
+        {
+            if self.moves.len() == MOST_MOVES {
+                return Err(OpeningsError::TooLarge);
+            }
+            self.path.push(play);
+            let (next, after, is_safe) =
+                (position.after(play), verdict.value, verdict.value == before);
+            let transposes_to = is_safe.then(|| self.earlier_line(next)).flatten();
+            let goes_on = is_safe && transposes_to.is_none();
+            let ply = self.plies + self.path.len();
+            self.moves.push(OpeningMove { ply, play, twins, before, after, dtm, transposes_to });
+            if goes_on {
+                self.grow(next, depth - 1)?;
+            }
+            self.path.pop();
+        }
+        Ok(())
+    }
+
+    fn earlier_line(&mut self, position: Position) -> Option<Vec<Move>> {
+        let key = (self.path.len(), position.canonical());
+        Some(&*self.seen.entry(key).or_insert_with(|| self.path.clone()))
+            .filter(|&first| *first != self.path)
+            .cloned()
+    }
+}
+
+impl OpeningMove {
+    /// Whether the move throws away a win or a draw.
+    pub fn is_mistake(&self) -> bool {
+        self.after != self.before
+    }
+
+    pub(crate) fn mark(&self) -> &'static str {
+        mark(self.before, self.after)
+    }
+}
+
+impl Openings {
+    /// The game and the tree as one record of PGN, with the mistakes marked `?` and `??`.
+    pub fn to_pgn(&self) -> String {
+        let played = (1..).zip(self.game.moves()).map(|(ply, &play)| Node {
+            ply,
+            play,
+            mark: String::new(),
+            comment: String::new(),
+        });
+        let tree = self.moves.iter().map(|m| Node {
+            ply: m.ply,
+            play: m.play,
+            mark: m.mark().into(),
+            comment: self.remark(m),
+        });
+        let tags = vec![("Event".into(), "merels openings".into())];
+        let nodes = played.chain(tree).collect();
+        let study = Study { start: self.game.start(), tags, preface: String::new(), nodes };
+        indented(&study.to_pgn(self.game.rules()).expect("the moves are legal, and not too deep"))
+    }
+
+    /// A move's outcome, twins and transposition, in words.
+    pub(crate) fn remark(&self, m: &OpeningMove) -> String {
+        let length = m.dtm.map_or(String::new(), |dtm| format!(" in {dtm}"));
+        let outcome = match m.after {
+            Value::Win => Some(format!("Wins{length}.")),
+            Value::Draw => m.is_mistake().then(|| "Only draws.".into()),
+            Value::Loss => Some(format!("Loses{length}.")),
+        };
+        let twins: Vec<String> = m.twins.iter().map(Move::to_string).collect();
+        let twins = (!twins.is_empty()).then(|| format!("The same as {}.", twins.join(" ")));
+        let transposition = m.transposes_to.as_ref().map(|line| {
+            let line = NumberedMove::line(self.game.start(), self.game.moves().len() + 1, line);
+            format!("Comes to the same as {}.", written(&line).join(" "))
+        });
+        [outcome, twins, transposition].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// Each variation on a line of its own. No comment or tag of a tree has a round bracket.
+fn indented(pgn: &str) -> String {
+    let (mut text, mut depth) = (String::new(), 0);
+    for piece in pgn.split(" (") {
+        if !text.is_empty() {
+            depth += 1;
+            text += &format!("\n{}(", "  ".repeat(depth));
+        }
+        text += piece;
+        depth -= piece.matches(')').count();
+    }
+    text
+}
