@@ -86,7 +86,7 @@ impl PuzzleFilter {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Puzzle {
-    /// The winner is to move, at counter 0.
+    /// The winner is to move, at counter 0. It is White, unless the hands say otherwise.
     pub position: Position,
     /// The length of the win, which is exact.
     pub dtm: Dtm,
@@ -177,7 +177,7 @@ impl Puzzles<'_> {
     fn try_a_game(&mut self, fruitless: u32) -> Result<Option<Puzzle>, TableError> {
         let mut positions = self.play(fruitless)?.positions().to_vec();
         self.rng.shuffle(&mut positions);
-        for position in positions.into_iter().map(|position| position.with_counter(0)) {
+        for position in positions.into_iter().filter_map(as_set) {
             let [ours, theirs] =
                 [position.turn(), !position.turn()].map(|side| u32::from(position.men_left(side)));
             let identity = (position.canonical().board(), position.placements_left());
@@ -198,7 +198,7 @@ impl Puzzles<'_> {
         let hurry = f64::from(fruitless % GAMES_TO_FULL_HURRY) / f64::from(GAMES_TO_FULL_HURRY - 1);
         let choices = (HURRIED_CHOICES + fruitless / GAMES_TO_FULL_HURRY) as usize;
         let mut players = [(); 2].map(|()| casual_player(&mut self.rng));
-        let mut game = Game::new(self.start(), self.oracle.rules());
+        let mut game = Game::new(self.start(fruitless), self.oracle.rules());
         let is_past = |game: &Game, filter: &PuzzleFilter| {
             filter.phase == Some(Phase::Placing) && !game.position().is_placing()
         };
@@ -215,10 +215,14 @@ impl Puzzles<'_> {
     }
 
     /// The first man has been placed, since an empty board has full hands.
-    fn start(&mut self) -> Position {
+    fn start(&mut self, fruitless: u32) -> Position {
+        // Games of few men are too short for some puzzles to arise, and then fewer still may do.
+        let variant = self.oracle.rules().variant();
+        let may_shrink = self.men < variant.men() && fruitless >= 2 * GAMES_TO_FULL_HURRY;
+        let men = if may_shrink { self.rng.u8(FEWEST_MEN..=self.men) } else { self.men };
         let first = Point::ALL[self.rng.usize(..Point::ALL.len())];
         let board = Board { mover: PointSet::EMPTY, opponent: PointSet::EMPTY.with(first) };
-        Position::in_sector(self.oracle.rules().variant(), board, self.men, self.men - 1)
+        Position::in_sector(variant, board, men, men - 1)
     }
 
     /// The move that brings a win of the wanted length nearer, where the distances tell.
@@ -253,4 +257,9 @@ impl Puzzles<'_> {
             && (key.capture().is_none() || moves.iter().any(closes_another_mill));
         Ok(is_puzzle.then_some(dtm))
     }
+}
+
+/// A position at counter 0, with White to move where either side could be.
+fn as_set(position: Position) -> Option<Position> {
+    Some(Sector::of(position)?.position(position.board()))
 }

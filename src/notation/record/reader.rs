@@ -210,18 +210,12 @@ impl Reader {
 
     /// A comment may be all settings, and settings in JSON look like one.
     fn read_settings(&mut self, text: &str, line: usize) {
-        let settings = match text.trim_start().starts_with('"') {
-            true => {
-                text.split([',', '{', '}']).flat_map(|pair| Setting::all_in(pair, line).0).collect()
-            }
-            false => {
-                Some(Setting::all_in(text, line))
-                    .filter(|(_, rest)| rest.is_empty())
-                    .unwrap_or_default()
-                    .0
-            }
-        };
-        settings.into_iter().for_each(|setting| self.games.between.settings.set(setting));
+        let is_json = text.trim_start().starts_with('"');
+        for part in text.split(|c| is_json && ",{}".contains(c)) {
+            let (settings, other_words) = Setting::all_in(part, line);
+            let stated = settings.into_iter().filter(|_| is_json || other_words.is_empty());
+            stated.for_each(|setting| self.games.between.settings.set(setting));
+        }
     }
 
     /// Its writer may not have meant it as a comment, so one that names a move gets a note.

@@ -26,7 +26,8 @@ fn assert_sound(oracle: &Oracle, Puzzle { position, dtm, line, .. }: &Puzzle) {
 #[test]
 fn one_move_wins_that_fast_and_it_is_not_the_only_capture() {
     let oracle = oracle();
-    for (win_in, phase) in [(2..=2, Phase::Moving), (3..=6, Phase::Moving)] {
+    for (win_in, phase) in [(2..=2, Phase::Moving), (3..=6, Phase::Moving), (2..=3, Phase::Placing)]
+    {
         let filter = PuzzleFilter::default().with_win_in(win_in.clone()).with_phase(phase);
         let puzzles = oracle.puzzles(filter, 1).unwrap().take(6);
         let mut different = HashSet::new();
