@@ -177,7 +177,7 @@ fn text_sorts_moves_by_their_distance_to_the_end() {
     };
     let (position, _) =
         decided(&oracle, 0).find(|&(position, _)| !wins(position).is_sorted()).unwrap();
-    let text = run(oracle.folder(), &["query", &position.to_string()]).ok();
+    let text = run(oracle.folder(), &["query", "--all", &position.to_string()]).ok();
     let listed: Vec<u16> = text
         .split(" win in ")
         .skip(1)
@@ -239,7 +239,7 @@ fn a_review_times_every_decided_move() {
     let plies: Vec<&Json> =
         review["moves"].as_array().unwrap().iter().map(|ply| &ply["dtm"]).collect();
     assert_eq!(json!([plies, review["final"]["dtm"]]), json!([[4, 3, 2, 1], 0]));
-    let text = run_with_input(&no_tables(), &["review", "-"], game).ok();
+    let text = run_with_input(&no_tables(), &["review", "--all", "-"], game).ok();
     assert!(
         text.contains("Won in") && text.contains("2 moves\n") && text.contains("1 move\n"),
         "{text}"
