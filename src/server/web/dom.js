@@ -104,13 +104,15 @@ const builtFrom = new WeakMap();
  * @param {Element} node
  * @param {unknown[]} inputs
  * @param {() => (Node | string)[]} build
+ * @returns {boolean} Whether it did.
  */
 export function fill(node, inputs, build) {
-  if (builtFrom.get(node)?.every((input, i) => input === inputs[i])) return;
+  if (builtFrom.get(node)?.every((input, i) => input === inputs[i])) return false;
   builtFrom.set(node, inputs);
   const hadFocus = node.contains(document.activeElement);
   node.replaceChildren(...build());
   if (hadFocus) node.querySelector("button")?.focus({ preventScroll: true });
+  return true;
 }
 
 /**

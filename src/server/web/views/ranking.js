@@ -23,7 +23,8 @@ export function renderRanking(answer, play) {
     const plies = valued.dtm_exact ? (valued.dtm ?? 0) : Number.MAX_SAFE_INTEGER;
     return { win: plies, draw: trapIndex(valued), loss: -plies }[valued.value];
   };
-  fill(find("#ranking"), [answer], () =>
+  const list = find("#ranking");
+  const isNew = fill(list, [answer], () =>
     moves
       .toSorted(
         (one, other) =>
@@ -31,6 +32,7 @@ export function renderRanking(answer, play) {
       )
       .map((valued) => row(valued, traps[trapIndex(valued)], play)),
   );
+  if (isNew) list.scrollTop = 0;
 }
 
 /**

@@ -113,9 +113,10 @@ function renderReport(study, report) {
         knownReport() === report ? played(movedTo(now, ply - 1), better) : now,
       ),
     );
-  fill(find("#held"), [reviewed], () =>
+  const isNew = fill(find("#held"), [reviewed], () =>
     best.map((better) => button({}, () => tryOut(better), better)),
   );
+  if (isNew) find("#report").scrollTop = 0;
 }
 
 /**
