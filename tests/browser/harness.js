@@ -9,26 +9,20 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 import { KeyboardUser, MouseUser, PATIENCE_MS, TouchUser } from "./users.js";
 
-const { CHROMIUM, FIREFOX, MERELS } = process.env;
+const { CHROMIUM, MERELS } = process.env;
 assert(CHROMIUM && MERELS, "run tools/check-web, or set CHROMIUM and MERELS to the two programs");
 
 /** A name that leads to this computer, but that the browser trusts no more than any other. */
 export const OTHER_NAME = "board.test";
 
-const browser = await (FIREFOX
-  ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX })
-  : chromium.launch({
-      executablePath: CHROMIUM,
-      args: [
-        "--disable-gpu",
-        "--disable-quic",
-        `--host-resolver-rules=MAP ${OTHER_NAME} 127.0.0.1`,
-      ],
-    }));
+const browser = await chromium.launch({
+  executablePath: CHROMIUM,
+  args: ["--disable-gpu", "--disable-quic", `--host-resolver-rules=MAP ${OTHER_NAME} 127.0.0.1`],
+});
 after(() => browser.close());
 
 /** Starts `merels serve` on an empty table folder. */
@@ -60,7 +54,7 @@ const contexts = new Map();
 
 async function pageFor(User) {
   if (!contexts.has(User)) {
-    const permissions = FIREFOX ? [] : ["clipboard-read", "clipboard-write"];
+    const permissions = ["clipboard-read", "clipboard-write"];
     contexts.set(User, await browser.newContext({ ...User.device, permissions }));
   }
   const context = contexts.get(User);

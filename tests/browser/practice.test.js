@@ -38,6 +38,23 @@ story("winning against perfect defence", async (user) => {
   await user.sees("#status", "Solved! Blue wins: White has only two men left");
 });
 
+story("a win in three takes three moves, and a slower one does not count", async (user) => {
+  await user.open("Practice");
+  await user.choose("Task", "Win in…");
+  await user.sees("#task", "Win in 3 moves");
+  const answer = async () => query(user, { position: await positionOn(user) });
+  for (const dtm of [5, 3, 1]) {
+    const { moves } = await answer();
+    const slower = moves.find((move) => move.value === "win" && move.dtm > dtm);
+
+    await user.play((slower ?? moves.at(-1)).move);
+    await user.sees("#status", slower ? /^That wins, but not in time/ : /^That (loses|only draws)/);
+    await user.press("Take back");
+    await user.play(moves.find((move) => move.dtm === dtm).move);
+  }
+  await user.sees("#status", /^Solved! \w+ wins/);
+});
+
 story("the score counts each puzzle once, and a reload keeps it with the puzzle", async (user) => {
   await user.open("Practice");
   await user.choose("Difficulty", "Medium");

@@ -121,6 +121,7 @@ story("a mistake has its refutation, and the board marks its flight", async (use
   await user.sees("#summary", /^The game was decided at move 2: White's a4-b4/);
   assert.doesNotMatch(await user.page.locator("body").innerText(), /\bpl(y|ies)\b/i);
   await user.goTo("a4-b4");
+  await user.sees("#reasons", /g4-a4xb4.*would have won in/);
   assert.deepEqual(await user.points("played: loss from a4"), ["b4"]);
   assert.equal(await user.page.locator("#marks [data-value=loss] .arrow").count(), 1);
   const { line } = await query(user, {

@@ -1,5 +1,6 @@
 //! A review as the page shows it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::extract::State;
@@ -33,14 +34,16 @@ struct Ply {
     before: Value,
     after: Value,
     mark: &'static str,
-    /// Only where the move is a mistake.
+    /// These two are empty unless the move is a mistake.
     best: Vec<Text<Move>>,
+    refutation: Vec<Text<Move>>,
 }
 
 #[derive(Serialize)]
 struct Findings {
     summary: String,
-    reasons: Vec<String>,
+    /// By the ply of each mistake.
+    reasons: BTreeMap<usize, Vec<String>>,
     notes: Vec<String>,
 }
 
@@ -74,6 +77,13 @@ impl Ply {
             after: reviewed.after.value,
             mark: reviewed.mark(),
             best: best.copied().map(Text).collect(),
+            refutation: reviewed
+                .refutation
+                .iter()
+                .flat_map(|it| &it.line)
+                .copied()
+                .map(Text)
+                .collect(),
         }
     }
 }
@@ -84,7 +94,10 @@ impl Findings {
 
         Self {
             summary: review.worded(names),
-            reasons: all_worded(review.deciding_motifs(), names),
+            reasons: review
+                .mistakes()
+                .map(|(ply, _, it)| (ply, all_worded(&it.motifs, names)))
+                .collect(),
             notes: all_worded(&review.remarks, names),
         }
     }

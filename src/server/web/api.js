@@ -137,7 +137,10 @@ export const check = ({ start, rules, tags, nodes }) =>
   });
 
 /** @type {(rules: Rules, wish: Record<string, string>) => Promise<{ start: string, dtm: number | null }>} */
-export const findPuzzle = (rules, params) => request("internal/puzzle", rules, { params });
+export const findPuzzle = (rules, params) =>
+  request(params.goal === "win-in" ? "internal/puzzle/win-in" : "internal/puzzle", rules, {
+    params,
+  });
 
 /** @type {() => Promise<Rules>} Those of its flags. */
 export const serverRules = () => request("internal/rules", null);

@@ -23,7 +23,7 @@
 
 /** @typedef {Setup & { brush: Side, study?: string }} Editor With the id of the study that it covers. */
 
-/** @typedef {{ goal: string, men: string, difficulty: string }} Wish */
+/** @typedef {{ goal: string, men: string, difficulty: string, moves: string }} Wish */
 
 /**
  * @typedef {object} Puzzle
@@ -100,7 +100,7 @@ export const state = {
   byTraps: false,
   editor: null,
   practice: {
-    wish: { goal: "only-move", men: "3", difficulty: "easy" },
+    wish: { goal: "only-move", men: "3", difficulty: "easy", moves: "3" },
     puzzle: null,
     mistakes: [],
     wanted: null,

@@ -78,9 +78,10 @@
  * @property {Value} after
  * @property {string} mark `??` if it loses, `?` if it only gives up a win, and otherwise empty.
  * @property {string[]} best
+ * @property {string[]} refutation
  */
 
-/** @typedef {{ summary: string, reasons: string[], notes: string[] }} Findings */
+/** @typedef {{ summary: string, reasons: Record<number, string[]>, notes: string[] }} Findings */
 
 /**
  * @typedef {object} Report

@@ -164,7 +164,7 @@ onClick("#next-puzzle", () =>
 onPuzzleClick("#take-back", ({ line, you }) => go(takenBack(line, you)));
 onPuzzleClick("#solution", showMove);
 onPuzzleClick("#analyse-puzzle", ({ line }) => openLine("analysis", line));
-for (const setting of ["goal", "men", "difficulty"]) {
+for (const setting of ["goal", "men", "difficulty", "moves"]) {
   onChoice(setting, (value) =>
     act(() =>
       patch("practice", { wish: { ...state.practice.wish, [setting]: value }, wanted: rules() }),
@@ -233,6 +233,8 @@ export const practice = {
   render() {
     const { wish, puzzle, score } = state.practice;
     showChoices(wish);
+    find("#difficulty").hidden = wish.goal === "win-in";
+    find("#win-in").hidden = wish.goal !== "win-in";
     write(find("#task"), puzzle ? taskOf(puzzle) : "Practice");
     write(find("#score"), `Solved at the first try: ${score.solved} of ${score.tried}`);
     enable(find("#take-back"), !!puzzle?.line.moves.length);

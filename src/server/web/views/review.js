@@ -1,6 +1,6 @@
 // Review: the value of every move of the study's game, and what went wrong where one changed it.
 
-import { bestLines, reports, values } from "../api.js";
+import { reports, values } from "../api.js";
 import {
   button,
   enable,
@@ -104,7 +104,7 @@ function renderReport(study, report) {
   if (!reviewed?.mark) return;
 
   const { ply, best } = reviewed;
-  write(find("#reasons"), ply === report.decided_at ? words.reasons.join(" ") : "");
+  write(find("#reasons"), words.reasons[ply]?.join(" ") ?? "");
 
   /** @param {string} better */
   const tryOut = (better) =>
@@ -123,10 +123,9 @@ function renderReport(study, report) {
  * @param {Study} study
  * @param {ReviewedPly} mistake
  */
-function renderRefutation(study, { ply, move, mark }) {
-  const moves = bestLines.known(lineTo(study, ply));
+function renderRefutation(study, { ply, move, mark, refutation }) {
   const title = `After ${numbered(study.start, ply)} ${move}${mark}`;
-  renderBestLine(moves ? { from: movedTo(study, ply), moves } : null, title);
+  renderBestLine({ from: movedTo(study, ply), moves: refutation }, title);
 }
 
 /** @type {View} */
@@ -143,8 +142,7 @@ export const review = {
       update({ heading: "rest", study: movedTo(state.study, decided_at ?? state.study.at) });
       await panel.catchUpStudy();
     }
-    const reviewed = reviewedAt(state.study);
-    if (reviewed?.mark) await bestLines.load(lineTo(state.study, reviewed.ply));
+
     await panel.loadValues();
   },
 
