@@ -60,7 +60,11 @@ impl Bench {
         Ok(folder)
     }
 
-    fn folder(&self) -> PathBuf {
+    pub fn has_tables(&self) -> bool {
+        self.tables.is_some()
+    }
+
+    pub fn folder(&self) -> PathBuf {
         self.tables.clone().unwrap_or_else(|| self.generated())
     }
 }

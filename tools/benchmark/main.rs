@@ -69,11 +69,14 @@ enum Part {
 fn main() -> Outcome {
     let args = Args::parse();
     let scope = merels::Scope::up_to(args.men)
-        .filter(|scope| scope.men() >= 4)
-        .ok_or("--men must be 4 to 9")?;
+        .filter(|scope| scope.men() >= 5)
+        .ok_or("--men must be 5 to 9")?;
     let bench = Bench::new(args.tables, args.runs.into(), scope, args.keep)?;
     let in_variant = |variant| {
-        generation::of_variant(&bench, variant).and_then(|()| queries::in_variant(&bench, variant))
+        if !bench.has_tables() {
+            generation::of_variant(&bench, variant)?;
+        }
+        queries::in_variant(&bench, variant)
     };
     for part in if args.parts.is_empty() { Part::value_variants() } else { &args.parts } {
         match part {

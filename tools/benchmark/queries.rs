@@ -27,22 +27,26 @@ pub fn with_distances(bench: &Bench) -> Outcome {
 
 pub fn in_variant(bench: &Bench, variant: Variant) -> Outcome {
     heading(format_args!("Queries in {}", variant.title()));
-    warm(&bench.generated())?;
+    warm(&bench.folder())?;
     let scope = bench.scope.with_variant(variant);
-    ranked_moves(&bench.generated(), scope, &mut fastrand::Rng::with_seed(1))
+    ranked_moves(&bench.folder(), scope, &mut fastrand::Rng::with_seed(1))
 }
 
 fn ranked_moves(folder: &Path, scope: Scope, rng: &mut fastrand::Rng) -> Outcome {
     // The moves of a position with five placements left lead into the bridged plies.
-    for (phase, placements) in
-        [("moving phase", 0..=0), ("early placements", 5..=24), ("last four placements", 1..=4)]
-    {
-        let sectors: Vec<Sector> = scope
-            .sectors()
-            .filter(|sector| placements.contains(&(sector.mover_hand() + sector.opponent_hand())))
-            .collect();
+    let phase_of = |sector: Sector| match sector.mover_hand() + sector.opponent_hand() {
+        // Without distance files, these solve theirs in memory.
+        _ if scope.with_men(4).is_some_and(|small| small.contains(sector)) => "up to four men",
+        0 => "moving phase",
+        1..=4 => "last four placements",
+        _ => "early placements",
+    };
+    for phase in ["moving phase", "last four placements", "early placements", "up to four men"] {
+        let sectors: Vec<Sector> =
+            scope.sectors().filter(|&sector| phase_of(sector) == phase).collect();
+        let queries = if phase == "up to four men" { QUERIES / 10 } else { QUERIES };
         let mut times = Vec::new();
-        for query in 0..QUERIES {
+        for query in 0..queries {
             // Every other position takes its sector by lot, so that those with few men count too.
             let lot = rng.usize(..sectors.len());
             let position =
