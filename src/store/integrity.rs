@@ -41,6 +41,7 @@ pub(crate) fn published_sums(folder: &Folder) -> Option<&'static str> {
         "flying-50",
         "flying-never",
         "flying-to-end",
+        "lasker-flying-100",
         "morabaraba-flying-100",
         "noflying-100",
         "noflying-50",
