@@ -17,7 +17,7 @@ use crate::store::Size;
 pub(super) struct Args {
     #[command(flatten)]
     scope: ScopeFlags,
-    /// Also solve how long each win takes, which needs about five times the time and four times the disk
+    /// Also solve how long each win takes, which makes the run five times as long and the tables four times as large
     #[arg(long)]
     to_end: bool,
     /// Solve on N threads [default: one for each core]

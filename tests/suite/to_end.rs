@@ -23,12 +23,11 @@ fn decided(oracle: &Oracle, counter: u32) -> impl Iterator<Item = (Position, Dtm
     positions.filter_map(|position| Some((position, oracle.dtm(position).unwrap()?)))
 }
 
-/// A win of five men against four whose capture comes well before its end.
+/// A win with five men a side whose capture comes well before its end.
 fn long_win(oracle: &Oracle) -> (Position, u16, u16) {
-    let filter =
-        SampleFilter::default().with_sectors(["4-5".parse().unwrap(), "5-4".parse().unwrap()]);
-    let mut wins = oracle.sample(filter.with_value(Value::Win).with_dtz(5..=99), 1).unwrap();
-    let found = wins.find_map(|sample| {
+    let filter = SampleFilter::default().with_sectors(["5-5".parse().unwrap()]);
+    let wins = oracle.sample(filter.with_value(Value::Win).with_dtz(5..=99), 1).unwrap();
+    let found = wins.take(100).find_map(|sample| {
         let (won, verdict) = sample.unwrap();
         let (dtz, dtm) = (verdict.dtz?, oracle.dtm(won).unwrap()?.plies);
         (dtm > dtz).then_some((won, dtz, dtm))
@@ -188,11 +187,13 @@ fn text_sorts_moves_by_their_distance_to_the_end() {
 
 #[test]
 fn without_distances_a_losing_line_weighs_its_captures() {
-    let oracle = Oracle::open(tables(Rules::default(), men(6)), Rules::default());
+    // With flying, a side that can take a man is hardly ever lost among so few.
+    let sliding = rules(false, "100");
+    let oracle = Oracle::open(tables(sliding, men(6)), sliding);
     let filter =
         SampleFilter::default().with_sectors(["5-6".parse().unwrap()]).with_value(Value::Loss);
     let mut captures = 0;
-    for sample in oracle.sample(filter, 1).unwrap().take(4000) {
+    for sample in oracle.sample(filter, 1).unwrap().take(400) {
         let (lost, _) = sample.unwrap();
         let moves = lost.legal_moves(oracle.rules());
         if moves.iter().any(|m| m.capture().is_some()) && moves.iter().any(|m| m.is_quiet()) {

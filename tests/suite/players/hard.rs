@@ -194,9 +194,11 @@ fn hard_avoids_a_third_occurrence_unless_it_is_lost() {
 }
 
 #[test]
-fn hard_puts_off_the_opponents_next_capture_when_lost() {
+fn without_distances_hard_puts_off_the_opponents_next_capture_when_lost() {
     let oracle = oracle(Rules::default(), men(5));
-    for (lost, verdict) in sampled(&oracle, Value::Loss, 4, 100) {
+    let mut losses = sampled(&oracle, Value::Loss, 4, 1000);
+    losses.retain(|&(lost, _)| oracle.dtm(lost).unwrap().is_none());
+    for &(lost, verdict) in &losses[..100] {
         let next = lost.play(hard(&oracle, &Game::new(lost, oracle.rules())), oracle.rules());
         assert!(oracle.verdict(next.unwrap()).unwrap().dtz.unwrap() + 1 >= verdict.dtz.unwrap());
     }
