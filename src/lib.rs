@@ -1,4 +1,4 @@
-//! A solver and perfect-play oracle for Nine Men's Morris.
+//! A solver and perfect-play oracle for Nine Men's Morris and its [relatives](Variant).
 //!
 //! ```
 //! use merels::{Oracle, Position, Rules, Value};
@@ -20,7 +20,7 @@
 //! # Threads
 //! - A [`Generator`] solves on threads of its own, which end with its run. So does the first
 //!   question that needs the small endgames solved in memory.
-//! - [`Oracle::verify`], [`Oracle::prove`], [`Oracle::sample`] with a rare filter, and
+//! - [`Oracle::values`] and the other bulk calls, samples, [`Oracle::verify`], [`Oracle::prove`], and
 //!   [`Oracle::ranked_moves`] in the last placements use rayon's current pool, which is the global
 //!   one unless you install another. So do lines and reviews, which rank moves.
 //! - Everything else runs on the caller's thread.
@@ -78,6 +78,6 @@ pub use rules::{
     DrawLimit, Dtm, Ending, Game, IllegalMove, Move, MoveList, Point, PointSet, Points, Position,
     Rules, Setup, SetupError, Side, Symmetry, Value, Variant, Verdict, perft,
 };
-pub use sample::{Phase, Puzzle, PuzzleFilter, Puzzles, SampleFilter, Samples};
+pub use sample::{DataSet, Phase, Puzzle, PuzzleFilter, Puzzles, SampleFilter, Samples};
 pub use stats::{Distance, Histogram};
 pub use store::{SectorStats, TableError, default_folder};

@@ -1,6 +1,6 @@
 //! `merels sample`
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
@@ -8,11 +8,15 @@ use serde::Serialize;
 
 use super::failure::{Failure, Outcome};
 use super::options::{Options, range};
-use super::output::{or_dash, results, write_json};
-
+use super::output::{note, progress_bar, results, write_json};
 use crate::json::{Text, VerdictJson};
-use crate::rules::{Position, Value};
-use crate::sample::SampleFilter;
+use crate::oracle::Oracle;
+use crate::rules::{Move, Position, Value, Verdict};
+use crate::sample::{DataSet, SampleFilter};
+
+/// How many rows are labelled and written together.
+const FEWEST_ROWS: usize = 16;
+const MOST_ROWS: usize = 1 << 17;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -38,6 +42,15 @@ pub(super) struct Args {
     /// Take them from games between the computer opponents, which look more like real play
     #[arg(long)]
     played: bool,
+    /// Equally many wins, draws and losses, from each of four phases
+    #[arg(long)]
+    balanced: bool,
+    /// No two positions that are alike under a symmetry
+    #[arg(long)]
+    distinct: bool,
+    /// Add a column for the moves that keep the value
+    #[arg(long)]
+    best_moves: bool,
     /// The same seed gives the same positions
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -58,10 +71,12 @@ enum Format {
 }
 
 #[derive(Serialize)]
-struct Sample {
+struct Row {
     position: Text<Position>,
     #[serde(flatten)]
     verdict: VerdictJson,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<Vec<Text<Move>>>,
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
@@ -69,43 +84,82 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let (dtz, dtm) = (args.dtz.clone(), args.dtm.clone());
     let filter =
         SampleFilter { sectors: options.sectors(&args.sector)?, value: args.value, dtz, dtm };
-    let samples: Box<dyn Iterator<Item = _>> = match args.played {
-        true => Box::new(oracle.sample_played(filter, args.seed)?),
-        false => Box::new(oracle.sample(filter, args.seed)?),
-    };
-    let mut samples = samples.peekable();
+    // One more than none tells whether any position passes.
+    let wanted = (DataSet::new(args.count.max(1)).with_filter(filter).with_seed(args.seed))
+        .with_played(args.played)
+        .with_balance(args.balanced)
+        .with_distinct(args.distinct);
+    let bar = progress_bar(args.count as u64);
+    let mut samples = oracle.data_set(&wanted)?.peekable();
     if samples.peek().is_none() {
         return Err(Failure::bad_input(
             "no position passes this filter; `merels stats` shows each sector's counts and longest distances",
         ));
     }
-    let format = if args.json { Format::Jsonl } else { args.format };
     let mut out = results();
-    if format == Format::Csv {
-        writeln!(out, "position,value,dtz{}", if args.show_dtm { ",dtm" } else { "" })?;
+    if args.format() == Format::Csv {
+        let (dtm, best) = (args.show_dtm.then_some(",dtm"), args.best_moves.then_some(",best"));
+        writeln!(out, "position,value,dtz{}{}", dtm.unwrap_or(""), best.unwrap_or(""))?;
     }
-    for sample in samples.take(args.count) {
-        let (position, verdict) = sample?;
-        let wants_dtm = args.show_dtm || format == Format::Jsonl;
-        let dtm = if wants_dtm { oracle.dtm_given(position, verdict.value)? } else { None };
-        let distances =
-            std::iter::once(verdict.dtz).chain(args.show_dtm.then_some(dtm.map(|dtm| dtm.plies)));
-        match format {
-            Format::Text => {
-                let distances: Vec<String> = distances.map(or_dash).collect();
-                writeln!(out, "{position}\t{}\t{}", verdict.value, distances.join("\t"))?
-            }
-            Format::Jsonl => write_json(
-                &mut out,
-                &Sample { position: Text(position), verdict: VerdictJson(verdict, dtm) },
-            )?,
-            Format::Csv => {
-                let distances: Vec<String> = distances
-                    .map(|plies| plies.map_or(String::new(), |plies| plies.to_string()))
-                    .collect();
-                writeln!(out, "\"{position}\",{},{}", verdict.value, distances.join(","))?
-            }
-        }
+    let (mut samples, mut written) = (samples.take(args.count).peekable(), 0);
+    while samples.peek().is_some() {
+        // The first rows come soon, and the later ones in bulk.
+        let chunk = samples.by_ref().take(written.clamp(FEWEST_ROWS, MOST_ROWS));
+        let chunk = chunk.inspect(|_| bar.inc(1)).collect::<Result<Vec<_>, _>>()?;
+        written += chunk.len();
+        let rows = args.rows(&oracle, chunk)?;
+        bar.suspend(|| {
+            rows.iter().try_for_each(|row| args.write(&mut out, row))?;
+            out.flush()
+        })?;
+    }
+    bar.finish_and_clear();
+    if written < args.count {
+        note(format_args!("note: No more than {written} such positions were found."));
     }
     Ok(out.flush()?)
+}
+
+impl Args {
+    fn format(&self) -> Format {
+        if self.json { Format::Jsonl } else { self.format }
+    }
+
+    fn rows(&self, oracle: &Oracle, samples: Vec<(Position, Verdict)>) -> Outcome<Vec<Row>> {
+        let asked_of = |is_asked: bool| -> Vec<Position> {
+            samples.iter().filter(|_| is_asked).map(|&(position, _)| position).collect()
+        };
+        let timed = asked_of(self.show_dtm || self.format() == Format::Jsonl);
+        let mut dtms = oracle.dtms(&timed)?.into_iter();
+        let mut moves = oracle.move_values(&asked_of(self.best_moves))?.into_iter();
+        let row = |(position, verdict): (Position, Verdict)| {
+            let holds = |(m, value)| (value == verdict.value).then_some(Text(m));
+            Row {
+                position: Text(position),
+                verdict: VerdictJson(verdict, dtms.next().flatten()),
+                best: moves.next().map(|moves| moves.into_iter().filter_map(holds).collect()),
+            }
+        };
+        Ok(samples.into_iter().map(row).collect())
+    }
+
+    fn write(&self, out: &mut impl Write, row: &Row) -> io::Result<()> {
+        let (quote, separator, none) = match self.format() {
+            Format::Jsonl => return write_json(out, row),
+            Format::Text => ("", '\t', "-"),
+            Format::Csv => ("\"", ',', ""),
+        };
+        let VerdictJson(verdict, dtm) = row.verdict;
+        let plies = |plies: Option<u16>| plies.map(|plies| plies.to_string());
+        let best = row.best.as_ref().map(|moves| {
+            let names = moves.iter().map(|m| m.0.to_string());
+            names.reduce(|all, name| all + " " + &name)
+        });
+        write!(out, "{quote}{}{quote}{separator}{}", row.position.0, verdict.value)?;
+        let dtm = self.show_dtm.then(|| plies(dtm.map(|dtm| dtm.plies)));
+        for cell in [Some(plies(verdict.dtz)), dtm, best].into_iter().flatten() {
+            write!(out, "{separator}{}", cell.as_deref().unwrap_or(none))?;
+        }
+        writeln!(out)
+    }
 }

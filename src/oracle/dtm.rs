@@ -59,6 +59,13 @@ impl Oracle {
             .is_none_or(|sector| self.distances.is_solved(sector))
     }
 
+    /// Whether a position of this game goes on, and only files that are not there could tell how long.
+    pub(super) fn lacks_dtm(&self, position: Position) -> bool {
+        position.variant() == self.rules().variant()
+            && position.ending(self.rules()).is_none()
+            && !self.has_dtm(position)
+    }
+
     /// The distance of a position whose `value` is known.
     pub(crate) fn dtm_given(
         &self,
@@ -67,7 +74,7 @@ impl Oracle {
     ) -> Result<Option<Dtm>, TableError> {
         match value {
             Value::Draw => Ok(None),
-            _ if position.ending(self.rules()).is_none() && !self.has_dtm(position) => Ok(None),
+            _ if self.lacks_dtm(position) => Ok(None),
             _ => if_there(self.measure(position, value)),
         }
     }

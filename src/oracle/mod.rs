@@ -1,5 +1,6 @@
 //! Answers from the tables: values, distances, ranked moves and lines.
 
+mod bulk;
 mod dtm;
 mod line;
 mod near_win;

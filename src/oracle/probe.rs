@@ -47,13 +47,34 @@ impl<'a> Probe<'a> {
         Self { tables, rules, root, opened: Vec::new(), searched: HashMap::new(), dead_ends: 0 }
     }
 
+    /// Goes on to another question, whose answer will not depend on the earlier ones.
+    pub(super) fn turn_to(&mut self, root: Position) {
+        if Sector::of(root) != Sector::of(self.root) {
+            self.opened.clear();
+        }
+        if !self.searched.is_empty() {
+            self.searched = HashMap::new();
+        }
+        (self.root, self.dead_ends) = (root, 0);
+    }
+
     pub fn value(&mut self, position: Position) -> Result<Value, TableError> {
-        if position.counter() > 0 && self.rules.draw_limit().plies().is_some()
-            || position.owes_capture()
-        {
+        let is_counting = position.counter() > 0 && self.rules.draw_limit().plies().is_some();
+        if position.owes_capture() || is_counting && position.ending(self.rules).is_some() {
             return Ok(self.verdict(position)?.value);
         }
-        self.value_at_counter_zero(position.with_counter(0))
+        let value = self.value_at_counter_zero(position.with_counter(0))?;
+        if is_counting && value != Value::Draw && self.may_be_late(position, value)? {
+            return Ok(self.verdict(position)?.value);
+        }
+        Ok(value)
+    }
+
+    /// Whether any position of its sector with this value would need more plies than the counter leaves.
+    fn may_be_late(&mut self, position: Position, value: Value) -> Result<bool, TableError> {
+        let Some(sector) = Sector::of(position) else { return Ok(true) };
+        let longest = self.table(sector)?.and_then(|table| table.stats().longest(value));
+        Ok(longest.is_none_or(|dtz| !self.rules.draw_limit().allows(position.counter(), dtz)))
     }
 
     pub fn verdict(&mut self, position: Position) -> Result<Verdict, TableError> {
@@ -94,9 +115,9 @@ impl<'a> Probe<'a> {
         }
     }
 
-    /// What a placement is worth in a position whose `value` is known. No move is better than
+    /// What a move is worth in a position whose `value` is known. No move is better than
     /// that, which spares one of the two questions, or both.
-    pub fn value_of_placement(
+    pub fn value_of_move(
         &mut self,
         position: Position,
         m: Move,
@@ -105,7 +126,7 @@ impl<'a> Probe<'a> {
         let next = position.after(m);
         Ok(match value {
             Value::Loss => Value::Loss,
-            Value::Draw if self.proves(next, Value::Win)? => Value::Loss,
+            Value::Draw if self.is_won(next)? => Value::Loss,
             Value::Draw => Value::Draw,
             Value::Win => -self.value(next)?,
         })
@@ -113,10 +134,9 @@ impl<'a> Probe<'a> {
 
     /// Whether the side to move wins. While placing, this takes half the search of a value.
     pub fn is_won(&mut self, position: Position) -> Result<bool, TableError> {
-        match position.counter() {
-            0 => self.proves(position, Value::Win),
-            _ => Ok(self.value(position)? == Value::Win),
-        }
+        let fresh = position.with_counter(0);
+        Ok(self.proves(fresh, Value::Win)?
+            && (position == fresh || self.value(position)? == Value::Win))
     }
 
     fn best_removal(&mut self, position: Position) -> Result<Verdict, TableError> {
@@ -240,7 +260,6 @@ impl<'a> Probe<'a> {
             match reply {
                 Ok(reply) if reply == settling => {
                     (answer, missing) = (settling, None);
-
                     break;
                 }
                 Ok(_) => {}

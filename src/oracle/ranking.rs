@@ -49,7 +49,7 @@ impl Oracle {
         };
         let rank = |probe: &mut Probe, &play: &Move| {
             let verdict = match known {
-                Some(value) => Verdict::new(probe.value_of_placement(position, play, value)?, None),
+                Some(value) => Verdict::new(probe.value_of_move(position, play, value)?, None),
                 None => probe.verdict_of_move(position, play)?,
             };
             Ok(RankedMove { play, verdict })

@@ -69,11 +69,15 @@ impl Oracle {
             _ => self.with_value(sector, Value::Win)?,
         };
         let filter = filter.clone().with_value(value);
-        let keep = |board| Ok(filter.judge(self, sector.position(board))?.map(|_| board));
-        one_of_each_class(candidates)
-            .into_par_iter()
-            .filter_map(|board| keep(board).transpose())
-            .collect()
+        let positions: Vec<_> =
+            one_of_each_class(candidates).into_iter().map(|board| sector.position(board)).collect();
+        let verdicts =
+            self.ask_each(&positions, |probe, position| filter.judge(self, probe, position))?;
+        Ok(verdicts
+            .iter()
+            .zip(positions)
+            .filter_map(|(verdict, at)| verdict.map(|_| at.board()))
+            .collect())
     }
 
     fn with_value(&self, sector: Sector, value: Value) -> Result<Vec<Board>, TableError> {

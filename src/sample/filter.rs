@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::index::Sector;
-use crate::oracle::Oracle;
+use crate::oracle::{Oracle, Probe};
 use crate::rules::{Position, Value, Verdict};
 use crate::store::TableError;
 
@@ -58,12 +58,13 @@ impl SampleFilter {
     pub(super) fn judge(
         &self,
         oracle: &Oracle,
+        probe: &mut Probe,
         position: Position,
     ) -> Result<Option<Verdict>, TableError> {
         let holds = |range: &Option<RangeInclusive<u16>>, plies: Option<u16>| {
             range.as_ref().is_none_or(|range| plies.is_some_and(|plies| range.contains(&plies)))
         };
-        let mut probe = oracle.probe(position);
+
         let value = probe.value(position)?;
         if self.value.is_some_and(|wanted| wanted != value) {
             return Ok(None);

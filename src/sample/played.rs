@@ -17,7 +17,7 @@ const MOST_PER_GAME: usize = 4;
 /// After this many games in a row with nothing to offer, the filter is taken to be hopeless.
 const MOST_FRUITLESS_GAMES: usize = 300;
 
-type Sample = Result<(Position, Verdict), TableError>;
+pub(super) type Sample = Result<(Position, Verdict), TableError>;
 
 impl Oracle {
     /// Like [`sample`](Self::sample), but from games between Easy and Medium, with the counter as
@@ -54,7 +54,8 @@ impl Oracle {
                 Sector::of(position).is_some_and(|sector| sectors.contains(&sector))
             })
             .filter_map(|position| {
-                Some(filter.judge(self, position).transpose()?.map(|verdict| (position, verdict)))
+                let verdict = filter.judge(self, &mut self.probe(position), position);
+                Some(verdict.transpose()?.map(|verdict| (position, verdict)))
             })
             .take(MOST_PER_GAME)
             .collect()

@@ -3,7 +3,7 @@
 //! Random boards are drawn until one passes. Where that takes too long, a [census](super::census)
 //! lists all that pass, and the rest are drawn from the list.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use fastrand::Rng;
 
@@ -17,6 +17,8 @@ use crate::store::{Folder, TableError};
 /// bounds its list.
 const PATIENCE: u64 = 20_000;
 const RARE: u64 = 1_000;
+/// The most boards that are judged together.
+const MOST_TRIES: u64 = 1 << 17;
 
 /// Random positions at counter 0, with their verdicts. Each board that passes the filter is equally
 /// likely, and may come again. It ends only if none passes.
@@ -25,36 +27,51 @@ pub struct Samples<'a> {
     oracle: &'a Oracle,
     filter: SampleFilter,
     sectors: Vec<Sector>,
-    /// The boards in each sector and those before it.
-    running_boards: Vec<u64>,
+    /// The weight of each sector and those before it.
+    running_weights: Vec<u64>,
     rng: Rng,
     tries: u64,
     hits: u64,
     /// One board of each symmetry class that passes, once they have been listed.
     census: Option<Vec<(Sector, Board)>>,
+    /// How many more will be taken, as far as is known. It changes only the speed.
+    expected: u64,
+    passed: VecDeque<(Position, Verdict)>,
 }
 
 impl Oracle {
     /// Random positions that pass a filter. The same seed and tables give the same ones.
     pub fn sample(&self, filter: SampleFilter, seed: u64) -> Result<Samples<'_>, TableError> {
+        self.sample_by(Sector::boards, filter, seed)
+    }
+
+    /// The same, where a sector is tried as often as its weight says.
+    pub(super) fn sample_by(
+        &self,
+        weight: fn(Sector) -> u64,
+        filter: SampleFilter,
+        seed: u64,
+    ) -> Result<Samples<'_>, TableError> {
         let mut sectors = Vec::new();
         for sector in self.sectors_for(&filter)? {
             sectors.extend(filter.values_in(self, sector)?.first().map(|_| sector));
         }
-        let add_boards = |total: &mut u64, sector: &Sector| {
-            *total += sector.boards();
+        let add_weight = |total: &mut u64, &sector: &Sector| {
+            *total += weight(sector);
             Some(*total)
         };
-        let running_boards = sectors.iter().scan(0, add_boards).collect();
+        let running_weights = sectors.iter().scan(0, add_weight).collect();
         Ok(Samples {
             oracle: self,
             filter,
             sectors,
-            running_boards,
+            running_weights,
             rng: Rng::with_seed(seed),
             tries: 0,
             hits: 0,
             census: None,
+            expected: 0,
+            passed: VecDeque::new(),
         })
     }
 
@@ -94,27 +111,55 @@ impl Iterator for Samples<'_> {
 }
 
 impl Samples<'_> {
+    pub(super) fn expecting(self, count: usize) -> Self {
+        Self { expected: count as u64, ..self }
+    }
+
     fn draw(&mut self) -> Result<Option<(Position, Verdict)>, TableError> {
-        loop {
-            if self.census.is_none() && self.tries > PATIENCE + RARE * self.hits {
+        while self.passed.is_empty() {
+            if self.census.is_none() && self.tries_before_census() == 0 {
                 self.census = Some(self.oracle.census(&self.filter, &self.sectors)?);
             }
-            let candidate = match &self.census {
-                Some(classes) => any_listed(classes, &mut self.rng),
-                None => self.any_position(),
-            };
-            let Some(position) = candidate else { return Ok(None) };
-            self.tries += 1;
-            if let Some(verdict) = self.filter.judge(self.oracle, position)? {
-                self.hits += 1;
-                return Ok(Some((position, verdict)));
+            let candidates: Vec<Position> =
+                (0..self.tries_at_once()).map_while(|_| self.candidate()).collect();
+            if candidates.is_empty() {
+                return Ok(None);
             }
+            let (oracle, filter) = (self.oracle, &self.filter);
+            let verdicts = oracle
+                .ask_each(&candidates, |probe, position| filter.judge(oracle, probe, position))?;
+            self.tries += candidates.len() as u64;
+            let judged = candidates.into_iter().zip(verdicts);
+            self.passed =
+                judged.filter_map(|(position, verdict)| Some((position, verdict?))).collect();
+            self.hits += self.passed.len() as u64;
+        }
+        self.expected = self.expected.saturating_sub(1);
+        Ok(self.passed.pop_front())
+    }
+
+    fn tries_before_census(&self) -> u64 {
+        (PATIENCE + RARE * self.hits + 1).saturating_sub(self.tries)
+    }
+
+    /// Enough for the samples that are expected, going by the tries so far. They stop where the census
+    /// may be due, so that the samples do not depend on this number.
+    fn tries_at_once(&self) -> u64 {
+        let wanted = self.expected.max(self.hits / 16).clamp(1, MOST_TRIES);
+        match self.census {
+            Some(_) => wanted,
+            None => (wanted * (self.tries + 1) / (self.hits + 1))
+                .min(self.tries_before_census())
+                .min(MOST_TRIES),
         }
     }
 
-    fn any_position(&mut self) -> Option<Position> {
-        let index = self.rng.u64(..*self.running_boards.last()?);
-        let sector = self.sectors[self.running_boards.partition_point(|&boards| boards <= index)];
+    fn candidate(&mut self) -> Option<Position> {
+        if let Some(classes) = &self.census {
+            return any_listed(classes, &mut self.rng);
+        }
+        let lot = self.rng.u64(..*self.running_weights.last()?);
+        let sector = self.sectors[self.running_weights.partition_point(|&weight| weight <= lot)];
         Some(sector.any_position(&mut self.rng))
     }
 }

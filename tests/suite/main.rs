@@ -1,5 +1,6 @@
 //! All tests that use merels from outside. They are one program, so that they share their tables.
 
+mod bulk;
 mod coaching;
 mod commands;
 mod common;

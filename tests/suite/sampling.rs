@@ -1,10 +1,10 @@
 //! `sample`
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use merels::{Rules, Value};
+use merels::{DataSet, Position, Rules, SampleFilter, Side, Value};
 
-use crate::common::{men, no_tables, oracle, position, run, tables};
+use crate::common::{men, no_tables, oracle, position, run, run_with_input, tables};
 
 fn sample(args: &str) -> crate::common::Run {
     run(&tables(Rules::default(), men(6)), &format!("sample {args}").split(' ').collect::<Vec<_>>())
@@ -93,5 +93,68 @@ fn played_samples_pass_the_filter_and_carry_their_verdicts() {
     assert_eq!(text.lines().count(), 3);
     for fields in text.lines().map(|line| line.split('\t').collect::<Vec<_>>()) {
         assert_eq!((oracle.value(position(fields[0])).unwrap(), fields[1]), (Value::Win, "win"));
+    }
+}
+
+/// The position and the value of each row.
+fn rows(text: &str) -> Vec<(Position, Value)> {
+    let cells = text.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+    cells.map(|cells| (position(cells[0]), cells[1].parse().unwrap())).collect()
+}
+
+#[test]
+fn rows_made_in_bulk_are_those_drawn_one_by_one() {
+    let oracle = oracle(Rules::default(), men(6));
+    // The second filter is rare enough for a census on the way.
+    for sector in ["5-6", "4-4"] {
+        let filter =
+            SampleFilter::default().with_sectors([sector.parse().unwrap()]).with_value(Value::Loss);
+        let single: Vec<_> = oracle.sample(filter.clone(), 5).unwrap().take(300).collect();
+        let bulk = oracle.data_set(&DataSet::new(300).with_filter(filter).with_seed(5)).unwrap();
+        assert!(bulk.map(Result::unwrap).eq(single.into_iter().map(Result::unwrap)), "{sector}");
+    }
+}
+
+#[test]
+fn a_balanced_set_has_as_many_of_each_value_in_each_phase() {
+    let sectors = "--sector 6-6 --sector 6-3 --sector 3-6 --sector 2-3-1-1";
+    let text = sample(&format!("450 --balanced --distinct --seed 2 {sectors}")).ok();
+    let mut groups = HashMap::<_, usize>::new();
+    for (at, value) in rows(&text) {
+        let flies = !at.is_placing()
+            && [Side::White, Side::Black].iter().any(|&side| at.men(side).len() == 3);
+        *groups.entry((at.is_placing(), flies, value)).or_default() += 1;
+    }
+    assert_eq!(groups.into_values().collect::<Vec<_>>(), [50; 9]);
+    let fewer = sample(&format!("100 --balanced --distinct --seed 2 {sectors}")).ok();
+    assert!(text.starts_with(&fewer) && fewer.lines().count() == 100);
+}
+
+#[test]
+fn a_distinct_set_has_each_class_once_and_says_when_there_are_no_more() {
+    let classes = |text: &str| -> HashSet<_> {
+        rows(text).into_iter().map(|(at, _)| at.canonical()).collect()
+    };
+    let all = classes(&sample("5000 --sector 4-4 --value loss").ok());
+    let run = sample("5000 --sector 4-4 --value loss --distinct");
+    assert_eq!((classes(&run.out), run.out.lines().count()), (all.clone(), all.len()));
+    assert!(run.err.contains(&format!("No more than {} such", all.len())), "{run:?}");
+}
+
+#[test]
+fn best_moves_keep_the_value_and_a_batch_still_reads_the_rows() {
+    let oracle = oracle(Rules::default(), men(6));
+    let text = sample("60 --balanced --best-moves").ok();
+    for (line, (at, value)) in text.lines().zip(rows(&text)) {
+        let holding = oracle.ranked_moves(at).unwrap().into_iter();
+        let holding = holding.filter(|m| m.verdict.value == value).map(|m| m.play.to_string());
+        let best = line.split('\t').nth(3).unwrap().split(' ').filter(|&name| name != "-");
+        assert_eq!(best.map(String::from).collect::<HashSet<_>>(), holding.collect(), "{line}");
+    }
+    for format in ["text", "csv", "jsonl"] {
+        let input =
+            sample(&format!("60 --balanced --best-moves --show-dtm --format {format}")).ok();
+        let answers = run_with_input(oracle.folder(), &["query", "--batch", "--no-moves"], input);
+        assert_eq!(rows(&answers.ok()), rows(&text), "{format}");
     }
 }

@@ -1,0 +1,87 @@
+//! Many questions at once. A question alone spends its time decoding pages. Asked in the order of
+//! the files, most find theirs in the cache, and so do their moves, which lead to nearby pages.
+
+use rayon::prelude::*;
+
+use super::{Oracle, Probe};
+use crate::index::{FileLayout, Sector};
+use crate::rules::{Dtm, Move, Position, Value};
+use crate::store::TableError;
+
+/// So many positions are sorted together, which bounds the memory. A whole sector has far fewer pages.
+const CHUNK: usize = 1 << 21;
+/// Fewer are not worth another thread.
+const LEAST_SHARE: usize = 16;
+
+impl Oracle {
+    /// The [value](Self::value) of each position, in their order. This uses all cores and decodes
+    /// each page about once, so for thousands of positions it is many times quicker than a loop. Beside
+    /// its result it takes at most 100 MB.
+    ///
+    /// ```
+    /// use merels::{Oracle, Rules, Value};
+    ///
+    /// let positions = ["B.WWW.B./.....B../........ w".parse()?, "BBB...../......../WW...... w".parse()?];
+    /// let values = Oracle::open("tables", Rules::default()).values(&positions)?;
+    /// assert_eq!(values, [Value::Win, Value::Loss]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn values(&self, positions: &[Position]) -> Result<Vec<Value>, TableError> {
+        self.ask_each(positions, |probe, position| probe.value(position))
+    }
+
+    /// For each position, its [legal moves](Position::legal_moves) with their values to their maker.
+    /// It works as [`values`](Self::values) does.
+    pub fn move_values(
+        &self,
+        positions: &[Position],
+    ) -> Result<Vec<Vec<(Move, Value)>>, TableError> {
+        self.ask_each(positions, |probe, position| {
+            let (value, moves) = (probe.value(position)?, position.legal_moves(self.rules()));
+            let mut valued = Vec::with_capacity(moves.len());
+            for m in &moves {
+                valued.push((m, probe.value_of_move(position, m, value)?));
+            }
+            Ok(valued)
+        })
+    }
+
+    /// The [distance to the end](Self::dtm) of each position. It works as [`values`](Self::values) does.
+    pub fn dtms(&self, positions: &[Position]) -> Result<Vec<Option<Dtm>>, TableError> {
+        self.ask_each(positions, |probe, position| match self.lacks_dtm(position) {
+            true => Ok(None),
+            false => self.dtm_given(position, probe.value(position)?),
+        })
+    }
+
+    pub(crate) fn ask_each<T: Send>(
+        &self,
+        positions: &[Position],
+        ask: impl Fn(&mut Probe, Position) -> Result<T, TableError> + Sync,
+    ) -> Result<Vec<T>, TableError> {
+        let mut answers = Vec::new();
+        answers.resize_with(positions.len(), || None);
+        for (positions, answers) in positions.chunks(CHUNK).zip(answers.chunks_mut(CHUNK)) {
+            let mut questions: Vec<_> = (positions.par_iter().zip(answers))
+                .map(|(position, answer)| (place(*position), position, answer))
+                .collect();
+            questions.par_sort_unstable_by_key(|&(place, ..)| place);
+            questions.into_par_iter().with_min_len(LEAST_SHARE).try_for_each_init(
+                || self.probe(positions[0]),
+                |probe, (_, &position, answer)| {
+                    probe.turn_to(position);
+                    ask(probe, position).map(|found| *answer = Some(found))
+                },
+            )?;
+        }
+        Ok(answers.into_iter().map(|answer| answer.expect("each one was asked")).collect())
+    }
+}
+
+/// A number that orders positions by their sector, and then by their page.
+fn place(position: Position) -> u64 {
+    let Some(sector) = Sector::of(position) else { return 0 };
+    let numbers = [sector.opponent(), sector.mover(), sector.opponent_hand(), sector.mover_hand()];
+    let page = FileLayout::of(sector.men()).locate(position.board()).page;
+    u64::from(u32::from_le_bytes(numbers)) << 32 | page as u64
+}
