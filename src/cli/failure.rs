@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::path::Path;
-use std::process::ExitCode;
 
 use super::output::{BAD, note};
 use crate::advice;
@@ -60,11 +59,11 @@ impl Failure {
         Self::new(Status::System, format!("cannot start a thread: {cause}"))
     }
 
-    pub fn report(self) -> ExitCode {
+    pub fn report(self) -> u8 {
         if self.status != Status::Done {
             note(format_args!("{BAD}error:{BAD:#} {}", self.message));
         }
-        ExitCode::from(self.status as u8)
+        self.status as u8
     }
 }
 

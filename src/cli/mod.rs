@@ -26,6 +26,7 @@ mod uci;
 mod verify;
 mod words;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -35,7 +36,7 @@ pub use self::exhaustion::Allocator;
 use self::failure::{Failure, Outcome};
 use self::options::Options;
 
-/// A solver and perfect-play oracle for Nine Men's Morris.
+/// A solver and perfect-play oracle for Nine Men's Morris and its relatives.
 #[derive(Parser)]
 #[command(name = "merels", version, max_term_width = 100)]
 struct Cli {
@@ -93,9 +94,14 @@ impl Command {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
+    main_with(std::env::args_os()).into()
+}
+
+/// Runs the program, whose name is the first argument, and returns its exit status.
+pub fn main_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     exhaustion::catch_panics();
-    let Cli { command, options } = Cli::parse();
-    run(command, &options).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    let Cli { command, options } = Cli::parse_from(arguments);
+    run(command, &options).map_or_else(Failure::report, |()| 0)
 }
 
 fn run(command: Command, options: &Options) -> Outcome {

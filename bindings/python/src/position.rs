@@ -1,0 +1,150 @@
+//! `merels.Position`
+
+use merels::{Ending, Move, Rules, Side, Symmetry};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::errors::bad_input;
+use crate::rules::{Keywords, Stated, keywords_for, unusual_keywords};
+
+/// A position with the rules that it is played under. It is immutable and hashable.
+///
+/// `text` is in the native notation, which `str()` gives back, or is `start`, a Sanmill FEN or any
+/// other form that the `merels` command reads.
+#[pyclass(module = "merels", frozen, eq, hash, from_py_object)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub inner: merels::Position,
+    pub rules: Rules,
+}
+
+#[pymethods]
+impl Position {
+    #[new]
+    #[pyo3(signature = (text = "start", **rules))]
+    fn new(text: &str, rules: Option<&Keywords>) -> PyResult<Self> {
+        let rules = Stated::by(rules)?.rules();
+        Ok(Self {
+            inner: merels::Position::parse(text, rules.variant()).map_err(bad_input)?,
+            rules,
+        })
+    }
+
+    /// Its rules, as the keywords that everything here takes.
+    #[getter]
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        keywords_for(py, self.rules)
+    }
+
+    /// The side to move: `white` or `black`.
+    #[getter]
+    fn turn(&self) -> &'static str {
+        side_name(self.inner.turn())
+    }
+
+    /// The plies since the last capture or placement.
+    #[getter]
+    fn counter(&self) -> u32 {
+        self.inner.counter()
+    }
+
+    /// Whether the side to move has closed a mill, and has yet to take a man.
+    #[getter]
+    fn owes_capture(&self) -> bool {
+        self.inner.owes_capture()
+    }
+
+    /// Why the game is over, or None: `two-men`, `blocked`, `counter` or `full-board`.
+    #[getter]
+    fn over(&self) -> Option<&'static str> {
+        self.inner.ending(self.rules).map(Ending::name)
+    }
+
+    /// The names of the points that a side's men stand on.
+    fn men(&self, side: &str) -> PyResult<Vec<&'static str>> {
+        let men = self.inner.men(side.parse().map_err(bad_input)?);
+        let mut names: Vec<_> = men.into_iter().map(merels::Point::name).collect();
+        names.sort_unstable();
+        Ok(names)
+    }
+
+    /// How many men a side has still to place.
+    fn hand(&self, side: &str) -> PyResult<u8> {
+        Ok(self.inner.hand(side.parse().map_err(bad_input)?))
+    }
+
+    /// Every legal move, each with its capture, as in `d6`, `a1-a4` and `a1-a4xg7`.
+    fn legal_moves(&self) -> Vec<String> {
+        names(&self.inner.legal_moves(self.rules))
+    }
+
+    /// The position after a move. An illegal one raises ValueError, with the rule that it breaks.
+    fn play(&self, r#move: &str) -> PyResult<Self> {
+        let m = read_move(r#move)?;
+        let inner = self.inner.play(m, self.rules).map_err(|rule| illegal(m, rule))?;
+        Ok(Self { inner, ..*self })
+    }
+
+    /// This position under one of the board's symmetries, from 0, the identity, to 15.
+    fn image(&self, symmetry: i64) -> PyResult<Self> {
+        Ok(Self { inner: self.inner.image(numbered(symmetry)?), ..*self })
+    }
+
+    /// The one of its images that stands for them all.
+    fn canonical(&self) -> Self {
+        Self { inner: self.inner.canonical(), ..*self }
+    }
+
+    /// It as Sanmill writes it.
+    fn fen(&self) -> String {
+        merels::write_fen(self.inner)
+    }
+
+    /// A diagram.
+    pub fn svg(&self) -> String {
+        merels::write_svg(self.inner)
+    }
+
+    fn _repr_svg_(&self) -> String {
+        self.svg()
+    }
+
+    fn __str__(&self) -> String {
+        self.inner.to_string()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(format!("Position('{}'{})", self.inner, unusual_keywords(py, self.rules)?))
+    }
+
+    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<((String,), Bound<'py, PyDict>)> {
+        Ok(((self.__str__(),), self.rules(py)?))
+    }
+}
+
+/// The move that does the same in `position.image(symmetry)`.
+#[pyfunction]
+pub fn move_image(r#move: &str, symmetry: i64) -> PyResult<String> {
+    Ok(numbered(symmetry)?.of_move(read_move(r#move)?).to_string())
+}
+
+fn numbered(symmetry: i64) -> PyResult<Symmetry> {
+    let found = usize::try_from(symmetry).ok().and_then(|number| Symmetry::all().nth(number));
+    found.ok_or_else(|| bad_input(format_args!("the symmetry is {symmetry}, but must be 0 to 15")))
+}
+
+pub fn read_move(text: &str) -> PyResult<Move> {
+    text.parse().map_err(bad_input)
+}
+
+pub fn illegal(m: Move, rule: merels::IllegalMove) -> PyErr {
+    bad_input(format_args!("`{m}` is illegal: {rule}"))
+}
+
+pub fn names(moves: &[Move]) -> Vec<String> {
+    moves.iter().map(Move::to_string).collect()
+}
+
+pub fn side_name(side: Side) -> &'static str {
+    if side == Side::White { "white" } else { "black" }
+}
