@@ -64,10 +64,10 @@ impl<'a> Probe<'a> {
             return Ok(self.verdict(position)?.value);
         }
         let value = self.value_at_counter_zero(position.with_counter(0))?;
-        if is_counting && value != Value::Draw && self.may_be_late(position, value)? {
-            return Ok(self.verdict(position)?.value);
+        if !is_counting || value == Value::Draw || !self.may_be_late(position, value)? {
+            return Ok(value);
         }
-        Ok(value)
+        Ok(self.timed_by_counter(position, value)?.value)
     }
 
     /// Whether any position of its sector with this value would need more plies than the counter leaves.
@@ -84,8 +84,17 @@ impl<'a> Probe<'a> {
         if position.owes_capture() {
             return self.best_removal(position);
         }
+        let value = self.value_at_counter_zero(position.with_counter(0))?;
+        self.timed_by_counter(position, value)
+    }
+
+    /// The verdict of a position that is not over, and would have this value at counter 0.
+    fn timed_by_counter(
+        &mut self,
+        position: Position,
+        value: Value,
+    ) -> Result<Verdict, TableError> {
         let fresh = position.with_counter(0);
-        let value = self.value_at_counter_zero(fresh)?;
         let dtz = match value {
             _ if position.must_place() => return Ok(Verdict::new(value, None)),
             Value::Draw => return Ok(Verdict::DRAW),
@@ -196,10 +205,12 @@ impl<'a> Probe<'a> {
         }
     }
 
-    fn loss_distance(&self, position: Position) -> Result<u16, TableError> {
-        match position.ending(self.rules) {
-            Some(_) => Ok(0),
-            None => self.tables.loss_distance(&*self.own_table(position)?, position.board()),
+    fn loss_distance(&mut self, position: Position) -> Result<u16, TableError> {
+        let (tables, is_over) = (self.tables, position.ending(self.rules).is_some());
+        let Some(sector) = Sector::of(position).filter(|_| !is_over) else { return Ok(0) };
+        match self.table(sector)? {
+            Some(table) => tables.loss_distance(table, position.board()),
+            None => Err(self.missing(sector)),
         }
     }
 
@@ -283,12 +294,6 @@ impl<'a> Probe<'a> {
             self.opened.push((sector, self.tables.get(sector)?));
         }
         Ok(self.opened[known.unwrap_or(self.opened.len() - 1)].1.as_deref())
-    }
-
-    /// The table of a position that is not over.
-    fn own_table(&self, position: Position) -> Result<Arc<Table>, TableError> {
-        let sector = Sector::of(position).expect("a position that is not over has a sector");
-        self.tables.get(sector)?.ok_or_else(|| self.missing(sector))
     }
 
     fn missing(&self, sector: Sector) -> TableError {

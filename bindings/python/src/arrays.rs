@@ -47,6 +47,10 @@ impl<'a> Rows<'a> {
         self.boards.len()
     }
 
+    pub fn is_placing(self, row: usize) -> bool {
+        self.hands[row] != [0, 0]
+    }
+
     /// The positions of some rows, or the fault of the first that is none.
     pub fn positions(
         self,
@@ -68,9 +72,8 @@ impl<'a> Rows<'a> {
     /// The mover is White, unless it has more men in hand.
     fn setup(self, row: usize) -> Setup {
         let side = |index: usize, mark: i8| {
-            let points = Point::ALL.into_iter().zip(self.boards[row]);
-            let men: PointSet =
-                points.filter(|&(_, cell)| cell == mark).map(|(at, _)| at).collect();
+            let add = |men: PointSet, (at, cell)| if cell == mark { men.with(at) } else { men };
+            let men = Point::ALL.into_iter().zip(self.boards[row]).fold(PointSet::EMPTY, add);
             (men, self.hands[row][index].unsigned_abs())
         };
         let (mover, opponent, mut setup) = (side(0, 1), side(1, -1), Setup::default());
@@ -130,7 +133,19 @@ pub fn symmetries() -> Vec<Vec<u16>> {
 }
 
 fn column(point: Point) -> u16 {
-    (0..).zip(Point::ALL).find(|&(_, other)| other == point).map_or(0, |(column, _)| column)
+    const fn square(name: &str) -> usize {
+        let name = name.as_bytes();
+        7 * (name[0] - b'a') as usize + (name[1] - b'1') as usize
+    }
+    const BY_SQUARE: [u16; 49] = {
+        let (mut columns, mut column) = ([0; 49], 0);
+        while column < 24 {
+            columns[square(POINTS[column])] = column as u16;
+            column += 1;
+        }
+        columns
+    };
+    BY_SQUARE[square(point.name())]
 }
 
 /// `None` for a bare capture.

@@ -11,13 +11,13 @@ use crate::errors::{bad_input, of_table};
 use crate::oracle::Oracle;
 use crate::threads::on_all_cores;
 
-/// Larger chunks are quicker for each row, but Ctrl-C is noticed only between two. So they grow until
-/// one takes about this long.
-const CHUNK_TIME: Duration = Duration::from_secs(2);
-const FIRST_ROWS: usize = 1 << 12;
-/// These bound the memory of a chunk.
+/// Larger chunks are quicker for each row, but take memory, and Ctrl-C is noticed only between two.
 const MOST_ROWS: usize = 1 << 21;
-const MOST_ROWS_WITH_MOVES: usize = 1 << 18;
+const MOST_ROWS_WITH_MOVES: usize = 1 << 19;
+/// A row with men in hand may take a search, and counts as this many.
+const PLACING_WEIGHT: usize = 32;
+/// How long samples are drawn between two looks for Ctrl-C.
+const CHUNK_TIME: Duration = Duration::from_secs(1);
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
 
@@ -41,14 +41,17 @@ fn by_chunks(
     mut answer: impl FnMut(&[merels::Position]) -> Result<(), TableError> + Send,
 ) -> PyResult<()> {
     let (rows, variant) = (Rows::of(&arrays)?, oracle.inner.rules().variant());
-    let (mut done, mut size) = (0, FIRST_ROWS);
+    let mut done = 0;
     while done < rows.len() {
         py.check_signals()?;
-        let (chunk, started) = (done..rows.len().min(done + size), Instant::now());
+        let mut weight = 0;
+        let is_too_many = |&row: &usize| {
+            weight += if rows.is_placing(row) { PLACING_WEIGHT } else { 1 };
+            weight > most_rows
+        };
+        let chunk = done..(done..rows.len()).find(is_too_many).unwrap_or(rows.len());
         done = chunk.end;
         on_all_cores(py, || answer(&rows.positions(chunk, variant)?).map_err(of_table))??;
-        let growth = CHUNK_TIME.div_duration_f64(started.elapsed());
-        size = ((size as f64 * growth) as usize).clamp(FIRST_ROWS, most_rows);
     }
     Ok(())
 }
