@@ -100,9 +100,8 @@ impl Header {
         if found[..4] != expected[..4] {
             return Err(Fault::damaged("it was solved for other rules"));
         }
-        if let [.., a, b, c, d] = found
-            && found != expected
-        {
+        if found != expected {
+            let [.., a, b, c, d] = found;
             return Err(Fault::damaged(format!("it holds sector {a}-{b}-{c}-{d}, not {sector}")));
         }
         let [wins, draws, losses, file_bytes] =
