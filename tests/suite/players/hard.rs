@@ -115,11 +115,13 @@ fn assert_converts_the_longest_wins(oracle: &Oracle, scope: Scope) {
     let stats = oracle.stats().unwrap();
     for sector in scope.endgames_only().sectors() {
         let stats = stats.iter().find(|stats| stats.sector == sector).expect("it is generated");
+        // Three men never beat six or more.
+        let Some(longest) = stats.longest_win else { continue };
         let mut filter = SampleFilter::default();
         (filter.sectors, filter.value) = (vec![sector], Some(Value::Win));
-        filter.dtz = stats.longest_win.map(|dtz| dtz..=dtz);
+        filter.dtz = Some(longest..=longest);
         let sample = oracle.sample(filter, 1).unwrap().next();
-        let (won, verdict) = sample.expect("every moving sector has a win").unwrap();
+        let (won, verdict) = sample.expect("the longest win is found").unwrap();
         assert_eq!(verdict.dtz, stats.longest_win, "{sector}");
         assert_converts(oracle, won);
     }
