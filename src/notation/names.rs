@@ -65,7 +65,7 @@ impl Sector {
     /// # Errors
     /// The text is not two or four numbers, or the variant has no such sector.
     pub fn parse(text: &str, variant: Variant) -> Result<Self, ParseError> {
-        let numbers: Result<Vec<u8>, _> = text.split(['-', ',']).map(str::parse).collect();
+        let numbers: Result<Vec<_>, _> = text.split(['-', ',']).map(str::parse::<u8>).collect();
         let numbers = match numbers.as_deref() {
             Ok(&[mover, opponent]) => [mover, opponent, 0, 0],
             Ok(&[mover, opponent, hand, other_hand]) => [mover, opponent, hand, other_hand],
