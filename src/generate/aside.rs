@@ -3,10 +3,11 @@
 use std::sync::atomic::AtomicBool;
 use std::{io, thread};
 
+use super::crew::thread_pool;
 use super::error::{GenerateError, Result};
 use super::kernels::{Kernels, Word};
 use super::memory;
-use super::solver::{Solver, thread_pool};
+use super::solver::Solver;
 use crate::store::{Folder, TableError};
 
 /// Works on threads of its own. A caller that waited inside a shared pool would pick up other
@@ -17,10 +18,9 @@ pub(super) fn aside<T: Word, R: Send>(
     work: impl FnOnce(&Solver<T>) -> Result<R> + Send,
 ) -> Result<R, TableError> {
     let never_cancelled = AtomicBool::new(false);
-    let solver = Solver::new(folder.rules(), Kernels::fastest(), &never_cancelled);
     let solve = || {
         memory::require(memory)?;
-        thread_pool(0)?.install(|| work(&solver))
+        work(&Solver::new(folder.rules(), Kernels::fastest(), &thread_pool(0)?, &never_cancelled))
     };
     let outcome = thread::scope(|threads| {
         let thread = thread::Builder::new()

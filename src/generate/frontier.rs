@@ -1,10 +1,11 @@
 //! The positions that one level settles.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
+use super::crew::locked;
 use super::row_tables::ROW_TABLES;
-use crate::index::{RINGS, Ring, Tile, is_filed};
+use crate::index::{RINGS, Ring, Tile};
 use crate::rules::{Board, each_bit};
 
 pub(super) enum Frontier {
@@ -24,12 +25,6 @@ impl Frontier {
     }
 }
 
-/// One tile of each mirror pair is enough to know a plane. This picks the one whose transpose goes
-/// into the file.
-pub(super) fn stands_for_pair(tile: Tile) -> bool {
-    is_filed(tile.inner, tile.outer)
-}
-
 /// Lists the positions that a sweep settles, and gives up when they become too many.
 pub(super) struct FrontierBuilder {
     most_listed: usize,
@@ -42,44 +37,39 @@ impl FrontierBuilder {
         Self { most_listed, count: AtomicUsize::new(0), boards: Mutex::default() }
     }
 
-    /// Whether a tile's positions would be listed.
-    pub fn wants(&self, tile: Tile) -> bool {
-        stands_for_pair(tile) && self.count.load(Relaxed) <= self.most_listed
+    /// Whether more positions would be listed.
+    pub fn has_room(&self) -> bool {
+        self.count.load(Relaxed) <= self.most_listed
     }
 
-    /// Takes a tile's newly settled positions, which are `count` bits.
+    /// Takes a leading tile's newly settled positions, which are `count` bits.
     #[inline(always)]
     pub fn add(&self, block: usize, tile: Tile, settled: &[u64], count: usize) {
         if count == 0
-            || !self.wants(tile)
+            || !self.has_room()
             || self.count.fetch_add(count, Relaxed) + count > self.most_listed
         {
             return;
         }
         let (rows, lanes) = (&RINGS.class(tile.outer).rings, &RINGS.class(tile.inner).lanes);
-        let first_lanes = &ROW_TABLES.class(tile.inner).first_lanes;
-        let mut boards = Vec::with_capacity(count);
+        let (middle, first_lanes) =
+            (RINGS.blocks[block], &ROW_TABLES.class(tile.inner).first_lanes);
+        let (mut boards, split) = (Vec::with_capacity(count), tile.splitter());
         each_filled_word(settled, |at, word| {
-            let (row, column) = (at / tile.width(), at % tile.width());
-            let inner_rings =
-                each_bit(word & first_lanes[column]).map(|bit| lanes[64 * column + bit]);
-            boards.extend(
-                inner_rings.map(|inner| Ring::join([rows[row], RINGS.blocks[block], inner])),
-            );
+            let (row, column) = split(at);
+            for bit in each_bit(word & first_lanes[column]) {
+                boards.push(Ring::join([rows[row], middle, lanes[64 * column + bit]]));
+            }
         });
-        self.boards.lock().unwrap_or_else(PoisonError::into_inner).append(&mut boards);
+        locked(&self.boards).append(&mut boards);
     }
 
     pub fn finish(self) -> Frontier {
-        if self.count.load(Relaxed) > self.most_listed {
-            Frontier::Dense
-        } else {
-            Frontier::Listed(self.into_boards())
-        }
+        if self.has_room() { Frontier::Listed(self.into_boards()) } else { Frontier::Dense }
     }
 
     pub fn into_boards(self) -> Vec<Board> {
-        self.boards.into_inner().unwrap_or_else(PoisonError::into_inner)
+        std::mem::take(&mut locked(&self.boards))
     }
 }
 

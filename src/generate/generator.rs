@@ -8,15 +8,16 @@ use std::sync::atomic::AtomicBool;
 
 use rayon::ThreadPool;
 
+use super::Needs;
+use super::crew::thread_pool;
 use super::error::{GenerateError, Result};
-use super::follow::follow;
+use super::follow::{Method, Run};
 use super::kernels::Kernels;
 use super::lock::FolderLock;
-use super::plan::PlaneId;
+use super::needs::Plans;
 use super::schedule::Plan;
-use super::solver::{Solver, thread_pool};
-use super::table_store::DiskStore;
-use super::{Needs, to_end};
+use super::solver::Solver;
+use super::trace::Trace;
 use crate::index::{Scope, Sector};
 use crate::rules::Rules;
 use crate::store::{self, Folder, TableError};
@@ -65,7 +66,8 @@ impl Generator {
         Self { with_dtm, ..self }
     }
 
-    /// Solves on this many threads. The files are the same for any number.
+    /// Solves on this many threads. Beyond two, each may take more memory if that is free. The files are
+    /// the same for any number.
     #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
@@ -77,7 +79,13 @@ impl Generator {
             self.sectors_in(&folder).filter(|&sector| !folder.has(sector)).collect()
         };
         let (values, distances) = (absent(self.folder.clone()), absent(self.folder.distances()));
-        Needs::of(self.folder.rules(), &Plan::writing(values), &Plan::to_end(distances))
+        Plans::new(values, distances, self.thread_count()).needs(self.folder.rules())
+    }
+
+    fn thread_count(&self) -> usize {
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get)
     }
 
     /// The sectors that belong in the folder of values or of distances.
@@ -94,7 +102,7 @@ impl Generator {
     /// format, or there is too little disk or memory.
     pub fn prepare(&self) -> Result<Build> {
         let kernels = chosen_kernels()?;
-        let pool = thread_pool(self.threads.map_or(0, NonZeroUsize::get))?;
+        let pool = thread_pool(self.thread_count())?;
         // Lock before checking, but let a complete folder pass even if it is read-only.
         let lock = match FolderLock::take(&self.folder, self.with_dtm) {
             Err(busy @ GenerateError::Busy(_)) => return Err(busy),
@@ -114,21 +122,12 @@ impl Generator {
             }
             Ok(wanted)
         };
-        let values = Plan::writing(wanted_in(&self.folder)?);
-        let distances = Plan::to_end(wanted_in(&self.folder.distances())?);
-        let needs = Needs::of(self.folder.rules(), &values, &distances);
+        let (values, distances) = (wanted_in(&self.folder)?, wanted_in(&self.folder.distances())?);
+        let plans = Plans::new(values, distances, self.thread_count());
+        let needs = plans.needs(self.folder.rules());
         let lock = if needs.sectors == 0 { lock.ok() } else { Some(lock?) };
         needs.check(self.folder.root())?;
-        Ok(Build {
-            folder: self.folder.clone(),
-            values,
-            distances,
-            needs,
-            damaged,
-            kernels,
-            pool,
-            _lock: lock,
-        })
+        Ok(Build { folder: self.folder.clone(), plans, needs, damaged, kernels, pool, _lock: lock })
     }
 }
 
@@ -154,8 +153,7 @@ pub struct Progress {
 /// A run that is ready to start. It holds the folder's lock.
 pub struct Build {
     folder: Folder,
-    values: Plan<PlaneId>,
-    distances: Plan<Sector>,
+    plans: Plans,
     needs: Needs,
     damaged: Vec<TableError>,
     kernels: Kernels,
@@ -189,32 +187,32 @@ impl Build {
     /// # Errors
     /// If it is cancelled, or the disk or the memory runs out.
     pub fn run(self, cancel: &AtomicBool, mut report: impl FnMut(Progress) + Send) -> Result<()> {
-        let (rules, kernels, distances) =
-            (self.folder.rules(), self.kernels, self.folder.distances());
-        let (mut done, total) = (0.0, self.values.work() + self.distances.work());
+        let Plans { values, distances } = &self.plans;
+        let (mut done, total) = (0.0, values.work() + distances.work());
         let mut begin = |sector, work| {
             report(Progress { done: done / total, sector: Some(sector) });
             done += work;
         };
-        std::thread::scope(|threads| {
-            let mut values = DiskStore::new(&self.folder, threads)?;
-            let mut distances = DiskStore::new(&distances, threads)?;
-            self.pool.install(|| {
-                follow(
-                    &self.values,
-                    &Solver::new(rules, kernels, cancel),
-                    &mut values,
-                    &mut begin,
-                )?;
-                to_end::follow(
-                    &self.distances,
-                    &Solver::new(rules, kernels, cancel),
-                    &mut distances,
-                    begin,
-                )
-            })
-        })?;
+        let mut trace = Trace::if_asked_for();
+        self.follow(values, &self.folder, cancel, &mut trace, &mut begin)?;
+        self.follow(distances, &self.folder.distances(), cancel, &mut trace, &mut begin)?;
+        trace.map(Trace::save).transpose()?;
         report(Progress { done: 1.0, sector: None });
+        Ok(())
+    }
+
+    fn follow<T: Method>(
+        &self,
+        plan: &Plan<T>,
+        folder: &Folder,
+        cancel: &AtomicBool,
+        trace: &mut Option<Trace>,
+        begin: &mut dyn FnMut(Sector, f64),
+    ) -> Result<()> {
+        let solver = Solver::new(self.folder.rules(), self.kernels, &self.pool, cancel);
+        let begin = |step: T| begin(step.sector(), step.work());
+        let efforts = Run::new(plan, folder).finish_reporting(&solver, trace.is_some(), begin)?;
+        trace.iter_mut().for_each(|trace| trace.add(plan, &efforts));
         Ok(())
     }
 }

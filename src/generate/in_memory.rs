@@ -1,16 +1,18 @@
 //! Solving for the oracle, without writing anything.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::aside::aside;
+use super::crew::locked;
 use super::error::{GenerateError, Result};
-use super::follow::follow;
+use super::follow::{Method, Run};
 use super::frontier::FrontierBuilder;
 use super::plan::PlaneId;
 use super::schedule::Plan;
+use super::solution::Planes;
 use super::table_store::TableStore;
-use super::to_end;
+
 use crate::index::{BLOCKS, Scope, Sector};
 use crate::rules::{Board, Value};
 use crate::store::{Folder, Table, TableError, TableImage};
@@ -22,27 +24,14 @@ pub(crate) fn solve_in_memory(
     folder: &Folder,
     scope: Scope,
 ) -> Result<HashMap<Sector, Arc<Table>>, TableError> {
-    let mut tables = MemoryStore {
-        folder,
-        earlier: &|sector| Table::require(folder, sector).map(Arc::new),
-        tables: HashMap::new(),
-    };
-    let wanted = scope.sectors().collect();
+    let earlier = &|sector| Table::require(folder, sector).map(Arc::new);
+    let (tables, wanted) =
+        (MemoryStore { folder, earlier, tables: Mutex::default() }, scope.sectors().collect());
     match folder.kind().is_to_end() {
-        true => {
-            let plan = Plan::to_end(wanted);
-            aside(folder, plan.peak_memory, |solver| {
-                to_end::follow(&plan, solver, &mut tables, |_, _| ())
-            })?;
-        }
-        false => {
-            let plan = Plan::writing(wanted);
-            aside(folder, plan.peak_memory, |solver| {
-                follow(&plan, solver, &mut tables, |_, _| ())
-            })?;
-        }
+        true => drop(tables.follow(&Plan::to_end(wanted))?),
+        false => drop(tables.follow(&Plan::writing(wanted))?),
     }
-    Ok(tables.tables)
+    Ok(std::mem::take(&mut locked(&tables.tables)))
 }
 
 /// Solves a sector that is not stored from the tables beneath it, and lists its boards that have
@@ -53,14 +42,12 @@ pub(crate) fn boards_with_value(
     sector: Sector,
     value: Value,
 ) -> Result<Vec<Board>, TableError> {
-    let mut tables = MemoryStore { folder, earlier, tables: HashMap::new() };
-    let plan = Plan::keeping(sector);
     let solved =
-        aside(folder, plan.peak_memory, |solver| follow(&plan, solver, &mut tables, |_, _| ()))?;
+        MemoryStore { folder, earlier, tables: Mutex::default() }.follow(&Plan::keeping(sector))?;
     let [not_won, lost] = PlaneId::both(sector).map(|id| &solved[&id]);
     let found = FrontierBuilder::new(usize::MAX);
     for block in 0..BLOCKS {
-        for &tile in lost.layout.tiles(block) {
+        for &tile in lost.layout.tiles(block).iter().filter(|tile| tile.leads()) {
             let both = not_won.tile(block, tile).iter().zip(lost.tile(block, tile));
             let words: Vec<u64> =
                 both.map(|(&not_won, &lost)| value.select(not_won, lost)).collect();
@@ -78,21 +65,26 @@ pub(crate) fn boards_with_value(
 struct MemoryStore<'a> {
     folder: &'a Folder,
     earlier: TableSource<'a>,
-    tables: HashMap<Sector, Arc<Table>>,
+    tables: Mutex<HashMap<Sector, Arc<Table>>>,
+}
+
+impl MemoryStore<'_> {
+    fn follow<T: Method>(&self, plan: &Plan<T>) -> Result<Planes<T, T::Word>, TableError> {
+        aside(self.folder, plan.peak_memory, |solver| Run::new(plan, self).finish(solver))
+    }
 }
 
 impl TableStore for MemoryStore<'_> {
-    fn put(&mut self, image: TableImage) -> Result<()> {
+    fn put(&self, image: TableImage) -> Result<()> {
         let (sector, mut bytes) = (image.stats.sector, Vec::new());
         image.write_to(&mut bytes).map_err(GenerateError::system("get more memory"))?;
-        self.tables.insert(sector, Arc::new(Table::new(bytes, self.folder, sector)?));
+        let table = Table::new(bytes, self.folder, sector)?;
+        locked(&self.tables).insert(sector, table.into());
         Ok(())
     }
 
-    fn get(&mut self, sector: Sector) -> Result<Arc<Table>> {
-        Ok(self
-            .tables
-            .get(&sector)
-            .map_or_else(|| (self.earlier)(sector), |table| Ok(table.clone()))?)
+    fn get(&self, sector: Sector) -> Result<Arc<Table>> {
+        let own = locked(&self.tables).get(&sector).cloned();
+        Ok(own.map_or_else(|| (self.earlier)(sector), Ok)?)
     }
 }

@@ -1,34 +1,40 @@
 //! The sparse levels, which un-make moves from a list of boards. Their time goes in waiting for
 //! memory, so they ask for a batch of bits before they read any.
 
-use rayon::prelude::*;
-
-use super::kernels::{Word, vectorised};
+use super::kernels::{Word, prefetch, vectorised};
 use super::plane::Plane;
-use super::single_bits::{PendingBit, PlaneReader};
+use super::reader::{PendingBit, PlaneReader};
 use super::solver::Solver;
-use crate::index::Sector;
-use crate::rules::{Board, Gait, Steps};
+use crate::index::{Address, BLOCKS, Sector};
+use crate::rules::{Board, Gait, Steps, each_bit};
 
 /// The boards that a thread takes at a time.
 const TASK: usize = 512;
 /// The boards whose memory is fetched together.
 const BATCH: usize = 32;
 
+/// What was found, in parts.
+pub(super) type Found<T> = Vec<Vec<T>>;
+
+/// A position that is lost unless it has an escape.
+#[derive(Clone, Copy)]
+struct Suspect<'a> {
+    board: Board,
+    untried: Steps,
+    escape: PendingBit<'a>,
+}
+
 impl Solver<'_> {
     /// A sector's positions not yet won that have a quiet move into `losses`, some more than once.
-    pub fn wins_before(&self, losses: &[Board], sector: Sector, not_won: &Plane) -> Vec<Board> {
+    pub fn wins_before(&self, losses: &[Board], sector: Sector, not_won: &Plane) -> Found<Board> {
         let (gait, not_won) = (sector.gait(self.rules), not_won.reader());
         self.in_batches(
             losses,
             #[inline(always)]
             |batch, wins| {
-                wins.extend(
-                    predecessors(batch, gait, &not_won)
-                        .into_iter()
-                        .filter(|(_, bit)| bit.is_set())
-                        .map(|(board, _)| board),
-                );
+                let mut before = predecessors(batch, gait, &not_won);
+                keep(&mut before, |(_, not_won)| not_won.is_set());
+                wins.extend(before.iter().map(|&(board, _)| board));
             },
         )
     }
@@ -41,51 +47,55 @@ impl Solver<'_> {
         sector: Sector,
         safe: &Plane,
         not_won: &Plane,
-    ) -> Vec<Board> {
+    ) -> Found<Board> {
         let (gait, safe, not_won) = (sector.gait(self.rules), safe.reader(), not_won.reader());
         self.in_batches(
             wins,
             #[inline(always)]
             |batch, losses| {
-                let at_risk =
-                    predecessors(batch, gait, &safe).into_iter().filter(|(_, safe)| !safe.is_set());
-                let mut suspects: Vec<(Board, Steps, PendingBit)> =
-                    at_risk.map(|(board, bit)| (board, board.steps(gait), bit)).collect();
+                let mut at_risk = predecessors(batch, gait, &safe);
+                keep(&mut at_risk, |(_, safe)| !safe.is_set());
+                let mut suspects = Vec::with_capacity(at_risk.len());
+                for (board, escape) in at_risk {
+                    suspects.push(Suspect { board, untried: board.steps(gait), escape });
+                }
                 // Each round tries one more move of each suspect. Most escape within a few.
                 while !suspects.is_empty() {
-                    suspects.retain_mut(|(board, steps, escape)| {
-                        let next =
-                            steps.find_map(|step| board.after_quiet_step(step, gait.variant));
-                        match next {
-                            Some(next) => *escape = not_won.request(next),
-                            None => losses.push(*board),
-                        }
-                        next.is_some()
-                    });
-                    suspects.retain(|(.., escape)| !escape.is_set());
+                    for Suspect { board, untried, escape } in &mut suspects {
+                        *escape = match board.next_quiet(untried) {
+                            Some(next) => not_won.request(next),
+                            None => {
+                                losses.push(*board);
+                                PendingBit::SET
+                            }
+                        };
+                    }
+                    keep(&mut suspects, |suspect| !suspect.escape.is_set());
                 }
             },
         )
     }
 
     /// Sets or clears the boards in a plane, and returns one of each symmetry class that changed.
-    pub fn mark(&self, mut boards: Vec<Board>, plane: &mut Plane, set: bool) -> Vec<Board> {
-        // In this order, the next level finds much of what it needs in the cache too.
-        let layout = plane.layout;
-        boards.par_sort_by_cached_key(|&board| layout.address(board).word as u32);
-        let editor = plane.editor();
-        self.in_batches(
-            &boards,
-            #[inline(always)]
-            |batch, changed| {
-                let pending: Vec<_> = batch.iter().map(|&board| editor.request(board)).collect();
-                changed.extend(
-                    batch
-                        .iter()
-                        .zip(&pending)
-                        .filter(|(_, images)| images.change_to(set))
-                        .map(|(board, _)| board),
-                );
+    /// `note` hears of each place that does.
+    pub fn mark(
+        &self,
+        boards: Found<Board>,
+        plane: &mut Plane,
+        set: bool,
+        note: impl Fn(Address) + Sync,
+    ) -> Vec<Board> {
+        self.edit(
+            boards,
+            |board| board,
+            plane,
+            |_, address, word| {
+                let changes = (*word & address.bits != 0) != set;
+                if changes {
+                    *word ^= address.bits;
+                    note(address);
+                }
+                changes
             },
         )
     }
@@ -106,22 +116,74 @@ fn predecessors<'a>(
     found
 }
 
+/// [`Vec::retain`] without its branch, which would be guessed wrong half the time.
+#[inline(always)]
+fn keep<T: Copy>(items: &mut Vec<T>, is_kept: impl Fn(T) -> bool) {
+    let mut kept = 0;
+    for i in 0..items.len() {
+        let item = items[i];
+        items[kept] = item;
+        kept += usize::from(is_kept(item));
+    }
+    items.truncate(kept);
+}
+
 impl<T: Word> Solver<'_, T> {
-    /// Gathers what `work` finds in each batch of some items.
-    pub fn in_batches<I: Sync, O: Clone + Send>(
+    /// What `work` finds in each batch of some boards.
+    pub fn in_batches<O: Send>(
         &self,
-        items: &[I],
-        work: impl Fn(&[I], &mut Vec<O>) + Sync,
-    ) -> Vec<O> {
-        let task = |items: &[I]| {
-            let mut found = Vec::new();
-            vectorised!(self.kernels, {
-                for batch in items.chunks(BATCH) {
-                    work(batch, &mut found)
+        boards: &[Board],
+        work: impl Fn(&[Board], &mut Vec<O>) + Sync,
+    ) -> Found<O> {
+        self.crew.share(
+            boards.chunks(TASK),
+            || (),
+            |(), boards| {
+                let mut found = Vec::new();
+                vectorised!(self.kernels, {
+                    for batch in boards.chunks(BATCH) {
+                        work(batch, &mut found)
+                    }
+                });
+                found
+            },
+        )
+    }
+
+    /// Calls `change` for every place where the board of some news shows, and returns the boards for which
+    /// it said that anything changed. They come block by block, so the next level finds much of what it
+    /// needs in the cache.
+    pub fn edit<N: Copy + Send>(
+        &self,
+        news: Found<N>,
+        board_of: impl Fn(N) -> Board + Sync,
+        plane: &mut Plane<T>,
+        change: impl Fn(N, Address, &mut T) -> bool + Sync,
+    ) -> Vec<Board> {
+        let (layout, mut by_block) = (plane.layout, vec![Vec::new(); BLOCKS]);
+        for item in news.into_iter().flatten() {
+            by_block[layout.block_of(board_of(item))].push(item);
+        }
+        let blocks =
+            plane.blocks_mut().map(|(block, words)| (std::mem::take(&mut by_block[block]), words));
+        let edit_block = |places: &mut Vec<_>, (news, words): (Vec<N>, &mut [T])| {
+            let mut changed = Vec::new();
+            for batch in news.chunks(BATCH) {
+                for (i, &item) in batch.iter().enumerate() {
+                    layout.each_address(board_of(item), |address| {
+                        prefetch(&words[address.word_in_block()]);
+                        places.push((i, address));
+                    });
                 }
-            });
-            found
+                let mut are_changed = 0_u64;
+                for (i, address) in places.drain(..) {
+                    let word = &mut words[address.word_in_block()];
+                    are_changed |= u64::from(change(batch[i], address, word)) << i;
+                }
+                changed.extend(each_bit(are_changed).map(|i| board_of(batch[i])));
+            }
+            changed
         };
-        items.par_chunks(TASK).with_max_len(8).map(task).collect::<Vec<_>>().concat()
+        self.crew.share(blocks.filter(|(news, _)| !news.is_empty()), Vec::new, edit_block).concat()
     }
 }

@@ -4,7 +4,8 @@ use std::borrow::Borrow;
 
 use super::error::Result;
 use super::kernels::Word;
-use super::links::{Action, Pass, Source};
+use super::links::Action;
+use super::pass::{Pass, Source};
 use super::plane::Plane;
 use super::solver::Solver;
 use crate::index::{Counts, Sector, Way};

@@ -8,14 +8,14 @@
 use super::error::{GenerateError, Result};
 use super::frontier::{Frontier, FrontierBuilder};
 use super::kernels::vectorised;
-use super::links::{Pass, Source};
+use super::lists::Found;
 use super::loss_log::LossLog;
+use super::pass::{Pass, Source};
 use super::plan::PlaneId;
 use super::plane::Plane;
-use super::solution::{Solution, SolvedPlanes};
+use super::solution::{Planes, Solution};
 use super::solver::Solver;
 use super::sweep::Swept;
-
 use crate::index::{Sector, Way};
 use crate::rules::{Board, Value};
 
@@ -27,15 +27,18 @@ const WORDS_PER_LISTED_LOSS: usize = 50;
 const WORDS_PER_LISTED_WIN: usize = 90;
 
 /// Solves a plane of wins, and the plane of losses that its quiet moves lead to.
-pub(super) fn solve(solver: &Solver, id: PlaneId, solved: &SolvedPlanes) -> Result<[Solution; 2]> {
+pub(super) fn solve(
+    solver: &Solver,
+    id: PlaneId,
+    solved: &Planes<PlaneId>,
+) -> Result<[Solution; 2]> {
     let (wins, losses) = Attack::solve(solver, id, solved)?;
     Ok([
-        Solution { id, plane: wins.not_won, log: None, longest: wins.longest.map(u16::from) },
+        Solution { longest: wins.longest.map(u16::from), ..wins.not_won.into() },
         Solution {
-            id: id.after(Way::Step),
-            plane: losses.lost,
             log: Some(losses.log),
             longest: losses.longest.map(u16::from),
+            ..losses.lost.into()
         },
     ])
 }
@@ -65,28 +68,27 @@ struct Attack<'a> {
 }
 
 impl<'a> Attack<'a> {
-    fn solve(solver: &'a Solver, id: PlaneId, solved: &SolvedPlanes) -> Result<(Wins, Losses)> {
+    fn solve(solver: &'a Solver, id: PlaneId, solved: &Planes<PlaneId>) -> Result<(Wins, Losses)> {
         let defence = id.after(Way::Step);
         let (attacker, defender) = (id.sector, defence.sector);
-        let moves = |id: PlaneId| solver.moves(id.sector, |next| Ok(&solved[&id.reply_in(next)]));
+        let moves = |id: PlaneId| solver.moves(id.sector, |next| Ok(&*solved[&id.reply_in(next)]));
         let placed = |id: PlaneId, way| match way {
             Way::Step => Source::Nothing,
             Way::Placement => Source::Plane(&solved[&id.after(way)]),
         };
         let safe =
             solver.movers(&moves(defence)?.passes(|way| placed(defence, way)), defender.men())?;
-        let lost = solver.plane(defender.men())?;
-        let losses =
-            Losses { sector: defender, log: LossLog::new(lost.layout), lost, longest: None };
+        let lost = solver.filled(defender.men(), 0)?;
+        let losses = Losses { sector: defender, log: LossLog::new(), lost, longest: None };
         let wins = Wins {
             sector: attacker,
-            not_won: solver.plane(attacker.men())?.filled(u64::MAX),
+            not_won: solver.filled(attacker.men(), u64::MAX)?,
             longest: None,
         };
         let mut attack = Self { solver, wins, losses, safe, level: 0 };
 
         let (blocked, must_leave) = attack.without_quiet_moves()?;
-        attack.mark_losses(blocked);
+        attack.mark_losses(vec![blocked]);
         attack.level = 1;
         let mut new_wins = {
             let Losses { lost, longest, .. } = &attack.losses;
@@ -96,7 +98,7 @@ impl<'a> Attack<'a> {
                 moves.passes(|way| if way == Way::Step { blocked } else { placed(id, way) });
             attack.wins.sweep(solver, attack.level, &passes)?
         };
-        let mut new_losses = attack.mark_losses(must_leave);
+        let mut new_losses = attack.mark_losses(vec![must_leave]);
 
         let limit = solver.rules.draw_limit();
         while !(new_wins.is_empty() && new_losses.is_empty())
@@ -131,15 +133,14 @@ impl<'a> Attack<'a> {
                 Ok((self.sweep_wins(None)?, self.mark_losses(doomed)))
             }
             (Frontier::Dense, Frontier::Dense) => {
-                let lost_before =
-                    self.solver.plane(self.losses.lost.layout.men)?.copied_from(&self.losses.lost);
+                let lost_before = self.solver.copy_of(&self.losses.lost)?;
                 let new_losses = self.sweep_losses()?;
                 Ok((self.sweep_wins(Some(&lost_before))?, new_losses))
             }
         }
     }
 
-    /// Clears the plane of losses, and lists the two kinds that take no search: the defender is
+    /// Lists the two kinds of loss that take no search: the defender is
     /// blocked, or has only captures and placements, and all of them lose.
     fn without_quiet_moves(&mut self) -> Result<(Vec<Board>, Vec<Board>)> {
         let (found, safe, kernels) =
@@ -149,13 +150,16 @@ impl<'a> Attack<'a> {
             &[self.solver.quiet_moves(sector, Source::Everything)],
             &mut self.losses.lost,
             Some(safe),
-            |Swept { block, tile, reached, target }| {
+            |Swept { block, tile, reached, .. }| {
                 vectorised!(kernels, {
-                    target.fill(0);
-                    let count = settle_losses(reached, safe.tile(block, tile), target);
-                    target.fill(0);
+                    let mut count = 0;
+                    for (stuck, safe) in reached.iter_mut().zip(safe.tile(block, tile)) {
+                        *stuck = !(*stuck | safe);
+                        count += stuck.count_ones() as usize;
+                    }
                     found.add(block, tile, reached, count);
                 });
+                false
             },
         )?;
         let (mut blocked, mut must_leave) = (Vec::new(), Vec::new());
@@ -192,18 +196,19 @@ impl<'a> Attack<'a> {
                         found.add(block, tile, reached, count);
                         log.add_tile(level, block, tile, reached);
                     }
-                });
+                    count > 0
+                })
             },
         )?;
         Ok(note_level(found.finish(), level, longest))
     }
 
-    fn losses_before(&self, wins: &[Board]) -> Vec<Board> {
+    fn losses_before(&self, wins: &[Board]) -> Found<Board> {
         self.solver.losses_before(wins, self.losses.sector, &self.safe, &self.wins.not_won)
     }
 
-    fn mark_wins(&mut self, boards: Vec<Board>) -> Frontier {
-        let changed = self.solver.mark(boards, &mut self.wins.not_won, false);
+    fn mark_wins(&mut self, boards: Found<Board>) -> Frontier {
+        let changed = self.solver.mark(boards, &mut self.wins.not_won, false, drop);
         note_level(
             Frontier::new(changed, self.most_listed(WORDS_PER_LISTED_WIN)),
             self.level,
@@ -211,9 +216,9 @@ impl<'a> Attack<'a> {
         )
     }
 
-    fn mark_losses(&mut self, boards: Vec<Board>) -> Frontier {
-        let changed = self.solver.mark(boards, &mut self.losses.lost, true);
-        self.losses.log.add_boards(self.level, &changed);
+    fn mark_losses(&mut self, boards: Found<Board>) -> Frontier {
+        let Losses { lost, log, .. } = &mut self.losses;
+        let changed = self.solver.mark(boards, lost, true, |place| log.add(self.level, place));
         note_level(
             Frontier::new(changed, self.most_listed(WORDS_PER_LISTED_LOSS)),
             self.level,
@@ -238,7 +243,8 @@ impl Wins {
                 vectorised!(solver.kernels, {
                     let count = settle_wins(reached, target);
                     found.add(block, tile, reached, count);
-                });
+                    count > 0
+                })
             },
         )?;
         Ok(note_level(found.finish(), level, &mut self.longest))

@@ -1,5 +1,6 @@
 //! What a run will take, and whether the machine has it.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
@@ -25,22 +26,61 @@ pub struct Needs {
     pub time: Duration,
 }
 
-impl Needs {
-    pub(super) fn of(rules: Rules, values: &Plan<PlaneId>, distances: &Plan<Sector>) -> Self {
+/// The two plans of a run, which follow each other.
+pub(super) struct Plans {
+    pub values: Plan<PlaneId>,
+    pub distances: Plan<Sector>,
+}
+
+impl Plans {
+    /// Plans to write these sectors' values and those sectors' distances.
+    pub fn new(values: BTreeSet<Sector>, distances: BTreeSet<Sector>, threads: usize) -> Self {
+        let free = || memory::available().ok().flatten().unwrap_or_default();
+        Self::within(values, distances, threads, if threads > 2 { free() } else { 0 })
+    }
+
+    /// Each thread beyond two adds an eighth to a plan's planes, up to a third of the memory that would be
+    /// left `free`.
+    fn within(
+        values: BTreeSet<Sector>,
+        distances: BTreeSet<Sector>,
+        threads: usize,
+        free: u64,
+    ) -> Self {
+        let least = Self { values: Plan::writing(values), distances: Plan::to_end(distances) };
+        let spare = free.saturating_sub(least.memory()) / 3;
+        let more =
+            |peak: u64| (peak / 8).saturating_mul(threads.saturating_sub(2) as u64).min(spare);
+        let (for_values, for_distances) =
+            (more(least.values.peak_memory), more(least.distances.peak_memory));
+        Self {
+            values: least.values.with_more(for_values),
+            distances: least.distances.with_more(for_distances),
+        }
+    }
+
+    /// Besides planes there are lists and logs, and the files on their way to the disk.
+    fn memory(&self) -> u64 {
+        (self.values.peak_memory / 2 * 3).max(self.distances.peak_memory / 8 * 9)
+    }
+
+    pub fn needs(&self, rules: Rules) -> Needs {
         const WORK_PER_SECOND: f64 = 3.3e10;
+        let Self { values, distances } = self;
         let value_files =
             values.wanted.iter().map(|&sector| file_bytes(Kind::values(rules), sector));
         let distance_files =
             distances.wanted.iter().map(|&sector| file_bytes(Kind::to_end(rules), sector));
-        Self {
+        Needs {
             sectors: values.wanted.len() + distances.wanted.len(),
             disk: value_files.chain(distance_files).sum(),
-            // Besides planes there are lists and logs, and the files on their way to the disk.
-            memory: (values.peak_memory / 2 * 3).max(distances.peak_memory / 8 * 9),
+            memory: self.memory(),
             time: Duration::from_secs_f64((values.work() + distances.work()) / WORK_PER_SECOND),
         }
     }
+}
 
+impl Needs {
     /// Refuses if the machine is known to lack the disk or the memory.
     pub(super) fn check(self, folder: &Path) -> Result<()> {
         let memory = (self.sectors > 0).then(memory::available).transpose()?;
@@ -85,13 +125,24 @@ mod tests {
     use super::*;
     use crate::index::Scope;
 
+    fn whole_game(threads: usize, free: u64) -> Plans {
+        Plans::within(Scope::WHOLE_GAME.sectors().collect(), [].into(), threads, free)
+    }
+
+    #[test]
+    fn more_threads_get_more_memory_only_if_it_is_free() {
+        let memory = |threads, free| whole_game(threads, free).memory();
+        let (least, plenty) = (memory(1, 0), 64 << 30);
+        assert_eq!([memory(2, plenty), memory(16, least)], [least; 2]);
+        assert!(least < memory(4, plenty) && memory(4, plenty) < memory(16, plenty));
+        for free in [4 << 30, 8 << 30, plenty] {
+            assert!((least + 1..free).contains(&memory(1024, free)), "{free}");
+        }
+    }
+
     #[test]
     fn a_machine_that_is_too_small_is_refused_with_the_figures() {
-        let needs = Needs::of(
-            Rules::default(),
-            &Plan::writing(Scope::WHOLE_GAME.sectors().collect()),
-            &Plan::to_end([].into()),
-        );
+        let needs = whole_game(2, 0).needs(Rules::default());
         let refusal = |disk, memory| {
             needs
                 .check_against(Path::new("here"), disk, memory)

@@ -1,18 +1,17 @@
 //! From solved planes to a table file.
 
-use bytemuck::cast_slice;
-use rayon::prelude::*;
+use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::error::Result;
-use super::kernels::{Kernels, Transposer, vectorised};
-use super::links::TILE_WORDS;
+use super::kernels::{Kernels, Scores, Transposer, Word, vectorised};
 use super::plan::{Bits, PlaneId};
-use super::row_tables::ROW_TABLES;
+use super::row_tables::{ROW_TABLES, View};
 use super::solution::Solution;
 use super::solver::Solver;
+use super::tile_buffer::TileBuffer;
 use crate::index::{BLOCKS, FileLayout, FileTile, MOST_WORDS, RINGS};
 use crate::rules::Rules;
-use crate::store::{Frames, Kind, Part, SectorStats, TableImage};
+use crate::store::{Frames, Kind, SectorStats, TableImage};
 
 /// Half of a table: one plane compressed, and the distances if it is the plane of losses.
 pub(super) struct PackedPlane {
@@ -23,23 +22,22 @@ pub(super) struct PackedPlane {
 }
 
 impl PackedPlane {
-    pub fn new(solver: &Solver, solution: &Solution) -> Result<Self> {
+    pub fn new(solver: &Solver, id: PlaneId, solution: &Solution) -> Result<Self> {
         solver.check_cancelled()?;
-        let Solution { id, ref plane, longest, .. } = *solution;
-        let stored_blocks = if id.sector.is_stored() { 0..BLOCKS } else { 0..0 };
-        let pack = |packer: &mut Packer, block| {
-            packer
-                .block(solver.rules, solution, block)
-                .map(move |(part, frames)| (part as u8, block, frames))
-        };
-        let mut frames: Vec<_> = stored_blocks
-            .par_bridge()
-            .map_init(|| Packer::new(solver.kernels), pack)
-            .flatten_iter()
-            .collect();
-        frames.sort_unstable_by_key(|&(part, block, _)| (part, block));
-        let frames = frames.into_iter().map(|(.., frames)| frames).collect();
-        Ok(Self { id, boards: plane.count_boards(solver.kernels), longest, frames })
+        let blocks = solver.crew.share(
+            0..BLOCKS,
+            || Packer::new(solver.kernels),
+            |packer, block| {
+                let frames =
+                    id.sector.is_stored().then(|| packer.block(solver.rules, id, solution, block));
+                (solution.plane.count_boards(solver.kernels, block), frames)
+            },
+        );
+        let boards = blocks.iter().map(|&(boards, _)| boards).sum();
+        let (mut frames, distances): (Vec<_>, Vec<_>) =
+            blocks.into_iter().filter_map(|(_, frames)| frames).unzip();
+        frames.extend(distances.into_iter().flatten());
+        Ok(Self { id, boards, longest: solution.longest, frames })
     }
 
     /// The table that a sector's two halves make.
@@ -64,8 +62,8 @@ struct Packer {
     kernels: Kernels,
     transposer: Transposer,
     /// A file tile's rows, each padded to whole words.
-    rows: Vec<u64>,
-    levels: Vec<u8>,
+    rows: TileBuffer<u64>,
+    levels: TileBuffer<Scores>,
     /// The block so far, in the order of its file.
     bytes: Vec<u8>,
     distances: Vec<u8>,
@@ -73,61 +71,77 @@ struct Packer {
 
 impl Packer {
     fn new(kernels: Kernels) -> Self {
-        let (transposer, rows) = (Transposer::new(kernels), vec![0; TILE_WORDS]);
+        let (transposer, rows) = (Transposer::new(kernels), TileBuffer::new());
         Self {
             kernels,
             transposer,
             rows,
-            levels: Vec::new(),
+            levels: TileBuffer::new(),
             bytes: Vec::new(),
             distances: Vec::new(),
         }
     }
 
+    /// A block's bits, and its distances if they are losses.
     fn block(
         &mut self,
         rules: Rules,
+        PlaneId { sector, bits }: PlaneId,
         solution: &Solution,
         block: usize,
-    ) -> impl Iterator<Item = (Part, Frames)> + use<> {
-        let PlaneId { sector, bits } = solution.id;
+    ) -> (Frames, Option<Frames>) {
         let shape = FileLayout::of(sector.men()).shape(block);
         self.bytes.clear();
         self.distances.clear();
         shape.tiles.iter().for_each(|tile| self.add_tile(solution, block, tile));
 
-        let (kind, part) = (Kind::values(rules), bits.part());
-        let distances = (bits == Bits::Lost).then(|| {
-            (
-                Part::Distances,
-                Frames::of_distances(kind, sector, block, &self.bytes, &self.distances),
-            )
-        });
-        std::iter::once((part, Frames::of_bits(kind, sector, block, part, &self.bytes)))
-            .chain(distances)
+        let kind = Kind::values(rules);
+        let distances = || Frames::of_distances(kind, sector, block, &self.bytes, &self.distances);
+        (
+            Frames::of_bits(kind, sector, block, bits.part(), &self.bytes),
+            (bits == Bits::Lost).then(distances),
+        )
     }
 
     /// A file tile is the transpose of the plane's mirror tile, whose rows are in the order that
     /// the file wants for its lanes.
-    fn add_tile(&mut self, Solution { plane, log, .. }: &Solution, block: usize, tile: &FileTile) {
-        let (mirror, width) = (plane.layout.tile(block, tile.inner), tile.row_bytes.div_ceil(8));
-        let lanes: Vec<u16> = tile.rows.iter().map(|&ring| RINGS.facts(ring).lane).collect();
-        self.transposer.load(
+    fn add_tile(&mut self, Solution { plane, log, .. }: &Solution, block: usize, filed: &FileTile) {
+        let [tile, mirror] =
+            [filed.outer, filed.inner].map(|outer| plane.layout.tile(block, outer));
+        let orders = [
+            ROW_TABLES.class(filed.outer).order(View::Mover),
+            &ROW_TABLES.class(filed.inner).by_rank,
+        ];
+        u64::transpose(
+            &mut self.transposer,
             plane.tile(block, mirror),
-            mirror.width(),
-            &ROW_TABLES.class(tile.inner).by_rank.ranks,
+            orders,
+            &mut self.rows,
+            false,
         );
-        self.transposer.store(&lanes, &mut self.rows);
-        let rows = self.rows.chunks(width).take(lanes.len());
-        rows.clone()
-            .for_each(|row| self.bytes.extend_from_slice(&cast_slice(row)[..tile.row_bytes]));
+        let width = orders[1].width();
+        let rows = filed
+            .rows
+            .iter()
+            .map(|&ring| usize::from(RINGS.facts(ring).rank) * width)
+            .map(|at| at..at + width);
+        for row in rows.clone() {
+            self.bytes.extend_from_slice(&cast_slice(&self.rows[row])[..filed.row_bytes]);
+        }
 
         let Some(log) = log else { return };
-        vectorised!(self.kernels, log.drain_tile(block, mirror, 64 * width, &mut self.levels));
+        let (leading, strides) =
+            if tile.leads() { (tile, [64 * width, 1]) } else { (mirror, [1, 64 * width]) };
+        let levels =
+            cast_slice_mut(&mut self.levels[..width * RINGS.class(filed.outer).rings.len()]);
+        vectorised!(self.kernels, log.drain_tile(block, leading, strides, levels));
         let mut selected = [0; 64 * MOST_WORDS];
-        for (&lane, losses) in lanes.iter().zip(rows) {
-            let levels = &self.levels.as_chunks().0[usize::from(lane) * width..][..width];
-            let len = self.kernels.select(levels, losses, &mut selected);
+        for row in rows {
+            let len = self.kernels.select(
+                &levels.as_chunks().0[row.clone()],
+                &self.rows[row],
+                &mut selected,
+            );
             self.distances.extend_from_slice(&selected[..len]);
         }
     }

@@ -99,6 +99,12 @@ impl PlaneId {
 
 /// A step solves a placing plane, or a moving plane of wins with the other side's losses.
 impl Task for PlaneId {
+    const PLANES: usize = 2;
+
+    fn sector(self) -> Sector {
+        self.sector
+    }
+
     fn bytes(self) -> u64 {
         Plane::<u64>::bytes_for(self.sector.men())
     }
@@ -111,11 +117,14 @@ impl Task for PlaneId {
         self.outputs().flat_map(|own| own.sector.exits().map(move |exit| own.reply_in(exit)))
     }
 
-    fn peak_bytes(self) -> u64 {
-        let planes = || self.inputs().chain(self.outputs());
+    fn solving_bytes(self) -> u64 {
         let scratch_planes = self.sector.ways().count() + usize::from(!self.sector.must_place());
         let largest = self.sector.ways().map(|way| self.after(way).bytes()).max();
-        bytes_of::<Self>(planes()) + scratch_planes as u64 * largest.unwrap_or_default()
+        bytes_of::<Self>(self.outputs()) + scratch_planes as u64 * largest.unwrap_or_default()
+    }
+
+    fn reading(self) -> (Vec<Sector>, u64) {
+        (vec![self.sector], self.bytes())
     }
 
     /// A pair's files are complete within two steps, and a placing sector's when its stage ends.
@@ -154,13 +163,13 @@ impl Plan<PlaneId> {
 
     pub fn writing_within(wanted: BTreeSet<Sector>, budget: u64) -> Self {
         let order = steps_for(&wanted);
-        Self::new(wanted, &order, budget)
+        Self::new(wanted, order, budget)
     }
 
     /// Plans to write nothing, and to end with a sector's planes in memory.
     pub fn keeping(sector: Sector) -> Self {
-        let mut plan = Self::new(BTreeSet::new(), &steps_for(&[sector].into()), LEAST_BUDGET);
-        plan.steps.iter_mut().for_each(|step| step.release.retain(|plane| plane.sector != sector));
+        let mut plan = Self::new(BTreeSet::new(), steps_for(&[sector].into()), LEAST_BUDGET);
+        plan.keep(|plane| plane.sector == sector);
         plan
     }
 }

@@ -2,16 +2,14 @@
 
 use std::io;
 use std::marker::PhantomData;
-
 use std::sync::{Arc, Mutex, PoisonError};
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use memmap2::MmapMut;
-use rayon::prelude::*;
 
 use super::kernels::{Kernels, Word};
 use super::row_tables::ROW_TABLES;
-use crate::index::{BLOCKS, Counts, PlaneLayout, RINGS, SLAB_WORDS, Tile};
+use crate::index::{BLOCKS, Counts, PlaneLayout, SLAB_WORDS, Tile, is_filed};
 
 /// Memory that finished planes have given back. Fresh pages would have to be cleared by the
 /// kernel, which costs as much as a pass over them.
@@ -68,6 +66,7 @@ impl<T: Word> Plane<T> {
         (size_of::<T>() * Self::slabs_for(men).sum::<usize>()) as u64
     }
 
+    #[inline]
     pub fn block(&self, block: usize) -> &[T] {
         let words = self.layout.block(block);
         &cast_slice(&self.slabs[words.start / SLAB_WORDS])[words.start % SLAB_WORDS..]
@@ -78,59 +77,35 @@ impl<T: Word> Plane<T> {
         &self.block(block)[tile.words()]
     }
 
-    /// The blocks that hold any boards, with their numbers. Threads take them one by one, in order.
-    pub fn blocks_mut(&mut self) -> impl ParallelIterator<Item = (usize, &mut [T])> {
+    /// The blocks that hold any boards, with their numbers.
+    pub fn blocks_mut(&mut self) -> impl Iterator<Item = (usize, &mut [T])> {
         let layout = self.layout;
         let mut slabs = self.slabs.iter_mut();
         let mut rest: &mut [T] = &mut [];
         let filled = (0..BLOCKS)
             .map(|block| (block, layout.block(block)))
             .filter(|(_, words)| !words.is_empty());
-        filled
-            .filter_map(move |(block, words)| {
-                if words.start % SLAB_WORDS == 0 {
-                    rest = cast_slice_mut(slabs.next()?);
-                }
-                Some((block, rest.split_off_mut(..words.len())?))
-            })
-            .par_bridge()
-    }
-
-    pub fn filled(mut self, word: T) -> Self {
-        self.blocks_mut().for_each(|(_, words)| words.fill(word));
-        self
-    }
-
-    pub fn copied_from(mut self, other: &Self) -> Self {
-        self.blocks_mut().for_each(|(block, words)| words.copy_from_slice(other.block(block)));
-        self
-    }
-
-    /// Word `i` of the plane is word `i % SLAB_WORDS` of slab `i / SLAB_WORDS`.
-    pub fn slabs(&self) -> Vec<&[T]> {
-        self.slabs.iter().map(|slab| cast_slice(slab)).collect()
-    }
-
-    pub fn slabs_mut(&mut self) -> impl Iterator<Item = &mut [T]> {
-        self.slabs.iter_mut().map(|slab| cast_slice_mut(slab))
+        filled.filter_map(move |(block, words)| {
+            if words.start % SLAB_WORDS == 0 {
+                rest = cast_slice_mut(slabs.next()?);
+            }
+            Some((block, rest.split_off_mut(..words.len())?))
+        })
     }
 }
 
 impl Plane {
-    /// The number of boards whose bit is set, symmetric images included.
-    pub fn count_boards(&self, kernels: Kernels) -> u64 {
-        let count_block = |block| {
-            let halves = self.layout.tiles(block).iter().filter(|tile| tile.outer <= tile.inner);
-            let in_tile = |&tile: &Tile| {
-                let count = kernels.count(
-                    self.tile(block, tile),
-                    &ROW_TABLES.class(tile.inner).first_lanes[..tile.width()],
-                );
-                if tile.outer == tile.inner { count } else { 2 * count }
-            };
-            halves.map(in_tile).sum::<u64>()
-                * u64::from(8 / RINGS.symmetries_of(block).count_ones())
+    /// The number of a block's boards whose bit is set, symmetric images included.
+    pub fn count_boards(&self, kernels: Kernels, block: usize) -> u64 {
+        let in_pair = |&tile: &Tile| {
+            let lanes = &ROW_TABLES.class(tile.inner).first_lanes[..tile.width()];
+            kernels.count(self.tile(block, tile), lanes) * tile.images(block)
         };
-        (0..BLOCKS).into_par_iter().map(count_block).sum()
+        self.layout
+            .tiles(block)
+            .iter()
+            .filter(|tile| is_filed(tile.inner, tile.outer))
+            .map(in_pair)
+            .sum()
     }
 }

@@ -13,6 +13,7 @@ use crate::rules::{PointSet, RingSymmetry, each_bit};
 pub(super) static ROW_TABLES: LazyLock<RowTables> =
     LazyLock::new(|| RowTables(Counts::slots().map(ClassTables::new).collect()));
 
+const CHANGES: usize = Change::Hop as usize + 1;
 /// The lists of each change: one for each point and flag.
 pub(super) const SLOTS: usize = 16;
 /// The points of a ring that lie on spokes in every variant.
@@ -100,7 +101,7 @@ pub(super) struct ClassTables {
     /// By change and slot.
     pairs: Vec<RowPair>,
     /// Where each slot of each change starts, and then the end.
-    starts: Vec<u32>,
+    starts: [u16; CHANGES * SLOTS + 1],
     views: [Numbering; 2],
     /// A lane for each rank, as in a file.
     pub by_rank: LaneOrder,
@@ -142,18 +143,16 @@ impl ClassTables {
                 .leave
                 .extend(each_point(ring.mover).map(|man| row_pair(ring, ring.mover ^ man)));
         }
-        let mut slots = vec![Vec::new(); 5 * SLOTS];
+        let mut slots = vec![Vec::new(); CHANGES * SLOTS];
         class.rings.iter().for_each(|&ring| list_changes(ring, &mut slots));
-        let ends = slots.iter().scan(0, |end, pairs| {
-            *end += pairs.len() as u32;
-            Some(*end)
-        });
-        let ranks: Vec<u16> = (0..class.rings.len() as u16).collect();
+
         Self {
             pairs: slots.concat(),
-            starts: std::iter::once(0).chain(ends).collect(),
+            starts: std::array::from_fn(|slot| {
+                slots[..slot].iter().map(Vec::len).sum::<usize>() as u16
+            }),
             views: [View::Mover, View::Opponent].map(|view| Numbering::new(counts, view)),
-            by_rank: LaneOrder { lanes: ranks.clone(), ranks },
+            by_rank: LaneOrder::new(0..class.rings.len() as u16),
             first_lanes: lanes_where(&class.lanes, |lane, ring| {
                 usize::from(RINGS.facts(ring).lane) == lane
             }),
@@ -161,8 +160,8 @@ impl ClassTables {
         }
     }
 
-    pub fn pairs(&self, change: Change, slots: &Range<usize>) -> &[RowPair] {
-        let start = |slot| self.starts[change as usize * SLOTS + slot] as usize;
+    pub fn pairs(&self, change: Change, slots: &Range<u8>) -> &[RowPair] {
+        let start = |slot| self.starts[change as usize * SLOTS + usize::from(slot)] as usize;
         &self.pairs[start(slots.start)..start(slots.end)]
     }
 
@@ -189,10 +188,7 @@ impl Numbering {
             rows: RingSymmetry::ALL.map(|symmetry| {
                 rings().map(|ring| RINGS.facts(ring.turned(symmetry)).rank).collect()
             }),
-            order: LaneOrder {
-                lanes: rings().map(|ring| RINGS.facts(ring).lane).collect(),
-                ranks: by_lane.iter().map(|&ring| RINGS.facts(ring).rank).collect(),
-            },
+            order: LaneOrder::new(by_lane.iter().map(|&ring| RINGS.facts(ring).rank)),
             holding: std::array::from_fn(|point| {
                 let held = lanes_where(&by_lane, |_, ring| ring.mover >> point & 1 == 1);
                 [held.map(|word| !word), held]

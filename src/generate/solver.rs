@@ -3,6 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use rayon::ThreadPool;
+
+use super::crew::{Crew, Effort};
 use super::error::{GenerateError, Result};
 use super::kernels::{Kernels, Word};
 use super::plane::{Plane, SlabPool};
@@ -12,13 +15,25 @@ use crate::rules::Rules;
 pub(super) struct Solver<'a, T = u64> {
     pub rules: Rules,
     pub kernels: Kernels,
+    pub crew: Crew<'a>,
     slabs: Arc<SlabPool<T>>,
     cancel: &'a AtomicBool,
 }
 
 impl<'a, T: Word> Solver<'a, T> {
-    pub fn new(rules: Rules, kernels: Kernels, cancel: &'a AtomicBool) -> Self {
-        Self { rules, kernels, slabs: SlabPool::new().into(), cancel }
+    pub fn new(
+        rules: Rules,
+        kernels: Kernels,
+        pool: &'a ThreadPool,
+        cancel: &'a AtomicBool,
+    ) -> Self {
+        Self { rules, kernels, crew: Crew::new(pool), slabs: SlabPool::new().into(), cancel }
+    }
+
+    /// Does some work, and tells how much it was.
+    pub fn timed<R>(&self, work: impl FnOnce(&Self) -> R) -> (R, Effort) {
+        let solver = Self { crew: self.crew.timed(), slabs: self.slabs.clone(), ..*self };
+        (work(&solver), solver.crew.effort())
     }
 
     /// A plane whose words are whatever its memory held last.
@@ -27,13 +42,23 @@ impl<'a, T: Word> Solver<'a, T> {
         Plane::new(men, &self.slabs).map_err(GenerateError::system("get more memory"))
     }
 
+    pub fn filled(&self, men: Counts, word: T) -> Result<Plane<T>> {
+        let mut plane = self.plane(men)?;
+        self.crew.share(plane.blocks_mut(), || (), |(), (_, words)| words.fill(word));
+        Ok(plane)
+    }
+
+    pub fn copy_of(&self, other: &Plane<T>) -> Result<Plane<T>> {
+        let mut plane = self.plane(other.layout.men)?;
+        self.crew.share(
+            plane.blocks_mut(),
+            || (),
+            |(), (block, words)| words.copy_from_slice(other.block(block)),
+        );
+        Ok(plane)
+    }
+
     pub fn check_cancelled(&self) -> Result<()> {
         if self.cancel.load(Ordering::Relaxed) { Err(GenerateError::Cancelled) } else { Ok(()) }
     }
-}
-
-/// A pool of this many threads, or of one for each core if that is 0.
-pub(super) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    pool.map_err(std::io::Error::other).map_err(GenerateError::system("start the threads"))
 }

@@ -1,21 +1,21 @@
 //! The dense pass: which positions of a whole sector have a move into a given plane?
 //!
-//! [`BlockLinks`] finds the moves that leave the inner ring alone. A move on the inner ring is a
-//! move on the outer ring of the mirror tile, so each tile is then merged with its mirror's
-//! transpose. Each pair is finished and handed on while it is still in the cache.
-
-use rayon::prelude::*;
+//! A [`Pass`] lists the moves that leave the inner ring alone. A move on the inner ring is a move on the
+//! outer ring of the mirror tile, so the mirror's sum is transposed and added to the leading tile's. That
+//! tile is handed on while it is still in the cache, and its transpose then becomes the mirror.
 
 use super::error::Result;
 use super::kernels::{Kernels, Prefetcher, Transposer, Word};
-use super::links::{Action, BlockLinks, Pass, Source, TILE_WORDS, TileMoves};
+use super::links::Action;
+use super::pass::{Pass, Source, TileMoves};
 use super::plane::Plane;
 use super::row_tables::{ROW_TABLES, View};
 use super::solver::Solver;
-use crate::index::{Counts, PlaneLayout, Tile, is_filed};
+use super::tile_buffer::TileBuffer;
+use crate::index::{Counts, Tile};
 use crate::rules::Variant;
 
-/// One tile's answer.
+/// The answer for a [leading](Tile::leads) tile.
 pub(super) struct Swept<'a, T> {
     pub block: usize,
     pub tile: Tile,
@@ -25,85 +25,106 @@ pub(super) struct Swept<'a, T> {
     pub target: &'a mut [T],
 }
 
-/// A tile and its mirror, or a tile that is its own mirror.
-fn with_mirror(
-    layout: &PlaneLayout,
-    block: usize,
-    tile: Tile,
-) -> impl Iterator<Item = Tile> + Clone + use<> {
-    std::iter::once(tile)
-        .chain((tile.outer != tile.inner).then_some(layout.tile(block, tile.inner)))
-}
-
 /// One thread's buffers.
 struct Sweeper<'a, T> {
     kernels: Kernels,
     variant: Variant,
-    sums: [Vec<T>; 2],
+    sums: [TileBuffer<T>; 2],
     transposer: Transposer,
     /// For each tile of the block, in the order of work.
     moves: Vec<TileMoves<'a, T>>,
+    /// For each of them, the prefetcher's mark for what it needs.
+    marks: Vec<usize>,
     ahead: Prefetcher,
 }
 
 impl<'a, T: Word> Sweeper<'a, T> {
     fn new(solver: &Solver<T>) -> Self {
-        let (kernels, variant) = (solver.kernels, solver.rules.variant());
-        let (sums, transposer) = (
-            [vec![T::zeroed(); TILE_WORDS], vec![T::zeroed(); TILE_WORDS]],
-            Transposer::new(kernels),
-        );
-        Self { kernels, variant, sums, transposer, moves: Vec::new(), ahead: Prefetcher::default() }
+        Self {
+            kernels: solver.kernels,
+            variant: solver.rules.variant(),
+            sums: [TileBuffer::new(), TileBuffer::new()],
+            transposer: Transposer::new(solver.kernels),
+            moves: (0..Counts::SLOTS).map(|_| TileMoves::new()).collect(),
+            marks: Vec::new(),
+            ahead: Prefetcher::default(),
+        }
     }
 
-    /// Lists the moves of a block's tiles, each with or without those within the middle ring.
-    fn plan(&mut self, passes: &[Pass<'a, T>], block: usize, tiles: &[(Tile, bool)]) {
-        self.moves.resize_with(self.moves.len().max(tiles.len()), TileMoves::new);
-        self.moves.iter_mut().for_each(TileMoves::clear);
-        for links in passes.iter().map(|&pass| BlockLinks::new(pass, self.variant, block)) {
-            for (&(tile, with_middle_moves), moves) in tiles.iter().zip(&mut self.moves) {
-                links.list(tile, with_middle_moves, moves);
+    /// Lists the moves of some tiles of a block, whose sums may be joined with their mirrors'. Each tile
+    /// will need its sources, and the memory that is `also_used`.
+    fn plan<'b, I: IntoIterator<Item = &'b [T]>>(
+        &mut self,
+        passes: &[Pass<'a, T>],
+        block: usize,
+        tiles: impl Iterator<Item = Tile>,
+        are_joined: bool,
+        also_used: impl Fn(Tile) -> I,
+    ) {
+        let count =
+            tiles.zip(&mut self.moves).map(|(tile, moves)| moves.start(tile, are_joined)).count();
+        for pass in passes {
+            pass.list(self.variant, block, &mut self.moves[..count]);
+        }
+        let ahead = &mut self.ahead;
+        self.marks.clear();
+        for TileMoves { tile, reads, .. } in &self.moves[..count] {
+            reads.iter().for_each(|words| ahead.push(words));
+            self.marks.push(ahead.mark());
+            if T::FETCHES_TILES {
+                also_used(*tile).into_iter().for_each(|words| ahead.push(words));
             }
         }
-        self.fetch_sources(0);
     }
 
-    fn fetch_sources(&mut self, turn: usize) {
-        self.moves
-            .get(turn)
-            .into_iter()
-            .flat_map(|moves| &moves.reads)
-            .for_each(|words| self.ahead.push(words));
-    }
-
-    /// Adds up the moves of the tile whose turn it is, in one of the two sums. Meanwhile it fetches
-    /// the next tile's sources, and the memory that is `needed_next` in any case.
-    fn gather<'b>(
-        &mut self,
-        turn: usize,
-        tile: Tile,
-        sum: usize,
-        needed_next: impl Iterator<Item = &'b [T]>,
-    ) {
-        self.ahead.drain();
-        needed_next.filter(|_| T::FETCHES_TILES).for_each(|words| self.ahead.push(words));
-        self.fetch_sources(turn + 1);
+    /// Adds up the moves of the tile whose turn it is, in one of the two sums.
+    fn gather(&mut self, turn: usize, sum: usize) {
+        let (TileMoves { tile, rows, .. }, ahead) = (&self.moves[turn], &mut self.ahead);
+        ahead.catch_up(self.marks[turn]);
         let sum = &mut self.sums[sum][..tile.len()];
         bytemuck::fill_zeroes(sum);
-        T::add_rows(self.kernels, sum, tile.width(), &self.moves[turn].rows, &mut self.ahead);
+        T::add_rows(self.kernels, sum, tile.width(), rows, ahead);
+    }
+
+    /// Adds the mirror's sum to the leading tile's, and puts the lanes from `view`'s order into the
+    /// mover's. A tile that is its own mirror has only the first sum.
+    fn join_mirrors(&mut self, view: View, tile: Tile) {
+        let Self { transposer, sums: [sum, mirror_sum], .. } = self;
+        let [outer, inner] = [tile.outer, tile.inner].map(|counts| ROW_TABLES.class(counts));
+        let (rows, lanes) = (outer.order(view), inner.order(view));
+        if tile.outer == tile.inner {
+            mirror_sum[..tile.len()].copy_from_slice(&sum[..tile.len()]);
+        }
+        if view == View::Opponent && tile.inner == tile.inner.swapped() {
+            T::transpose(transposer, sum, [lanes, rows], mirror_sum, true);
+            T::transpose(transposer, mirror_sum, [rows, inner.order(View::Mover)], sum, false);
+        } else {
+            T::transpose(transposer, mirror_sum, [rows, lanes], sum, true);
+        }
     }
 }
 
 impl<T: Word> Solver<'_, T> {
-    /// Answers some passes together for every tile of `target`, and lets `absorb` work the answers into
-    /// it. If that reads another plane `alongside`, naming it gets it fetched in time. The passes must
-    /// share a view.
+    /// Answers some passes together for every leading tile of `target`. `absorb` works the answer into
+    /// the tile, and says whether that changed. If it reads another plane `alongside`, naming that
+    /// gets it fetched in time. The passes must share a view.
     pub fn sweep(
         &self,
         passes: &[Pass<T>],
         target: &mut Plane<T>,
         alongside: Option<&Plane<T>>,
-        absorb: impl Fn(Swept<T>) + Sync,
+        absorb: impl Fn(Swept<T>) -> bool + Sync,
+    ) -> Result<()> {
+        self.sweep_with(passes, target, alongside, &absorb)
+    }
+
+    /// One copy of this serves all callers.
+    fn sweep_with(
+        &self,
+        passes: &[Pass<T>],
+        target: &mut Plane<T>,
+        alongside: Option<&Plane<T>>,
+        absorb: &(dyn Fn(Swept<T>) -> bool + Sync),
     ) -> Result<()> {
         self.check_cancelled()?;
         let (layout, view) = (target.layout, passes[0].action.view());
@@ -115,35 +136,37 @@ impl<T: Word> Solver<'_, T> {
             mill: plane,
         });
         let passes: Vec<Pass<T>> = passes.iter().copied().chain(lifts).collect();
-        target.blocks_mut().for_each_init(
+        self.crew.share(
+            target.blocks_mut(),
             || Sweeper::new(self),
             |sweeper, (block, words)| {
-                // Moves within the middle ring cost less in the tile with fewer, wider rows.
-                let wide_tiles =
-                    || layout.tiles(block).iter().filter(|tile| is_filed(tile.outer, tile.inner));
-                let tiles: Vec<_> = wide_tiles()
-                    .flat_map(|&tile| with_mirror(layout, block, tile).zip([true, false]))
-                    .collect();
-                sweeper.plan(&passes, block, &tiles);
-                let mut turns = 0..;
-                for &tile in wide_tiles() {
-                    let pair = with_mirror(layout, block, tile);
-                    for ((sum, tile), turn) in pair.clone().enumerate().zip(&mut turns) {
-                        let absorbed_into = [
-                            Some(&words[tile.words()]),
-                            alongside.map(|plane| plane.tile(block, tile)),
-                        ];
-                        sweeper.gather(turn, tile, sum, absorbed_into.into_iter().flatten());
+                let mirror_of =
+                    |tile: Tile| (tile.outer != tile.inner).then(|| layout.tile(block, tile.inner));
+                let leading = layout.tiles(block).iter().copied().filter(|tile| tile.leads());
+                let in_turn =
+                    leading.clone().flat_map(|tile| [Some(tile), mirror_of(tile)]).flatten();
+                sweeper.plan(&passes, block, in_turn, true, |tile| {
+                    let beside =
+                        alongside.filter(|_| tile.leads()).map(|plane| plane.tile(block, tile));
+                    beside.into_iter().chain([&words[tile.words()]])
+                });
+                let mut turn = 0;
+                for tile in leading {
+                    sweeper.gather(turn, 0);
+                    turn += 1;
+                    if mirror_of(tile).is_some() {
+                        sweeper.gather(turn, 1);
+                        turn += 1;
                     }
-                    let Sweeper { transposer, sums, .. } = sweeper;
-                    join_mirrors(transposer, view, tile, sums);
-                    for (tile, sum) in pair.zip(sums) {
-                        absorb(Swept {
-                            block,
+                    sweeper.join_mirrors(view, tile);
+                    let reached = &mut sweeper.sums[0][..tile.len()];
+                    if absorb(Swept { block, tile, reached, target: &mut words[tile.words()] }) {
+                        write_mirror(
+                            &mut sweeper.transposer,
                             tile,
-                            reached: &mut sum[..tile.len()],
-                            target: &mut words[tile.words()],
-                        });
+                            layout.tile(block, tile.inner),
+                            words,
+                        );
                     }
                 }
             },
@@ -154,7 +177,10 @@ impl<T: Word> Solver<'_, T> {
     /// The positions with these men that have a move of the passes.
     pub fn movers(&self, passes: &[Pass<T>], men: Counts) -> Result<Plane<T>> {
         let mut plane = self.plane(men)?;
-        self.sweep(passes, &mut plane, None, |swept| swept.target.copy_from_slice(swept.reached))?;
+        self.sweep(passes, &mut plane, None, |Swept { reached, target, .. }| {
+            target.copy_from_slice(reached);
+            true
+        })?;
         Ok(plane)
     }
 
@@ -163,15 +189,15 @@ impl<T: Word> Solver<'_, T> {
     /// Their lanes stay in the opponent's order, like those of the sums that they are added to.
     fn landings(&self, flight: Pass<T>, men: Counts) -> Result<Plane<T>> {
         let mut plane = self.plane(Counts { mover: men.mover - 1, ..men })?;
-        let layout = plane.layout;
-        plane.blocks_mut().for_each_init(
+        let (layout, landing) = (plane.layout, [Pass { action: Action::Place, ..flight }]);
+        self.crew.share(
+            plane.blocks_mut(),
             || Sweeper::new(self),
             |sweeper, (block, words)| {
                 let order = |counts| ROW_TABLES.class(counts).order(View::Opponent);
-                let tiles: Vec<_> = layout.tiles(block).iter().map(|&tile| (tile, true)).collect();
-                sweeper.plan(&[Pass { action: Action::Place, ..flight }], block, &tiles);
-                for (turn, &(tile, _)) in tiles.iter().enumerate() {
-                    sweeper.gather(turn, tile, 0, std::iter::empty());
+                sweeper.plan(&landing, block, layout.tiles(block).iter().copied(), false, |_| []);
+                for (turn, tile) in layout.tiles(block).iter().enumerate() {
+                    sweeper.gather(turn, 0);
                     let mirror = &mut words[layout.tile(block, tile.inner).words()];
                     let orders = [tile.inner, tile.outer].map(order);
                     T::transpose(&mut sweeper.transposer, &sweeper.sums[0], orders, mirror, false);
@@ -182,27 +208,16 @@ impl<T: Word> Solver<'_, T> {
     }
 }
 
-/// Gives a tile and its mirror each other's moves, and puts their lanes from `view`'s order into
-/// the mover's. A tile that is its own mirror has only the first sum.
-fn join_mirrors<T: Word>(
+/// Writes a tile's transpose over its mirror among a block's words, unless it is its own.
+pub(super) fn write_mirror<T: Word>(
     transposer: &mut Transposer,
-    view: View,
     tile: Tile,
-    [sum, mirror_sum]: &mut [Vec<T>; 2],
+    mirror: Tile,
+    words: &mut [T],
 ) {
-    let [outer, inner] = [tile.outer, tile.inner].map(|counts| ROW_TABLES.class(counts));
-    let is_own_mirror = tile.outer == tile.inner;
-    if is_own_mirror {
-        mirror_sum[..tile.len()].copy_from_slice(&sum[..tile.len()]);
-    }
-    T::transpose(transposer, mirror_sum, [outer.order(view), inner.order(view)], sum, true);
-
-    let orders_differ = view == View::Opponent && tile.inner == tile.inner.swapped();
-    let (own_outer, own_inner) = (outer.order(View::Mover), inner.order(View::Mover));
-    if !is_own_mirror || orders_differ {
-        T::transpose(transposer, sum, [inner.order(view), own_outer], mirror_sum, false);
-    }
-    if orders_differ {
-        T::transpose(transposer, mirror_sum, [own_outer, own_inner], sum, false);
+    if let Ok([own, mirrored]) = words.get_disjoint_mut([tile.words(), mirror.words()]) {
+        let orders =
+            [tile.inner, tile.outer].map(|counts| ROW_TABLES.class(counts).order(View::Mover));
+        T::transpose(transposer, own, orders, mirrored, false);
     }
 }

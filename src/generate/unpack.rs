@@ -1,14 +1,15 @@
 //! From a table file back to planes.
 
 use bytemuck::cast_slice_mut;
-use rayon::prelude::*;
 
 use super::error::Result;
 use super::kernels::{Kernels, Prefetcher, RowMoves, Transposer, Word};
-use super::links::{ALL_LANES, TILE_WORDS};
+use super::pass::ALL_LANES;
 use super::plane::Plane;
 use super::row_tables::{ROW_TABLES, View};
 use super::solver::Solver;
+use super::sweep::write_mirror;
+use super::tile_buffer::TileBuffer;
 use crate::index::{FileTile, PlaneLayout, RINGS, Tile};
 use crate::rules::RingSymmetry;
 use crate::store::{Part, Table};
@@ -16,7 +17,8 @@ use crate::store::{Part, Table};
 pub(super) fn plane(solver: &Solver, table: &Table, part: Part) -> Result<Plane> {
     let mut plane = solver.plane(table.sector().men())?;
     let layout = plane.layout;
-    plane.blocks_mut().try_for_each_init(
+    let blocks = solver.crew.share(
+        plane.blocks_mut(),
         || (Unpacker::new(solver.kernels), Vec::new()),
         |(unpacker, bytes), (block, words)| -> Result<()> {
             bytes.clear();
@@ -32,20 +34,20 @@ pub(super) fn plane(solver: &Solver, table: &Table, part: Part) -> Result<Plane>
             }
             Ok(())
         },
-    )?;
-    Ok(plane)
+    );
+    blocks.into_iter().collect::<Result<()>>().map(|()| plane)
 }
 
 /// One thread's buffers.
 pub(super) struct Unpacker<T> {
     kernels: Kernels,
     transposer: Transposer,
-    rows: Vec<T>,
+    rows: TileBuffer<T>,
 }
 
 impl<T: Word> Unpacker<T> {
     pub fn new(kernels: Kernels) -> Self {
-        Self { kernels, transposer: Transposer::new(kernels), rows: vec![T::zeroed(); TILE_WORDS] }
+        Self { kernels, transposer: Transposer::new(kernels), rows: TileBuffer::new() }
     }
 
     /// Writes a file tile and its mirror into a block's words. `read` fills each of its rows in turn.
@@ -60,7 +62,7 @@ impl<T: Word> Unpacker<T> {
         let (tile, mirror) = (layout.tile(block, filed.outer), layout.tile(block, filed.inner));
         let (outer, inner) = (ROW_TABLES.class(filed.outer), ROW_TABLES.class(filed.inner));
         let (width, own_outer) = (inner.by_rank.width(), outer.order(View::Mover));
-        bytemuck::fill_zeroes(&mut self.rows[..outer.by_rank.ranks.len() * width]);
+        bytemuck::fill_zeroes(&mut self.rows[..RINGS.class(filed.outer).rings.len() * width]);
         for &ring in filed.rows {
             read(&mut self.rows[usize::from(RINGS.facts(ring).rank) * width..][..width]);
         }
@@ -73,16 +75,7 @@ impl<T: Word> Unpacker<T> {
             false,
         );
         self.restore_images(RINGS.symmetries_of(block), mirror, mirror_words);
-        // A tile that is its own mirror is done.
-        if let Ok([mirror, tile]) = words.get_disjoint_mut([mirror.words(), tile.words()]) {
-            T::transpose(
-                &mut self.transposer,
-                mirror,
-                [own_outer, inner.order(View::Mover)],
-                tile,
-                false,
-            );
-        }
+        write_mirror(&mut self.transposer, mirror, tile, words);
     }
 
     /// Adds the boards that the file leaves out because the middle ring is symmetric.

@@ -17,6 +17,7 @@ use crate::rules::{Board, RingSymmetry};
 const MOST_PAGE_BYTES: usize = 4 * 1024;
 
 /// Whether files hold this tile rather than its mirror. The wider one wastes less on padding.
+#[inline]
 pub(crate) fn is_filed(outer: Counts, inner: Counts) -> bool {
     let order = |counts| (RINGS.class(counts).rings.len(), counts);
     order(outer) <= order(inner)
@@ -163,7 +164,7 @@ impl FileLayout {
         let tile = &shape.tiles[usize::from(shape.tile_of_class[class])];
         let (outer, inner) =
             if tile.outer.index() == class { (outer, inner) } else { (inner, outer) };
-        let rank = |ring: Ring, symmetry| usize::from(rings.facts(ring.turned(symmetry)).rank);
+        let rank = |ring: Ring, symmetry| usize::from(rings.turned_facts(ring, symmetry).rank);
         let (symmetry, row) = RingSymmetry::each_of(middle.to_block)
             .find_map(|symmetry| Some((symmetry, tile.row_of[rank(outer, symmetry)]?)))
             .expect("one ring of each orbit has a row");

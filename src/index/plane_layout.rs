@@ -10,6 +10,8 @@ use crate::rules::{Board, RingSymmetry};
 /// Planes are built from slabs of this many words, which no block straddles, so that any plane
 /// can reuse the memory of any other.
 pub(crate) const SLAB_WORDS: usize = 1 << 19;
+/// Tiles start on a cache line, so that fewer of their rows straddle two.
+const LINE_WORDS: usize = 8;
 
 /// The boards of one block that share the men between the outer and the inner ring in one way.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,6 +25,20 @@ pub(crate) struct Tile {
 }
 
 impl Tile {
+    /// Whether this is the one of a mirror pair in which positions are settled and recorded. A class that is
+    /// its own twin has its lanes in another order for each side, so its rings are rather the rows.
+    #[inline]
+    pub fn leads(self) -> bool {
+        let order = |counts: Counts| (counts != counts.swapped(), counts);
+        order(self.inner) >= order(self.outer)
+    }
+
+    /// How many boards a ring in a row stands for, here and in the mirror.
+    pub fn images(self, block: usize) -> u64 {
+        let mirrors = if self.outer == self.inner { 1 } else { 2 };
+        mirrors * u64::from(8 / RINGS.symmetries_of(block).count_ones())
+    }
+
     /// The words in each row.
     pub fn width(self) -> usize {
         self.width.into()
@@ -32,6 +48,14 @@ impl Tile {
         usize::from(self.rows) * self.width()
     }
 
+    /// What gives the row and the column of one of its words. It multiplies, as dividing is slow.
+    #[inline]
+    pub fn splitter(self) -> impl Fn(usize) -> (usize, usize) {
+        const SCALE: usize = 1 << 18;
+        let (width, inverse) = (self.width(), SCALE.div_ceil(self.width()));
+        move |word| (word * inverse / SCALE, word - word * inverse / SCALE * width)
+    }
+
     /// The tile's words within its block.
     pub fn words(self) -> Range<usize> {
         self.start as usize..self.start as usize + self.len()
@@ -39,20 +63,20 @@ impl Tile {
 }
 
 /// Some bits of one word of a plane, all of which stand for the same board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(crate) struct Address {
+    pub block: usize,
+    pub tile: Tile,
+    /// Counted from the start of the tile.
     pub word: usize,
     pub bits: u64,
 }
 
-/// One of the places where a board shows in a plane.
-pub(crate) struct Image {
-    pub block: usize,
-    pub tile: Tile,
-    pub row: usize,
-    /// Counted from the start of the row.
-    pub word: usize,
-    pub bits: u64,
+impl Address {
+    #[inline(always)]
+    pub fn word_in_block(self) -> usize {
+        self.tile.words().start + self.word
+    }
 }
 
 pub(crate) struct PlaneLayout {
@@ -84,12 +108,14 @@ impl PlaneLayout {
                 let tile = Tile { outer, inner, start, rows, width };
                 tiles[middle.index()].push(tile);
                 tile_by_class[middle.index()][outer.index()] = tile;
-                start += tile.len() as u32;
+                start += tile.len().next_multiple_of(LINE_WORDS) as u32;
             }
         }
         let mut blocks: Vec<Range<usize>> = Vec::with_capacity(BLOCKS);
         for middle in &RINGS.blocks {
-            let len = tiles[middle.counts().index()].last().map_or(0, |tile| tile.words().end);
+            let len = tiles[middle.counts().index()]
+                .last()
+                .map_or(0, |tile| tile.words().end.next_multiple_of(LINE_WORDS));
             let end = blocks.last().map_or(0, |block| block.end);
             let start = if end % SLAB_WORDS + len < SLAB_WORDS {
                 end
@@ -119,11 +145,22 @@ impl PlaneLayout {
     /// The tile of a block that has these men on the outer ring. It must exist.
     #[inline]
     pub fn tile(&self, block: usize, outer: Counts) -> Tile {
-        self.tile_by_class[self.middle_class(block)][outer.index()]
+        self.tiles_by_class(block)[outer.index()]
+    }
+
+    /// A block's tiles by the class of their outer ring.
+    #[inline]
+    pub fn tiles_by_class(&self, block: usize) -> &[Tile; Counts::SLOTS] {
+        &self.tile_by_class[self.middle_class(block)]
     }
 
     fn middle_class(&self, block: usize) -> usize {
         self.middle_classes[block].into()
+    }
+
+    #[inline(always)]
+    pub fn block_of(&self, board: Board) -> usize {
+        self.rings.facts(Ring::split(board)[1]).block.into()
     }
 
     /// One bit that stands for the board.
@@ -132,41 +169,45 @@ impl PlaneLayout {
         let [outer, middle, inner] = Ring::split(board);
         let middle = self.rings.facts(middle);
         let symmetry = RingSymmetry::first_of(middle.to_block);
-        let outer = self.rings.facts(outer.turned(symmetry));
-        let lane = usize::from(self.rings.facts(inner.turned(symmetry)).lane);
-        let tile = &self.tile_by_class[usize::from(middle.class)][usize::from(outer.class)];
-        let row = self.blocks[usize::from(middle.block)].start
-            + tile.start as usize
-            + usize::from(outer.rank) * tile.width();
-        Address { word: row + lane / 64, bits: 1 << (lane % 64) }
+        let outer = self.rings.turned_facts(outer, symmetry);
+        let lane = usize::from(self.rings.turned_facts(inner, symmetry).lane);
+        let tile = self.tile_by_class[usize::from(middle.class)][usize::from(outer.class)];
+        let word = usize::from(outer.rank) * tile.width() + lane / 64;
+        Address { block: middle.block.into(), tile, word, bits: 1 << (lane % 64) }
     }
 
     /// Everywhere that the board shows: in a tile and in its mirror, and more often if the middle
-    /// ring is symmetric. Symmetric boards have the same images.
-    #[inline]
-    pub fn each_image(&self, board: Board, mut visit: impl FnMut(Image)) {
+    /// ring is symmetric. Symmetric boards show in the same places, all in one block.
+    #[inline(always)]
+    pub fn each_address(&self, board: Board, mut visit: impl FnMut(Address)) {
         let [outer, middle, inner] = Ring::split(board);
         let middle = self.rings.facts(middle);
         for symmetry in RingSymmetry::each_of(middle.to_block) {
-            let [outer, inner] = [outer, inner].map(|ring| self.rings.facts(ring.turned(symmetry)));
+            let outer = self.rings.turned_facts(outer, symmetry);
+            let inner = self.rings.turned_facts(inner, symmetry);
             for (row, lane) in [(outer, inner), (inner, outer)] {
                 let tile = self.tile_by_class[usize::from(middle.class)][usize::from(row.class)];
-                let bits = self.rings.class(tile.inner).lane_bits[usize::from(lane.rank)];
-                visit(Image {
+                visit(Address {
                     block: middle.block.into(),
                     tile,
-                    row: row.rank.into(),
-                    word: usize::from(lane.lane) / 64,
-                    bits,
+                    word: usize::from(row.rank) * tile.width() + usize::from(lane.lane) / 64,
+                    bits: self.rings.class(tile.inner).lane_bits[usize::from(lane.rank)],
                 });
             }
         }
     }
+}
 
-    pub fn address_of(&self, image: &Image) -> Address {
-        let row = self.blocks[image.block].start
-            + image.tile.words().start
-            + image.row * image.tile.width();
-        Address { word: row + image.word, bits: image.bits }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::index::MOST_WORDS;
+
+    #[test]
+    fn every_word_is_split_into_its_row_and_column() {
+        for width in 1..=MOST_WORDS {
+            let split = Tile { width: width as u16, ..Tile::default() }.splitter();
+            (0..560 * width).for_each(|word| assert_eq!(split(word), (word / width, word % width)));
+        }
     }
 }

@@ -7,15 +7,20 @@ use crate::rules::{Board, PointSet, RingSymmetry, Variant};
 /// The number of ways to fill a ring.
 pub(super) const CODES: usize = 3usize.pow(8);
 
-/// Each set of points as a ternary number of noughts and ones. The spoke points are the most
-/// significant: they matter most to a position's value, so like positions end up side by side.
-static TERNARY: [u16; 256] = {
+/// By symmetry, the image of each set of points as a ternary number of noughts and ones. The spoke points
+/// are the most significant: they matter most to a position's value, so like positions end up side by side.
+static TERNARY: [[u16; 256]; 8] = {
     const WEIGHTS: [u16; 8] = [81, 1, 243, 3, 729, 9, 2187, 27];
-    let mut codes = [0; 256];
-    let mut points = 1;
-    while points < 256_usize {
-        codes[points] = codes[points & (points - 1)] + WEIGHTS[points.trailing_zeros() as usize];
-        points += 1;
+    let mut codes = [[0; 256]; 8];
+    let mut i = 0;
+    while i < 8 * 256 {
+        let (symmetry, points) = (i / 256, i as u8);
+        if points != 0 {
+            let first = RingSymmetry::ALL[symmetry].apply(1 << points.trailing_zeros());
+            codes[symmetry][points as usize] = codes[symmetry][(points & (points - 1)) as usize]
+                + WEIGHTS[first.trailing_zeros() as usize];
+        }
+        i += 1;
     }
     codes
 };
@@ -55,7 +60,13 @@ impl Ring {
     }
 
     pub fn code(self) -> usize {
-        usize::from(TERNARY[usize::from(self.mover)] + 2 * TERNARY[usize::from(self.opponent)])
+        self.turned_code(RingSymmetry::IDENTITY)
+    }
+
+    #[inline(always)]
+    pub fn turned_code(self, symmetry: RingSymmetry) -> usize {
+        let digits = |men: u8| usize::from(TERNARY[symmetry.index()][usize::from(men)]);
+        digits(self.mover) + 2 * digits(self.opponent)
     }
 
     pub fn counts(self) -> Counts {

@@ -1,10 +1,10 @@
 //! The numbering of rings as rows, as lanes and as blocks.
 //!
-//! Rows follow the rings' codes. Lanes follow orbits: each byte of a row holds the eight images of
-//! one ring, bit `s` the image under symmetry `s`. Turning the inner ring of a whole row then only
-//! permutes the bits within each byte, which is one vector instruction. A symmetric ring fills
-//! several bits of its byte, and the last byte is repeated to the end of its word, so that every
-//! bit of a plane is a position and no operation needs to mask out padding.
+//! Rows follow the rings' codes. Lanes follow orbits: each word of a row holds the images of eight
+//! rings, byte `s` those under symmetry `s`. Turning the inner ring of a whole row then only
+//! permutes the bytes within each word, which is one vector instruction. A symmetric ring fills
+//! several lanes, and the last ring is repeated to the end of its word, so that every bit of a
+//! plane is a position and no operation needs to mask out padding.
 
 use std::sync::LazyLock;
 
@@ -90,12 +90,11 @@ impl RingTable {
         let swap = |ring: Ring| if counts.mover < counts.opponent { ring.swapped() } else { ring };
         let orbits: Vec<Ring> =
             orbits[swap(class.rings[0]).counts().index()].iter().map(|&ring| swap(ring)).collect();
-        class.lanes = (0..orbits.len().next_multiple_of(8))
-            .flat_map(|byte| {
-                RingSymmetry::ALL
-                    .map(|symmetry| orbits[byte.min(orbits.len() - 1)].turned(symmetry))
-            })
-            .collect();
+        let ring_in = |lane: usize| {
+            let orbit = (lane / 64 * 8 + lane % 8).min(orbits.len() - 1);
+            orbits[orbit].turned(RingSymmetry::ALL[lane / 8 % 8])
+        };
+        class.lanes = (0..64 * orbits.len().div_ceil(8)).map(ring_in).collect();
         class.lane_bits = vec![0; class.rings.len()];
         for (lane, ring) in class.lanes.iter().enumerate().rev() {
             let facts = &mut self.facts[ring.code()];
@@ -121,6 +120,12 @@ impl RingTable {
 
     pub fn facts(&self, ring: Ring) -> RingFacts {
         self.facts[ring.code()]
+    }
+
+    /// The same for the ring's image.
+    #[inline(always)]
+    pub fn turned_facts(&self, ring: Ring, symmetry: RingSymmetry) -> RingFacts {
+        self.facts[ring.turned_code(symmetry)]
     }
 
     pub fn class(&self, counts: Counts) -> &Class {

@@ -1,6 +1,8 @@
 //! The men on the board as the side to move sees them, and the steps they can take.
 
-use super::{Gait, Point, PointSet, Points, Symmetry, Variant};
+use std::hint::select_unpredictable;
+
+use super::{Gait, Point, PointSet, Symmetry, Variant};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Board {
@@ -45,6 +47,16 @@ impl Board {
             .then_some(Self { mover: self.opponent, opponent: men })
     }
 
+    /// The same for the next of its `untried` steps that closes none.
+    #[inline(always)]
+    pub fn next_quiet(self, untried: &mut Steps) -> Option<Self> {
+        loop {
+            if let Some(next) = self.after_quiet_step(untried.next()?, untried.gait.variant) {
+                return Some(next);
+            }
+        }
+    }
+
     /// The boards from which the opponent got here by a step that closed no mill.
     #[inline]
     pub fn quiet_predecessors(self, gait: Gait) -> impl Iterator<Item = Self> {
@@ -55,35 +67,36 @@ impl Board {
 }
 
 /// Each `(from, to)` by which one of some men reaches an empty point.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Steps {
-    waiting: Points,
+    /// Those that have a step left. It is the first one's turn.
+    men: PointSet,
     empty: PointSet,
+    /// Where that one has been.
+    tried: PointSet,
     gait: Gait,
-    from: Point,
-    targets: Points,
 }
 
 impl Steps {
     #[inline]
     fn new(men: PointSet, empty: PointSet, gait: Gait) -> Self {
-        let waiting = if gait.flies { men } else { men & gait.variant.next_to(empty) }.into_iter();
-        Self { waiting, empty, gait, from: Point::ALL[0], targets: PointSet::EMPTY.into_iter() }
+        let men = if gait.flies { men } else { men & gait.variant.next_to(empty) };
+        Self { men, empty, tried: PointSet::EMPTY, gait }
     }
 }
 
 impl Iterator for Steps {
     type Item = (Point, Point);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<(Point, Point)> {
-        let to = self.targets.next().or_else(|| {
-            self.from = self.waiting.next()?;
-            let Gait { variant, flies } = self.gait;
-            let reach = if flies { PointSet::ALL } else { variant.neighbours(self.from) };
-            self.targets = (reach & self.empty).into_iter();
-            self.targets.next()
-        })?;
-        Some((self.from, to))
+        let (Gait { variant, flies }, from) = (self.gait, self.men.into_iter().next()?);
+        let reach = if flies { PointSet::ALL } else { variant.neighbours(from) };
+        let targets = (reach & self.empty) - self.tried;
+        let to = targets.into_iter().next()?;
+        let is_last = targets.without(to).is_empty();
+        self.men = select_unpredictable(is_last, self.men.without(from), self.men);
+        self.tried = select_unpredictable(is_last, PointSet::EMPTY, self.tried.with(to));
+        Some((from, to))
     }
 }

@@ -39,8 +39,8 @@ impl RingSymmetry {
     }
 
     /// Where a set of points on one ring ends up.
-    pub fn apply(self, points: u8) -> u8 {
-        IMAGES[self.index()][usize::from(points)]
+    pub const fn apply(self, points: u8) -> u8 {
+        IMAGES[self.index()][points as usize]
     }
 
     pub const fn inverse(self) -> Self {

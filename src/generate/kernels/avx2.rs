@@ -4,9 +4,10 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, cast_mut, cast_ref};
 
-use super::portable::{LOW_HALVES, TURNED_BYTES};
 use super::prefetch::Prefetcher;
-use super::rows::{RowMoves, Scores, Square, TURNED_SCORES};
+use super::rows::{Lanes, RowMoves, Scores, TURNS, add_words};
+use super::transpose::{Transpose, flip};
+use crate::rules::RingSymmetry;
 
 pub(super) fn is_supported() -> bool {
     is_x86_feature_detected!("avx2")
@@ -19,19 +20,6 @@ pub(super) fn is_supported() -> bool {
 pub(super) fn run<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
-
-/// For each symmetry, what a byte's low and its high four lanes turn into.
-static TURNED_NIBBLES: [[[u8; 16]; 2]; 8] = {
-    let mut table = [[[0; 16]; 2]; 8];
-    let mut i = 0;
-    while i < 8 * 16 {
-        let (symmetry, nibble) = (i / 16, i % 16);
-        table[symmetry][0][nibble] = TURNED_BYTES[symmetry][nibble];
-        table[symmetry][1][nibble] = TURNED_BYTES[symmetry][nibble << 4];
-        i += 1;
-    }
-    table
-};
 
 #[target_feature(enable = "avx2")]
 pub(super) fn or_rows(
@@ -46,60 +34,60 @@ pub(super) fn or_rows(
 #[target_feature(enable = "avx2")]
 fn or_rows_of<const W: usize>(sum: &mut [u64], batch: &[RowMoves<u64>], ahead: &mut Prefetcher) {
     for moves in batch {
-        let [low, high]: [__m256i; 2] =
-            TURNED_NIBBLES[moves.symmetry.index()].map(|table| cast([table; 2]));
-        let nibble = _mm256_set1_epi8(0x0f);
-        let lanes = *moves.lanes;
-        moves.each::<W>(sum, ahead, |sum, row| {
-            for at in (0..W.div_ceil(4)).map(|vector| 4 * vector) {
-                let words: __m256i = cast(std::array::from_fn::<u64, 4, _>(|w| {
-                    if at + w < W { row[at + w] } else { 0 }
-                }));
-                let turned: [u64; 4] = cast(_mm256_or_si256(
-                    _mm256_shuffle_epi8(low, _mm256_and_si256(words, nibble)),
-                    _mm256_shuffle_epi8(
-                        high,
-                        _mm256_and_si256(_mm256_srli_epi16::<4>(words), nibble),
-                    ),
-                ));
-                (at..W.min(at + 4)).for_each(|w| sum[w] |= turned[w - at] & lanes[w]);
-            }
-        });
+        let (turn, lanes) = (_mm256_broadcastsi128_si256(turn(moves.symmetry)), *moves.lanes);
+        moves.each::<W>(sum, ahead, |sum, row| or_words((sum, row, &lanes), 0, turn));
     }
 }
 
-/// The portable stages, on four rows at a time. For the last two, rows that share a vector are
-/// first dealt out to two vectors.
+/// The shuffle that turns two words back.
+#[inline]
+pub(super) fn turn(symmetry: RingSymmetry) -> __m128i {
+    let first = u64::from_le_bytes(TURNS[symmetry.index()]);
+    cast([first, first | 0x0808_0808_0808_0808])
+}
+
+/// A row is covered by vectors of falling size. Masked accesses would be fewer, but neighbouring
+/// rows would then overlap and stall each other.
+#[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn flip(squares: &mut [Square]) {
-    let halves =
-        |(a, b)| (_mm256_permute2x128_si256::<0x20>(a, b), _mm256_permute2x128_si256::<0x31>(a, b));
-    let words = |(a, b)| (_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
-    for square in squares {
-        let rows: &mut [__m256i; 16] = cast_mut(square);
-        for i in 0..4 {
-            let (a, c) = swap_quarters::<32>((rows[i], rows[i + 8]));
-            let (b, d) = swap_quarters::<32>((rows[i + 4], rows[i + 12]));
-            (rows[i], rows[i + 4]) = swap_quarters::<16>((a, b));
-            (rows[i + 8], rows[i + 12]) = swap_quarters::<16>((c, d));
-        }
-        for group in rows.as_chunks_mut::<4>().0 {
-            let (a, c) = swap_quarters::<8>((group[0], group[2]));
-            let (b, d) = swap_quarters::<8>((group[1], group[3]));
-            for (pair, out) in [(a, b), (c, d)].into_iter().zip(group.as_chunks_mut::<2>().0) {
-                let pair = swap_quarters::<2>(halves(swap_quarters::<4>(pair)));
-                *out = halves(words(swap_quarters::<1>(words(pair)))).into();
-            }
-        }
-    }
+pub(super) fn or_words<const W: usize>(
+    (sum, row, lanes): (&mut [u64; W], &[u64; W], &Lanes),
+    at: usize,
+    turn: __m256i,
+) {
+    let four = |words: [u64; 4]| cast(_mm256_shuffle_epi8(cast(words), turn));
+    let two = |words: [u64; 2]| cast(_mm_shuffle_epi8(cast(words), _mm256_castsi256_si128(turn)));
+    let at = add_words((sum, row, lanes), at, four);
+    let at = add_words((sum, row, lanes), at, two);
+    add_words((sum, row, lanes), at, |[word]| [two([word, 0])[0]]);
 }
 
 #[target_feature(enable = "avx2")]
-fn swap_quarters<const STEP: i32>((upper, lower): (__m256i, __m256i)) -> (__m256i, __m256i) {
-    let low_halves = _mm256_set1_epi64x(LOW_HALVES[STEP.ilog2() as usize] as i64);
-    let differ =
-        _mm256_and_si256(_mm256_xor_si256(_mm256_srli_epi64::<STEP>(upper), lower), low_halves);
-    (_mm256_xor_si256(upper, _mm256_slli_epi64::<STEP>(differ)), _mm256_xor_si256(lower, differ))
+pub(super) fn transpose(mut tile: Transpose) {
+    tile.deal(|words| cross(words));
+    tile.collect(|square| flip(square, |words| flip_bytes(words)), |words| cross(words));
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn cross(words: [[u64; 4]; 4]) -> [[u64; 4]; 4] {
+    let [a, b, c, d]: [__m256i; 4] = cast(words);
+    let even = (_mm256_unpacklo_epi64(a, b), _mm256_unpacklo_epi64(c, d));
+    let odd = (_mm256_unpackhi_epi64(a, b), _mm256_unpackhi_epi64(c, d));
+    let low = |(upper, lower)| _mm256_permute2x128_si256::<0x20>(upper, lower);
+    let high = |(upper, lower)| _mm256_permute2x128_si256::<0x31>(upper, lower);
+    cast([low(even), low(odd), high(even), high(odd)])
+}
+
+/// Two riffles gather each column's bytes from four words, and the two halves then join theirs.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn flip_bytes(words: [u64; 8]) -> [u64; 8] {
+    let [a, b, c, d]: [__m128i; 4] = cast(words);
+    let (upper, lower) = (_mm256_set_m128i(c, a), _mm256_set_m128i(d, b));
+    let (even, odd) = (_mm256_unpacklo_epi8(upper, lower), _mm256_unpackhi_epi8(upper, lower));
+    let joined = |columns| _mm256_permutevar8x32_epi32(columns, cast([0_u32, 4, 1, 5, 2, 6, 3, 7]));
+    cast([joined(_mm256_unpacklo_epi8(even, odd)), joined(_mm256_unpackhi_epi8(even, odd))])
 }
 
 #[target_feature(enable = "bmi2,popcnt")]
@@ -152,22 +140,27 @@ pub(super) fn max_rows(sum: &mut [Scores], width: usize, batch: &[RowMoves<Score
     with_width!(width, max_rows_of(sum, batch));
 }
 
-/// A shuffle clears each byte whose index has its top bit set, so it chooses the lanes as well.
+/// A mirroring makes the halves of a word trade places, and any symmetry permutes each half.
 #[target_feature(enable = "avx2,bmi2")]
 fn max_rows_of<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Scores>]) {
     for moves in batch {
-        let mut shuffles = [TURNED_SCORES[moves.symmetry.index()]; W];
-        for (shuffle, lanes) in
-            shuffles.iter_mut().zip(moves.lanes).filter(|(_, lanes)| **lanes != u64::MAX)
+        let sources = TURNS[moves.symmetry.index()];
+        let orders: [__m256i; 2] =
+            cast(sources.map(|eighth| [0, 1].map(|i| u32::from(2 * eighth + i))));
+        let mut wanted = [[u64::MAX; 8]; W];
+        for (wanted, lanes) in
+            wanted.iter_mut().zip(moves.lanes).filter(|(_, lanes)| **lanes != u64::MAX)
         {
-            let rings = cast_mut::<_, [u64; 8]>(shuffle).iter_mut().zip(lanes.to_le_bytes());
-            rings.for_each(|(shuffle, lanes)| *shuffle |= bytes_of(!lanes));
+            *wanted = lanes.to_le_bytes().map(|lanes| bytes_of(lanes));
         }
         moves.each::<W>(sum, |sum, row| {
             for w in 0..W {
-                let [row, shuffle]: [[__m256i; 2]; 2] = [cast(row[w]), cast(shuffles[w])];
+                let (row, wanted): (&[__m256i; 2], [__m256i; 2]) =
+                    (cast_ref(&row[w]), cast(wanted[w]));
                 for (half, sum) in cast_mut::<_, [__m256i; 2]>(&mut sum[w]).iter_mut().enumerate() {
-                    *sum = _mm256_max_epu8(*sum, _mm256_shuffle_epi8(row[half], shuffle[half]));
+                    let source = row[usize::from(sources[4 * half]) / 4 % 2];
+                    let turned = _mm256_permutevar8x32_epi32(source, orders[half]);
+                    *sum = _mm256_max_epu8(*sum, _mm256_and_si256(turned, wanted[half]));
                 }
             }
         });

@@ -2,7 +2,8 @@
 
 use super::portable;
 use super::prefetch::Prefetcher;
-use super::rows::{RowMoves, Scores, Square};
+use super::rows::{RowMoves, Scores};
+use super::transpose::Transpose;
 #[cfg(target_arch = "x86_64")]
 use super::{avx2, avx512};
 
@@ -131,8 +132,7 @@ impl Kernels {
         vectorised!(self, with_width!(lanes.len(), count(tile, lanes)))
     }
 
-    /// Transposes each square in place.
-    pub(super) fn flip(self, squares: &mut [Square]) {
-        dispatch!(self, flip(squares));
+    pub(super) fn transpose(self, tile: Transpose) {
+        dispatch!(self, transpose(tile));
     }
 }

@@ -3,18 +3,28 @@
 
 /// Calls `$function::<W>(…)` with `$width` as a constant, so that loops over a row unroll.
 macro_rules! with_width {
-    ($width:expr, $function:ident($($argument:expr),*)) => {
+    ($width:expr, $function:ident $(::<$more:ident>)? ($($argument:expr),*)) => {
         match $width {
-            1 => $function::<1>($($argument),*),
-            2 => $function::<2>($($argument),*),
-            3 => $function::<3>($($argument),*),
-            5 => $function::<5>($($argument),*),
-            7 => $function::<7>($($argument),*),
-            8 => $function::<8>($($argument),*),
-            9 => $function::<9>($($argument),*),
-            10 => $function::<10>($($argument),*),
+            1 => $function::<1 $(, $more)?>($($argument),*),
+            2 => $function::<2 $(, $more)?>($($argument),*),
+            3 => $function::<3 $(, $more)?>($($argument),*),
+            5 => $function::<5 $(, $more)?>($($argument),*),
+            7 => $function::<7 $(, $more)?>($($argument),*),
+            8 => $function::<8 $(, $more)?>($($argument),*),
+            9 => $function::<9 $(, $more)?>($($argument),*),
+            10 => $function::<10 $(, $more)?>($($argument),*),
             other => unreachable!("no class of rings takes {other} words"),
         }
+    };
+}
+
+/// A loop to at most 8, written out so that what it indexes can stay in registers.
+macro_rules! each_below {
+    ($end:expr, $i:ident => $body:expr) => {
+        each_below!($end, $i => $body; 0 1 2 3 4 5 6 7)
+    };
+    ($end:expr, $i:ident => $body:expr; $($n:literal)*) => {
+        $(if let Some($i) = Some::<usize>($n).filter(|&i| i < $end) { $body })*
     };
 }
 
@@ -71,5 +81,4 @@ mod word;
 pub(super) use dispatch::Kernels;
 pub(super) use prefetch::{Prefetcher, prefetch};
 pub(super) use rows::{LaneOrder, Lanes, RowMoves, RowPair, Scores};
-pub(super) use transpose::Transposer;
-pub(super) use word::Word;
+pub(super) use word::{Transposer, Word};

@@ -2,34 +2,12 @@
 
 use std::array::from_fn;
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_ref};
 
 use super::prefetch::Prefetcher;
-use super::rows::{RowMoves, Scores, Square, source_bit};
-use crate::rules::{RingSymmetry, each_bit};
-
-/// Each byte of lanes, turned back by each symmetry.
-pub(super) static TURNED_BYTES: [[u8; 256]; 8] = {
-    let mut table = [[0; 256]; 8];
-    let mut i = 0;
-    while i < 8 * 256 * 8 {
-        let (symmetry, byte, bit) = (i / 2048, i / 8 % 256, i % 8);
-        table[symmetry][byte] |=
-            (byte as u8 >> source_bit(RingSymmetry::ALL[symmetry], bit) & 1) << bit;
-        i += 1;
-    }
-    table
-};
-
-/// For a step of 1, 2, 4 … 32, the lower half of each group of twice that many bits.
-pub(super) const LOW_HALVES: [u64; 6] = [
-    0x5555_5555_5555_5555,
-    0x3333_3333_3333_3333,
-    0x0f0f_0f0f_0f0f_0f0f,
-    0x00ff_00ff_00ff_00ff,
-    0x0000_ffff_0000_ffff,
-    0x0000_0000_ffff_ffff,
-];
+use super::rows::{RowMoves, Scores, TURNS, add_words};
+use super::transpose::{Transpose, flip, flip_cells};
+use crate::rules::each_bit;
 
 #[inline(always)]
 pub(super) fn run<R>(work: impl FnOnce() -> R) -> R {
@@ -45,44 +23,39 @@ pub(super) fn or_rows(
     with_width!(width, or_rows_of(sum, batch, ahead));
 }
 
+/// A turn rotates each half of a word, and a mirroring first reverses its bytes. Any vector unit can do
+/// both.
 fn or_rows_of<const W: usize>(sum: &mut [u64], batch: &[RowMoves<u64>], ahead: &mut Prefetcher) {
+    #[inline(always)]
+    fn add<const W: usize>(
+        sum: &mut [u64],
+        moves: &RowMoves<u64>,
+        ahead: &mut Prefetcher,
+        turn: impl Fn([u64; 2]) -> [u64; 2] + Copy,
+    ) {
+        let lanes = *moves.lanes;
+        moves.each::<W>(sum, ahead, |sum, row| {
+            let at = add_words((sum, row, &lanes), 0, turn);
+            add_words((sum, row, &lanes), at, |[word]| [turn([word, 0])[0]]);
+        });
+    }
     for moves in batch {
-        if moves.symmetry == RingSymmetry::IDENTITY {
-            moves.each::<W>(sum, ahead, |sum, row| {
-                (0..W).for_each(|w| sum[w] |= row[w] & moves.lanes[w])
-            });
-        } else {
-            let table = &TURNED_BYTES[moves.symmetry.index()];
-            let turned = |word: u64| {
-                u64::from_le_bytes(word.to_le_bytes().map(|byte| table[usize::from(byte)]))
-            };
-            moves.each::<W>(sum, ahead, |sum, row| {
-                (0..W).for_each(|w| sum[w] |= turned(row[w]) & moves.lanes[w])
-            });
+        let (is_mirrored, turns) = (moves.symmetry.index() >= 4, moves.symmetry.index() as u32 % 4);
+        let bits = 8 * if is_mirrored { 3 - turns } else { turns };
+        let rotated = |words: [u64; 2]| -> [u64; 2] {
+            cast(cast::<_, [u32; 4]>(words).map(|half| half.rotate_right(bits)))
+        };
+        match is_mirrored {
+            true => add::<W>(sum, moves, ahead, |words| rotated(words.map(u64::swap_bytes))),
+            false => add::<W>(sum, moves, ahead, rotated),
         }
     }
 }
 
-/// Each stage swaps the two off-diagonal quarters of all sub-squares of one size.
-pub(super) fn flip(squares: &mut [Square]) {
-    fn swap_quarters<const STEP: usize>(rows: &mut [u64; 64]) {
-        for group in rows.chunks_exact_mut(2 * STEP) {
-            let (upper, lower) = group.split_at_mut(STEP);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let differ = (*upper >> STEP ^ *lower) & LOW_HALVES[STEP.ilog2() as usize];
-                *upper ^= differ << STEP;
-                *lower ^= differ;
-            }
-        }
-    }
-    for Square(rows) in squares {
-        swap_quarters::<32>(rows);
-        swap_quarters::<16>(rows);
-        swap_quarters::<8>(rows);
-        swap_quarters::<4>(rows);
-        swap_quarters::<2>(rows);
-        swap_quarters::<1>(rows);
-    }
+pub(super) fn transpose(mut tile: Transpose) {
+    let cross = |[[a, b], [c, d]]: [[u64; 2]; 2]| [[a, c], [b, d]];
+    tile.deal(cross);
+    tile.collect(|square| flip(square, flip_cells::<8>), cross);
 }
 
 pub(super) fn select(bytes: &[[u8; 64]], marks: &[u64], out: &mut [u8]) -> usize {
@@ -114,19 +87,15 @@ pub(super) fn mark_above(scores: &[Scores], floor: u8, marks: &mut [u64]) {
     }
 }
 
-/// A turn rotates each four lanes of a ring, and a mirroring first reverses all eight.
 pub(super) fn max_rows(sum: &mut [Scores], width: usize, batch: &[RowMoves<Scores>]) {
     fn add<const W: usize>(sum: &mut [Scores], moves: &RowMoves<Scores>) {
-        let (is_mirrored, turns) = (moves.symmetry.index() >= 4, moves.symmetry.index() as u32 % 4);
-        let rotation = 8 * if is_mirrored { 3 - turns } else { turns };
+        let sources = TURNS[moves.symmetry.index()].map(|eighth| usize::from(eighth) % 8);
         let wanted: [[u8; 64]; W] =
             from_fn(|w| from_fn(|lane| u8::MAX * (moves.lanes[w] >> lane & 1) as u8));
         moves.each::<W>(sum, |sum, row| {
-            for ((sum, &word), wanted) in sum.iter_mut().zip(row).zip(&wanted) {
-                let rings: [u64; 8] = cast(word);
-                let fours: [u32; 16] =
-                    cast(if is_mirrored { rings.map(u64::swap_bytes) } else { rings });
-                let turned: [u8; 64] = cast(fours.map(|four| four.rotate_right(rotation)));
+            for ((sum, word), wanted) in sum.iter_mut().zip(row).zip(&wanted) {
+                let turned: [u8; 64] =
+                    cast(sources.map(|eighth| cast_ref::<_, [u64; 8]>(word)[eighth]));
                 sum.0 = from_fn(|lane| sum.0[lane].max(turned[lane] & wanted[lane]));
             }
         });

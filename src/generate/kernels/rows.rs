@@ -7,28 +7,29 @@ use crate::rules::RingSymmetry;
 /// A set of a row's lanes.
 pub(in crate::generate) type Lanes = [u64; MOST_WORDS];
 
-/// 64 rows of 64 lanes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(64))]
-pub(super) struct Square(pub [u64; 64]);
-
 /// A byte for each of 64 lanes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 pub(in crate::generate) struct Scores(pub [u8; 64]);
 
-/// Which ring of a class is in which lane.
-pub(in crate::generate) struct LaneOrder {
-    /// By rank, the ring's first lane.
-    pub lanes: Vec<u16>,
-    /// By lane, the ring's rank.
-    pub ranks: Vec<u16>,
-}
+/// For each word of a row, the ranks of the rings in its lanes.
+pub(in crate::generate) struct LaneOrder(pub(super) Vec<[u16; 64]>);
 
 impl LaneOrder {
+    /// Lanes past the last get a rank that no tile has a row for.
+    pub fn new(ranks: impl IntoIterator<Item = u16>) -> Self {
+        let mut ranks: Vec<u16> = ranks.into_iter().collect();
+        ranks.resize(ranks.len().next_multiple_of(64), u16::MAX);
+        Self(ranks.as_chunks().0.to_vec())
+    }
+
     /// The words in a row.
     pub fn width(&self) -> usize {
-        self.ranks.len().div_ceil(64)
+        self.0.len()
+    }
+
+    pub fn ranks(&self) -> &[u16] {
+        self.0.as_flattened()
     }
 }
 
@@ -62,19 +63,50 @@ impl RowMoves<'_, u64> {
         mut add: impl FnMut(&mut [u64; W], &[u64; W]),
     ) {
         let (sum, source) = (sum.as_chunks_mut().0, self.source.as_chunks().0);
-        let (mut pairs, source_rows) = (self.pairs, self.source_rows);
-        while !pairs.is_empty() {
-            // One cache line a move is about as fast as memory delivers them.
-            let (lines, count) = ahead.take(pairs.len());
-            let (now, later) = pairs.split_at(count);
-            for (i, pair) in now.iter().enumerate() {
-                lines.fetch(i);
-                let row = source_rows[usize::from(pair.after)];
-                add(&mut sum[usize::from(pair.before)], &source[usize::from(row)]);
-            }
-            pairs = later;
+        let (source_rows, (eights, rest)) = (self.source_rows, self.pairs.as_chunks::<8>());
+        let mut add = |pair: &RowPair| {
+            let row = source_rows[usize::from(pair.after)];
+            add(&mut sum[usize::from(pair.before)], &source[usize::from(row)]);
+        };
+        for pairs in eights {
+            ahead.step();
+            each_below!(8, i => add(&pairs[i]));
+        }
+        ahead.step();
+        for pair in rest {
+            add(pair);
         }
     }
+}
+
+/// Adds the words of a row from `at` on, `N` at a time, and returns where fewer are left.
+#[inline(always)]
+pub(super) fn add_words<const N: usize, const W: usize>(
+    (sum, row, lanes): (&mut [u64; W], &[u64; W], &Lanes),
+    mut at: usize,
+    turn: impl Fn([u64; N]) -> [u64; N],
+) -> usize {
+    while at + N <= W {
+        let words = |words: &[u64]| words[at..].as_chunks::<N>().0[0];
+        let added = zipped(turn(words(row)), words(lanes), |turned, lanes| turned & lanes);
+        let added = zipped(words(sum), added, |held, added| held | added);
+        sum[at..at + N].copy_from_slice(&added);
+        at += N;
+    }
+    at
+}
+
+/// Joins words one by one, in a way that compiles to one vector operation.
+#[inline(always)]
+pub(super) fn zipped<const N: usize>(
+    mut words: [u64; N],
+    others: [u64; N],
+    join: impl Fn(u64, u64) -> u64,
+) -> [u64; N] {
+    for w in 0..N {
+        words[w] = join(words[w], others[w]);
+    }
+    words
 }
 
 impl RowMoves<'_, Scores> {
@@ -100,48 +132,38 @@ impl RowMoves<'_, Scores> {
     }
 }
 
-/// Calls `flip(rows, places)` for each square of 64 by 64 scores in a tile, with the words of its transpose that
-/// its lanes go to. The tile's row `rows[i]` is to become lane `i`, and its lane `j` row `lanes[j]`.
+/// Calls `flip(rows, places)` for each square of 64 by 64 scores in a tile, with the words of its
+/// transpose that its lanes go to. The tile's lanes are in the first order, and the transpose's in the
+/// second.
 #[inline(always)]
 pub(super) fn each_square(
     tile: &[Scores],
-    width: usize,
-    rows: &[u16],
-    lanes: &[u16],
+    [from, to]: [&LaneOrder; 2],
     mut flip: impl FnMut(&[&Scores; 64], &[usize; 64]),
 ) {
-    let out_width = rows.len().div_ceil(64);
-    let (mut square, mut places) = ([&Scores([0; 64]); 64], [0; 64]);
-    for (column, rows) in rows.chunks(64).enumerate() {
-        square[rows.len()..].fill(&Scores([0; 64]));
-        for (word, lanes) in lanes.chunks(64).enumerate() {
-            square
-                .iter_mut()
-                .zip(rows)
-                .for_each(|(line, &row)| *line = &tile[usize::from(row) * width + word]);
-            places
-                .iter_mut()
-                .zip(lanes)
-                .for_each(|(place, &row)| *place = usize::from(row) * out_width + column);
-            places[lanes.len()..].fill(usize::MAX);
+    const BLANK: &Scores = &Scores([0; 64]);
+    let (mut square, mut places) = ([BLANK; 64], [0; 64]);
+    for (column, rows) in to.0.iter().enumerate() {
+        for (word, lanes) in from.0.iter().enumerate() {
+            for (line, &row) in square.iter_mut().zip(rows) {
+                *line = tile.get(usize::from(row) * from.width() + word).unwrap_or(BLANK);
+            }
+            for (place, &row) in places.iter_mut().zip(lanes) {
+                *place = usize::from(row) * to.width() + column;
+            }
             flip(&square, &places);
         }
     }
 }
 
-/// For each symmetry, the shuffle that turns a word of scores back, within groups of 16 bytes.
-#[cfg(target_arch = "x86_64")]
-pub(super) static TURNED_SCORES: [Scores; 8] = {
-    let mut table = [Scores([0; 64]); 8];
+/// For each symmetry, which eighth of a word each eighth comes from when its lanes are turned back.
+pub(super) static TURNS: [[u8; 8]; 8] = {
+    let mut turns = [[0; 8]; 8];
     let mut i = 0;
-    while i < 8 * 64 {
-        table[i / 64].0[i % 64] = ((i & 8) + source_bit(RingSymmetry::ALL[i / 64], i % 8)) as u8;
+    while i < 64 {
+        turns[i / 8][i % 8] =
+            RingSymmetry::ALL[i / 8].after(RingSymmetry::ALL[i % 8]).index() as u8;
         i += 1;
     }
-    table
+    turns
 };
-
-/// The bit of a source byte that lands in `bit` when a row's lanes are turned back.
-pub(super) const fn source_bit(symmetry: RingSymmetry, bit: usize) -> usize {
-    symmetry.after(RingSymmetry::ALL[bit]).index()
-}

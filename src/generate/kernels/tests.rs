@@ -49,25 +49,35 @@ fn rows_are_added_alike() {
     }
 }
 
+/// So many rings, in any order.
+fn shuffled(rng: &mut fastrand::Rng, rings: usize) -> LaneOrder {
+    let mut ranks: Vec<u16> = (0..rings as u16).collect();
+    rng.shuffle(&mut ranks);
+    LaneOrder::new(ranks)
+}
+
 #[test]
 fn tiles_are_transposed_bit_for_bit() {
     let mut rng = fastrand::Rng::with_seed(2);
-    let bit = |words: &[u64], at: usize| words[at / 64] >> (at % 64) & 1;
+    let bit = |words: &[u64], at: usize| words.get(at / 64).map_or(0, |word| word >> (at % 64) & 1);
     for (width, out_width) in WIDTHS.into_iter().zip(WIDTHS.into_iter().rev()) {
-        let tile = noise(&mut rng, 100 * width);
-        let rows: Vec<u16> = (0..64 * out_width - 5).map(|_| rng.u16(..100)).collect();
-        let lanes: Vec<u16> = (0..70).map(|_| rng.u16(..64 * width as u16)).collect();
-        for kernels in all_kernels() {
-            let mut out = vec![u64::MAX; lanes.len() * out_width];
-            let mut transposer = Transposer::new(kernels);
-            transposer.load(&tile, width, &rows);
-            transposer.store(&lanes, &mut out);
-            for (out, &lane) in out.chunks(out_width).zip(&lanes) {
-                for i in 0..64 * out_width {
-                    let expected = rows
-                        .get(i)
-                        .map_or(0, |&row| bit(&tile[row as usize * width..], lane.into()));
-                    assert_eq!(bit(out, i), expected, "{kernels:?}");
+        let (lanes, rows) = (64 * width - 3, 64 * out_width - 5);
+        let (from, to) = (shuffled(&mut rng, lanes), shuffled(&mut rng, rows));
+        let (tile, start) = (noise(&mut rng, rows * width), noise(&mut rng, lanes * out_width));
+        for (kernels, merge) in
+            all_kernels().flat_map(|kernels| [(kernels, false), (kernels, true)])
+        {
+            let mut out = start.clone();
+            u64::transpose(&mut Transposer::new(kernels), &tile, [&from, &to], &mut out, merge);
+            for (lane, &out_row) in from.ranks()[..lanes].iter().enumerate() {
+                for (i, &row) in to.ranks().iter().enumerate() {
+                    let moved = bit(&tile, 64 * width * usize::from(row) + lane);
+                    let at = 64 * out_width * usize::from(out_row) + i;
+                    assert_eq!(
+                        bit(&out, at),
+                        moved | u64::from(merge) & bit(&start, at),
+                        "{kernels:?}"
+                    );
                 }
             }
         }
@@ -109,7 +119,7 @@ fn each_lane_keeps_its_highest_score() {
         {
             let (word, lane) = (lane / 64, lane % 64);
             let from = source[usize::from(24 - pair.after) * width + word].0
-                [lane / 8 * 8 + rows::source_bit(symmetry, lane % 8)];
+                [8 * symmetry.after(RingSymmetry::ALL[lane / 8]).index() + lane % 8];
             let sum = &mut expected[usize::from(pair.before) * width + word].0[lane];
             *sum = (*sum).max(from * (lanes[word] >> lane & 1) as u8);
         }
@@ -126,22 +136,18 @@ fn each_lane_keeps_its_highest_score() {
 #[test]
 fn scores_are_transposed_and_merged() {
     let mut rng = fastrand::Rng::with_seed(5);
-    let mut order = |rings: u16| {
-        let mut ranks: Vec<u16> = (0..rings).collect();
-        rng.shuffle(&mut ranks);
-        LaneOrder { ranks, lanes: Vec::new() }
-    };
-    let (from, to) = (order(70), order(150));
+    let (from, to) = (shuffled(&mut rng, 70), shuffled(&mut rng, 150));
     let (tile, start) = (random_scores(&mut rng, 150 * 2), random_scores(&mut rng, 70 * 3));
     let score = |words: &[Scores], at: usize| words[at / 64].0[at % 64];
     for (kernels, merge) in all_kernels().flat_map(|kernels| [(kernels, false), (kernels, true)]) {
         let mut out = start.clone();
         Scores::transpose(&mut Transposer::new(kernels), &tile, [&from, &to], &mut out, merge);
         for ((lane, &row), i) in
-            from.ranks.iter().enumerate().flat_map(|lane| (0..192).map(move |i| (lane, i)))
+            from.ranks()[..70].iter().enumerate().flat_map(|lane| (0..192).map(move |i| (lane, i)))
         {
-            let moved =
-                to.ranks.get(i).map_or(0, |&row| score(&tile, usize::from(row) * 128 + lane));
+            let moved = to.ranks()[..150]
+                .get(i)
+                .map_or(0, |&row| score(&tile, usize::from(row) * 128 + lane));
             let at = usize::from(row) * 192 + i;
             assert_eq!(
                 score(&out, at),

@@ -1,69 +1,169 @@
-//! Transposing a whole tile, with its rows and lanes put in any order on the way.
+//! Transposing a tile of bits, with its rows and lanes put in any order on the way.
+//!
+//! Each band of 64 rows is dealt into squares. Then a square of each band is flipped, and 64 rows of
+//! the transpose are collected from them. Both copies are transposes of whole words, for which each set
+//! of instructions brings its own `cross`.
 
-use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
+use bytemuck::Zeroable;
 
-use super::Kernels;
-use super::rows::Square;
+use super::rows::{LaneOrder, zipped};
 use crate::index::MOST_WORDS;
 
-const MOST_LANES: usize = 64 * MOST_WORDS;
+/// 64 rows of 64 lanes. Row `8 * i + j` is at `[j][i]`, so that the rows whose bits trade places within
+/// a byte lie in different vectors.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Square(pub [[u64; 8]; 8]);
 
-/// Holds one tile between [`load`](Self::load) and [`store`](Self::store), so a tile may be stored
-/// over itself.
-pub(in crate::generate) struct Transposer {
-    pub kernels: Kernels,
-    /// Each band is 64 loaded rows, as a word for each lane.
-    bands: Vec<[Square; MOST_WORDS]>,
-    bands_used: usize,
+/// Room for one tile on its way: by the word of its rows, a square of each band.
+pub(in crate::generate) struct Squares(Box<[[Square; MOST_WORDS]; MOST_WORDS]>);
+
+impl Default for Squares {
+    fn default() -> Self {
+        Self(Box::new(Zeroable::zeroed()))
+    }
 }
 
-impl Transposer {
-    pub fn new(kernels: Kernels) -> Self {
-        Self { kernels, bands: vec![Zeroable::zeroed(); MOST_WORDS], bands_used: 0 }
+/// The arguments of [`Word::transpose`](super::Word::transpose).
+pub(super) struct Transpose<'a> {
+    pub squares: &'a mut Squares,
+    pub tile: &'a [u64],
+    pub from: &'a LaneOrder,
+    pub to: &'a LaneOrder,
+    pub out: &'a mut [u64],
+    pub merge: bool,
+}
+
+impl Transpose<'_> {
+    /// The first half. `cross` transposes `N` by `N` words.
+    #[inline(always)]
+    pub fn deal<const N: usize>(&mut self, cross: impl Fn([[u64; N]; N]) -> [[u64; N]; N]) {
+        with_width!(self.from.width(), deal::<N>(self.tile, self.to, self.squares, cross));
     }
 
-    /// Takes in a tile. Its row `rows[i]` becomes lane `i`, and lanes past the last are clear.
-    pub fn load(&mut self, tile: &[u64], width: usize, rows: &[u16]) {
-        self.bands_used = rows.len().div_ceil(64);
-        for (band, rows) in self.bands.iter_mut().zip(rows.chunks(64)) {
-            with_width!(width, deal(tile, rows, band));
+    /// The second half. `flip` transposes a square.
+    #[inline(always)]
+    pub fn collect<const N: usize>(
+        self,
+        flip: impl Fn(&mut Square),
+        cross: impl Fn([[u64; N]; N]) -> [[u64; N]; N] + Copy,
+    ) {
+        let Self { squares, from, to, out, merge, .. } = self;
+        for (squares, ranks) in squares.0.iter_mut().zip(&from.0) {
+            for square in &mut squares[..to.width()] {
+                flip(square);
+            }
+            match merge {
+                true => {
+                    with_width!(to.width(), collect::<N>(squares, ranks, out, cross, |a, b| a | b))
+                }
+                false => {
+                    with_width!(to.width(), collect::<N>(squares, ranks, out, cross, |_, b| b))
+                }
+            }
         }
-        for band in &mut self.bands[..self.bands_used] {
-            self.kernels.flip(&mut band[..width]);
-        }
-    }
-
-    /// Writes the loaded tile's lane `lanes[j]` as row `j`.
-    pub fn store(&self, lanes: &[u16], out: &mut [u64]) {
-        with_width!(self.bands_used, collect(&self.bands, lanes, out, false));
-    }
-
-    /// Like [`store`](Self::store), but keeps the bits that are set already.
-    pub fn merge(&self, lanes: &[u16], out: &mut [u64]) {
-        with_width!(self.bands_used, collect(&self.bands, lanes, out, true));
     }
 }
 
-fn deal<const W: usize>(tile: &[u64], rows: &[u16], band: &mut [Square; MOST_WORDS]) {
-    let (tile, band) = (tile.as_chunks::<W>().0, &mut cast_slice_mut::<_, [u64; 64]>(band)[..W]);
-    for (i, &row) in (0..64).zip(rows) {
-        let row = &tile[usize::from(row)];
-        (0..W).for_each(|w| band[w][i] = row[w]);
-    }
-    if rows.len() < 64 {
-        band.iter_mut().for_each(|square| square[rows.len()..].fill(0));
-    }
-}
-
-fn collect<const W: usize>(
-    bands: &[[Square; MOST_WORDS]],
-    lanes: &[u16],
-    out: &mut [u64],
-    merge: bool,
+#[inline(always)]
+fn deal<const W: usize, const N: usize>(
+    tile: &[u64],
+    order: &LaneOrder,
+    Squares(squares): &mut Squares,
+    cross: impl Fn([[u64; N]; N]) -> [[u64; N]; N],
 ) {
-    let bands = &cast_slice::<_, u64>(bands).as_chunks::<MOST_LANES>().0[..W];
-    for (row, &lane) in out.as_chunks_mut::<W>().0.iter_mut().zip(lanes) {
-        let words: [u64; W] = std::array::from_fn(|w| bands[w][usize::from(lane)]);
-        if merge { (0..W).for_each(|w| row[w] |= words[w]) } else { *row = words }
+    let tile = tile.as_chunks::<W>().0;
+    for (band, ranks) in (0..MOST_WORDS).zip(&order.0) {
+        for j in 0..8 {
+            each_below!(8 / N, part => {
+                let mut rows = [&[0; W]; N];
+                each_below!(N, i => match tile.get(usize::from(ranks[8 * (N * part + i) + j])) {
+                    Some(row) => rows[i] = row,
+                    None => is_rare(),
+                });
+                for chunk in 0..W / N {
+                    let mut words = [[0; N]; N];
+                    each_below!(N, i => words[i] = rows[i].as_chunks().0[chunk]);
+                    let words = cross(words);
+                    each_below!(N, w => squares[N * chunk + w][band].0[j].as_chunks_mut().0[part] = words[w]);
+                }
+                for w in W / N * N..W {
+                    each_below!(N, i => squares[w][band].0[j][N * part + i] = rows[i][w]);
+                }
+            });
+        }
     }
+}
+
+/// Keeps a branch a branch, which costs less than a choice of addresses.
+#[cold]
+#[inline(always)]
+fn is_rare() {}
+
+/// `join` makes a word of `out` from what it held and what comes.
+#[inline(always)]
+fn collect<const W: usize, const N: usize>(
+    squares: &[Square; MOST_WORDS],
+    ranks: &[u16; 64],
+    out: &mut [u64],
+    cross: impl Fn([[u64; N]; N]) -> [[u64; N]; N],
+    join: impl Fn(u64, u64) -> u64,
+) {
+    let out = out.as_chunks_mut::<W>().0;
+    for j in 0..8 {
+        each_below!(8 / N, part => {
+            let mut crossed = [[[0; N]; N]; MOST_WORDS / 2];
+            each_below!(W / N, chunk => {
+                let mut words = [[0; N]; N];
+                each_below!(N, w => words[w] = squares[N * chunk + w].0[j].as_chunks().0[part]);
+                crossed[chunk] = cross(words);
+            });
+            each_below!(N, i => match out.get_mut(usize::from(ranks[8 * (N * part + i) + j])) {
+                Some(row) => {
+                    each_below!(W / N, chunk => {
+                        let held = &mut row.as_chunks_mut().0[chunk];
+                        *held = zipped(*held, crossed[chunk][i], &join);
+                    });
+                    for w in W / N * N..W {
+                        row[w] = join(row[w], squares[w].0[j][N * part + i]);
+                    }
+                }
+                None => is_rare(),
+            });
+        });
+    }
+}
+
+/// Flips a square, given the way to transpose 8 by 8 bytes. What is left are the 8 by 8 bits that the same
+/// byte of eight rows holds.
+#[inline(always)]
+pub(super) fn flip(Square(rows): &mut Square, flip_bytes: impl Fn([u64; 8]) -> [u64; 8]) {
+    for eight in rows.iter_mut() {
+        *eight = flip_bytes(*eight);
+    }
+    for i in 0..8 {
+        let mut column = [0; 8];
+        for (word, row) in column.iter_mut().zip(&*rows) {
+            *word = row[i];
+        }
+        for (word, row) in flip_cells::<1>(column).iter().zip(&mut *rows) {
+            row[i] = *word;
+        }
+    }
+}
+
+/// Transposes each 8 by 8 cells of so many `BITS` in eight words. Each stage swaps the two off-diagonal
+/// quarters of all squares of one size.
+#[inline(always)]
+pub(super) fn flip_cells<const BITS: usize>(mut words: [u64; 8]) -> [u64; 8] {
+    each_below!(3, stage => {
+        let (apart, shift) = (4 >> stage, BITS * (4 >> stage));
+        let low_halves = u64::MAX / ((1 << shift) + 1);
+        each_below!(8, upper => if upper & apart == 0 {
+            let differ = (words[upper] >> shift ^ words[upper | apart]) & low_halves;
+            words[upper] ^= differ << shift;
+            words[upper | apart] ^= differ;
+        });
+    });
+    words
 }

@@ -1,7 +1,21 @@
 //! The two things that a plane can hold for 64 lanes: bits, or scores.
 
 use super::rows::{LaneOrder, RowMoves, Scores, each_square};
-use super::{Kernels, Prefetcher, Transposer};
+use super::transpose::{Squares, Transpose};
+use super::{Kernels, Prefetcher};
+
+/// What one thread needs to transpose tiles.
+pub(in crate::generate) struct Transposer {
+    pub kernels: Kernels,
+
+    squares: Squares,
+}
+
+impl Transposer {
+    pub fn new(kernels: Kernels) -> Self {
+        Self { kernels, squares: Squares::default() }
+    }
+}
 
 /// A sweep adds up a position's moves by keeping the highest value that any of them leads to.
 pub(in crate::generate) trait Word: bytemuck::Pod + Send + Sync {
@@ -47,8 +61,8 @@ impl Word for u64 {
         out: &mut [Self],
         merge: bool,
     ) {
-        transposer.load(tile, from.width(), &to.ranks);
-        if merge { transposer.merge(&from.lanes, out) } else { transposer.store(&from.lanes, out) }
+        let Transposer { kernels, squares } = transposer;
+        kernels.transpose(Transpose { squares, tile, from, to, out, merge });
     }
 }
 
@@ -68,11 +82,11 @@ impl Word for Scores {
     fn transpose(
         transposer: &mut Transposer,
         tile: &[Self],
-        [from, to]: [&LaneOrder; 2],
+        orders: [&LaneOrder; 2],
         out: &mut [Self],
         merge: bool,
     ) {
-        each_square(tile, from.width(), &to.ranks, &from.ranks, |rows, places| {
+        each_square(tile, orders, |rows, places| {
             transposer.kernels.flip_scores(rows, places, out, merge);
         });
     }

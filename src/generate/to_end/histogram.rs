@@ -4,16 +4,17 @@
 //! successors is then its fastest win, for dtz as for dtm.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::unpack::losses;
 use crate::generate::aside::aside;
+use crate::generate::crew::locked;
 use crate::generate::kernels::Scores;
-use crate::generate::links::Source;
+use crate::generate::pass::Source;
 use crate::generate::plane::Plane;
 use crate::generate::row_tables::ROW_TABLES;
 use crate::generate::sweep::Swept;
-use crate::index::{RINGS, Sector, Way};
+use crate::index::{Sector, Way};
 use crate::rules::each_bit;
 use crate::store::{Folder, Table, TableError};
 
@@ -49,8 +50,11 @@ pub(crate) fn boards_by_distance(
         }
         let passes = moves.passes(|way| Source::Plane(&next[&sector.after(way)]));
         let total = Mutex::new([[0; 256]; 2]);
-        solver.sweep(&passes, &mut read(sector, false)?, None, |swept| add_tile(&swept, &total))?;
-        Ok(total.into_inner().unwrap_or_else(PoisonError::into_inner))
+        solver.sweep(&passes, &mut read(sector, false)?, None, |swept| {
+            add_tile(&swept, &total);
+            false
+        })?;
+        Ok(*locked(&total))
     })?;
     let [mut won, mut lost] = [(); 2].map(|()| vec![0; usize::from(kind.plies(u8::MAX)) + 1]);
     for score in 1..=u8::MAX {
@@ -68,10 +72,7 @@ fn add_tile(
     &Swept { block, tile, ref reached, ref target }: &Swept<Scores>,
     total: &Mutex<Counts>,
 ) {
-    // One tile of each mirror pair, and one lane of each ring.
-    if tile.outer > tile.inner {
-        return;
-    }
+    // One lane of each ring.
     let lanes = ROW_TABLES.class(tile.inner).first_lanes[..tile.width()].iter().cycle();
     let mut counts = [[0_u32; 256]; 2];
     for ((reached, own), &lanes) in reached.iter().zip(target.iter()).zip(lanes) {
@@ -80,9 +81,7 @@ fn add_tile(
             counts[usize::from(is_lost)][usize::from(score)] += 1;
         }
     }
-    let mirrors = if tile.outer == tile.inner { 1 } else { 2 };
-    let images = mirrors * u64::from(8 / RINGS.symmetries_of(block).count_ones());
-    let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
+    let (images, mut total) = (tile.images(block), locked(total));
     for (sum, &count) in total.as_flattened_mut().iter_mut().zip(counts.as_flattened()) {
         *sum += images * u64::from(count);
     }

@@ -1,15 +1,12 @@
 //! The turns in which few scores change, which un-make moves from a list of boards.
 
-use rayon::prelude::*;
-
 use super::score::{DRAW, for_mover, for_opponent};
-use super::single_scores::{ScoreEditor, ScoreReader, hasten};
 use crate::generate::kernels::Scores;
-
 use crate::generate::plane::Plane;
+use crate::generate::reader::PlaneReader;
 use crate::generate::solver::Solver;
 use crate::index::Sector;
-use crate::rules::{Board, Gait, Steps};
+use crate::rules::{Board, Gait, Steps, each_bit};
 
 /// A position that is not won, and whose best move may have got worse.
 struct Suspect<'a> {
@@ -31,29 +28,22 @@ impl Solver<'_, Scores> {
         [quiet, exits]: [&Plane<Scores>; 2],
         plane: &mut Plane<Scores>,
     ) -> Vec<Board> {
-        let (gait, readers) =
-            (sector.gait(self.rules), [plane, quiet, exits].map(ScoreReader::new));
-        let mut news = self.in_batches(
+        let (gait, readers) = (sector.gait(self.rules), [plane, quiet, exits].map(Plane::reader));
+        let news = self.in_batches(
             changed,
             #[inline(always)]
             |batch, news| rescore_predecessors(batch, gait, &readers, news),
         );
-        // In this order, the next turn finds much of what it needs in the cache too.
-        let layout = plane.layout;
-        news.par_sort_by_cached_key(|&(board, _)| layout.address(board).word as u32);
-        let editor = ScoreEditor::new(plane);
-        self.in_batches(
-            &news,
-            #[inline(always)]
-            |batch, changed| {
-                let (mut cells, mut ends) = (Vec::with_capacity(4 * batch.len()), vec![0]);
-                for &(board, _) in batch {
-                    editor.request(board, &mut cells);
-                    ends.push(cells.len());
-                }
-                for (&(board, score), own) in batch.iter().zip(ends.windows(2)) {
-                    changed.extend(hasten(&cells[own[0]..own[1]], score).then_some(board));
-                }
+        self.edit(
+            news,
+            |(board, _)| board,
+            plane,
+            |(_, score), address, word| {
+                // Of two scores for a board, the one that ends the game sooner is right.
+                let held = word.0[address.bits.trailing_zeros() as usize];
+                let is_sooner = if score > DRAW { score > held } else { score < held };
+                each_bit(address.bits).filter(|_| is_sooner).for_each(|lane| word.0[lane] = score);
+                is_sooner
             },
         )
     }
@@ -64,7 +54,7 @@ impl Solver<'_, Scores> {
 fn rescore_predecessors(
     boards: &[Board],
     gait: Gait,
-    [own, quiet, exits]: &[ScoreReader; 3],
+    [own, quiet, exits]: &[PlaneReader<Scores>; 3],
     news: &mut Vec<(Board, u8)>,
 ) {
     let mut moves = Vec::with_capacity(12 * boards.len());
@@ -91,9 +81,7 @@ fn rescore_predecessors(
             if suspect.highest >= suspect.known {
                 return false;
             }
-            let Suspect { board, untried, .. } = suspect;
-            let Some(next) = untried.find_map(|step| board.after_quiet_step(step, gait.variant))
-            else {
+            let Some(next) = suspect.board.next_quiet(&mut suspect.untried) else {
                 news.push((suspect.board, for_opponent(suspect.highest)));
                 return false;
             };

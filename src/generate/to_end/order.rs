@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use crate::generate::kernels::Scores;
 use crate::generate::plane::Plane;
-use crate::generate::schedule::{Plan, Task};
+use crate::generate::schedule::{Plan, Task, bytes_of};
 use crate::index::Sector;
 
 /// Beyond this, planes leave memory and are read back from their files when needed.
@@ -15,6 +15,12 @@ const BUDGET: u64 = 1_400 << 20;
 
 /// A step solves a placing sector, or a moving one with the sector that its quiet moves lead to.
 impl Task for Sector {
+    const PLANES: usize = 1;
+
+    fn sector(self) -> Sector {
+        self
+    }
+
     fn bytes(self) -> u64 {
         Plane::<Scores>::bytes_for(self.men())
     }
@@ -27,10 +33,17 @@ impl Task for Sector {
         self.solved_with()
     }
 
-    /// Reading back takes three planes, while the other inputs wait. Solving takes no more.
-    fn peak_bytes(self) -> u64 {
+    /// Each output has a plane of its exits, or of its captures. Those make room by taking an input's place.
+    fn solving_bytes(self) -> u64 {
         let largest = self.inputs().chain([self]).map(Self::bytes).max();
         (2 + self.inputs().count().max(2) as u64) * largest.unwrap_or_default()
+            - bytes_of::<Self>(self.inputs())
+    }
+
+    /// Each way to move has a plane for its captures, and one for its other moves.
+    fn reading(self) -> (Vec<Sector>, u64) {
+        let moves: u64 = self.ways().map(|way| 2 * self.after(way).bytes()).sum();
+        (self.successors().chain([self]).collect(), self.bytes() + moves)
     }
 
     fn can_be_read_back(self, _: usize) -> bool {
@@ -58,6 +71,6 @@ impl Plan<Sector> {
             (sector.placements_left(), sector.mover(), sector.opponent(), sector)
         });
         order.dedup();
-        Self::new(wanted, &order, budget)
+        Self::new(wanted, order, budget)
     }
 }

@@ -1,15 +1,14 @@
 //! From a plane of scores to a file of its losses.
 
 use bytemuck::{Zeroable, cast_slice};
-use rayon::prelude::*;
 
 use super::score::{self, DRAW, MOST_PLIES};
 use crate::generate::error::{GenerateError, Result};
 use crate::generate::kernels::{Scores, Transposer, Word, vectorised};
-use crate::generate::links::TILE_WORDS;
 use crate::generate::plane::Plane;
 use crate::generate::row_tables::{ROW_TABLES, View};
 use crate::generate::solver::Solver;
+use crate::generate::tile_buffer::TILE_WORDS;
 use crate::index::{BLOCKS, FileLayout, FileTile, MOST_WORDS, RINGS, Sector};
 use crate::store::{Frames, Kind, Part, SectorStats, TableImage};
 
@@ -33,20 +32,15 @@ pub(super) fn table(
         let tally =
             tiles.map(|tile| packer.add_tile(plane, block, tile)).fold(Tally::NONE, Tally::and);
         let lost = Frames::of_bits(kind, sector, block, Part::Lost, &packer.lost);
-        (
-            block,
-            tally,
-            [lost, Frames::of_distances(kind, sector, block, &packer.lost, &packer.distances)],
-        )
+        (tally, [lost, Frames::of_distances(kind, sector, block, &packer.lost, &packer.distances)])
     };
-    let mut blocks: Vec<_> = (0..BLOCKS).par_bridge().map_init(new_packer, pack).collect();
-    blocks.sort_unstable_by_key(|&(block, ..)| block);
-    let stats = blocks.iter().fold(Tally::NONE, |sum, &(_, tally, _)| sum.and(tally)).stats(sector);
+    let blocks = solver.crew.share(0..BLOCKS, new_packer, pack);
+    let stats = blocks.iter().fold(Tally::NONE, |sum, &(tally, _)| sum.and(tally)).stats(sector);
     if stats.longest_win.max(stats.longest_loss) >= Some(MOST_PLIES) {
         return Err(GenerateError::TooLong { sector, most_plies: MOST_PLIES - 1 });
     }
     let (mut frames, distances): (Vec<_>, Vec<_>) =
-        blocks.into_iter().map(|(.., frames)| frames.into()).unzip();
+        blocks.into_iter().map(|(_, frames)| frames.into()).unzip();
     frames.extend(distances);
     Ok(TableImage { kind, stats, frames })
 }
@@ -65,11 +59,11 @@ impl Packer {
     fn add_tile(&mut self, plane: &Plane<Scores>, block: usize, tile: &FileTile) -> Tally {
         let (outer, inner) = (ROW_TABLES.class(tile.outer), ROW_TABLES.class(tile.inner));
         let (kernels, width) = (self.transposer.kernels, inner.by_rank.width());
-        let mirror = plane.tile(block, plane.layout.tile(block, tile.inner));
-        let rows = &mut self.rows[..outer.by_rank.ranks.len() * width];
+        let mirror = plane.layout.tile(block, tile.inner);
+        let rows = &mut self.rows[..RINGS.class(tile.outer).rings.len() * width];
         Scores::transpose(
             &mut self.transposer,
-            mirror,
+            plane.tile(block, mirror),
             [outer.order(View::Mover), &inner.by_rank],
             rows,
             false,
@@ -84,8 +78,7 @@ impl Packer {
                 let len = kernels.select(cast_slice(row), &lost, &mut selected);
                 self.distances.extend(selected[..len].iter().map(|score| !score));
             }
-            let mirrors = if tile.outer == tile.inner { 1 } else { 2 };
-            Tally::of(rows, mirrors * u64::from(8 / RINGS.symmetries_of(block).count_ones()))
+            Tally::of(rows, mirror.images(block))
         })
     }
 }

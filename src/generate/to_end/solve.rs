@@ -8,14 +8,14 @@
 use std::array::from_fn;
 
 use super::score::{DRAW, for_opponent};
-
 use crate::generate::error::Result;
 use crate::generate::frontier::{Frontier, FrontierBuilder};
 use crate::generate::kernels::{Scores, vectorised};
-use crate::generate::links::{Pass, Source, TILE_WORDS};
+use crate::generate::pass::{Pass, Source};
 use crate::generate::plane::Plane;
 use crate::generate::solver::Solver;
 use crate::generate::sweep::Swept;
+use crate::generate::tile_buffer::TILE_WORDS;
 use crate::index::{Sector, Way};
 
 /// A sweep costs as much as following up one listed change for every so many words of its plane.
@@ -33,6 +33,7 @@ pub(super) fn placing(
                 held.0 = from_fn(|lane| for_opponent(own.0[lane]));
             }
         });
+        true
     })?;
     Ok(plane)
 }
@@ -45,8 +46,7 @@ pub(super) fn moving(
     exits: &[Plane<Scores>],
 ) -> Result<[Plane<Scores>; 2]> {
     let sectors = [sector, sector.after(Way::Step)];
-    let drawn =
-        |sector: Sector| solver.plane(sector.men()).map(|plane| plane.filled(Scores([DRAW; 64])));
+    let drawn = |sector: Sector| solver.filled(sector.men(), Scores([DRAW; 64]));
     let mut planes = [drawn(sectors[0])?, drawn(sectors[1])?];
     if sector.is_drawn_by_rule() {
         return Ok(planes);
@@ -88,8 +88,8 @@ fn sweep_changes(
     let (found, kernels) = (FrontierBuilder::new(most_listed), solver.kernels);
     solver.sweep(&[steps], plane, Some(exits), |Swept { block, tile, reached, target }| {
         vectorised!(kernels, {
-            update(reached, exits.tile(block, tile), target);
-            if found.wants(tile) {
+            let is_changed = update(reached, exits.tile(block, tile), target);
+            if is_changed && found.has_room() {
                 let marks = &mut [0; TILE_WORDS][..tile.len()];
                 kernels.mark_above(reached, 0, marks);
                 found.add(
@@ -99,21 +99,24 @@ fn sweep_changes(
                     marks.iter().map(|word| word.count_ones() as usize).sum(),
                 );
             }
-        });
+            is_changed
+        })
     })?;
     Ok(found.finish())
 }
 
 /// Gives each position the better of its `own` score by steps and its best exit, and leaves in the first
-/// something other than 0 where that was news.
+/// something other than 0 where that was news. It says whether any was.
 #[inline(always)]
-fn update(own: &mut [Scores], exits: &[Scores], held: &mut [Scores]) {
+fn update(own: &mut [Scores], exits: &[Scores], held: &mut [Scores]) -> bool {
+    let mut is_changed = false;
     for ((own, exit), held) in own.iter_mut().zip(exits).zip(held) {
         let new = Scores(from_fn(|lane| for_opponent(own.0[lane].max(exit.0[lane]))));
         own.0 = from_fn(|lane| new.0[lane] ^ held.0[lane]);
         // Most words stay as they are, and then need not go back to memory.
         if bytemuck::cast::<_, [u64; 8]>(*own).iter().fold(0, |any, word| any | word) != 0 {
-            *held = new;
+            (*held, is_changed) = (new, true);
         }
     }
+    is_changed
 }

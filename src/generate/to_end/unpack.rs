@@ -4,13 +4,12 @@ use std::array::from_fn;
 use std::collections::HashMap;
 
 use bytemuck::cast_slice_mut;
-use rayon::prelude::*;
 
 use super::score::{DRAW, for_opponent};
 
 use crate::generate::error::Result;
 use crate::generate::kernels::{Scores, vectorised};
-use crate::generate::links::Source;
+use crate::generate::pass::Source;
 use crate::generate::plane::Plane;
 use crate::generate::solver::Solver;
 use crate::generate::sweep::Swept;
@@ -23,11 +22,11 @@ use crate::store::{Part, Table};
 /// A sector's losses from its own file, and its wins from the losses that its moves lead to.
 pub(super) fn whole_plane(
     solver: &Solver<Scores>,
-    tables: &mut impl TableStore,
+    tables: &dyn TableStore,
     sector: Sector,
 ) -> Result<Plane<Scores>> {
-    let mut read = |sector| losses(solver, &*tables.get(sector)?, |distance| !distance, DRAW);
-    let (moves, mut next) = (solver.moves(sector, &mut read)?, HashMap::new());
+    let read = |sector| losses(solver, &*tables.get(sector)?, |distance| !distance, DRAW);
+    let (moves, mut next) = (solver.moves(sector, read)?, HashMap::new());
     for quiet in sector.ways().map(|way| sector.after(way)) {
         next.insert(quiet, read(quiet)?);
     }
@@ -47,6 +46,7 @@ pub(super) fn whole_plane(
                     });
                 }
             });
+            true
         },
     )?;
     Ok(plane)
@@ -61,7 +61,8 @@ pub(super) fn losses(
 ) -> Result<Plane<Scores>> {
     let mut plane = solver.plane(table.sector().men())?;
     let (layout, kernels) = (plane.layout, solver.kernels);
-    plane.blocks_mut().try_for_each_init(
+    let blocks = solver.crew.share(
+        plane.blocks_mut(),
         || (Unpacker::new(kernels), Vec::new(), Vec::new()),
         |(unpacker, lost, scores), (block, words)| -> Result<()> {
             lost.clear();
@@ -83,6 +84,6 @@ pub(super) fn losses(
             }
             Ok(())
         },
-    )?;
-    Ok(plane)
+    );
+    blocks.into_iter().collect::<Result<()>>().map(|()| plane)
 }

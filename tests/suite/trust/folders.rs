@@ -23,6 +23,26 @@ fn files_are_the_same_for_any_threads_and_instructions() {
 }
 
 #[test]
+fn a_trace_lists_every_job_after_those_that_it_waits_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("trace");
+    Run::of(merels(folder.path()).args(["generate", "--men", "4"]).env("MERELS_TRACE", &file)).ok();
+    let trace = std::fs::read_to_string(file).unwrap();
+    let mut rows = trace.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+    assert_eq!(rows.next().unwrap(), ["job", "chore", "sector", "work", "span", "gate", "after"]);
+    let (mut written, mut shared) = (0, 0.0);
+    for (job, row) in rows.enumerate() {
+        let [work, span] = [3, 4].map(|column| row[column].parse::<f64>().unwrap());
+        let number = |text: &str| text.parse::<usize>().unwrap();
+        assert!(number(row[0]) == job && number(row[5]) <= job && span <= work, "{row:?}");
+        assert!(row[6].split_whitespace().all(|earlier| number(earlier) < job), "{row:?}");
+        written += usize::from(row[1] == "write");
+        shared += work - span;
+    }
+    assert!(written == men(4).sectors().count() && shared > 0.0);
+}
+
+#[test]
 #[cfg(unix)]
 fn a_read_only_folder_is_read_and_left_alone() {
     use std::os::unix::fs::MetadataExt;
