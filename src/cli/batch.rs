@@ -1,7 +1,9 @@
 //! `merels query --batch`: a position a line in, an answer a line out.
 
+mod chunk;
 mod questions;
 
+use std::convert::Infallible;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::mpsc;
@@ -9,16 +11,16 @@ use std::sync::mpsc;
 use rayon::prelude::*;
 use serde_json::json;
 
+use self::chunk::{Chunks, PIECE};
 use self::questions::Question;
 use super::failure::{Failure, Failures, Outcome, Status};
 use super::input::{self, Reading};
 use super::output::{note, or_dash, write_json};
-use crate::json::{Answer, Details};
-use crate::notation::Note;
+use crate::json::{Answer, Details, VerdictJson};
 use crate::oracle::Oracle;
 
-/// The most lines that are answered together. Cores wait for a chunk's slowest line, so it is long.
-const CHUNK: usize = 2048;
+/// The most lines that are valued together. The more there are, the more of them share a page.
+const MOST_VALUED: usize = 1 << 21;
 /// The most lines that a core takes on at once, since a searched position costs many stored ones.
 const SHARE: usize = 8;
 
@@ -33,39 +35,33 @@ pub(super) fn run(
     let (input, is_file) = (input::open(file)?, file.is_file());
     // A thread of its own reads ahead, so that whatever has arrived is answered without waiting
     // for more: a co-process sends its next line only after our answer.
-    let (sender, lines) = mpsc::sync_channel(CHUNK);
+    let (sender, lines) = mpsc::sync_channel(PIECE);
     let reader = std::thread::Builder::new()
         .spawn(move || questions::send(input, is_file, &sender))
         .map_err(Failure::no_thread)?;
 
-    let (mut out, mut failures) = (io::stdout().lock(), Failures::default());
-    let mut noted = 0;
-    while let Ok(first) = lines.recv() {
-        let chunk: Vec<_> = std::iter::once(first).chain(lines.try_iter().take(CHUNK)).collect();
-        let replies: Vec<_> = chunk
-            .into_par_iter()
-            .with_max_len(SHARE)
-            .map(|line| reply(oracle, line, reading, details, json))
-            .collect();
-        let mut text = Vec::new();
-        for reply in replies {
-            let (line, outcome) = reply?;
-            text.extend(line);
-            match outcome {
-                Ok(None) => {}
-                Ok(Some(said)) => {
-                    noted += 1;
-                    if noted == 1 {
-                        input::tell(&[said]);
-                    }
-                }
-                Err(failure) => failures.add(failure),
+    let mut chunks = Chunks::new(lines, reading, oracle.rules());
+    let (mut out, mut failures, mut asked) = (io::stdout().lock(), Failures::default(), 0);
+    // The first answers come soon, and the later ones in bulk.
+    let most = |asked| if details.has_lists() || asked < PIECE { PIECE } else { MOST_VALUED };
+    while let Some(questions) = chunks.next(most(asked)) {
+        asked += questions.len();
+        let worths = worths(oracle, &questions, details);
+        for (questions, worths) in questions.chunks(PIECE).zip(worths.chunks(PIECE)) {
+            let replies: Vec<_> = (questions.par_iter().zip(worths).with_max_len(SHARE))
+                .map(|(question, &worth)| reply(oracle, question, worth, details, json))
+                .collect();
+            let mut text = Vec::new();
+            for reply in replies {
+                let (line, failure) = reply?;
+                text.extend(line);
+                failure.into_iter().for_each(|failure| failures.add(failure));
             }
+            out.write_all(&text)?;
+            out.flush()?;
         }
-        out.write_all(&text)?;
-        out.flush()?;
     }
-    if noted > 1 {
+    if let noted @ 2.. = chunks.noted {
         note(format_args!("note: Lines with text passed over or numbers assumed: {noted}."));
     }
     reader
@@ -75,23 +71,37 @@ pub(super) fn run(
     failures.outcome("lines")
 }
 
-/// The line to print, and what standard error is to hear of it.
+/// What can be found in bulk. A question that fails is left to be asked again, for its message.
+fn worths(oracle: &Oracle, questions: &[Question], details: Details) -> Vec<Option<VerdictJson>> {
+    if details.has_lists() {
+        return vec![None; questions.len()];
+    }
+    let Ok(worths) = oracle.ask_about(questions, Question::position, |probe, question| {
+        let worth = question.position().and_then(|position| {
+            let verdict = probe.verdict(position).ok()?;
+            Some(VerdictJson(verdict, details.dtm_of(oracle, position, verdict).ok()?))
+        });
+        Ok::<_, Infallible>(worth)
+    });
+    worths
+}
+
+/// The line to print, and the failure that it tells of.
 fn reply(
     oracle: &Oracle,
-    (number, text): Question,
-    reading: Reading,
+    question: &Question,
+    worth: Option<VerdictJson>,
     details: Details,
     json: bool,
-) -> io::Result<(Vec<u8>, Outcome<Option<Note>>)> {
-    let answer = || -> Outcome<_> {
-        let (game, note) = questions::read(&text?, number, reading, oracle.rules())?;
-        Ok((Answer::new(oracle, &game, details)?, note))
-    };
-    let mut line = Vec::new();
-    let answer = answer();
+) -> io::Result<(Vec<u8>, Option<Failure>)> {
+    let answer = question.game(oracle.rules()).and_then(|game| match worth {
+        Some(worth) => Ok(Answer::without_lists(oracle, &game, worth)),
+        None => Ok(Answer::new(oracle, &game, details)?),
+    });
+    let (mut line, number) = (Vec::new(), question.number);
     match &answer {
-        Ok((answer, _)) if json => write_json(&mut line, answer)?,
-        Ok((answer, _)) => write_columns(&mut line, answer)?,
+        Ok(answer) if json => write_json(&mut line, answer)?,
+        Ok(answer) => write_columns(&mut line, answer)?,
         Err(failure) if json => {
             write_json(&mut line, &json!({"error": failure.message, "line": number}))?
         }
@@ -99,12 +109,10 @@ fn reply(
             writeln!(line, "error\tline {number}: {}", failure.message.replace('\n', "; "))?
         }
     }
-    Ok((
-        line,
-        answer.map(|(_, note)| note).map_err(|failure| {
-            Failure::new(failure.status, format!("line {number}: {}", failure.message))
-        }),
-    ))
+    let placed = |failure: Failure| {
+        Failure::new(failure.status, format!("line {number}: {}", failure.message))
+    };
+    Ok((line, answer.err().map(placed)))
 }
 
 fn write_columns(out: &mut impl Write, answer: &Answer) -> io::Result<()> {

@@ -24,7 +24,7 @@ pub(super) enum Status {
     DamagedTable = 4,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Failure {
     pub status: Status,
     pub message: String,

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{RulesJson, Text, VerdictJson};
 use crate::openings::{Lure, Replies};
 use crate::oracle::{Oracle, RankedMove, TimedMove};
-use crate::rules::{Ending, Game, Move, Position};
+use crate::rules::{Dtm, Ending, Game, Move, Position, Verdict};
 use crate::store::TableError;
 
 /// What a query asks for besides the value.
@@ -17,13 +17,28 @@ pub(crate) struct Details {
     pub traps: bool,
 }
 
+impl Details {
+    pub fn has_lists(self) -> bool {
+        self.moves || self.line || self.traps
+    }
+
+    /// A position's distance to the end, if that is asked for.
+    pub fn dtm_of(
+        self,
+        oracle: &Oracle,
+        position: Position,
+        verdict: Verdict,
+    ) -> Result<Option<Dtm>, TableError> {
+        if self.dtm { oracle.dtm_given(position, verdict.value) } else { Ok(None) }
+    }
+}
+
 #[derive(Debug, Serialize)]
 pub(crate) struct Answer {
     pub position: Text<Position>,
     rules: RulesJson,
     #[serde(flatten)]
     pub verdict: VerdictJson,
-
     pub over: Option<Ending>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Vec<AnsweredMove>>,
@@ -85,7 +100,7 @@ impl Answer {
             (None, Some([best, ..])) => best.verdict,
             (None, _) => oracle.verdict(position)?,
         };
-        let dtm = if details.dtm { oracle.dtm_given(position, verdict.value)? } else { None };
+        let dtm = details.dtm_of(oracle, position, verdict)?;
         let time = |moves: Vec<RankedMove>| match details.dtm {
             true => oracle.timed(position, &moves),
             false => Ok(moves
@@ -101,16 +116,18 @@ impl Answer {
         };
 
         Ok(Self {
-            position: Text(position),
-            rules: oracle.rules().into(),
-            verdict: VerdictJson(verdict, dtm),
-            over,
             moves: moves.map(|moves| moves.into_iter().map(answered).collect()),
             line: list(details.line, over, || oracle.line(position))?
                 .map(|line| line.into_iter().map(Text).collect()),
             traps: list(details.traps, over, || oracle.replies(position))?
                 .map(|traps| traps.into_iter().map(AnsweredTrap::from).collect()),
+            ..Self::without_lists(oracle, game, VerdictJson(verdict, dtm))
         })
+    }
+
+    pub fn without_lists(oracle: &Oracle, game: &Game, verdict: VerdictJson) -> Self {
+        let (position, rules) = (Text(game.position()), oracle.rules().into());
+        Self { position, rules, verdict, over: game.ending(), moves: None, line: None, traps: None }
     }
 }
 

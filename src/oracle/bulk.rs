@@ -12,11 +12,13 @@ use crate::store::TableError;
 const CHUNK: usize = 1 << 21;
 /// Fewer are not worth another thread.
 const LEAST_SHARE: usize = 16;
+/// Searches lie side by side in this order, so a long share could leave one core with all of them.
+const MOST_SHARE: usize = 1024;
 
 impl Oracle {
     /// The [value](Self::value) of each position, in their order. This uses all cores and decodes
-    /// each page about once, so for thousands of positions it is many times quicker than a loop. Beside
-    /// its result it takes at most 100 MB.
+    /// each page about once, so for thousands of positions it is many times quicker than a loop. However
+    /// many there are, it takes 50 MB beside its result and the oracle's cache of 64 MiB.
     ///
     /// ```
     /// use merels::{Oracle, Rules, Value};
@@ -59,20 +61,38 @@ impl Oracle {
         positions: &[Position],
         ask: impl Fn(&mut Probe, Position) -> Result<T, TableError> + Sync,
     ) -> Result<Vec<T>, TableError> {
+        self.ask_about(
+            positions,
+            |&position| Some(position),
+            |probe, &position| ask(probe, position),
+        )
+    }
+
+    /// What `ask` says of each item. Those with a position get a probe that is turned to it.
+    pub(crate) fn ask_about<I: Sync, T: Send, E: Send>(
+        &self,
+        items: &[I],
+        position_of: impl Fn(&I) -> Option<Position> + Sync,
+        ask: impl Fn(&mut Probe, &I) -> Result<T, E> + Sync,
+    ) -> Result<Vec<T>, E> {
         let mut answers = Vec::new();
-        answers.resize_with(positions.len(), || None);
-        for (positions, answers) in positions.chunks(CHUNK).zip(answers.chunks_mut(CHUNK)) {
-            let mut questions: Vec<_> = (positions.par_iter().zip(answers))
-                .map(|(position, answer)| (place(*position), position, answer))
+        answers.resize_with(items.len(), || None);
+        for (items, answers) in items.chunks(CHUNK).zip(answers.chunks_mut(CHUNK)) {
+            let mut questions: Vec<_> = (items.par_iter().zip(answers))
+                .map(|(item, answer)| (position_of(item).map_or(0, place), item, answer))
                 .collect();
             questions.par_sort_unstable_by_key(|&(place, ..)| place);
-            questions.into_par_iter().with_min_len(LEAST_SHARE).try_for_each_init(
-                || self.probe(positions[0]),
-                |probe, (_, &position, answer)| {
-                    probe.turn_to(position);
-                    ask(probe, position).map(|found| *answer = Some(found))
-                },
-            )?;
+            questions
+                .into_par_iter()
+                .with_min_len(LEAST_SHARE)
+                .with_max_len(MOST_SHARE)
+                .try_for_each_init(
+                    || self.probe(Position::START),
+                    |probe, (_, item, answer)| {
+                        position_of(item).into_iter().for_each(|position| probe.turn_to(position));
+                        ask(probe, item).map(|found| *answer = Some(found))
+                    },
+                )?;
         }
         Ok(answers.into_iter().map(|answer| answer.expect("each one was asked")).collect())
     }

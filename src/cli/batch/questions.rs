@@ -7,17 +7,68 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::input::{Reading, tell};
 use crate::notation::text::plain;
 use crate::notation::{Lines, Note, ParseError, PositionLine, Records, describe};
-use crate::rules::{Game, Rules};
+use crate::rules::{Game, Position, Rules};
 
 /// A line's number, and its text.
-pub(super) type Question = (usize, Result<String, ParseError>);
+pub(super) type Line = (usize, Result<String, ParseError>);
+
+/// What a line asks. Millions are held at once, so the usual kind is kept small.
+pub(super) struct Question {
+    pub number: usize,
+    asked: Asked,
+}
+
+enum Asked {
+    Position(Position),
+    Other(Box<Outcome<Game>>),
+}
+
+impl Question {
+    /// It comes with what was passed over or assumed in reading it.
+    pub fn new((number, text): Line, reading: Reading, rules: Rules) -> (Self, Option<Note>) {
+        let read = text.map_err(Failure::from).and_then(|text| read(&text, number, reading, rules));
+        let (asked, note) = match read {
+            Ok((game, note)) if game.moves().is_empty() => (Asked::Position(game.position()), note),
+            Ok((game, note)) => (Asked::Other(Ok(game).into()), note),
+            Err(failure) => (Asked::Other(Err(failure).into()), None),
+        };
+        (Self { number, asked }, note)
+    }
+
+    /// Roughly its memory, where a position alone counts as one.
+    pub fn weight(&self) -> usize {
+        const ANY_OTHER: usize = 8;
+        let Asked::Other(game) = &self.asked else { return 1 };
+        ANY_OTHER
+            + (**game)
+                .as_ref()
+                .map_or_else(|failure| failure.message.len(), |game| game.moves().len())
+    }
+
+    /// The position to look up, unless the line is faulty or its moves have ended the game.
+    pub fn position(&self) -> Option<Position> {
+        match &self.asked {
+            Asked::Position(position) => Some(*position),
+            Asked::Other(game) => {
+                (**game).as_ref().ok().filter(|game| game.ending().is_none()).map(Game::position)
+            }
+        }
+    }
+
+    pub fn game(&self, rules: Rules) -> Outcome<Game> {
+        match &self.asked {
+            Asked::Position(position) => Ok(Game::new(*position, rules)),
+            Asked::Other(game) => (**game).clone(),
+        }
+    }
+}
 
 /// Sends each line that asks something, as soon as it ends. Only a file may have a title, since
 /// a co-process waits for an answer to whatever it sends.
 pub(super) fn send(
     input: impl Read,
     is_file: bool,
-    questions: &SyncSender<Question>,
+    questions: &SyncSender<Line>,
 ) -> io::Result<()> {
     let (mut lines, mut has_begun) = (Lines::new(input)?, false);
     for number in 1.. {
@@ -59,7 +110,7 @@ fn is_title(line: &str) -> bool {
 }
 
 /// The game that a line gives, and what was passed over or assumed in reading it.
-pub(super) fn read(
+fn read(
     text: &str,
     number: usize,
     reading: Reading,

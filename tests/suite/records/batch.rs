@@ -1,7 +1,9 @@
 //! `query --batch` on files as people save them.
 
+use merels::Rules;
+
 use super::{encodings, small_tables};
-use crate::common::run_with_input;
+use crate::common::{men, random_position, run_with_input, tables};
 
 const BATCH: [&str; 3] = ["query", "--batch", "--no-moves"];
 
@@ -40,6 +42,32 @@ fn answers_keep_their_order_across_many_chunks() {
         (0..10_000).map(|counter| format!("B.WWW.B./.....B../........ w 0,0 {counter}")).collect();
     let answers = run_with_input(&small_tables(), &BATCH, lines.join("\n")).ok();
     assert!(answers.lines().map(|line| line.split('\t').next().unwrap()).eq(&lines));
+}
+
+#[test]
+fn lines_that_are_valued_in_bulk_get_the_answers_of_those_asked_one_by_one() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let repeated =
+        "W.W.W.../.B.B.B../........ w moves".to_owned() + &" a7-d7 d6-b6 d7-a7 b6-d6".repeat(2);
+    let line = |number| match number % 100 {
+        7 => "nonsense".to_owned(),
+        8 => repeated.clone(),
+        9 => "WWWW.WW./BBBB.BB./........ w".to_owned(),
+        _ => random_position(&mut rng, men(5).endgames_only())
+            .with_counter(rng.u32(..110))
+            .to_string(),
+    };
+    let lines = (0..5_000).map(line).collect::<Vec<_>>().join("\n");
+    let answers = |flags: &[&str]| -> Vec<serde_json::Value> {
+        let args = [&["query", "--batch", "--json"], flags].concat();
+        let run = run_with_input(&tables(Rules::default(), men(5)), &args, lines.clone());
+        run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    };
+    let (in_bulk, mut one_by_one) = (answers(&["--no-moves"]), answers(&[]));
+    one_by_one.iter_mut().for_each(|answer| drop(answer.as_object_mut().unwrap().remove("moves")));
+    assert!(in_bulk.len() == 5_000 && in_bulk == one_by_one);
+    assert_eq!(in_bulk[4_908]["over"], "repetition");
+    assert!(in_bulk[4_909]["error"].as_str().unwrap().contains("6-6"), "{}", in_bulk[4_909]);
 }
 
 #[test]
