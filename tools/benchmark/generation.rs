@@ -38,14 +38,19 @@ fn today() -> Way<'static> {
 }
 
 pub fn beside_release(bench: &Bench, scope: Scope) -> Outcome {
-    let mut ways =
-        vec![today(), Way { name: "today, one thread", flags: &["--threads=1"], ..today() }];
-    if scope.has_placing() && has_avx2() {
-        ways.push(Way { name: "today, AVX2 only", simd: "avx2", ..today() });
-    }
+    let ways = [today(), Way { name: "today, one thread", flags: &["--threads=1"], ..today() }];
     let runs = compare(bench, scope, &ways)?;
     ratio("speed-up from one thread to two", &runs[2], &runs[1]);
     Ok(())
+}
+
+/// The kernels that this CPU would not choose, each beside the release's own.
+pub fn by_kernels(bench: &Bench) -> Outcome {
+    let avx2 = has_avx2().then_some(Way { name: "today, AVX2", simd: "avx2", ..today() });
+    let portable = Way { name: "today, portable", simd: "portable", ..today() };
+    avx2.into_iter()
+        .chain([portable])
+        .try_for_each(|way| compare(bench, bench.scope, &[way]).map(drop))
 }
 
 pub fn to_end(bench: &Bench) -> Outcome {
@@ -64,11 +69,14 @@ pub fn of_variant(bench: &Bench, variant: Variant) -> Outcome {
     compare(bench, bench.scope, &[Way { name, variant, ..today() }]).map(drop)
 }
 
-/// Runs the release and then each way, round after round. Returns their runs in that order.
+/// Runs the release with the same kernels and then each way, round after round. Returns their runs in
+/// that order.
 fn compare(bench: &Bench, scope: Scope, ways: &[Way]) -> Outcome<Vec<Vec<Run>>> {
     heading(format_args!("generate {}, median of {}", scope_flags(scope).join(" "), bench.runs));
     let program = &release::build()?;
-    let ways = [&[Way { name: "0.1.0, two threads", program, ..today() }], ways].concat();
+    let ways =
+        [&[Way { name: "0.1.0, two threads", program, simd: ways[0].simd, ..today() }], ways]
+            .concat();
     let mut runs = vec![Vec::new(); ways.len()];
     for _ in 0..bench.runs {
         for (way, runs) in ways.iter().zip(&mut runs) {
@@ -118,10 +126,7 @@ fn ratio(name: &str, runs: &[Run], others: &[Run]) {
 }
 
 fn generate(bench: &Bench, scope: Scope, way: &Way) -> Outcome<Run> {
-    let folder = bench.generated();
-    if folder.exists() {
-        fs::remove_dir_all(&folder)?;
-    }
+    let folder = bench.emptied()?;
     let mut command = Command::new(way.program);
     command.arg("generate").args(scope_flags(scope.with_variant(way.variant))).args(way.flags);
     let usage = measure(command.env("MERELS_TABLES", &folder).env("MERELS_SIMD", way.simd))?;

@@ -37,6 +37,15 @@ impl Bench {
         self.scratch("tables")
     }
 
+    /// The same folder, ready for the next.
+    pub fn emptied(&self) -> Outcome<PathBuf> {
+        let folder = self.generated();
+        if folder.exists() {
+            fs::remove_dir_all(&folder)?;
+        }
+        Ok(folder)
+    }
+
     /// A path that is deleted at the end.
     pub fn scratch(&self, name: &str) -> PathBuf {
         self.scratch.path().join(name)

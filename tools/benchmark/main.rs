@@ -1,8 +1,10 @@
 //! The benchmarks behind the figures in `docs/performance.md`. Run them with `tools/bench`.
 
+mod bulk;
 mod generation;
 mod harness;
 mod players;
+mod projection;
 mod queries;
 mod records;
 mod release;
@@ -44,12 +46,18 @@ enum Part {
     Endgames,
     /// Generating the whole game, beside version 0.1.0
     Game,
+    /// The same with the AVX2 kernels, and with the portable ones
+    Kernels,
+    /// A projection of the speed-up on more cores, from the trace of a run on 16 threads
+    Cores,
     /// Generating for five to nine men
     Scaling,
     /// Probes through the library, and queries in a fresh process
     Queries,
     /// Reviews, and batches of queries
     Records,
+    /// A large batch and a sample, beside version 0.1.0, and values in bulk
+    Bulk,
     /// The time that Hard's moves take
     Players,
     /// The HTTP API under fifty clients
@@ -82,6 +90,9 @@ fn main() -> Outcome {
         match part {
             Part::Endgames => generation::beside_release(&bench, scope.endgames_only())?,
             Part::Game => generation::beside_release(&bench, scope)?,
+            Part::Kernels => generation::by_kernels(&bench)?,
+            Part::Cores => projection::run(&bench)?,
+            Part::Bulk => bulk::run(&bench)?,
             Part::Scaling => generation::by_men(&bench)?,
             Part::Queries => queries::run(&bench)?,
             Part::Records => records::run(&bench)?,
