@@ -42,13 +42,14 @@ impl FrontierBuilder {
         self.count.load(Relaxed) <= self.most_listed
     }
 
-    /// Takes a leading tile's newly settled positions, which are `count` bits.
+    /// Takes a leading tile's newly settled positions.
     #[inline(always)]
-    pub fn add(&self, block: usize, tile: Tile, settled: &[u64], count: usize) {
-        if count == 0
-            || !self.has_room()
-            || self.count.fetch_add(count, Relaxed) + count > self.most_listed
-        {
+    pub fn add(&self, block: usize, tile: Tile, settled: &[u64]) {
+        if !self.has_room() {
+            return;
+        }
+        let count = settled.iter().map(|word| word.count_ones() as usize).sum();
+        if count == 0 || self.count.fetch_add(count, Relaxed) + count > self.most_listed {
             return;
         }
         let (rows, lanes) = (&RINGS.class(tile.outer).rings, &RINGS.class(tile.inner).lanes);

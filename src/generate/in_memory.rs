@@ -51,12 +51,7 @@ pub(crate) fn boards_with_value(
             let both = not_won.tile(block, tile).iter().zip(lost.tile(block, tile));
             let words: Vec<u64> =
                 both.map(|(&not_won, &lost)| value.select(not_won, lost)).collect();
-            found.add(
-                block,
-                tile,
-                &words,
-                words.iter().map(|word| word.count_ones() as usize).sum(),
-            );
+            found.add(block, tile, &words);
         }
     }
     Ok(found.into_boards())

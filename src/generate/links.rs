@@ -65,6 +65,11 @@ pub(super) enum Mill {
 }
 
 impl Link {
+    /// Whether every position of the block has this move, and it closes no mill.
+    pub fn is_always_quiet(&self) -> bool {
+        self.change == Change::Stay && self.runs.iter().all(|&(_, mill)| mill == Mill::No)
+    }
+
     /// The man leaves the middle ring's `from` and comes to its `to`; either may be no point. The
     /// outer ring changes at one of `points`.
     fn new(

@@ -8,6 +8,7 @@
 use super::error::{GenerateError, Result};
 use super::frontier::{Frontier, FrontierBuilder};
 use super::kernels::vectorised;
+use super::links::{Link, links};
 use super::lists::Found;
 use super::loss_log::LossLog;
 use super::pass::{Pass, Source};
@@ -22,9 +23,9 @@ use crate::rules::{Board, Value};
 /// The longest dtz that a byte holds, with one value to spare for the proof.
 const LAST_LEVEL: u8 = u8::MAX - 1;
 /// A sweep costs as much as following up one listed loss for every so many words of its plane.
-const WORDS_PER_LISTED_LOSS: usize = 50;
+const WORDS_PER_LISTED_LOSS: usize = 58;
 /// A listed win costs more, since each predecessor must be searched for an escape.
-const WORDS_PER_LISTED_WIN: usize = 90;
+const WORDS_PER_LISTED_WIN: usize = 110;
 
 /// Solves a plane of wins, and the plane of losses that its quiet moves lead to.
 pub(super) fn solve(
@@ -146,18 +147,19 @@ impl<'a> Attack<'a> {
         let (found, safe, kernels) =
             (FrontierBuilder::new(usize::MAX), &self.safe, self.solver.kernels);
         let (sector, rules) = (self.losses.sector, self.solver.rules);
-        self.solver.sweep(
-            &[self.solver.quiet_moves(sector, Source::Everything)],
+        let steps = self.solver.quiet_moves(sector, Source::Everything);
+        let links = links(rules.variant(), steps.action);
+        self.solver.sweep_blocks(
+            &|block| !links[block].iter().any(Link::is_always_quiet),
+            &[steps],
             &mut self.losses.lost,
             Some(safe),
-            |Swept { block, tile, reached, .. }| {
+            &|Swept { block, tile, reached, .. }| {
                 vectorised!(kernels, {
-                    let mut count = 0;
                     for (stuck, safe) in reached.iter_mut().zip(safe.tile(block, tile)) {
                         *stuck = !(*stuck | safe);
-                        count += stuck.count_ones() as usize;
                     }
-                    found.add(block, tile, reached, count);
+                    found.add(block, tile, reached);
                 });
                 false
             },
@@ -191,12 +193,12 @@ impl<'a> Attack<'a> {
             Some(safe),
             |Swept { block, tile, reached, target }| {
                 vectorised!(kernels, {
-                    let count = settle_losses(reached, safe.tile(block, tile), target);
-                    if count > 0 {
-                        found.add(block, tile, reached, count);
+                    let has_news = settle_losses(reached, safe.tile(block, tile), target);
+                    if has_news {
+                        found.add(block, tile, reached);
                         log.add_tile(level, block, tile, reached);
                     }
-                    count > 0
+                    has_news
                 })
             },
         )?;
@@ -241,9 +243,11 @@ impl Wins {
             None,
             |Swept { block, tile, reached, target }| {
                 vectorised!(solver.kernels, {
-                    let count = settle_wins(reached, target);
-                    found.add(block, tile, reached, count);
-                    count > 0
+                    let has_news = settle_wins(reached, target);
+                    if has_news {
+                        found.add(block, tile, reached);
+                    }
+                    has_news
                 })
             },
         )?;
@@ -259,27 +263,27 @@ fn note_level(settled: Frontier, level: u8, longest: &mut Option<u8>) -> Frontie
 }
 
 /// Marks the positions with a winning move as won. Leaves only the new ones in `winning`, and
-/// counts them.
+/// says if there are any.
 #[inline(always)]
-fn settle_wins(winning: &mut [u64], not_won: &mut [u64]) -> usize {
-    let mut count = 0;
+fn settle_wins(winning: &mut [u64], not_won: &mut [u64]) -> bool {
+    let mut news = 0;
     for (new, not_won) in winning.iter_mut().zip(not_won) {
         *new &= *not_won;
         *not_won ^= *new;
-        count += new.count_ones() as usize;
+        news |= *new;
     }
-    count
+    news != 0
 }
 
 /// Marks the positions with neither an escape nor a safe capture as lost. Leaves the new ones in
-/// `escapes`, and counts them.
+/// `escapes`, and says if there are any.
 #[inline(always)]
-fn settle_losses(escapes: &mut [u64], safe: &[u64], lost: &mut [u64]) -> usize {
-    let mut count = 0;
+fn settle_losses(escapes: &mut [u64], safe: &[u64], lost: &mut [u64]) -> bool {
+    let mut news = 0;
     for ((new, safe), lost) in escapes.iter_mut().zip(safe).zip(lost) {
         *new = !(*new | safe | *lost);
         *lost |= *new;
-        count += new.count_ones() as usize;
+        news |= *new;
     }
-    count
+    news != 0
 }

@@ -115,12 +115,13 @@ impl<T: Word> Solver<'_, T> {
         alongside: Option<&Plane<T>>,
         absorb: impl Fn(Swept<T>) -> bool + Sync,
     ) -> Result<()> {
-        self.sweep_with(passes, target, alongside, &absorb)
+        self.sweep_blocks(&|_| true, passes, target, alongside, &absorb)
     }
 
-    /// One copy of this serves all callers.
-    fn sweep_with(
+    /// The same for only some blocks. One copy of this serves all callers.
+    pub fn sweep_blocks(
         &self,
+        is_wanted: &dyn Fn(usize) -> bool,
         passes: &[Pass<T>],
         target: &mut Plane<T>,
         alongside: Option<&Plane<T>>,
@@ -137,7 +138,7 @@ impl<T: Word> Solver<'_, T> {
         });
         let passes: Vec<Pass<T>> = passes.iter().copied().chain(lifts).collect();
         self.crew.share(
-            target.blocks_mut(),
+            target.blocks_mut().filter(|&(block, _)| is_wanted(block)),
             || Sweeper::new(self),
             |sweeper, (block, words)| {
                 let mirror_of =

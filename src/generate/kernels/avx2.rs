@@ -5,8 +5,8 @@ use std::arch::x86_64::*;
 use bytemuck::{cast, cast_mut, cast_ref};
 
 use super::prefetch::Prefetcher;
-use super::rows::{Lanes, RowMoves, Scores, TURNS, add_words};
-use super::transpose::{Transpose, flip};
+use super::rows::{Lanes, RowMoves, Scores, TURNS};
+use super::transpose::{Transpose, flip, zipped};
 use crate::rules::RingSymmetry;
 
 pub(super) fn is_supported() -> bool {
@@ -60,6 +60,23 @@ pub(super) fn or_words<const W: usize>(
     let at = add_words((sum, row, lanes), at, four);
     let at = add_words((sum, row, lanes), at, two);
     add_words((sum, row, lanes), at, |[word]| [two([word, 0])[0]]);
+}
+
+/// Adds the words of a row from `at` on, `N` at a time, and returns where fewer are left.
+#[inline(always)]
+pub(super) fn add_words<const N: usize, const W: usize>(
+    (sum, row, lanes): (&mut [u64; W], &[u64; W], &Lanes),
+    mut at: usize,
+    turn: impl Fn([u64; N]) -> [u64; N],
+) -> usize {
+    while at + N <= W {
+        let words = |words: &[u64]| words[at..].as_chunks::<N>().0[0];
+        let added = zipped(turn(words(row)), words(lanes), |turned, lanes| turned & lanes);
+        let added = zipped(words(sum), added, |held, added| held | added);
+        sum[at..at + N].copy_from_slice(&added);
+        at += N;
+    }
+    at
 }
 
 #[target_feature(enable = "avx2")]

@@ -6,7 +6,7 @@ use bytemuck::cast;
 
 use super::avx2;
 use super::prefetch::Prefetcher;
-use super::rows::{RowMoves, Scores, TURNS, add_words};
+use super::rows::{RowMoves, Scores, TURNS};
 use super::transpose::{Square, Transpose};
 
 pub(super) fn is_supported() -> bool {
@@ -40,7 +40,7 @@ fn or_rows_of<const W: usize>(sum: &mut [u64], batch: &[RowMoves<u64>], ahead: &
         let (turn, lanes) = (_mm512_broadcast_i32x4(avx2::turn(moves.symmetry)), *moves.lanes);
         let eight = |words: [u64; 8]| cast(_mm512_shuffle_epi8(cast(words), turn));
         moves.each::<W>(sum, ahead, |sum, row| {
-            let at = add_words((sum, row, &lanes), 0, eight);
+            let at = avx2::add_words((sum, row, &lanes), 0, eight);
             avx2::or_words((sum, row, &lanes), at, _mm512_castsi512_si256(turn));
         });
     }

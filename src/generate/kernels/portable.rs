@@ -5,7 +5,7 @@ use std::array::from_fn;
 use bytemuck::{cast, cast_ref};
 
 use super::prefetch::Prefetcher;
-use super::rows::{RowMoves, Scores, TURNS, add_words};
+use super::rows::{RowMoves, Scores, TURNS};
 use super::transpose::{Transpose, flip, flip_cells};
 use crate::rules::each_bit;
 
@@ -26,28 +26,34 @@ pub(super) fn or_rows(
 /// A turn rotates each half of a word, and a mirroring first reverses its bytes. Any vector unit can do
 /// both.
 fn or_rows_of<const W: usize>(sum: &mut [u64], batch: &[RowMoves<u64>], ahead: &mut Prefetcher) {
-    #[inline(always)]
-    fn add<const W: usize>(
+    #[inline(never)]
+    fn add<const W: usize, const IS_MIRRORED: bool>(
         sum: &mut [u64],
         moves: &RowMoves<u64>,
         ahead: &mut Prefetcher,
-        turn: impl Fn([u64; 2]) -> [u64; 2] + Copy,
+        turns: usize,
     ) {
-        let lanes = *moves.lanes;
-        moves.each::<W>(sum, ahead, |sum, row| {
-            let at = add_words((sum, row, &lanes), 0, turn);
-            add_words((sum, row, &lanes), at, |[word]| [turn([word, 0])[0]]);
-        });
+        let bits = 8 * (turns % 4);
+        let low = u64::from(u32::MAX >> bits) * 0x1_0000_0001;
+        let [down, up] = [low, !low].map(|moved| from_fn::<_, W, _>(|w| moves.lanes[w] & moved));
+        moves.each::<W>(
+            sum,
+            ahead,
+            #[inline(always)]
+            |sum, &row| {
+                let mut added = *sum;
+                for w in 0..W {
+                    let word = if IS_MIRRORED { row[w].swap_bytes() } else { row[w] };
+                    added[w] |= word >> bits & down[w] | word << (32 - bits) & up[w];
+                }
+                *sum = added;
+            },
+        );
     }
     for moves in batch {
-        let (is_mirrored, turns) = (moves.symmetry.index() >= 4, moves.symmetry.index() as u32 % 4);
-        let bits = 8 * if is_mirrored { 3 - turns } else { turns };
-        let rotated = |words: [u64; 2]| -> [u64; 2] {
-            cast(cast::<_, [u32; 4]>(words).map(|half| half.rotate_right(bits)))
-        };
-        match is_mirrored {
-            true => add::<W>(sum, moves, ahead, |words| rotated(words.map(u64::swap_bytes))),
-            false => add::<W>(sum, moves, ahead, rotated),
+        match moves.symmetry.index() {
+            turns @ ..4 => add::<W, false>(sum, moves, ahead, turns),
+            mirroring => add::<W, true>(sum, moves, ahead, 7 - mirroring),
         }
     }
 }

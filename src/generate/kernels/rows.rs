@@ -64,49 +64,22 @@ impl RowMoves<'_, u64> {
     ) {
         let (sum, source) = (sum.as_chunks_mut().0, self.source.as_chunks().0);
         let (source_rows, (eights, rest)) = (self.source_rows, self.pairs.as_chunks::<8>());
-        let mut add = |pair: &RowPair| {
-            let row = source_rows[usize::from(pair.after)];
-            add(&mut sum[usize::from(pair.before)], &source[usize::from(row)]);
+        let rows = |pair: RowPair| {
+            (usize::from(pair.before), usize::from(source_rows[usize::from(pair.after)]))
         };
         for pairs in eights {
             ahead.step();
-            each_below!(8, i => add(&pairs[i]));
+            each_below!(8, i => {
+                let (before, after) = rows(pairs[i]);
+                add(&mut sum[before], &source[after]);
+            });
         }
         ahead.step();
-        for pair in rest {
-            add(pair);
+        for &pair in rest {
+            let (before, after) = rows(pair);
+            add(&mut sum[before], &source[after]);
         }
     }
-}
-
-/// Adds the words of a row from `at` on, `N` at a time, and returns where fewer are left.
-#[inline(always)]
-pub(super) fn add_words<const N: usize, const W: usize>(
-    (sum, row, lanes): (&mut [u64; W], &[u64; W], &Lanes),
-    mut at: usize,
-    turn: impl Fn([u64; N]) -> [u64; N],
-) -> usize {
-    while at + N <= W {
-        let words = |words: &[u64]| words[at..].as_chunks::<N>().0[0];
-        let added = zipped(turn(words(row)), words(lanes), |turned, lanes| turned & lanes);
-        let added = zipped(words(sum), added, |held, added| held | added);
-        sum[at..at + N].copy_from_slice(&added);
-        at += N;
-    }
-    at
-}
-
-/// Joins words one by one, in a way that compiles to one vector operation.
-#[inline(always)]
-pub(super) fn zipped<const N: usize>(
-    mut words: [u64; N],
-    others: [u64; N],
-    join: impl Fn(u64, u64) -> u64,
-) -> [u64; N] {
-    for w in 0..N {
-        words[w] = join(words[w], others[w]);
-    }
-    words
 }
 
 impl RowMoves<'_, Scores> {

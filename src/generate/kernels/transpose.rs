@@ -6,7 +6,7 @@
 
 use bytemuck::Zeroable;
 
-use super::rows::{LaneOrder, zipped};
+use super::rows::LaneOrder;
 use crate::index::MOST_WORDS;
 
 /// 64 rows of 64 lanes. Row `8 * i + j` is at `[j][i]`, so that the rows whose bits trade places within
@@ -132,6 +132,19 @@ fn collect<const W: usize, const N: usize>(
             });
         });
     }
+}
+
+/// Joins words one by one, in a way that compiles to one vector operation.
+#[inline(always)]
+pub(super) fn zipped<const N: usize>(
+    mut words: [u64; N],
+    others: [u64; N],
+    join: impl Fn(u64, u64) -> u64,
+) -> [u64; N] {
+    for w in 0..N {
+        words[w] = join(words[w], others[w]);
+    }
+    words
 }
 
 /// Flips a square, given the way to transpose 8 by 8 bytes. What is left are the 8 by 8 bits that the same

@@ -92,12 +92,7 @@ fn sweep_changes(
             if is_changed && found.has_room() {
                 let marks = &mut [0; TILE_WORDS][..tile.len()];
                 kernels.mark_above(reached, 0, marks);
-                found.add(
-                    block,
-                    tile,
-                    marks,
-                    marks.iter().map(|word| word.count_ones() as usize).sum(),
-                );
+                found.add(block, tile, marks);
             }
             is_changed
         })
