@@ -79,5 +79,8 @@ pub use rules::{
     Rules, Setup, SetupError, Side, Symmetry, Value, Variant, Verdict, perft,
 };
 pub use sample::{DataSet, Phase, Puzzle, PuzzleFilter, Puzzles, SampleFilter, Samples};
+/// For `tools/fit` alone, and no part of the API.
+#[doc(hidden)]
+pub use search::Features;
 pub use stats::{Distance, Histogram};
 pub use store::{SectorStats, TableError, default_folder};

@@ -16,8 +16,8 @@ use self::questions::Question;
 use super::failure::{Failure, Failures, Outcome, Status};
 use super::input::{self, Reading};
 use super::output::{note, or_dash, write_json};
-use crate::json::{Answer, Details, VerdictJson};
-use crate::oracle::Oracle;
+use crate::json::{Answer, Details, VerdictJson, list};
+use crate::oracle::{Oracle, Trap};
 
 /// The most lines that are valued together. The more there are, the more of them share a page.
 const MOST_VALUED: usize = 1 << 21;
@@ -94,14 +94,19 @@ fn reply(
     details: Details,
     json: bool,
 ) -> io::Result<(Vec<u8>, Option<Failure>)> {
-    let answer = question.game(oracle.rules()).and_then(|game| match worth {
-        Some(worth) => Ok(Answer::without_lists(oracle, &game, worth)),
-        None => Ok(Answer::new(oracle, &game, details)?),
+    // The column of traps has only counts, which take much less time than grades.
+    let (counts_traps, traps) = (details.traps && !json, details.traps && json);
+    let answer = question.game(oracle.rules()).and_then(|game| {
+        let answer = match worth {
+            Some(worth) => Answer::without_lists(oracle, &game, worth),
+            None => Answer::new(oracle, &game, Details { traps, ..details })?,
+        };
+        Ok((answer, list(counts_traps, game.ending(), || oracle.traps(game.position()))?))
     });
     let (mut line, number) = (Vec::new(), question.number);
     match &answer {
-        Ok(answer) if json => write_json(&mut line, answer)?,
-        Ok(answer) => write_columns(&mut line, answer)?,
+        Ok((answer, _)) if json => write_json(&mut line, answer)?,
+        Ok((answer, traps)) => write_columns(&mut line, answer, traps.as_deref())?,
         Err(failure) if json => {
             write_json(&mut line, &json!({"error": failure.message, "line": number}))?
         }
@@ -115,7 +120,7 @@ fn reply(
     Ok((line, answer.err().map(placed)))
 }
 
-fn write_columns(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
+fn write_columns(out: &mut impl Write, answer: &Answer, traps: Option<&[Trap]>) -> io::Result<()> {
     write!(
         out,
         "{}\t{}\t{}",
@@ -129,8 +134,8 @@ fn write_columns(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
         })
     });
     let line = answer.line.as_ref().map(|line| column(line, |m| m.0.to_string()));
-    let traps = answer.traps.as_ref().map(|traps| {
-        column(traps, |trap| format!("{}:{}/{}", trap.play.0, trap.losing_replies, trap.replies))
+    let traps = traps.map(|traps| {
+        column(traps, |trap| format!("{}:{}/{}", trap.play, trap.losing_replies, trap.replies))
     });
     [moves, line, traps].into_iter().flatten().try_for_each(|column| write!(out, "\t{column}"))?;
     writeln!(out)

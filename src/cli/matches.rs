@@ -28,8 +28,8 @@ const CHUNK: usize = 128;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Who has White first: easy, medium, hard, random, plain (Hard without its traps), or the
-    /// command that starts a UCI engine, such as "merels uci --level easy"
+    /// Who has White first: a level from 1 to 12, easy, medium, hard, random, plain (Hard without
+    /// its traps), or the command that starts a UCI engine, such as "merels uci --level easy"
     #[arg(value_name = "A", value_parser = entrant)]
     a: Entrant,
     /// Who has Black first
@@ -185,8 +185,8 @@ fn not_a_player(name: &str, error: &EngineError) -> Failure {
              yourself with --option-a or --option-b."
         )),
         _ => Failure::bad_input(format!(
-            "`{name}` {error}\nA player is easy, medium, hard, plain, random, or the command \
-             that starts a UCI engine."
+            "`{name}` {error}\nA player is a level from 1 to 12, easy, medium, hard, plain, \
+             random, or the command that starts a UCI engine."
         )),
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct Args {
     /// Add a line of best play
     #[arg(long)]
     line: bool,
-    /// Tell the traps among the drawing moves, and name the replies that lose or hold
+    /// Grade the drawing moves as traps, and name the replies that lose or hold
     #[arg(long)]
     traps: bool,
     /// Answer a position a line, from a file or standard input

@@ -9,7 +9,7 @@ use crate::uci::{self, ServeError, Settings};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// easy, medium or hard, until the option Level says otherwise
+    /// 1 to 12, easy, medium or hard, until the option Level says otherwise
     #[arg(long, default_value = "hard")]
     level: Level,
     /// The same seed gives the same moves [default: a new one for each game]

@@ -2,11 +2,12 @@
 
 use std::io;
 use std::marker::PhantomData;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use memmap2::MmapMut;
 
+use super::crew::locked;
 use super::kernels::{Kernels, Word};
 use super::row_tables::ROW_TABLES;
 use crate::index::{BLOCKS, Counts, PlaneLayout, SLAB_WORDS, Tile, is_filed};
@@ -21,8 +22,7 @@ impl<T> SlabPool<T> {
     }
 
     fn take(&self, words: usize) -> io::Result<MmapMut> {
-        let (mut spare, bytes) =
-            (self.0.lock().unwrap_or_else(PoisonError::into_inner), words * size_of::<T>());
+        let (mut spare, bytes) = (locked(&self.0), words * size_of::<T>());
         if let Some(i) = spare.iter().rposition(|slab| slab.len() == bytes) {
             return Ok(spare.swap_remove(i));
         }
@@ -43,7 +43,7 @@ pub(super) struct Plane<T = u64> {
 
 impl<T> Drop for Plane<T> {
     fn drop(&mut self) {
-        self.pool.0.lock().unwrap_or_else(PoisonError::into_inner).append(&mut self.slabs);
+        locked(&self.pool.0).append(&mut self.slabs);
     }
 }
 

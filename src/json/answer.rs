@@ -69,10 +69,11 @@ impl AnsweredMove {
 #[derive(Debug, Serialize)]
 pub(crate) struct AnsweredTrap {
     #[serde(rename = "move")]
-    pub play: Text<Move>,
-    pub losing_replies: usize,
-    pub replies: usize,
+    play: Text<Move>,
+    losing_replies: usize,
+    replies: usize,
     kind: Lure,
+    grade: u16,
     losing: Vec<Text<Move>>,
     holding: Vec<Text<Move>>,
     natural: Vec<Text<Move>>,
@@ -85,8 +86,8 @@ impl From<Replies> for AnsweredTrap {
         let [losing, holding, natural] = [&source.losing, &source.holding, &source.natural]
             .map(|moves| moves.iter().copied().map(Text).collect::<Vec<_>>());
         let (losing_replies, replies) = (losing.len(), losing.len() + holding.len());
-        let (play, kind) = (Text(source.play), source.lure());
-        Self { play, losing_replies, replies, kind, losing, holding, natural, source }
+        let (play, kind, grade) = (Text(source.play), source.lure(), source.grade);
+        Self { play, losing_replies, replies, kind, grade, losing, holding, natural, source }
     }
 }
 
@@ -132,7 +133,7 @@ impl Answer {
 }
 
 /// A list if it is asked for, which is empty once the game is over.
-fn list<T>(
+pub(crate) fn list<T>(
     asked: bool,
     over: Option<Ending>,
     make: impl FnOnce() -> Result<Vec<T>, TableError>,

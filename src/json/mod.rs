@@ -5,5 +5,5 @@ mod answer;
 mod fields;
 pub(crate) mod review;
 
-pub(crate) use answer::{Answer, AnsweredMove, Details};
+pub(crate) use answer::{Answer, AnsweredMove, Details, list};
 pub(crate) use fields::{AllRules, RulesJson, Text, VerdictJson};

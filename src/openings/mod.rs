@@ -1,5 +1,6 @@
 //! Preparing for a game: the moves that really differ, the traps among them, and the safe tree.
 
+mod grade;
 mod replies;
 mod tree;
 mod twins;

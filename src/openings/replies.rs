@@ -2,8 +2,8 @@
 //! threat all but the block lose, and everyone finds the block.
 
 use crate::oracle::{Oracle, Trap};
-use crate::rules::{Move, PointSet, Position};
-use crate::search::{Limits, MAN, OpenMills, Search};
+use crate::rules::{Move, PointSet, Position, Value};
+use crate::search::{Eye, Limits, MAN, OpenMills, Search};
 use crate::store::TableError;
 
 /// A reply is natural if, to a search of so many plies, it looks nearly as good as any.
@@ -24,6 +24,9 @@ pub struct Replies {
     pub natural: Vec<Move>,
     /// The points on which the move's maker is ready to close a mill.
     pub threats: PointSet,
+    /// How likely a strong but fallible opponent is to go wrong, at once or soon after, from 0 to
+    /// 1,000. It is an estimate, by which [Hard](crate::Level::Hard) chooses among its draws.
+    pub grade: u16,
 }
 
 /// How a drawing move may lead the opponent astray.
@@ -74,10 +77,12 @@ impl Oracle {
             let loses = trap.losing_replies > 0 && probe.is_won(next.after(reply))?;
             if loses { &mut losing } else { &mut holding }.push(reply);
         }
-        let outlook = Search::new(rules, Limits::depth(SIGHT)).best(next, &all, NEARLY);
+        let outlook =
+            Search::new(rules, Eye::Practised, Limits::depth(SIGHT)).best(next, &all, NEARLY);
         let mut natural: Vec<Move> = outlook.moves.into_iter().map(|(reply, _)| reply).collect();
         natural.sort();
         let threats = OpenMills::of(position.turn(), next, rules).gaps;
-        Ok(Replies { play: trap.play, holding, losing, natural, threats })
+        let grade = self.grade(next, Value::Draw)?;
+        Ok(Replies { play: trap.play, holding, losing, natural, threats, grade })
     }
 }

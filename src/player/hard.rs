@@ -1,20 +1,17 @@
 //! Hard: the tables say which moves keep the value, and a search stands in where they are missing.
 
+use super::skill::Sight;
 use super::turn::{Choice, Turn};
 use crate::index::Sector;
 use crate::oracle::{Oracle, RankedMove};
 use crate::rules::{Move, Value};
-use crate::search::{Limits, Search};
+use crate::search::Limits;
 use crate::store::{TableError, if_there};
 
 /// Hard's search when nothing else bounds it.
 pub(crate) const USUAL_LIMITS: Limits = Limits { nodes: 400_000, ..Limits::NONE };
 
-/// The plies that it searches until the end of the placing is in sight. A deeper search finds early
-/// mills but not the lack of room that they lead to, and loses far more games.
-const OPENING_PLIES: u8 = 6;
-
-impl<'a> Turn<'a> {
+impl Turn<'_> {
     pub(super) fn consult(
         &mut self,
         oracle: &Oracle,
@@ -53,14 +50,6 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// The limits of the search that stands in for the tables.
-    pub(super) fn deepest(&self) -> Limits<'a> {
-        match self.game.position().placements_left() > OPENING_PLIES {
-            true => self.limits.at_most(OPENING_PLIES, u64::MAX),
-            false => self.limits,
-        }
-    }
-
     fn search_with_endgames(
         &mut self,
         oracle: &Oracle,
@@ -68,7 +57,7 @@ impl<'a> Turn<'a> {
     ) -> Result<Option<Choice>, TableError> {
         let mut probe = oracle.probe(self.game.position());
         let (mut missing, mut fault) = (Vec::new(), None);
-        let mut endgames = |position| {
+        let endgames = |position| {
             let sector = Sector::of(position).filter(|sector| !missing.contains(sector))?;
             let value = probe.value(position).map_err(|error| {
                 missing.push(sector);
@@ -76,8 +65,7 @@ impl<'a> Turn<'a> {
             });
             value.ok()
         };
-        let search = Search::new(self.game.rules(), self.deepest()).knowing(&mut endgames);
-        let choice = self.search(search, moves);
+        let choice = self.search(Sight::FULL, Some(Box::new(endgames)), moves);
         fault.map_or(Ok(choice), Err)
     }
 }

@@ -1,10 +1,11 @@
 //! The computer opponents, and matches between them.
 
-mod easy;
+mod habits;
 mod hard;
 mod level;
 pub(crate) mod matches;
 mod opponent;
+mod skill;
 mod tempting;
 mod turn;
 mod winning;

@@ -2,15 +2,13 @@
 
 use fastrand::Rng;
 
+use super::skill::Skill;
 use super::turn::{Choice, Turn};
 use super::{Level, USUAL_LIMITS};
 use crate::oracle::Oracle;
 use crate::rules::{Game, Move};
-use crate::search::{Limits, Search};
+use crate::search::Limits;
 use crate::store::TableError;
-
-const MEDIUM_PLIES: u8 = 4;
-const MEDIUM_NODES: u64 = 20_000;
 
 /// A computer opponent. The same level, seed, tables and games give the same moves.
 ///
@@ -72,7 +70,7 @@ impl Player {
         self.choose_among(oracle, game, &game.legal_moves(), USUAL_LIMITS)
     }
 
-    /// The best of some legal moves. `limits` bound Hard's search, and can only shorten Medium's.
+    /// The best of some legal moves. `limits` bound Hard's search, and can only shorten the others'.
     pub(crate) fn choose_among(
         &mut self,
         oracle: &Oracle,
@@ -96,13 +94,15 @@ impl Player {
     ) -> Option<Choice> {
         let style = self.style;
         let (mut turn, moves) = self.turn(game, moves, limits);
-        let limits = match style {
+        let skill = match style {
             Style::Random => return moves.first().copied().map(Choice::unproved),
-            Style::Level(Level::Easy) => return turn.easy_move(moves),
-            Style::Level(Level::Medium) => turn.limits.at_most(MEDIUM_PLIES, MEDIUM_NODES),
-            Style::Level(Level::Hard) | Style::Plain => turn.deepest(),
+            Style::Level(level) => Skill::of(level),
+            Style::Plain => Skill::of(Level::Hard),
         };
-        turn.search(Search::new(game.rules(), limits), &moves)
+        match skill {
+            Skill::Habits(habits) => turn.move_by_habit(habits, moves),
+            Skill::Sight(sight) => turn.search(sight, None, &moves),
+        }
     }
 
     /// Every later tie goes to the earlier move, so this one shuffle varies them all.

@@ -2,11 +2,9 @@
 
 use fastrand::Rng;
 
+use super::skill::Sight;
 use crate::rules::{Dtm, Game, Move, Verdict};
-use crate::search::{Limits, MAN, Outlook, Search, score_of};
-
-/// A search chooses by lot among the moves that score within this of its best.
-const NEARLY_EQUAL: i32 = MAN / 25;
+use crate::search::{Endgames, Limits, Outlook, Search, score_of};
 
 /// The move that a [`Player`](crate::Player) chose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,8 +65,15 @@ pub(super) struct Turn<'a> {
 
 impl Turn<'_> {
     /// Going round in a circle gains nothing, so the search takes any return for a draw.
-    pub fn search(&mut self, search: Search, moves: &[Move]) -> Option<Choice> {
-        let outlook = search.after(self.game, 1).best(self.game.position(), moves, NEARLY_EQUAL);
+    pub fn search(
+        &mut self,
+        sight: Sight,
+        endgames: Option<Endgames>,
+        moves: &[Move],
+    ) -> Option<Choice> {
+        let limits = self.limits.at_most(sight.plies, sight.nodes);
+        let search = Search::new(self.game.rules(), sight.eye, limits).knowing(endgames);
+        let outlook = search.after(self.game, 1).best(self.game.position(), moves, sight.blur);
         Choice::searched(&outlook, self.rng)
     }
 }

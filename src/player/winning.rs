@@ -3,7 +3,7 @@
 use super::turn::{Assessment, Choice, Repetition, Turn, keep_best};
 use crate::oracle::{Oracle, RankedMove};
 use crate::rules::Move;
-use crate::search::Search;
+use crate::search::{Eye, Search};
 use crate::store::TableError;
 
 const PLIES: u8 = 11;
@@ -29,7 +29,10 @@ impl Turn<'_> {
         ranked.sort_by_key(|&(win, next_dtz)| (win.verdict.dtz, next_dtz.unwrap_or(u16::MAX)));
         let moves: Vec<Move> = ranked.iter().map(|(win, _)| win.play).collect();
 
-        let search = || Search::new(game.rules(), self.limits.at_most(PLIES, NODES)).after(game, 2);
+        let search = || {
+            Search::new(game.rules(), Eye::Practised, self.limits.at_most(PLIES, NODES))
+                .after(game, 2)
+        };
         let outlook = match search().finish(position, &moves) {
             Some(finish) => finish,
             None if position.after(moves[0]).must_place() => search().best(position, &moves, 0),

@@ -18,11 +18,9 @@ pub struct MoveList {
 }
 
 impl MoveList {
-    pub(super) fn add_all(&mut self, moves: impl IntoIterator<Item = Move>) {
-        for m in moves {
-            self.moves[self.len] = m;
-            self.len += 1;
-        }
+    pub(super) fn push(&mut self, m: Move) {
+        self.moves[self.len] = m;
+        self.len += 1;
     }
 }
 

@@ -45,6 +45,11 @@ impl Point {
     pub const fn name(self) -> &'static str {
         NAMES[self.0 as usize]
     }
+
+    /// Its bit, from 0 to 23.
+    pub(crate) const fn number(self) -> usize {
+        self.0 as usize
+    }
 }
 
 impl Ord for Point {

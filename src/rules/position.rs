@@ -160,25 +160,29 @@ impl Position {
     /// Every legal move, each with its capture. A finished game has none.
     pub fn legal_moves(self, rules: Rules) -> MoveList {
         let mut moves = MoveList::default();
-        if self.ending(rules).is_some() {
-            return moves;
+        if self.ending(rules).is_none() {
+            self.for_each_move(rules, |m| moves.push(m));
         }
+        moves
+    }
+
+    /// Visits the legal moves of a game that is not over.
+    #[inline]
+    pub(crate) fn for_each_move(self, rules: Rules, mut visit: impl FnMut(Move)) {
         let victims = self.takeable(rules);
-        let mut add = |start: Move| match self.closes_mill(start) {
-            true => moves.add_all(victims.into_iter().map(|man| start.taking(man))),
-            false => moves.add_all([start]),
-        };
         if self.owes_capture {
-            moves.add_all(victims.into_iter().map(Move::removal));
-            return moves;
+            return victims.into_iter().map(Move::removal).for_each(visit);
         }
+        let mut add = |start: Move| match self.closes_mill(start) {
+            true => victims.into_iter().for_each(|man| visit(start.taking(man))),
+            false => visit(start),
+        };
         if self.mover_hand > 0 {
             self.board.empty_points().into_iter().for_each(|to| add(Move::place(to)));
         }
         if !self.must_place() {
             self.steps(rules).for_each(|(from, to)| add(Move::step(from, to)));
         }
-        moves
     }
 
     /// Whether the man that the move brings would stand in a mill.

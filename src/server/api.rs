@@ -56,7 +56,8 @@ struct MoveRequest {
     position: Option<String>,
     #[serde(default)]
     moves: Vec<String>,
-    level: Option<String>,
+    /// A name or a number.
+    level: Option<serde_json::Value>,
     seed: Option<u64>,
 }
 
@@ -73,7 +74,11 @@ async fn choose_move(
     JsonBody(asked): JsonBody<MoveRequest>,
 ) -> Reply {
     app.answer(move |app| {
-        let level = asked.level.map_or(Ok(Level::Hard), |level| level.parse())?;
+        let level = match asked.level {
+            None => Level::Hard,
+            Some(serde_json::Value::String(text)) => text.parse()?,
+            Some(number) => number.to_string().parse()?,
+        };
         let game = game_from(asked.position.as_deref(), &asked.moves, flags.rules())?;
         if let Some(ending) = game.ending() {
             return Err(ApiError::bad_input(IllegalMove::GameOver(ending, game.position().turn())));

@@ -57,8 +57,11 @@ impl Settings {
         let (seed, limit) = (self.seed.map_or(-1, i128::from), rules.draw_limit().plies());
         let variants: String =
             Variant::ALL.iter().map(|variant| format!(" var {variant}")).collect();
+        let numbers: String =
+            Level::ALL.iter().map(|one| format!(" var {}", one.number())).collect();
+        let level = level.name().map_or(level.number().to_string(), String::from);
         let options = [
-            format!("Level type combo default {level} var Easy var Medium var Hard"),
+            format!("Level type combo default {level} var Easy var Medium var Hard{numbers}"),
             format!("Seed type spin default {seed} min -1 max {}", i32::MAX),
             format!("Variant type combo default {}{variants}", rules.variant()),
             format!("MayRemoveFromMillsAlways type check default {}", rules.take_from_mills()),

@@ -107,6 +107,19 @@ story(
   },
 );
 
+story("any of the twelve levels can be picked, and is kept", { users: EVERYONE }, async (user) => {
+  const list = user.find("combobox", "Level from 1 to 12");
+  await list.selectOption({ label: "5" });
+  const asked = user.page.waitForRequest(/api\/move/);
+  await user.play("d6");
+  assert.equal((await asked).postDataJSON().level, "5");
+  assert.equal((await user.moves()).length, 2);
+  await user.reload();
+  assert.equal(await list.inputValue(), "5");
+  await user.choose("Level", "Medium");
+  assert.deepEqual(await user.texts("#level :checked"), ["7"]);
+});
+
 story("the computer's move and capture are animated and stay marked", MOVING, async (user) => {
   await user.study(WIN_IN_23);
   await user.press("Play from here");

@@ -40,11 +40,12 @@ story("every move shows its value in the list and on the board", async (user) =>
   assert.equal((await user.points("destination, loss")).length, 17);
 });
 
-story("drawing moves sort by the replies that lose", async (user) => {
+story("drawing moves sort by their grade", async (user) => {
   await user.study(DRAWN);
   const byName = await user.texts("#ranking li:has([data-value=draw]) b");
   await user.flip("Sort draws by traps");
   const { traps } = await query(user, { position: DRAWN, traps: true });
+  traps.sort((one, other) => other.grade - one.grade);
   const byTraps = await user.texts("#ranking li:has([data-value=draw]) b");
   assert.deepEqual(
     byTraps,
@@ -52,7 +53,8 @@ story("drawing moves sort by the replies that lose", async (user) => {
   );
   assert.notDeepEqual(byTraps, byName);
   const [detail] = await user.texts("#ranking li:has([data-value=draw]) small");
-  assert.equal(detail, `${traps[0].losing_replies} of ${traps[0].replies} replies lose`);
+  const [{ grade, losing_replies, replies }] = traps;
+  assert.equal(detail, `grade ${grade}: ${losing_replies} of ${replies} replies lose`);
 });
 
 story("stepping through a line, and branching from it", { users: EVERYONE }, async (user) => {

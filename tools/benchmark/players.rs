@@ -1,4 +1,4 @@
-//! The time that Hard's moves take in games against Medium.
+//! The time that each level's moves take.
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -9,30 +9,35 @@ use crate::harness::{Bench, Outcome, heading, percentile, row};
 
 pub fn run(bench: &Bench) -> Outcome {
     let whole = bench.whole_game()?;
-    heading("Hard's moves, in games against Medium");
-    for (tables, folder, games) in [
-        ("all tables", whole.clone(), 100),
-        ("only the endgames", endgames_of(&whole, bench)?, 10),
-        ("no tables", bench.scratch("no tables"), 6),
+    heading("Each level's moves, in games against the level below");
+    let oracle = Oracle::open(&whole, Rules::default());
+    for (&level, &below) in Level::ALL.iter().zip([Level::One].iter().chain(Level::ALL)) {
+        time(&level.to_string(), &oracle, [level, below], 20)?;
+    }
+    for (name, folder) in [
+        ("Hard, with only the endgames", endgames_of(&whole, bench)?),
+        ("Hard, with no tables", bench.scratch("no tables")),
     ] {
-        let oracle = Oracle::open(folder, Rules::default());
-        let mut times = Vec::new();
-        (0..games).try_for_each(|round| play(&oracle, round, &mut times))?;
-        let [median, slow, slowest] =
-            [50, 99, 100].map(|percent| percentile(times.iter().copied(), percent));
-        row(
-            format_args!("{tables}, {} moves", times.len()),
-            format_args!(
-                "median {median:.1} ms, 99th percentile {slow:.0} ms, slowest {slowest:.0} ms"
-            ),
-        );
+        time(name, &Oracle::open(folder, Rules::default()), [Level::Hard, Level::Eleven], 10)?;
     }
     Ok(())
 }
 
-/// Adds the milliseconds of each of Hard's moves. It has White in the even rounds.
-fn play(oracle: &Oracle, round: usize, times: &mut Vec<f64>) -> Outcome {
-    let mut players = [Level::Hard, Level::Medium].map(|level| Player::new(level, round as u64));
+fn time(name: &str, oracle: &Oracle, levels: [Level; 2], games: usize) -> Outcome {
+    let mut times = Vec::new();
+    (0..games).try_for_each(|round| play(oracle, levels, round, &mut times))?;
+    let mean = times.iter().sum::<f64>() / times.len() as f64;
+    let [slow, slowest] = [99, 100].map(|percent| percentile(times.iter().copied(), percent));
+    row(
+        format_args!("{name}, {} moves", times.len()),
+        format_args!("mean {mean:.2} ms, 99th percentile {slow:.1} ms, slowest {slowest:.1} ms"),
+    );
+    Ok(())
+}
+
+/// Adds the milliseconds of each of the first level's moves. It has White in the even rounds.
+fn play(oracle: &Oracle, levels: [Level; 2], round: usize, times: &mut Vec<f64>) -> Outcome {
+    let mut players = levels.map(|level| Player::new(level, round as u64));
     let mut game = Game::new(Position::START, oracle.rules());
     loop {
         let (mover, started) = ((round + game.moves().len()) % 2, Instant::now());

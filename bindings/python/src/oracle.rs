@@ -15,7 +15,7 @@ use crate::threads::on_all_cores;
 /// A value, its dtz and dtm, and whether that is exact.
 pub type Worth = (&'static str, Option<u16>, Option<u16>, Option<bool>);
 /// A drawing move, its kind, and the replies that lose and that hold.
-type Trap = (String, &'static str, Vec<String>, Vec<String>);
+type Trap = (String, &'static str, Vec<String>, Vec<String>, u16);
 
 pub fn worth(verdict: Verdict, dtm: Option<Dtm>) -> Worth {
     (verdict.value.name(), verdict.dtz, dtm.map(|dtm| dtm.plies), dtm.map(|dtm| dtm.exact))
@@ -79,7 +79,8 @@ impl Oracle {
                 Lure::Quiet => "quiet",
                 _ => "harmless",
             };
-            (replies.play.to_string(), kind, names(&replies.losing), names(&replies.holding))
+            let (losing, holding) = (names(&replies.losing), names(&replies.holding));
+            (replies.play.to_string(), kind, losing, holding, replies.grade)
         };
         Ok(self.ask(py, |oracle| oracle.replies(at))?.into_iter().map(trap).collect())
     }

@@ -66,11 +66,13 @@ def test_hard_wins_and_a_seed_repeats_a_game():
     assert played(1).winner == "white" and played(1) == played(1)
     with pytest.raises(ValueError, match="expert"):
         Player("expert")
+    assert Player(7, seed=2).choose(Game()) == Player("medium", seed=2).choose(Game())
 
 
 def test_traps_openings_and_puzzles(oracle):
     drawn = LOST_GAME.positions[0]
     trap = oracle.traps(drawn)[0]
+    assert 0 < trap.grade <= 1000
     after = drawn.play(trap.move)
     assert {oracle.value(after.play(reply)) for reply in trap.losing} == {"win"}
     assert {oracle.value(after.play(reply)) for reply in trap.holding} == {"draw"}

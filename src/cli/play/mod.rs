@@ -20,7 +20,8 @@ use crate::rules::{Game, Position};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The computer's strength: easy, medium or hard [default: easy, or that of a saved game]
+    /// The computer's strength, from 1 to 12: easy is 3, medium 7 and hard 12 [default: easy, or
+    /// that of a saved game]
     #[arg(long)]
     level: Option<Level>,
     /// Let the computer move first

@@ -1,5 +1,6 @@
 //! A query's moves and traps for people to read, with what is alike folded together.
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use crate::cli::output::{FAINT, style_of};
@@ -67,25 +68,12 @@ pub(super) fn write_traps<'a>(
     all: bool,
 ) -> io::Result<()> {
     let mut rows = folded(position, draws, |draw| draw.play, all);
-    let slips = |draw: &Replies| 1000 * draw.tempting().count() / draw.natural.len().max(1);
-    rows.sort_by_key(|(draw, _)| (draw.lure(), std::cmp::Reverse(slips(draw))));
+    rows.sort_by_key(|(draw, _)| Reverse(draw.grade));
     if rows.is_empty() {
         return writeln!(out, "\nNo move draws, so there are no traps.");
     }
-    for alike in rows.chunk_by(|(one, _), (other, _)| one.lure() == other.lure()) {
-        let heading = match alike[0].0.lure() {
-            Lure::Trap => "Traps, where a natural reply loses:",
-            Lure::Quiet => "Quiet moves, where only unlikely replies lose:",
-            Lure::Threat => "Threats that anyone blocks:",
-            Lure::Harmless => {
-                let names = alike.iter().map(|(draw, _)| draw.play);
-                return writeln!(out, "\n{}", words::listed("No reply loses after:", names, 0));
-            }
-        };
-        writeln!(out, "\n{heading}")?;
-        alike.iter().try_for_each(|(draw, twins)| write_trap(out, draw, twins))?;
-    }
-    Ok(())
+    writeln!(out, "\nDrawing moves, graded up to 1000 by how likely the opponent is to go wrong:")?;
+    rows.iter().try_for_each(|(draw, twins)| write_trap(out, draw, twins))
 }
 
 /// Names the shorter list of replies, since the other is all the rest.
@@ -96,12 +84,14 @@ fn write_trap(out: &mut impl Write, draw: &Replies, twins: &[Move]) -> io::Resul
         [] => String::new(),
         points => format!("; threatens a mill on {}", points.join(" and ")),
     };
-    let (play, twins) = (draw.play, in_brackets(twins));
-    writeln!(
-        out,
-        "  {play}{FAINT}{twins}{FAINT:#}: {losing} of {} replies lose{threat}",
-        losing + holding
-    )?;
+    write!(out, "  {}{FAINT}{}{FAINT:#}: {}, ", draw.play, in_brackets(twins), draw.grade)?;
+    let kind = match draw.lure() {
+        Lure::Trap => "a trap",
+        Lure::Quiet => "a quiet move",
+        Lure::Threat => "a plain threat",
+        Lure::Harmless => return writeln!(out, "no reply loses"),
+    };
+    writeln!(out, "{kind}: {losing} of {} replies lose{threat}", losing + holding)?;
     if draw.lure() == Lure::Trap {
         writeln!(out, "{}", words::listed("Natural, but losing:", draw.tempting(), 4))?;
     }

@@ -65,7 +65,7 @@
 
 /** @typedef {{ value: Value, dtz?: number | null, dtm?: number | null, dtm_exact?: boolean | null }} Verdict */
 /** @typedef {Verdict & { move: string, repetition?: boolean }} Valued */
-/** @typedef {{ move: string, losing_replies: number, replies: number }} Trap */
+/** @typedef {{ move: string, losing_replies: number, replies: number, grade: number }} Trap */
 /** @typedef {Verdict & { moves: Valued[], traps?: Trap[] }} Answer */
 
 /**

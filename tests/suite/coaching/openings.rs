@@ -56,9 +56,14 @@ fn replies_are_named_and_a_plain_threat_is_no_trap() {
     assert_eq!(lures, [Lure::Trap, Lure::Quiet, Lure::Threat, Lure::Harmless].into());
     let (start, block) = blocked.unwrap();
     let text = run(&folder(), &["query", &start.to_string(), "--traps", "--all"]).ok();
-    let (_, threats) = text.split_once("Threats that anyone blocks:").unwrap();
+    let (_, threats) = text.split_once("a plain threat").unwrap();
     let named = format!("threatens a mill on {}\n    Holding: {block}\n", block.to().unwrap());
     assert!(threats.contains(&named), "{text}");
+
+    let mut graded = oracle.replies(start).unwrap();
+    graded.sort_by_key(|draw| std::cmp::Reverse(draw.grade));
+    let places = graded.iter().map(|draw| text.find(&format!("  {}: {}, ", draw.play, draw.grade)));
+    assert!(places.map(Option::unwrap).is_sorted(), "{text}");
 }
 
 #[test]

@@ -227,6 +227,28 @@ fn hards_drawing_moves_lead_medium_astray_more_often_than_others() {
 }
 
 #[test]
+fn hard_plays_a_draw_of_nearly_the_best_grade_which_symmetry_does_not_change() {
+    let oracle = oracle(Rules::default(), men(5));
+    let is_drawn = |position: &Position| oracle.value(*position).unwrap() == Value::Draw;
+    let grades = |position| -> Vec<u16> {
+        let mut grades: Vec<_> =
+            oracle.replies(position).unwrap().iter().map(|draw| draw.grade).collect();
+        grades.sort();
+        grades
+    };
+    let mut widest = 0;
+    for drawn in positions(oracle.rules(), men(5)).filter(is_drawn).take(20) {
+        let (played, all) = (hard(&oracle, &Game::new(drawn, oracle.rules())), grades(drawn));
+        let chosen = oracle.replies(drawn).unwrap().into_iter().find(|draw| draw.play == played);
+        let (grade, best) = (chosen.unwrap().grade, all[all.len() - 1]);
+        assert!(best <= 1000 && grade + grade / 10 >= best, "{drawn}: {grade} of {all:?}");
+        assert_eq!(all, grades(drawn.canonical()));
+        widest = widest.max(best - all[0]);
+    }
+    assert!(widest > 200, "{widest}");
+}
+
+#[test]
 fn hard_follows_the_games_rules_and_not_the_oracles() {
     let (start, sliding) = (position("B.WWW.B./.....B../........ w"), rules(false, "100"));
     let (own, other) = (Oracle::open(no_tables(), sliding), oracle(Rules::default(), men(5)));

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use merels::{Game, Rules, Side, read_records};
+use merels::{Game, Rules, Side, Variant, read_records};
+use serde_json::Value;
 
 use super::assert_says;
 use crate::common::{men, no_tables, run, tables};
@@ -30,11 +31,31 @@ pub(super) fn row(table: &str, name: &str) -> Vec<f64> {
 
 #[test]
 fn each_level_beats_the_one_below() {
+    for (level, games) in (2..=11).zip([100, 100, 100, 100, 100, 100, 60, 60, 40, 20]) {
+        let (a, b) = (level.to_string(), (level - 1).to_string());
+        let flags = format!("--games {games} --openings 2 --json");
+        let result: Value =
+            serde_json::from_str(&play_match(&no_tables(), &a, &b, &flags)).unwrap();
+        let score = result["a"]["score"].as_f64().unwrap();
+        assert!((0.55..0.92).contains(&score), "level {level}: {result}");
+    }
     let table = play_match(&no_tables(), "medium", "easy", "--games 40");
     assert!(row(&table, "Medium")[3] >= 80.0, "{table}");
     let table = play_match(&no_tables(), "easy", "random", "--games 100");
     assert!(row(&table, "Easy")[3] >= 80.0, "{table}");
     assert_says(&table, &["Different games: 100 of 100"]);
+}
+
+#[test]
+fn the_ladder_rises_in_every_variant() {
+    for variant in &Variant::ALL[1..] {
+        for (a, b) in [("1", "random"), ("4", "1"), ("7", "4"), ("9", "7")] {
+            let flags = format!("--games 20 --variant {variant} --json");
+            let result: Value =
+                serde_json::from_str(&play_match(&no_tables(), a, b, &flags)).unwrap();
+            assert!(result["a"]["score"].as_f64().unwrap() >= 0.7, "{variant}: {result}");
+        }
+    }
 }
 
 #[test]

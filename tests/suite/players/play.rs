@@ -100,6 +100,9 @@ fn a_saved_game_is_resumed_with_its_rules_and_players() {
     assert_says(&resumed, &["Saved to game-1.pgn", "Not saved: cannot write no/such"]);
     assert_eq!(played(&resumed), played(&first));
 
+    in_folder("play --level 5", "d6\nsave five.pgn\n");
+    assert_says(&in_folder("play --from five.pgn", ""), &["You are White, against Level 5"]);
+
     let other = in_folder("play --friend", "d6\nsave game-1.pgn\nsave\n");
     assert_says(&other, &["game-1.pgn exists", "Saved to game-2.pgn"]);
     assert_eq!(played(&in_folder("play --from game-2.pgn", "f4\n")), ["d6", "f4"]);

@@ -23,6 +23,17 @@ fn best_moves(output: &str) -> Vec<&str> {
 }
 
 #[test]
+fn the_level_may_be_a_number() {
+    let output = run_with_input(&no_tables(), &["uci", "--level", "9"], "uci\n").ok();
+    assert_says(&output, &["Level type combo default 9 var Easy", "var 1 var 2", "var 12\n"]);
+    let nodes = |level| {
+        let output = talk(&format!("setoption name Level value {level}; position startpos; go"));
+        output.split_once(" nodes ").unwrap().1.split(' ').next().unwrap().parse::<u64>().unwrap()
+    };
+    assert!([8, 9, 10, 11, 12].map(nodes).is_sorted_by(|fewer, more| 2 * fewer < *more));
+}
+
+#[test]
 fn a_runners_opening_is_tolerated() {
     let output = talk(
         "uci; setoption name Threads value 1; setoption name Clear Hash; \

@@ -85,6 +85,9 @@ fn a_move_is_exact_only_where_it_is_proved() {
     }
     let seeded = || (0..8).map(|seed| choose(json!({"level": "easy", "seed": seed})));
     assert!(seeded().eq(seeded()));
+    for level in [json!(3), json!("3")] {
+        assert!(seeded().eq((0..8).map(|seed| choose(json!({"level": level, "seed": seed})))));
+    }
     let owing = choose(json!({"moves": ["d6", "f4", "d5", "b4", "d7"], "level": "easy"}));
     assert!(["xf4", "xb4"].contains(&owing["move"].as_str().unwrap()));
 }
@@ -107,6 +110,7 @@ fn bad_requests_get_their_cause_in_json() {
         (r#"{"moves": "d6"}"#, "expected a sequence"),
         (r#"{"postion": "start"}"#, "postion"),
         (r#"{"level": "brutal"}"#, "easy, medium or hard"),
+        (r#"{"level": 13}"#, "1 to 12"),
         (r#"{"position": "WWWB...B/WB.....B/.......B w"}"#, "White has no move"),
     ] {
         server.post("/api/move", body).fails(400, words);

@@ -39,6 +39,8 @@ class Trap:
     """`trap` if a natural reply loses; else `threat`, `quiet` or `harmless`, as in `--traps`."""
     losing: list[str]
     holding: list[str]
+    grade: int
+    """How likely a strong but fallible opponent is to go wrong, from 0 to 1,000."""
 
 
 @dataclass(frozen=True)

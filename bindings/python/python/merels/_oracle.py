@@ -197,7 +197,7 @@ class Oracle:
 
 
 class Player:
-    """A computer opponent of any level that `merels play` has.
+    """A computer opponent of a level from 1 to 12: `easy` is 3, `medium` 7 and `hard` 12.
 
     The same level, seed, tables and games give the same moves. Only `hard` reads the oracle's
     tables, and where they are missing it searches.

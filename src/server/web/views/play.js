@@ -12,6 +12,7 @@ import { renderScore } from "../study/score.js";
 import { treeOf } from "../study/tree.js";
 import { hardNote } from "../tables.js";
 import { asSide, colourOf, other, seated, turnText } from "../words.js";
+import { asLevel, renderLevel } from "./levels.js";
 import { switchTo } from "./switch.js";
 
 /** @import { Line, Rules, Scene, Side, View } from "../types.js" */
@@ -32,7 +33,7 @@ keep({
   put: ({ opponent, level }) =>
     patch("play", {
       opponent: opponent === "friend" ? "friend" : "computer",
-      level: ["medium", "hard"].includes(level) ? level : "easy",
+      level: asLevel(level),
     }),
 });
 
@@ -125,9 +126,7 @@ onClick("#rematch", () => {
   act(() => startAnew("Start a rematch?", { you, isMeant: true }));
 });
 onChoice("you", (side) => act(() => startAnew("Change sides?", { you: asSide(side) })));
-for (const setting of ["opponent", "level"]) {
-  onChoice(setting, (value) => act(() => patch("play", { [setting]: value })));
-}
+onChoice("opponent", (opponent) => act(() => patch("play", { opponent })));
 
 /** @param {Scene["over"] | undefined} over */
 function resultText(over) {
@@ -175,8 +174,9 @@ export const play = {
   render() {
     const { line, opponent, level, you } = state.play;
     const scene = scenes.known(line);
-    showChoices({ opponent, level, you });
-    for (const field of findAll(".against-computer input"))
+    showChoices({ opponent, you });
+    renderLevel(level);
+    for (const field of findAll(".against-computer :is(input, select)"))
       set(field, { disabled: opponent !== "computer" });
     write(find("#hard-note"), hardNote(line.rules));
     write(find("#result h2"), resultText(scene?.over));

@@ -12,7 +12,8 @@ const VALUES = ["win", "draw", "loss"];
  * @param {(move: string) => void} play
  */
 export function renderRanking(answer, play) {
-  const { moves = [], traps = [] } = answer ?? {};
+  const moves = answer?.moves ?? [];
+  const traps = (answer?.traps ?? []).toSorted((one, other) => other.grade - one.grade);
   /** @param {Valued} valued */
   const trapIndex = (valued) => traps.findIndex(({ move }) => move === valued.move);
   /**
@@ -45,7 +46,7 @@ function row(valued, trap, play) {
   const details = [
     dtm && distanceText(valued),
     dtz && dtz !== dtm && `${dtm ? "capture" : "capture or end"} within ${winnersMoves(dtz)}`,
-    trap && `${trap.losing_replies} of ${trap.replies} replies lose`,
+    trap && `grade ${trap.grade}: ${trap.losing_replies} of ${trap.replies} replies lose`,
     repetition && "draws here by repetition",
   ];
   const cells = [
