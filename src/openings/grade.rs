@@ -14,7 +14,7 @@ use crate::store::{TableError, if_there};
 /// The grade of a position in which the side to move is sure to go wrong.
 const SURE: f64 = 1000.0;
 /// With fewer men there is less to see.
-const NODES_PER_MAN: u64 = 250;
+const NODES_PER_MAN: u64 = 400;
 /// A move that looks this much worse than the best is never played.
 const OUT_OF_QUESTION: i32 = MAN;
 /// Under this much pressure, a later slip is as likely as not.
@@ -40,6 +40,7 @@ struct Grader<'a> {
 }
 
 impl Grader<'_> {
+    /// The chance of a slip in this position or later. If it `goes_on`, the next turn is played out too.
     fn chance(
         &mut self,
         position: Position,

@@ -9,7 +9,7 @@ use crate::search::Limits;
 use crate::store::{TableError, if_there};
 
 /// Hard's search when nothing else bounds it.
-pub(crate) const USUAL_LIMITS: Limits = Limits { nodes: 400_000, ..Limits::NONE };
+pub(crate) const USUAL_LIMITS: Limits = Limits { nodes: 250_000, ..Limits::NONE };
 
 impl Turn<'_> {
     pub(super) fn consult(

@@ -51,7 +51,7 @@ impl Skill {
             Level::Eight => engine(200),
             Level::Nine => engine(1_000),
             Level::Ten => engine(5_000),
-            Level::Eleven => engine(30_000),
+            Level::Eleven => engine(25_000),
             Level::Hard => Self::Sight(Sight::FULL),
         }
     }

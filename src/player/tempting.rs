@@ -1,9 +1,7 @@
 //! Hard in a drawn or lost position: giving the opponent the best chance to go wrong.
 
 use super::turn::{Choice, Repetition, Turn, keep_best};
-
 use crate::oracle::{Oracle, RankedMove};
-
 use crate::store::TableError;
 
 /// Chance adds up to this share to a grade, so that games differ.

@@ -58,7 +58,7 @@ enum Part {
     Records,
     /// A large batch and a sample, beside version 0.1.0, and values in bulk
     Bulk,
-    /// The time that Hard's moves take
+    /// The time that each level's moves take
     Players,
     /// The HTTP API under fifty clients
     Server,
