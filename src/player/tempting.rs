@@ -6,6 +6,8 @@ use crate::store::TableError;
 
 /// Chance adds up to this share to a grade, so that games differ.
 const WHIM: f64 = 0.05;
+/// The same for its first move on a nearly empty board, or every game would open alike.
+const FIRST_WHIM: f64 = 0.3;
 
 impl Turn<'_> {
     /// Chooses among drawing moves, and keeps the game going while it can.
@@ -43,6 +45,8 @@ impl Turn<'_> {
         oracle: &Oracle,
         moves: &[RankedMove],
     ) -> Result<Option<Choice>, TableError> {
+        let men = (!self.game.position().board().empty_points()).len();
+        let whim = if self.game.moves().len() < 2 && men <= 2 { FIRST_WHIM } else { WHIM };
         let mut best = moves.first().map(|&first| (f64::MIN, first));
         for &ranked in moves {
             if moves.len() == 1 || self.limits.are_interrupted() {
@@ -50,7 +54,7 @@ impl Turn<'_> {
             }
             let next = self.game.position().after(ranked.play);
             let grade = oracle.grade(next, -ranked.verdict.value)?;
-            let promise = f64::from(grade) * (1.0 + WHIM * self.rng.f64());
+            let promise = f64::from(grade) * (1.0 + whim * self.rng.f64());
             best = best.filter(|&(highest, _)| highest >= promise).or(Some((promise, ranked)));
         }
         Ok(best.map(|(_, ranked)| Choice::proved(ranked.play, ranked.verdict)))

@@ -37,7 +37,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut source =
         format!("//! Written by `tools/fit`, from the tables of {}.\n\n", variant.title());
-    source += "#[rustfmt::skip]\npub(super) const WEIGHTS: super::Weights = [\n";
+    let (stages, features) = (Features::STAGES.len(), Features::NAMES.len());
+    source += "#[rustfmt::skip]\n";
+    writeln!(source, "pub(super) const WEIGHTS: [[[i16; 2]; {features}]; {stages}] = [")?;
     for (stage, name) in Features::STAGES.into_iter().enumerate() {
         let of_stage = |all: &[Example]| -> Vec<Example> {
             all.iter().filter(|example| example.features.stage == stage).copied().collect()

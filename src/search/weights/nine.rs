@@ -1,7 +1,7 @@
 //! Written by `tools/fit`, from the tables of Nine Men's Morris.
 
 #[rustfmt::skip]
-pub(super) const WEIGHTS: super::Weights = [
+pub(super) const WEIGHTS: [[[i16; 2]; 20]; 10] = [
     // When 11 or more placements are left
     [
         [  14,  -13], // whether it would place the last man
