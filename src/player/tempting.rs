@@ -6,8 +6,9 @@ use crate::store::TableError;
 
 /// Chance adds up to this share to a grade, so that games differ.
 const WHIM: f64 = 0.05;
-/// The same for its first move on a nearly empty board, or every game would open alike.
-const FIRST_WHIM: f64 = 0.3;
+/// The same for its first move on a nearly empty board. The crossings lead by a quarter, and with less it
+/// would open on no other point.
+const FIRST_WHIM: f64 = 1.0;
 
 impl Turn<'_> {
     /// Chooses among drawing moves, and keeps the game going while it can.
