@@ -2,13 +2,14 @@
 
 use super::turn::{Choice, Repetition, Turn, keep_best};
 use crate::oracle::{Oracle, RankedMove};
+use crate::rules::Side;
 use crate::store::TableError;
 
 /// Chance adds up to this share to a grade, so that games differ.
 const WHIM: f64 = 0.05;
-/// The same for its first move on a nearly empty board. The crossings lead by a quarter, and with less it
-/// would open on no other point.
-const FIRST_WHIM: f64 = 1.0;
+/// To the grade of an opening move it adds up to this much too. Without that, every game would
+/// start on a crossing; with it, half do.
+const OPENING_WHIM: f64 = 400.0;
 
 impl Turn<'_> {
     /// Chooses among drawing moves, and keeps the game going while it can.
@@ -41,21 +42,28 @@ impl Turn<'_> {
         Ok(self.most_promising(oracle, &losses)?.map(|choice| choice.lasting(longest[0].dtm)))
     }
 
+    /// Whether this is a side's first move, with even forces and hardly a man placed.
+    fn is_opening(&self) -> bool {
+        let position = self.game.position();
+        self.game.moves().len() < 2
+            && position.men_left(Side::White) == position.men_left(Side::Black)
+            && (!position.board().empty_points()).len() <= 2
+    }
+
     fn most_promising(
         &mut self,
         oracle: &Oracle,
         moves: &[RankedMove],
     ) -> Result<Option<Choice>, TableError> {
-        let men = (!self.game.position().board().empty_points()).len();
-        let whim = if self.game.moves().len() < 2 && men <= 2 { FIRST_WHIM } else { WHIM };
+        let leeway = if self.is_opening() { OPENING_WHIM } else { 0.0 };
         let mut best = moves.first().map(|&first| (f64::MIN, first));
         for &ranked in moves {
             if moves.len() == 1 || self.limits.are_interrupted() {
                 break;
             }
             let next = self.game.position().after(ranked.play);
-            let grade = oracle.grade(next, -ranked.verdict.value)?;
-            let promise = f64::from(grade) * (1.0 + whim * self.rng.f64());
+            let grade = f64::from(oracle.grade(next, -ranked.verdict.value)?);
+            let promise = grade + (WHIM * grade + leeway) * self.rng.f64();
             best = best.filter(|&(highest, _)| highest >= promise).or(Some((promise, ranked)));
         }
         Ok(best.map(|(_, ranked)| Choice::proved(ranked.play, ranked.verdict)))

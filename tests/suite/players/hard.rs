@@ -227,7 +227,7 @@ fn hards_drawing_moves_lead_medium_astray_more_often_than_others() {
 }
 
 #[test]
-fn hard_plays_a_draw_of_nearly_the_best_grade_which_symmetry_does_not_change() {
+fn after_its_opening_hard_plays_a_draw_of_nearly_the_best_grade_which_symmetry_does_not_change() {
     let oracle = oracle(Rules::default(), men(5));
     let is_drawn = |position: &Position| oracle.value(*position).unwrap() == Value::Draw;
     let grades = |position| -> Vec<u16> {
@@ -237,7 +237,8 @@ fn hard_plays_a_draw_of_nearly_the_best_grade_which_symmetry_does_not_change() {
         grades
     };
     let mut widest = 0;
-    for drawn in positions(oracle.rules(), men(5)).filter(is_drawn).take(20) {
+    let is_opened = |p: &Position| p.men(Side::White).len() + p.men(Side::Black).len() > 2;
+    for drawn in positions(oracle.rules(), men(5)).filter(is_opened).filter(is_drawn).take(20) {
         let (played, all) = (hard(&oracle, &Game::new(drawn, oracle.rules())), grades(drawn));
         let chosen = oracle.replies(drawn).unwrap().into_iter().find(|draw| draw.play == played);
         let (grade, best) = (chosen.unwrap().grade, all[all.len() - 1]);
@@ -246,6 +247,20 @@ fn hard_plays_a_draw_of_nearly_the_best_grade_which_symmetry_does_not_change() {
         widest = widest.max(best - all[0]);
     }
     assert!(widest > 200, "{widest}");
+}
+
+#[test]
+fn hard_opens_with_draws_of_many_grades_and_favours_the_better_ones() {
+    let oracle = oracle(Rules::default(), men(5));
+    let start = game("......../.W....../.....B.. w 4,4", "");
+    let draws = oracle.replies(start.position()).unwrap();
+    let grade_of = |m| draws.iter().find(|draw| draw.play == m).expect("a drawing move").grade;
+    let played: Vec<_> =
+        (0..40).map(|seed| grade_of(choice(Level::Hard, seed, &oracle, &start).play)).collect();
+    let mean = |grades: &[u16]| f64::from(grades.iter().sum::<u16>()) / grades.len() as f64;
+    let all: Vec<_> = draws.iter().map(|draw| draw.grade).collect();
+    assert!(played.iter().collect::<HashSet<_>>().len() >= 3, "{played:?} of {all:?}");
+    assert!(mean(&played) > mean(&all), "{played:?} of {all:?}");
 }
 
 #[test]
