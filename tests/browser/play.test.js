@@ -109,7 +109,7 @@ story(
 
 story("any of the twelve levels can be picked, and is kept", { users: EVERYONE }, async (user) => {
   const list = user.find("combobox", "Level from 1 to 12");
-  await list.selectOption({ label: "5" });
+  await user.select("Level from 1 to 12", "5");
   const asked = user.page.waitForRequest(/api\/move/);
   await user.play("d6");
   assert.equal((await asked).postDataJSON().level, "5");

@@ -22,7 +22,9 @@ for (const save of saves) {
     assert.equal((await user.moves()).join(" "), save.moves);
     assert.deepEqual(await user.texts(".seat p"), save.seats);
     const chosen = (radios) => radios.map(({ value }) => value);
-    assert.deepEqual(await user.page.$$eval("[data-view=play] :checked", chosen), save.settings);
+    const settings = await user.page.$$eval("[data-view=play] input:checked", chosen);
+    assert.deepEqual(settings, save.settings);
+    assert.equal(await user.page.locator("#level").inputValue(), save.settings[1]);
     await assertShows(user, save);
   });
 }

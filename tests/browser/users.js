@@ -323,9 +323,16 @@ export class KeyboardUser extends User {
     const indices = () =>
       group.getByRole("radio", { name: choice }).evaluate((radio) => {
         const radios = [...document.getElementsByName(radio.name)];
-        return [radios.findIndex(({ checked }) => checked), radios.indexOf(radio)];
+        return [radios.indexOf(document.activeElement), radios.indexOf(radio)];
       });
+    await this.tabTo(group);
+    // A row may end in a list, and what is chosen there may leave every button unchecked.
+    if (await group.locator("select:focus").count()) await this.page.keyboard.press("Shift+Tab");
     await this.arrowTo(group, indices, ["ArrowLeft", "ArrowRight"]);
+    if (await group.locator("input:focus:not(:checked)").count()) {
+      await this.page.keyboard.press("Space");
+      await this.settle();
+    }
   }
 
   async select(list, label) {
