@@ -41,7 +41,7 @@ mod oracle;
 mod player;
 mod proof;
 mod review;
-mod rules;
+pub mod rules;
 mod sample;
 mod search;
 mod stats;

@@ -40,7 +40,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let layout = if args.to == Notation::Pgn { Layout::Paragraphs } else { Layout::Lines };
     games::for_each(args.reading, options, &args.words, layout, |record, out| {
         tell(record.notes());
-        let text = written(record, args.to, options.overrides().over(record.rules()))?;
+        let text = written(record, args.to, options.stated().over(record.rules()))?;
         Ok(writeln!(out, "{}", text.trim_end())?)
     })
 }

@@ -3,42 +3,22 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches};
+
 use super::failure::{Failure, Outcome};
 use crate::index::{Scope, Sector};
 use crate::notation::Record;
 use crate::notation::excerpt;
 use crate::oracle::Oracle;
-use crate::rules::{DrawLimit, RuleOverrides, Rules, Variant};
+use crate::rules::{Field, Rules, Setting, StatedRules, Switch};
 use crate::store::default_folder;
 
 /// The flags of every command.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules and tables", next_display_order = 100)]
 pub(super) struct Options {
-    /// The game: nine, twelve, morabaraba or lasker [default: nine]
-    #[arg(long, global = true, value_name = "GAME")]
-    variant: Option<Variant>,
-    /// A man in a mill may be taken like any other
-    #[arg(long, global = true, overrides_with = "no_take_from_mills")]
-    take_from_mills: bool,
-    /// A mill protects its men, whatever a saved game says [default]
-    #[arg(long, global = true, overrides_with = "take_from_mills")]
-    no_take_from_mills: bool,
-    /// A side with three men slides like any other
-    #[arg(long, global = true, overrides_with = "flying")]
-    no_flying: bool,
-    /// A side with three men may fly, whatever a saved game says [default]
-    #[arg(long, global = true, overrides_with = "no_flying")]
-    flying: bool,
-    /// Draw after this many plies without a capture or placement, 1 to 1000 [default: 100]
-    #[arg(long, global = true, value_name = "N|never")]
-    draw_after: Option<DrawLimit>,
-    /// A position's third occurrence is no draw
-    #[arg(long, global = true, overrides_with = "repetition")]
-    no_repetition: bool,
-    /// A position's third occurrence is a draw, whatever a saved game says [default]
-    #[arg(long, global = true, overrides_with = "no_repetition")]
-    repetition: bool,
+    #[command(flatten)]
+    flags: RuleFlags,
     /// The table folder [default: $MERELS_TABLES, else ./tables if it exists, else your data folder]
     #[arg(long, global = true, value_name = "DIR")]
     tables: Option<PathBuf>,
@@ -46,19 +26,12 @@ pub(super) struct Options {
 
 impl Options {
     pub fn rules(&self) -> Rules {
-        self.overrides().rules()
+        self.stated().rules()
     }
 
     /// The rules that flags state.
-    pub fn overrides(&self) -> RuleOverrides {
-        let stated = |on: bool, off: bool| (on || off).then_some(on);
-        RuleOverrides {
-            variant: self.variant,
-            take_from_mills: stated(self.take_from_mills, self.no_take_from_mills),
-            flying: stated(self.flying, self.no_flying),
-            draw_limit: self.draw_after,
-            repetition: stated(self.repetition, self.no_repetition),
-        }
+    pub fn stated(&self) -> StatedRules {
+        self.flags.0
     }
 
     /// The part of the game that `--men` chooses, or all of it.
@@ -90,11 +63,72 @@ impl Options {
 
     /// Sets an oracle to a record's rules, as far as no flag says otherwise.
     pub fn adapt<'a>(&self, oracle: &'a mut Oracle, record: &Record) -> &'a Oracle {
-        let rules = self.overrides().over(record.rules());
+        let rules = self.stated().over(record.rules());
         if oracle.rules() != rules {
             *oracle = oracle.with_rules(rules);
         }
         oracle
+    }
+}
+
+/// A flag for each [`Switch`], or a pair for one that is on or off.
+struct RuleFlags(StatedRules);
+
+impl clap::Args for RuleFlags {
+    fn augment_args(command: Command) -> Command {
+        command.args(Switch::ALL.iter().flat_map(flags_of))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for RuleFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut flags = Self(StatedRules::default());
+        flags.update_from_arg_matches(matches)?;
+        Ok(flags)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        for flag in Switch::ALL.iter().flat_map(flags_of) {
+            if let Some(stated) = matches.get_one::<StatedRules>(flag.get_id().as_str()) {
+                self.0 = stated.or(self.0);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn flags_of(switch: &'static Switch) -> Vec<Arg> {
+    let state = |text: &str| {
+        let mut stated = StatedRules::default();
+        stated.state(switch.name, text).map(|()| stated)
+    };
+    let flag = |name: &str| {
+        let flag = Arg::new(name.to_owned()).long(name.to_owned());
+        flag.global(true).action(ArgAction::Set).value_parser(state)
+    };
+    let name = switch.name.replace('_', "-");
+    let default = switch.setting(Rules::default());
+    let with_value = |value_name| {
+        flag(&name).value_name(value_name).help(format!("{} [default: {default}]", switch.help))
+    };
+    match switch.field {
+        Field::Variant(_) => vec![with_value("GAME")],
+        Field::Limit(_) => vec![with_value("N|never")],
+        Field::Toggle(_, words) => {
+            let bare = |own: &str, is_on: bool, help: &str| {
+                let is_default = default == Setting::Toggle(is_on);
+                let remark = if is_default { ", whatever a saved game says [default]" } else { "" };
+                let flag = flag(own).num_args(0).default_missing_value(is_on.to_string());
+                flag.help(format!("{help}{remark}"))
+            };
+            let negated = format!("no-{name}");
+            let off = bare(&negated, false, words.help_when_off);
+            vec![bare(&name, true, switch.help).overrides_with(negated), off]
+        }
     }
 }
 

@@ -26,7 +26,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     games::for_each(args.reading, options, &args.words, Layout::Lines, |record, out| {
-        let rules = options.overrides().over(record.rules());
+        let rules = options.stated().over(record.rules());
         let position = args.reading.game(record, rules, "")?.position();
         Ok(writeln!(out, "{}", count(position, rules, args.depth))?)
     })

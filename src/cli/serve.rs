@@ -27,7 +27,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let failed = |cause: io::Error| Failure::new(Status::System, format!("cannot serve: {cause}"));
     let settings = Settings {
         folder: options.folder(),
-        flags: options.overrides(),
+        flags: options.stated(),
         scope: options.scope(args.men)?,
     };
     let (url, folder) =

@@ -108,6 +108,11 @@ impl Sector {
         self.opponent_hand
     }
 
+    /// The four numbers of its name.
+    pub const fn numbers(self) -> [u8; 4] {
+        [self.men.mover, self.men.opponent, self.mover_hand, self.opponent_hand]
+    }
+
     /// Whether men are still in hand.
     pub const fn is_placing(self) -> bool {
         self.placements_left() > 0
@@ -235,12 +240,6 @@ impl PartialOrd for Sector {
 
 impl fmt::Display for Sector {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&format!(
-            "{}-{}-{}-{}",
-            self.mover(),
-            self.opponent(),
-            self.mover_hand,
-            self.opponent_hand
-        ))
+        f.pad(&self.numbers().map(|number| number.to_string()).join("-"))
     }
 }

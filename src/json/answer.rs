@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::{RulesJson, Text, VerdictJson};
+use super::{Text, VerdictJson};
 use crate::openings::{Lure, Replies};
 use crate::oracle::{Oracle, RankedMove, TimedMove};
-use crate::rules::{Dtm, Ending, Game, Move, Position, Verdict};
+use crate::rules::{Dtm, Ending, Game, Move, Position, Rules, Verdict};
 use crate::store::TableError;
 
 /// What a query asks for besides the value.
@@ -36,7 +36,7 @@ impl Details {
 #[derive(Debug, Serialize)]
 pub(crate) struct Answer {
     pub position: Text<Position>,
-    rules: RulesJson,
+    rules: Rules,
     #[serde(flatten)]
     pub verdict: VerdictJson,
     pub over: Option<Ending>,
@@ -127,7 +127,7 @@ impl Answer {
     }
 
     pub fn without_lists(oracle: &Oracle, game: &Game, verdict: VerdictJson) -> Self {
-        let (position, rules) = (Text(game.position()), oracle.rules().into());
+        let (position, rules) = (Text(game.position()), oracle.rules());
         Self { position, rules, verdict, over: game.ending(), moves: None, line: None, traps: None }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::rules::{Dtm, Rules, Variant, Verdict};
+use crate::rules::{Dtm, Verdict};
 
 /// Anything that goes into JSON as it prints.
 #[derive(Clone, Copy, Debug)]
@@ -11,40 +11,6 @@ pub(crate) struct Text<T>(pub T);
 impl<T: std::fmt::Display> Serialize for Text<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)
-    }
-}
-
-/// The rules that values depend on.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct RulesJson {
-    variant: Variant,
-    flying: bool,
-    draw_after: Option<u16>,
-    take_from_mills: bool,
-}
-
-impl From<Rules> for RulesJson {
-    fn from(rules: Rules) -> Self {
-        Self {
-            variant: rules.variant(),
-            flying: rules.flying(),
-            draw_after: rules.draw_limit().plies(),
-            take_from_mills: rules.take_from_mills(),
-        }
-    }
-}
-
-/// The rules that values depend on, and the one that they do not.
-#[derive(Debug, Serialize)]
-pub(crate) struct AllRules {
-    #[serde(flatten)]
-    solved: RulesJson,
-    repetition: bool,
-}
-
-impl From<Rules> for AllRules {
-    fn from(rules: Rules) -> Self {
-        Self { solved: rules.into(), repetition: rules.repetition() }
     }
 }
 

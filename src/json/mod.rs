@@ -6,4 +6,4 @@ mod fields;
 pub(crate) mod review;
 
 pub(crate) use answer::{Answer, AnsweredMove, Details, list};
-pub(crate) use fields::{AllRules, RulesJson, Text, VerdictJson};
+pub(crate) use fields::{Text, VerdictJson};

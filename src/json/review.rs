@@ -2,14 +2,14 @@
 
 use serde::{Serialize, Serializer};
 
-use super::fields::{AllRules, DtmJson, Text, VerdictJson};
+use super::fields::{DtmJson, Text, VerdictJson};
 use crate::review::{Review, ReviewedPly};
-use crate::rules::{Ending, Move, Position, Side, SideNames, Value, Worded, all_worded};
+use crate::rules::{Ending, Move, Position, Rules, Side, SideNames, Value, Worded, all_worded};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct ReviewJson<'a> {
     start: Text<Position>,
-    rules: AllRules,
+    rules: Rules,
     #[serde(serialize_with = "as_object")]
     tags: &'a [(String, String)],
     decided_at: Option<usize>,
@@ -55,7 +55,7 @@ impl<'a> ReviewJson<'a> {
         let (rules, decision) = (review.rules, review.decision.as_ref());
         Self {
             start: Text(review.start),
-            rules: rules.into(),
+            rules,
             tags: &review.tags,
             decided_at: decision.map(|decision| decision.ply),
             summary: review.worded(names),

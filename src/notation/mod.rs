@@ -33,7 +33,7 @@ pub(crate) use error::{OtherRule, excerpt};
 pub use fen::write_fen;
 pub use moves::read_moves;
 pub(crate) use moves::{play_moves, play_numbered_moves};
-pub(crate) use names::named;
+pub(crate) use names::{named, read_toggle};
 pub(crate) use note::Note;
 pub(crate) use numbered::NumberedMove;
 pub(crate) use pgn::Pgn;

@@ -1,4 +1,4 @@
-//! Sectors, values, sides, numberings and draw limits by their names.
+//! Sectors, values, sides, numberings and rules by their names.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::error::ParseError;
 use super::spelling::Numbering;
 use crate::index::Sector;
-use crate::rules::{DrawLimit, Side, Value, Variant};
+use crate::rules::{DrawLimit, Field, Rules, Side, StatedRules, Switch, Value, Variant};
 
 /// The one of `all` that prints as `text`, in any case.
 pub(crate) fn named<T: Display>(all: impl IntoIterator<Item = T>, text: &str) -> Option<T> {
@@ -92,17 +92,53 @@ impl FromStr for DrawLimit {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let limit = if text.eq_ignore_ascii_case("never") {
-            Some(Self::NEVER)
-        } else {
-            text.parse().ok().and_then(Self::after)
+        read_limit("the draw limit", text)
+    }
+}
+
+pub(super) fn read_limit(name: &str, text: &str) -> Result<DrawLimit, ParseError> {
+    if text.eq_ignore_ascii_case("never") {
+        return Ok(DrawLimit::NEVER);
+    }
+    let expected = "a number of plies from 1 to 1000, or `never`";
+    let limit = text.parse().ok().and_then(DrawLimit::after);
+    limit.ok_or_else(|| ParseError::found(name, text, expected))
+}
+
+/// Reads the value of a setting that is on or off.
+pub(crate) fn read_toggle(name: &str, text: &str) -> Result<bool, ParseError> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" | "1" | "yes" | "on" => Ok(true),
+        "false" | "0" | "no" | "off" => Ok(false),
+        _ => Err(ParseError::found(name, text, "`true` or `false`")),
+    }
+}
+
+impl StatedRules {
+    /// States one rule by any of its [names](Switch::named), as in `flying` and `false`.
+    ///
+    /// # Errors
+    /// No rule has that name, or the text is none of its settings. Nothing has changed then.
+    pub fn state(&mut self, name: &str, text: &str) -> Result<(), ParseError> {
+        let Some(switch) = Switch::named(name) else {
+            let names: Vec<&str> = Switch::ALL.iter().map(|switch| switch.name).collect();
+            return Err(ParseError::found(
+                "the rule",
+                name,
+                &format!("one of {}", names.join(", ")),
+            ));
         };
-        limit.ok_or_else(|| {
-            ParseError::found(
-                "the draw limit",
-                text,
-                "a number of plies from 1 to 1000, or `never`",
-            )
-        })
+        let is_sanmills = name.eq_ignore_ascii_case(switch.sanmill);
+        let mut rules = Rules::default();
+        match switch.field {
+            Field::Variant(field) => *field(&mut rules) = text.parse()?,
+            Field::Limit(field) if is_sanmills && text == "0" => {
+                *field(&mut rules) = DrawLimit::NEVER
+            }
+            Field::Limit(field) => *field(&mut rules) = read_limit(name, text)?,
+            Field::Toggle(field, _) => *field(&mut rules) = read_toggle(name, text)?,
+        }
+        self.adopt(switch, rules);
+        Ok(())
     }
 }

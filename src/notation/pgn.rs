@@ -8,14 +8,13 @@ use super::numbered::{NumberedMove, written};
 use super::record::settings::is_saved_rule;
 use super::result::{UNFINISHED, read_result, write_result};
 use super::text::narrow;
-use crate::rules::{Ending, Game, Move, Position, Rules, Side};
+use crate::rules::{Ending, Game, Move, Position, Rules, Setting, Side, Switch};
 
 /// The game as PGN, with its start and its rules. [`read_records`](crate::read_records) reads it
 /// back whole, and Sanmill reads it too.
 ///
-/// The `tags` come first, except those that the game itself fills in: `Variant`, `Flying`,
-/// `DrawAfter`, `Repetition`, `TakeFromMills`, `FEN`, `SetUp` and `PlyCount`. A `Result` counts only
-/// if the game is not over, as after a resignation.
+/// The `tags` come first, except those that the game itself fills in: the rules, `FEN`, `SetUp` and
+/// `PlyCount`. A `Result` counts only if the game is not over, as after a resignation.
 ///
 /// ```
 /// use merels::{Game, Position, Rules, read_records, write_pgn};
@@ -80,12 +79,13 @@ impl<'a> Pgn<'a> {
             }
         }
         write_tag(f, "Result", self.result())?;
-        write_tag(f, "Variant", self.start.variant().title())?;
-        write_tag(f, "Flying", self.rules.flying())?;
-        write_tag(f, "DrawAfter", self.rules.draw_limit())?;
-        write_tag(f, "Repetition", self.rules.repetition())?;
-        if self.rules.take_from_mills() {
-            write_tag(f, "TakeFromMills", true)?;
+        let rules = self.rules.with_variant(self.start.variant());
+        for switch in Switch::ALL {
+            match switch.setting(rules) {
+                _ if switch.is_default(rules) && !switch.is_always_saved => {}
+                Setting::Variant(variant) => write_tag(f, switch.tag, variant.title())?,
+                setting => write_tag(f, switch.tag, setting)?,
+            }
         }
         if self.start != Position::start(self.start.variant()) {
             write_tag(f, "FEN", write_fen(self.start))?;

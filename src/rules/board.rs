@@ -2,7 +2,24 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Gait, Point, PointSet, Symmetry, Variant};
+use super::{FEWEST_MEN, Point, PointSet, Rules, Symmetry, Variant};
+
+/// How a side's men move: along the lines of a variant's board, or by flying.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gait {
+    pub variant: Variant,
+    pub flies: bool,
+}
+
+impl Rules {
+    /// How a side with these men on the board and in hand moves them.
+    #[inline]
+    pub(crate) const fn gait(self, men: u8, hand: u8) -> Gait {
+        let variant = self.variant();
+        let is_last_three = men + hand == FEWEST_MEN && men > 0 && variant.lets_move(hand);
+        Gait { variant, flies: self.flying() && is_last_three }
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Board {

@@ -14,7 +14,7 @@ use super::request::{JsonBody, Params, RecordBody, game_from};
 use crate::json::review::ReviewJson;
 use crate::json::{Answer, Details, Text};
 use crate::player::{Level, Player};
-use crate::rules::RuleOverrides;
+use crate::rules::StatedRules;
 use crate::rules::{IllegalMove, Move, SideNames};
 
 pub(super) fn routes() -> Router<Arc<App>> {
@@ -36,7 +36,7 @@ struct QueryParams {
 
 async fn query(
     State(app): State<Arc<App>>,
-    flags: RuleOverrides,
+    flags: StatedRules,
     Params(asked): Params<QueryParams>,
 ) -> Reply {
     app.answer(move |app| {
@@ -70,7 +70,7 @@ struct ChosenMove {
 
 async fn choose_move(
     State(app): State<Arc<App>>,
-    flags: RuleOverrides,
+    flags: StatedRules,
     JsonBody(asked): JsonBody<MoveRequest>,
 ) -> Reply {
     app.answer(move |app| {
@@ -100,11 +100,11 @@ struct ReviewedGame<'a> {
 
 async fn review(
     State(app): State<Arc<App>>,
-    flags: RuleOverrides,
+    flags: StatedRules,
     Params(number): Params<GameNumber>,
     body: RecordBody,
 ) -> Reply {
-    let (record, games) = body.read(&app, move |text| number.pick(text, flags.variant)).await?;
+    let (record, games) = body.read(&app, move |text| number.pick(text, flags.variant())).await?;
     record::review(app, flags, record, move |review| {
         json(ReviewedGame { review: ReviewJson::new(review, SideNames::USUAL), games })
     })

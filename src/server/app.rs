@@ -13,7 +13,7 @@ use super::error::Reply;
 use super::lanes::Lanes;
 use crate::index::Scope;
 use crate::oracle::Oracle;
-use crate::rules::{RuleOverrides, Rules};
+use crate::rules::{Rules, StatedRules};
 
 /// Each keeps its tables mapped.
 const MOST_ORACLES: usize = 4;
@@ -23,7 +23,7 @@ const MOST_LARGE_BODIES: usize = 64;
 /// What the server was started with.
 pub(crate) struct Settings {
     pub folder: PathBuf,
-    pub flags: RuleOverrides,
+    pub flags: StatedRules,
     /// What the page's build button builds.
     pub scope: Scope,
 }

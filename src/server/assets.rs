@@ -11,8 +11,7 @@ use rust_embed::Embed;
 use serde_json::{Value, json};
 
 use super::app::App;
-use crate::json::AllRules;
-use crate::rules::{Point, PointSet, Variant};
+use crate::rules::{Point, PointSet, Rules, Variant};
 
 #[derive(Embed)]
 #[folder = "src/server/web"]
@@ -29,9 +28,11 @@ pub(super) fn routes() -> Router<Arc<App>> {
 /// The page learns the games and the server's rules from attributes, since it may run no inline script.
 async fn page(State(app): State<Arc<App>>) -> Html<String> {
     let games = Variant::ALL.iter().copied().map(traits).collect();
-    let [rules, games] = [json!(AllRules::from(app.settings.flags.rules())), games]
-        .map(|data: Value| data.to_string().replace('\'', "&#39;"));
-    let body = format!("<body data-rules='{rules}' data-games='{games}'>");
+    let [rules, defaults, games] =
+        [json!(app.settings.flags.rules()), json!(Rules::default()), games]
+            .map(|data: Value| data.to_string().replace('\'', "&#39;"));
+    let body =
+        format!("<body data-rules='{rules}' data-defaults='{defaults}' data-games='{games}'>");
     let page = Files::get("index.html").map(|file| file.data).unwrap_or_default();
     Html(String::from_utf8_lossy(&page).replace("<body>", &body))
 }

@@ -8,7 +8,7 @@ use super::app::App;
 use super::error::{ApiError, Reply, Result, json};
 use crate::notation::{Record, Records};
 use crate::review::Review;
-use crate::rules::{RuleOverrides, Variant};
+use crate::rules::{StatedRules, Variant};
 
 /// Which game of a record is meant, from 1.
 #[derive(Default, Deserialize)]
@@ -33,7 +33,7 @@ impl GameNumber {
 /// Answers with what `report` makes of the record's review. It stops if its client leaves.
 pub(super) async fn review(
     app: Arc<App>,
-    flags: RuleOverrides,
+    flags: StatedRules,
     record: Record,
     report: impl FnOnce(&Review) -> Reply + Send + 'static,
 ) -> Reply {

@@ -7,7 +7,6 @@ use axum::body::Body;
 use axum::extract::{FromRequest, FromRequestParts, Query, Request};
 use axum::http::request::Parts;
 use http_body_util::BodyExt;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use tokio::sync::OwnedSemaphorePermit;
@@ -16,7 +15,7 @@ use tokio::time::{Instant, timeout_at};
 use super::app::App;
 use super::error::{ApiError, Result};
 use crate::notation::{LONGEST_LINE, LONGEST_RECORD, play_moves};
-use crate::rules::{Game, Position, RuleOverrides, Rules};
+use crate::rules::{Game, Position, Rules, StatedRules, Switch};
 
 /// Room for the longest position and the longest game.
 const LONGEST_JSON: usize = 512 << 10;
@@ -27,23 +26,18 @@ const LONGEST_SMALL_BODY: usize = 64 << 10;
 const MOST_IGNORED_BYTES: usize = 64 << 20;
 
 /// The query's rule parameters, and the server's flags where it has none.
-impl FromRequestParts<Arc<App>> for RuleOverrides {
+impl FromRequestParts<Arc<App>> for StatedRules {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Asked {
-            variant: Option<String>,
-            take_from_mills: Option<bool>,
-            flying: Option<bool>,
-            draw_after: Option<String>,
-            repetition: Option<bool>,
+        let Params(pairs) = Params::<Vec<(String, String)>>::from_request_parts(parts, app).await?;
+        let mut stated = app.settings.flags;
+        for (name, text) in pairs {
+            if Switch::ALL.iter().any(|switch| switch.name == name) {
+                stated.state(&name, &text)?;
+            }
         }
-        let Params(asked) = Params::<Asked>::from_request_parts(parts, app).await?;
-        let draw_limit = asked.draw_after.map(|limit| limit.parse()).transpose()?;
-        let variant = asked.variant.map(|variant| variant.parse()).transpose()?;
-        let Asked { take_from_mills, flying, repetition, .. } = asked;
-        Ok(Self { variant, take_from_mills, flying, draw_limit, repetition }.or(app.settings.flags))
+        Ok(stated)
     }
 }
 

@@ -5,22 +5,25 @@ use std::path::Path;
 
 use super::Kind;
 use crate::index::Scope;
-use crate::rules::{DrawLimit, Rules, Variant};
+use crate::rules::{Rules, Switch};
 
 /// The command that generates a scope, ready for a shell.
 pub(super) fn generate_command(root: &Path, rules: Rules, kind: Kind, scope: Scope) -> String {
-    let limit = rules.draw_limit();
-    let flags = [
-        (rules.variant() != Variant::Nine).then(|| format!(" --variant {}", rules.variant())),
-        kind.is_to_end().then(|| " --to-end".into()),
-        (scope.men() != rules.variant().men()).then(|| format!(" --men {}", scope.men())),
-        (!scope.has_placing()).then(|| " --endgames-only".into()),
-        rules.take_from_mills().then(|| " --take-from-mills".into()),
-        (!rules.flying()).then(|| " --no-flying".into()),
-        (limit != DrawLimit::default()).then(|| format!(" --draw-after {limit}")),
-    ];
-    let flags: String = flags.into_iter().flatten().collect();
-    format!("merels generate{flags} --tables {}", shell_word(root))
+    let mut flags: Vec<String> = Vec::new();
+    if kind.is_to_end() {
+        flags.push("--to-end".into());
+    }
+    if scope.men() != rules.variant().men() {
+        flags.push(format!("--men {}", scope.men()));
+    }
+    if !scope.has_placing() {
+        flags.push("--endgames-only".into());
+    }
+    let solved = Kind::values(rules).rules();
+    let unusual = Switch::ALL.iter().filter(|switch| !switch.is_default(solved));
+    flags.extend(unusual.map(|switch| switch.flag(solved)));
+    flags.push(format!("--tables {}", shell_word(root)));
+    format!("merels generate {}", flags.join(" "))
 }
 
 /// A path as one word of a shell command.

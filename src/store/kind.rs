@@ -1,7 +1,7 @@
 //! The two kinds of table.
 
 use crate::index::{FileLayout, Sector};
-use crate::rules::{DrawLimit, Rules, Variant};
+use crate::rules::{DrawLimit, Field, Rules, Setting, Switch};
 
 /// Each page is compressed in parts, so that a probe decodes only what it asks about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +24,11 @@ pub(crate) struct Kind {
 impl Kind {
     /// Values, and the distances to the next capture.
     pub fn values(rules: Rules) -> Self {
-        Self { rules: rules.with_repetition(true), to_end: false }
+        let mut solved = Rules::default();
+        for switch in Switch::ALL.iter().filter(|switch| switch.changes_values()) {
+            switch.copy(rules, &mut solved);
+        }
+        Self { rules: solved, to_end: false }
     }
 
     /// The distances to the end, which are solved with no draw limit.
@@ -44,26 +48,42 @@ impl Kind {
     /// The subfolder's name, such as `flying-100`, `noflying-to-end` or
     /// `twelve-flying-never-take-from-mills`.
     pub fn name(self) -> String {
-        let rules = self.rules;
-        let parts = [
-            (rules.variant() != Variant::Nine).then(|| rules.variant().to_string()),
-            Some(if rules.flying() { "flying" } else { "noflying" }.into()),
-            Some(if self.to_end { "to-end".into() } else { rules.draw_limit().to_string() }),
-            rules.take_from_mills().then(|| "take-from-mills".into()),
-        ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join("-")
+        let words = Switch::ALL.iter().map(|switch| self.word_for(switch));
+        words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+    }
+
+    /// A switch's part of the name, which may be empty.
+    fn word_for(self, switch: &Switch) -> String {
+        match (switch.setting(self.rules), switch.table_mark()) {
+            (Setting::Variant(_), _) if switch.is_default(self.rules) => String::new(),
+            (Setting::Limit(_), _) if self.to_end => "to-end".into(),
+            (Setting::Toggle(_), None) => String::new(),
+            (Setting::Toggle(true), Some(mark)) => mark.on.into(),
+            (Setting::Toggle(false), Some(mark)) => mark.off.into(),
+            (setting, _) => setting.to_string(),
+        }
     }
 
     /// The kind whose subfolder has this name.
     pub fn named(name: &str) -> Option<Self> {
-        let has = |word: &str| name.split('-').any(|part| part == word);
-        let variant = Variant::ALL.iter().find(|variant| has(&variant.to_string()));
-        let limit = name.split('-').find_map(|part| DrawLimit::after(part.parse().ok()?));
-        let rules = Rules::default()
-            .with_variant(variant.copied().unwrap_or_default())
-            .with_flying(has("flying"))
-            .with_draw_limit(limit.unwrap_or(DrawLimit::NEVER))
-            .with_take_from_mills(has("mills"));
+        let words = || name.split('-');
+        let mut rules = Rules::default();
+        for switch in Switch::ALL {
+            match switch.field {
+                Field::Variant(field) => {
+                    *field(&mut rules) = words().next()?.parse().unwrap_or_default();
+                }
+                Field::Limit(field) => {
+                    let limit = words().find_map(|word| word.parse().ok());
+                    *field(&mut rules) = limit.unwrap_or(DrawLimit::NEVER);
+                }
+                Field::Toggle(field, _) => {
+                    let is_in_name = |word| format!("-{name}-").contains(&format!("-{word}-"));
+                    *field(&mut rules) =
+                        switch.table_mark().is_some_and(|mark| is_in_name(mark.on));
+                }
+            }
+        }
         [Self::values(rules), Self::to_end(rules)].into_iter().find(|kind| kind.name() == name)
     }
 
@@ -94,10 +114,13 @@ impl Kind {
     /// What tells a sector's table from all others, in its header and in every page's checksum.
     pub(super) fn identity(self, sector: Sector) -> [u8; 8] {
         let [low, high] = self.rules.draw_limit().plies().unwrap_or(0).to_le_bytes();
-        let (men, hands) = (sector.men(), [sector.mover_hand(), sector.opponent_hand()]);
-        let [flying, from_mills] =
-            [self.rules.flying(), self.rules.take_from_mills()].map(u8::from);
-        let game = (self.rules.variant() as u8) << 4 | from_mills << 1 | flying;
-        [game, self.to_end.into(), low, high, men.mover, men.opponent, hands[0], hands[1]]
+        let mut game = (self.rules.variant() as u8) << 4;
+        for switch in Switch::ALL {
+            if let Some(mark) = switch.table_mark() {
+                game |= u8::from(switch.setting(self.rules) == Setting::Toggle(true)) << mark.bit;
+            }
+        }
+        let [mover, opponent, mover_hand, opponent_hand] = sector.numbers();
+        [game, self.to_end.into(), low, high, mover, opponent, mover_hand, opponent_hand]
     }
 }

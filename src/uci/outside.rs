@@ -13,7 +13,7 @@ use thiserror::Error;
 use super::dialect::{GameOptions, option_key, tokens};
 use super::process::Process;
 use crate::notation::{Lines, ParseError};
-use crate::rules::{Game, IllegalMove, Move, Rules};
+use crate::rules::{Field, Game, IllegalMove, Move, Rules, Switch};
 
 /// The lines of one answer that are kept, besides the last.
 const MOST_LINES: usize = 500;
@@ -196,16 +196,15 @@ impl Drop for Engine {
 const EXPECTED_OPTIONS: [&str; 3] = ["MayFly", "NMoveRule", "ThreefoldRepetitionRule"];
 
 fn rule_options(rules: Rules, knows_variants: bool) -> Vec<(&'static str, String)> {
-    let mut options = match knows_variants {
-        true => vec![("Variant", rules.variant().to_string())],
-        false => GameOptions::of(rules.variant()).named().into(),
-    };
-    options.extend([
-        ("MayRemoveFromMillsAlways", rules.take_from_mills().to_string()),
-        ("MayFly", rules.flying().to_string()),
-        ("NMoveRule", rules.draw_limit().plies().unwrap_or(0).to_string()),
-        ("ThreefoldRepetitionRule", rules.repetition().to_string()),
-    ]);
+    let mut options = Vec::new();
+    for switch in Switch::ALL {
+        match switch.field {
+            Field::Variant(_) if !knows_variants => {
+                options.extend(GameOptions::of(rules.variant()).named())
+            }
+            _ => options.push((switch.sanmill, switch.sanmill_setting(rules))),
+        }
+    }
     options
 }
 

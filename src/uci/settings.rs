@@ -5,9 +5,9 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::dialect::{GameOptions, option_key};
-use crate::notation::ParseError;
+use crate::notation::{ParseError, read_toggle};
 use crate::player::Level;
-use crate::rules::{DrawLimit, Rules, Variant};
+use crate::rules::{DrawLimit, Field, Rules, StatedRules, Switch, Variant};
 
 /// What the command line and `setoption` have chosen.
 #[derive(Clone, Debug)]
@@ -54,25 +54,21 @@ impl Settings {
     /// The `option` lines of the answer to `uci`.
     pub(super) fn options(&self) -> Vec<String> {
         let Self { rules, level, move_seconds, move_millis, .. } = self;
-        let (seed, limit) = (self.seed.map_or(-1, i128::from), rules.draw_limit().plies());
-        let variants: String =
-            Variant::ALL.iter().map(|variant| format!(" var {variant}")).collect();
+        let seed = self.seed.map_or(-1, i128::from);
         let numbers: String =
             Level::ALL.iter().map(|one| format!(" var {}", one.number())).collect();
         let level = level.name().map_or(level.number().to_string(), String::from);
-        let options = [
+        let mut options = vec![
             format!("Level type combo default {level} var Easy var Medium var Hard{numbers}"),
             format!("Seed type spin default {seed} min -1 max {}", i32::MAX),
-            format!("Variant type combo default {}{variants}", rules.variant()),
-            format!("MayRemoveFromMillsAlways type check default {}", rules.take_from_mills()),
-            format!("MayFly type check default {}", rules.flying()),
-            format!("NMoveRule type spin default {} min 0 max 1000", limit.unwrap_or(0)),
-            format!("ThreefoldRepetitionRule type check default {}", rules.repetition()),
+        ];
+        options.extend(Switch::ALL.iter().map(|switch| declaration(switch, *rules)));
+        options.extend([
             format!("MoveTime type spin default {move_seconds} min 0 max 3600"),
             format!("MoveTimeMs type spin default {move_millis} min 0 max 3600000"),
             format!("Tables type string default {}", self.folder.display()),
-        ];
-        options.map(|option| format!("option name {option}")).into()
+        ]);
+        options.iter().map(|option| format!("option name {option}")).collect()
     }
 
     /// Obeys `name N value V`. After an error, nothing has changed.
@@ -88,33 +84,43 @@ impl Settings {
         match option_key(name).as_str() {
             "level" => self.level = value.parse()?,
             "seed" | "searchshuffleseed" => self.seed = option.seed()?,
-            "mayfly" => self.rules = self.rules.with_flying(option.switch()?),
-            "nmoverule" if value == "0" => {
-                self.rules = self.rules.with_draw_limit(DrawLimit::NEVER)
-            }
-            "nmoverule" => self.rules = self.rules.with_draw_limit(value.parse()?),
-            "threefoldrepetitionrule" => self.rules = self.rules.with_repetition(option.switch()?),
             "movetime" => self.move_seconds = option.number()?,
             "movetimems" => self.move_millis = option.number()?,
             "tables" if value.is_empty() => return Err(option.must_be("a folder")),
             "tables" => self.folder = value.into(),
-            "variant" => {
-                self.rules = self.rules.with_variant(value.parse()?);
-                self.game = GameOptions::of(self.rules.variant());
-            }
             "piecescount" => self.game.men = option.number()?,
-            "hasdiagonallines" => self.game.has_diagonals = option.switch()?,
-            "maymoveinplacingphase" => self.game.moves_while_placing = option.switch()?,
-            "mayremovefrommillsalways" => {
-                self.rules = self.rules.with_take_from_mills(option.switch()?)
+            "hasdiagonallines" => self.game.has_diagonals = read_toggle(name, value)?,
+            "maymoveinplacingphase" => self.game.moves_while_placing = read_toggle(name, value)?,
+            key => {
+                let switch = Switch::ALL.iter().find(|switch| option_key(switch.sanmill) == key);
+                let unknown = || ParseError::found("the option", name, "one that `uci` lists");
+                let mut stated = StatedRules::default();
+                stated.state(switch.ok_or_else(unknown)?.sanmill, value)?;
+                self.rules = stated.over(self.rules);
+                self.game = stated.variant().map_or(self.game, GameOptions::of);
             }
-            _ => return Err(ParseError::found("the option", name, "one that `uci` lists")),
         }
         let mut variants = [self.rules.variant()].into_iter().chain(Variant::ALL.iter().copied());
         if let Some(variant) = variants.find(|&variant| GameOptions::of(variant) == self.game) {
             self.rules = self.rules.with_variant(variant);
         }
         Ok(())
+    }
+}
+
+/// A rule's option, with its type and its range.
+fn declaration(switch: &Switch, rules: Rules) -> String {
+    let name = switch.sanmill;
+    let default = switch.sanmill_setting(rules);
+    match switch.field {
+        Field::Variant(_) => {
+            let choices: String = Variant::ALL.iter().map(|one| format!(" var {one}")).collect();
+            format!("{name} type combo default {default}{choices}")
+        }
+        Field::Limit(_) => {
+            format!("{name} type spin default {default} min 0 max {}", DrawLimit::MOST_PLIES)
+        }
+        Field::Toggle(..) => format!("{name} type check default {default}"),
     }
 }
 
@@ -138,14 +144,6 @@ impl Value<'_> {
         let (digits, radix) = text.strip_prefix("0x").map_or((&*text, 10), |digits| (digits, 16));
         let seed = u64::from_str_radix(digits, radix);
         seed.map(Some).map_err(|_| self.must_be("a whole number, as in 42 or 0x2a, or `auto`"))
-    }
-
-    fn switch(&self) -> Result<bool, ParseError> {
-        match self.text.to_ascii_lowercase().as_str() {
-            "true" | "1" => Ok(true),
-            "false" | "0" => Ok(false),
-            _ => Err(self.must_be("true or false")),
-        }
     }
 
     fn must_be(&self, expected: &str) -> ParseError {

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::errors::bad_input;
 use crate::position::{Position, read_move};
-use crate::rules::{Keywords, Stated};
+use crate::rules::{Keywords, stated_by};
 use crate::threads::on_all_cores;
 
 /// The points' names, in the order of a row.
@@ -117,7 +117,7 @@ pub fn from_arrays(
     arrays: Given,
     rules: Option<&Keywords>,
 ) -> PyResult<Vec<Position>> {
-    let (rows, rules) = (Rows::of(&arrays)?, Stated::by(rules)?.rules());
+    let (rows, rules) = (Rows::of(&arrays)?, stated_by(rules)?.rules());
     let positions = on_all_cores(py, || rows.positions(0..rows.len(), rules.variant()))??;
     Ok(positions.into_iter().map(|inner| Position { inner, rules }).collect())
 }

@@ -1,5 +1,6 @@
 //! `merels.Game`, and reading games from records.
 
+use merels::rules::StatedRules;
 use merels::{Ending, Numbering, Record, Records};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
@@ -7,7 +8,7 @@ use pyo3::types::PyType;
 
 use crate::errors::bad_input;
 use crate::position::{Position, illegal, names, read_move, side_name};
-use crate::rules::{Keywords, Stated};
+use crate::rules::{Keywords, stated_by};
 
 type Tags = Vec<(String, String)>;
 
@@ -127,7 +128,7 @@ pub fn read_games(
     numbering: Option<&str>,
     rules: Option<&Keywords>,
 ) -> PyResult<Vec<(Game, Vec<String>)>> {
-    let stated = Stated::by(rules)?;
+    let stated = stated_by(rules)?;
     let game = |record: Record| {
         let inner = record.game(stated.over(record.rules())).map_err(bad_input)?;
         Ok((Game { inner, tags: record.tags().to_vec() }, record.warnings()))
@@ -138,9 +139,9 @@ pub fn read_games(
 pub fn records(
     text: &[u8],
     numbering: Option<&str>,
-    stated: Stated,
+    stated: StatedRules,
 ) -> PyResult<impl Iterator<Item = PyResult<Record>> + use<>> {
     let numbering = numbering.map(str::parse::<Numbering>).transpose().map_err(bad_input)?;
-    let records = Records::with(text, numbering, stated.variant).map_err(bad_input)?;
+    let records = Records::with(text, numbering, stated.variant()).map_err(bad_input)?;
     Ok(records.map(|record| record.map_err(bad_input)))
 }

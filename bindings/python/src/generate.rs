@@ -11,7 +11,7 @@ use merels::{Generator, Progress};
 use pyo3::prelude::*;
 
 use crate::errors::{bad_input, of_generation};
-use crate::rules::{Keywords, Stated, scope};
+use crate::rules::{Keywords, scope, stated_by};
 
 /// How long Ctrl-C may go unnoticed.
 const PATIENCE: Duration = Duration::from_millis(50);
@@ -39,7 +39,7 @@ pub fn generate(
     progress: Option<&Bound<'_, PyAny>>,
     rules: Option<&Keywords>,
 ) -> PyResult<usize> {
-    let rules = Stated::by(rules)?.rules();
+    let rules = stated_by(rules)?.rules();
     let scope = scope(rules.variant(), men)?;
     let mut generator = Generator::new(tables.unwrap_or_else(merels::default_folder), rules)
         .scope(if endgames_only { scope.endgames_only() } else { scope })

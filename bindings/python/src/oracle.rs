@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use merels::rules::StatedRules;
 use merels::{Distance, Dtm, Lure, Phase, PuzzleFilter, Sector, TableError, Verdict};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -9,7 +10,7 @@ use pyo3::types::PyDict;
 use crate::errors::{bad_input, of_openings, of_table};
 use crate::game::Game;
 use crate::position::{Position, names};
-use crate::rules::{Keywords, Stated, keywords_for, scope};
+use crate::rules::{Keywords, keywords_for, scope, stated_by};
 use crate::threads::on_all_cores;
 
 /// A value, its dtz and dtm, and whether that is exact.
@@ -25,7 +26,7 @@ pub fn worth(verdict: Verdict, dtm: Option<Dtm>) -> Worth {
 pub struct Oracle {
     pub inner: merels::Oracle,
     /// These win over a record's own rules, as flags do.
-    pub stated: Stated,
+    pub stated: StatedRules,
 }
 
 #[pymethods]
@@ -35,7 +36,7 @@ impl Oracle {
     fn new(tables: Option<PathBuf>, rules: Option<&Keywords>) -> PyResult<Self> {
         // Tables are opened when they are needed, which may be after a change of directory.
         let folder = std::path::absolute(tables.unwrap_or_else(merels::default_folder))?;
-        let stated = Stated::by(rules)?;
+        let stated = stated_by(rules)?;
         Ok(Self { inner: merels::Oracle::open(folder, stated.rules()), stated })
     }
 

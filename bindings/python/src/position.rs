@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::errors::bad_input;
-use crate::rules::{Keywords, Stated, keywords_for, unusual_keywords};
+use crate::rules::{Keywords, keywords_for, stated_by, unusual_keywords};
 
 /// A position with the rules that it is played under. It is immutable and hashable.
 ///
@@ -23,7 +23,7 @@ impl Position {
     #[new]
     #[pyo3(signature = (text = "start", **rules))]
     fn new(text: &str, rules: Option<&Keywords>) -> PyResult<Self> {
-        let rules = Stated::by(rules)?.rules();
+        let rules = stated_by(rules)?.rules();
         Ok(Self {
             inner: merels::Position::parse(text, rules.variant()).map_err(bad_input)?,
             rules,

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use merels::{DrawLimit, Rules, Scope, Variant};
+use merels::rules::{Setting, StatedRules, Switch};
+use merels::{Rules, Scope, Variant};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -13,64 +14,38 @@ use crate::errors::bad_input;
 pub type Keywords<'py> = Bound<'py, PyDict>;
 
 /// The rules that some keywords state.
-#[derive(Clone, Copy, Default)]
-pub struct Stated {
-    pub variant: Option<Variant>,
-    flying: Option<bool>,
-    draw_limit: Option<DrawLimit>,
-    take_from_mills: Option<bool>,
-    repetition: Option<bool>,
-}
-
-impl Stated {
-    pub fn by(keywords: Option<&Keywords>) -> PyResult<Self> {
-        let mut stated = Self::default();
-        for (name, value) in keywords.into_iter().flatten() {
-            let name: String = name.extract()?;
-            let switch = || {
+pub fn stated_by(keywords: Option<&Keywords>) -> PyResult<StatedRules> {
+    let mut stated = StatedRules::default();
+    for (name, value) in keywords.into_iter().flatten() {
+        let name: String = name.extract()?;
+        let Some(switch) = Switch::ALL.iter().find(|switch| switch.name == name) else {
+            let names: Vec<&str> = Switch::ALL.iter().map(|switch| switch.name).collect();
+            let message =
+                format!("unexpected keyword '{name}': the rules are {}", names.join(", "));
+            return Err(PyTypeError::new_err(message));
+        };
+        let text = match switch.setting(Rules::default()) {
+            Setting::Toggle(_) => {
                 let refusal = |_| PyTypeError::new_err(format!("{name} must be True or False"));
-                value.extract::<bool>().map(Some).map_err(refusal)
-            };
-            match name.as_str() {
-                "variant" => stated.variant = Some(parsed(&value)?),
-                "flying" => stated.flying = switch()?,
-                "draw_after" if value.is_none() => stated.draw_limit = Some(DrawLimit::NEVER),
-                "draw_after" => stated.draw_limit = Some(parsed(&value)?),
-                "take_from_mills" => stated.take_from_mills = switch()?,
-                "repetition" => stated.repetition = switch()?,
-                _ => {
-                    return Err(PyTypeError::new_err(format!(
-                        "unexpected keyword '{name}': the rules are variant, flying, draw_after, \
-                         take_from_mills and repetition"
-                    )));
-                }
+                value.extract::<bool>().map_err(refusal)?.to_string()
             }
-        }
-        Ok(stated)
+            Setting::Limit(_) if value.is_none() => "never".into(),
+            _ => value.str()?.to_string(),
+        };
+        stated.state(&name, &text).map_err(bad_input)?;
     }
-
-    /// These, and `others` where nothing is stated.
-    pub fn over(self, others: Rules) -> Rules {
-        others
-            .with_variant(self.variant.unwrap_or(others.variant()))
-            .with_flying(self.flying.unwrap_or(others.flying()))
-            .with_draw_limit(self.draw_limit.unwrap_or(others.draw_limit()))
-            .with_take_from_mills(self.take_from_mills.unwrap_or(others.take_from_mills()))
-            .with_repetition(self.repetition.unwrap_or(others.repetition()))
-    }
-
-    pub fn rules(self) -> Rules {
-        self.over(Rules::default())
-    }
+    Ok(stated)
 }
 
 pub fn keywords_for(py: Python<'_>, rules: Rules) -> PyResult<Bound<'_, PyDict>> {
     let keywords = PyDict::new(py);
-    keywords.set_item("variant", rules.variant().to_string())?;
-    keywords.set_item("flying", rules.flying())?;
-    keywords.set_item("draw_after", rules.draw_limit().plies())?;
-    keywords.set_item("take_from_mills", rules.take_from_mills())?;
-    keywords.set_item("repetition", rules.repetition())?;
+    for switch in Switch::ALL {
+        match switch.setting(rules) {
+            Setting::Variant(variant) => keywords.set_item(switch.name, variant.to_string())?,
+            Setting::Limit(limit) => keywords.set_item(switch.name, limit.plies())?,
+            Setting::Toggle(is_on) => keywords.set_item(switch.name, is_on)?,
+        }
+    }
     Ok(keywords)
 }
 

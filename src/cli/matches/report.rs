@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::cli::words::grouped;
-use crate::json::AllRules;
 use crate::player::matches::{Score, Slips};
 use crate::rules::{DrawLimit, Rules};
 
@@ -48,7 +47,7 @@ pub(super) struct MatchJson<'a> {
     games: u32,
     a: EntrantJson<'a>,
     b: EntrantJson<'a>,
-    rules: AllRules,
+    rules: Rules,
     different_games: usize,
     forfeits: u32,
 }
@@ -96,6 +95,6 @@ impl<'a> MatchJson<'a> {
         });
         let (games, forfeits, different_games) =
             (score.games, score.forfeits, score.different_games());
-        Self { games, a, b, rules: rules.into(), different_games, forfeits }
+        Self { games, a, b, rules, different_games, forfeits }
     }
 }

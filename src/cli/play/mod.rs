@@ -47,7 +47,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
             Origin::default(),
         ),
         Some(from) => {
-            Origin::read(from, args.reading.in_variant(options.overrides().variant), options)?
+            Origin::read(from, args.reading.in_variant(options.stated().variant()), options)?
         }
     };
     let oracle = Oracle::open(options.folder(), game.rules());

@@ -58,7 +58,7 @@ impl Origin {
                     more + 1
                 ));
             }
-            let game = reading.game(&record, options.overrides().over(record.rules()), "")?;
+            let game = reading.game(&record, options.stated().over(record.rules()), "")?;
             let file =
                 bytes.filter(|_| more == 0).map(|bytes| KnownFile { path: path.into(), bytes });
             let is_ours = record.tag("Event") != Some("merels match")

@@ -7,7 +7,6 @@ use serde_json::json;
 use crate::cli::output::{self, STRONG, style_of};
 use crate::cli::words::{grouped, percent};
 use crate::index::Sector;
-use crate::json::RulesJson;
 use crate::rules::{Rules, Value};
 use crate::stats::{Distance, Histogram};
 
@@ -65,7 +64,7 @@ impl Chart {
     }
 
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        let (rules, Histogram { wins, losses }) = (RulesJson::from(self.rules), &self.histogram);
+        let (rules, Histogram { wins, losses }) = (self.rules, &self.histogram);
         output::write_json(
             out,
             &json!({"rules": rules, "distance": self.name(), "wins": wins, "losses": losses}),

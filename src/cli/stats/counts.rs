@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::cli::output::{self, STRONG, or_dash};
 use crate::cli::words::{grouped, percent};
-use crate::json::{RulesJson, Text};
+use crate::json::Text;
 use crate::rules::{Position, Rules};
 use crate::stats::Distance;
 use crate::store::SectorStats;
@@ -76,12 +76,12 @@ fn subtotals(rows: &[Row]) -> [(&'static str, Counts); 3] {
 pub(super) fn write_json(out: &mut impl Write, rules: Rules, rows: &[Row]) -> io::Result<()> {
     #[derive(Serialize)]
     struct Stats<'a> {
-        rules: RulesJson,
+        rules: Rules,
         sectors: &'a [Row],
         totals: serde_json::Value,
     }
     let totals = subtotals(rows).into_iter().map(|(name, counts)| (name, json!(counts))).collect();
-    output::write_json(out, &Stats { rules: rules.into(), sectors: rows, totals })
+    output::write_json(out, &Stats { rules, sectors: rows, totals })
 }
 
 pub(super) fn write_csv(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {

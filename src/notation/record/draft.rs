@@ -11,7 +11,7 @@ use crate::notation::position::describe;
 use crate::notation::result::UNFINISHED;
 use crate::notation::spelling::{Numbering, Spelling};
 use crate::notation::tokens::{MoveNumber, names_a_move};
-use crate::rules::{Position, RuleOverrides, Side, Variant};
+use crate::rules::{Position, Side, StatedRules, Variant};
 
 /// The most bytes in a game's tags. Tiny ones take many times their length in memory.
 const LONGEST_TAGS: usize = 256 * 1024;
@@ -198,18 +198,18 @@ impl Draft {
 
     fn into_record(
         mut self,
-        stated: RuleOverrides,
+        stated: StatedRules,
         variant: Option<Variant>,
     ) -> Result<Record, ParseError> {
         let (rules, (line, tag)) = (
-            RuleOverrides { variant, ..Default::default() }.or(stated).rules(),
+            variant.map_or(stated, |variant| stated.with_variant(variant)).rules(),
             std::mem::take(&mut self.start_place),
         );
         let start = self.record.described.position(rules).map_err(|fault| match tag {
             Some(tag) => fault.in_tag(&tag).on_line(line),
             None => fault.on_line(line),
         })?;
-        if stated.variant == Some(Variant::Morabaraba) {
+        if stated.variant() == Some(Variant::Morabaraba) {
             self.record.notes.push(Note::Morabaraba);
         }
         self.fault.map_or(Ok(Record { start, stated, plies: self.plies.list, ..self.record }), Err)

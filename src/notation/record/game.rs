@@ -7,7 +7,7 @@ use crate::notation::error::{OtherRule, ParseError};
 use crate::notation::moves::{Written, play_ply, shared_plies};
 use crate::notation::note::Note;
 use crate::notation::pgn::Pgn;
-use crate::rules::{Game, Position, RuleOverrides, Rules};
+use crate::rules::{Game, Position, Rules, StatedRules};
 
 /// A game as it was written down. Its moves are checked when they are played, since what is legal
 /// depends on the rules.
@@ -17,7 +17,7 @@ pub struct Record {
     pub(super) start: Position,
     /// The same, for whichever rules the game is played under.
     pub(super) described: Described,
-    pub(super) stated: RuleOverrides,
+    pub(super) stated: StatedRules,
     pub(super) plies: Vec<Written>,
     /// The marks, comments and variations after so many plies, as PGN.
     pub(super) remarks: BTreeMap<usize, String>,
@@ -36,7 +36,7 @@ impl Record {
         self.stated.rules().with_variant(self.start.variant())
     }
 
-    pub(crate) fn stated_rules(&self) -> RuleOverrides {
+    pub(crate) fn stated_rules(&self) -> StatedRules {
         self.stated
     }
 

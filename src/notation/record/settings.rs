@@ -4,18 +4,12 @@ use std::collections::BTreeMap;
 
 use crate::notation::encoding::LONGEST_LINE;
 use crate::notation::error::{ParseError, excerpt};
+use crate::notation::names::{read_limit, read_toggle};
 use crate::notation::text::after;
-use crate::rules::{DrawLimit, RuleOverrides, Variant};
+use crate::rules::{DrawLimit, Field, StatedRules, Switch, Variant};
 
-/// The settings that are applied, or refused by their value.
-const RULES: [&str; 6] = [
-    "MayFly",
-    "NMoveRule",
-    "EndgameNMoveRule",
-    "ThreefoldRepetitionRule",
-    "MayRemoveFromMillsAlways",
-    "Variant",
-];
+/// Sanmill's limit for a side with three men, which is refused where it would count.
+const ENDGAME_LIMIT: &str = "EndgameNMoveRule";
 /// The settings that choose a variant together.
 const TRAITS: [&str; 3] = ["PiecesCount", "HasDiagonalLines", "MayMoveInPlacingPhase"];
 const OFF: &[&str] = &["false", "0"];
@@ -37,21 +31,6 @@ const FIXED: [(&str, &[&str]); 15] = [
     ("EnableInterventionCapture", OFF),
     ("EnableLeapCapture", OFF),
 ];
-/// The names that merels' own tags have.
-const ALIASES: [(&str, &str); 4] = [
-    ("Flying", "MayFly"),
-    ("DrawAfter", "NMoveRule"),
-    ("Repetition", "ThreefoldRepetitionRule"),
-    ("TakeFromMills", "MayRemoveFromMillsAlways"),
-];
-const PHRASES: [(&str, &str, &str); 6] = [
-    ("flying", "Flying", "true"),
-    ("no flying", "Flying", "false"),
-    ("no limit on quiet plies", "DrawAfter", "never"),
-    ("draw by repetition", "Repetition", "true"),
-    ("no draw by repetition", "Repetition", "false"),
-    ("men in mills may be taken", "TakeFromMills", "true"),
-];
 /// What the variants are called, besides their names and titles.
 const VARIANTS: [(Variant, &[&str]); 2] = [
     (Variant::Nine, &["Nine Men Morris", "9 Men's Morris", "standard_9mm", "standard", "NMM", ""]),
@@ -72,10 +51,14 @@ pub(super) struct Setting {
 impl Setting {
     /// `None` if the name is no rule's.
     pub fn new(name: &str, value: &str, line: usize) -> Option<Self> {
-        let alias =
-            || ALIASES.into_iter().find(|(alias, _)| is_same(name, alias)).map(|(_, rule)| rule);
-        let mut rules = RULES.into_iter().chain(TRAITS).chain(FIXED.map(|(rule, _)| rule));
-        let rule = rules.find(|rule| is_same(name, rule)).or_else(alias)?;
+        let is_named =
+            |switch: &&Switch| is_same(name, switch.tag) || is_same(name, switch.sanmill);
+        let mut others =
+            TRAITS.into_iter().chain([ENDGAME_LIMIT]).chain(FIXED.map(|(rule, _)| rule));
+        let rule = match Switch::ALL.iter().find(is_named) {
+            Some(switch) => switch.sanmill,
+            None => others.find(|rule| is_same(name, rule))?,
+        };
         let bare = |text: &str| {
             excerpt(text.trim_matches(|c: char| c.is_whitespace() || "\"',;".contains(c)))
         };
@@ -93,11 +76,7 @@ impl Setting {
             return Vec::from_iter(Self::new(name, value, line));
         }
         let of_phrase = |phrase: &str| {
-            let known = PHRASES.into_iter().find(|(words, ..)| is_same(phrase, words));
-            let limit = || after(phrase.trim(), "draw after ")?.split(' ').next();
-            let (name, value) = (known.map(|(_, name, value)| (name, value)))
-                .or_else(|| Some(("DrawAfter", limit()?)))
-                .or_else(|| variant_named(phrase).map(|_| ("Variant", phrase)))?;
+            let (name, value) = read_phrase(phrase)?;
             Self::new(name, value, line)
         };
         let phrases = value.split(',').filter(|phrase| phrase.contains(char::is_alphanumeric));
@@ -136,23 +115,26 @@ impl Setting {
         is_same(&self.value, value)
     }
 
-    fn apply(&self, rules: &mut RuleOverrides) -> Result<(), ParseError> {
+    fn apply(&self, rules: &mut StatedRules) -> Result<(), ParseError> {
         let fixed = FIXED.iter().find(|(rule, _)| *rule == self.rule);
         match self.rule {
-            "MayFly" => rules.flying = Some(self.switch()?),
-            "ThreefoldRepetitionRule" => rules.repetition = Some(self.switch()?),
-            "NMoveRule" => rules.draw_limit = Some(self.limit()?),
-            "MayRemoveFromMillsAlways" => rules.take_from_mills = Some(self.switch()?),
-            "Variant" if !self.is(CUSTOM) => {
+            "Variant" if self.is(CUSTOM) => {}
+            "Variant" => {
                 let unknown =
                     || format!("this is a game of {}, which merels does not cover", self.value);
-                rules.variant =
-                    Some(variant_named(&self.value).ok_or_else(|| ParseError::new(unknown()))?);
+                let variant =
+                    variant_named(&self.value).ok_or_else(|| ParseError::new(unknown()))?;
+                *rules = rules.with_variant(variant);
             }
             _ if fixed.is_some_and(|(_, ours)| !ours.iter().any(|value| self.is(value))) => {
                 return Err(self.refusal());
             }
-            _ => {}
+            _ => {
+                if let Some(switch) = Switch::named(self.rule) {
+                    let name = if is_same(&self.name, switch.tag) { switch.tag } else { self.rule };
+                    rules.state(name, &self.value)?;
+                }
+            }
         }
         Ok(())
     }
@@ -161,36 +143,38 @@ impl Setting {
     fn fits(&self, variant: Variant) -> bool {
         match self.rule {
             "PiecesCount" => self.value.parse() == Ok(variant.men()),
-            "HasDiagonalLines" => self.switch() == Ok(variant.has_diagonals()),
-            _ => self.switch() == Ok(variant.moves_while_placing()),
+            "HasDiagonalLines" => {
+                read_toggle(self.rule, &self.value) == Ok(variant.has_diagonals())
+            }
+            _ => read_toggle(self.rule, &self.value) == Ok(variant.moves_while_placing()),
         }
     }
 
     /// Sanmill's limit for a side with three men counts only where it is the lower one.
     fn check_endgame_limit(&self, usual: DrawLimit) -> Result<(), ParseError> {
         let is_lower = |plies| usual.plies().is_none_or(|usual| plies < usual);
-        if self.limit()?.plies().is_some_and(is_lower) { Err(self.refusal()) } else { Ok(()) }
-    }
-
-    fn switch(&self) -> Result<bool, ParseError> {
-        match self.value.to_ascii_lowercase().as_str() {
-            "true" | "1" | "yes" | "on" => Ok(true),
-            "false" | "0" | "no" | "off" => Ok(false),
-            _ => Err(ParseError::found(&self.name, &self.value, "`true` or `false`")),
-        }
-    }
-
-    fn limit(&self) -> Result<DrawLimit, ParseError> {
-        if self.value == "0" && !is_same(&self.name, "DrawAfter") {
-            return Ok(DrawLimit::NEVER);
-        }
-        let expected = "a number of plies from 1 to 1000, or `never`";
-        self.value.parse().map_err(|_| ParseError::found(&self.name, &self.value, expected))
+        let limit =
+            if self.value == "0" { DrawLimit::NEVER } else { read_limit(&self.name, &self.value)? };
+        if limit.plies().is_some_and(is_lower) { Err(self.refusal()) } else { Ok(()) }
     }
 
     fn refusal(&self) -> ParseError {
         ParseError::variant(format_args!("{} is set to `{}`", self.rule, self.value))
     }
+}
+
+/// The tag and the value that one of the words in a list of rules stands for.
+fn read_phrase(phrase: &str) -> Option<(&'static str, &str)> {
+    Switch::ALL.iter().find_map(|switch| {
+        let value = match switch.field {
+            Field::Variant(_) => variant_named(phrase).map(|_| phrase)?,
+            Field::Limit(_) if is_same(phrase, "no limit on quiet plies") => "never",
+            Field::Limit(_) => after(phrase.trim(), "draw after ")?.split(' ').next()?,
+            Field::Toggle(_, words) if is_same(phrase, words.on) => "true",
+            Field::Toggle(_, words) => is_same(phrase, words.off).then_some("false")?,
+        };
+        Some((switch.tag, value))
+    })
 }
 
 fn variant_named(name: &str) -> Option<Variant> {
@@ -227,7 +211,7 @@ fn variant_with(traits: &[&Setting], named: Variant) -> Result<Variant, ParseErr
 /// Whether a tag states a rule that a saved game has its own tag for.
 pub(in crate::notation) fn is_saved_rule(name: &str) -> bool {
     Setting::new(name, "", 0)
-        .is_some_and(|setting| RULES.contains(&setting.rule) || TRAITS.contains(&setting.rule))
+        .is_some_and(|setting| FIXED.iter().all(|(rule, _)| *rule != setting.rule))
 }
 
 /// Whether two names agree in their letters and digits, in any case.
@@ -256,23 +240,23 @@ impl Settings {
     ///
     /// # Errors
     /// The first setting that is unreadable, or that makes another game.
-    pub fn over(&self, weaker: &Self) -> Result<RuleOverrides, ParseError> {
+    pub fn over(&self, weaker: &Self) -> Result<StatedRules, ParseError> {
         let names_variant = self.0.get("Variant").is_some_and(|variant| !variant.is(CUSTOM));
         let is_outranked =
             |rule| self.0.contains_key(rule) || names_variant && TRAITS.contains(&rule);
         let weaker = weaker.0.values().filter(|setting| !is_outranked(setting.rule));
         let mut all: Vec<&Setting> = self.0.values().chain(weaker).collect();
         all.sort_by_key(|setting| setting.line);
-        let mut stated = RuleOverrides::default();
+        let mut stated = StatedRules::default();
         for setting in &all {
             setting.apply(&mut stated).map_err(|fault| fault.on_line(setting.line))?;
         }
         let traits: Vec<&Setting> =
             all.iter().copied().filter(|set| TRAITS.contains(&set.rule)).collect();
         if !traits.is_empty() {
-            stated.variant = Some(variant_with(&traits, stated.variant.unwrap_or_default())?);
+            stated = stated.with_variant(variant_with(&traits, stated.rules().variant())?);
         }
-        if let Some(endgame) = all.iter().find(|setting| setting.rule == "EndgameNMoveRule") {
+        if let Some(endgame) = all.iter().find(|setting| setting.rule == ENDGAME_LIMIT) {
             let checked = endgame.check_endgame_limit(stated.rules().draw_limit());
             checked.map_err(|fault| fault.on_line(endgame.line))?;
         }

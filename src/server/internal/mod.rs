@@ -18,8 +18,8 @@ use self::scene::Scene;
 use super::app::App;
 use super::error::{ApiError, Reply, Result, json};
 use super::request::{JsonBody, game_from};
-use crate::json::{AllRules, Answer, Details};
-use crate::rules::RuleOverrides;
+use crate::json::{Answer, Details};
+use crate::rules::StatedRules;
 use crate::rules::{Ending, Game};
 
 pub(super) fn routes() -> Router<Arc<App>> {
@@ -29,7 +29,7 @@ pub(super) fn routes() -> Router<Arc<App>> {
         .route("/read", post(study::read))
         .route("/study", post(study::check))
         .route("/line", post(line))
-        .route("/rules", get(async |flags: RuleOverrides| json(AllRules::from(flags.rules()))))
+        .route("/rules", get(async |flags: StatedRules| json(flags.rules())))
         .route("/review", post(review::report))
         .route("/puzzle", get(puzzle::won))
         .route("/puzzle/win-in", get(puzzle::win_in))
@@ -49,7 +49,7 @@ struct LineRequest {
 
 impl LineRequest {
     /// The game, and the last draw that it plays on from. It then begins at that draw.
-    fn game(&self, flags: RuleOverrides) -> Result<(Game, Option<Ending>)> {
+    fn game(&self, flags: StatedRules) -> Result<(Game, Option<Ending>)> {
         let (mut game, mut passed_draw) =
             (game_from(Some(&self.position), &[], flags.rules())?, None);
         for play in &self.moves {
@@ -62,7 +62,7 @@ impl LineRequest {
 
 async fn scene(
     State(app): State<Arc<App>>,
-    flags: RuleOverrides,
+    flags: StatedRules,
     JsonBody(asked): JsonBody<LineRequest>,
 ) -> Reply {
     app.answer(move |_| {
@@ -75,7 +75,7 @@ async fn scene(
 /// Like `/api/query`, for games that are too long for a URL.
 async fn values(
     State(app): State<Arc<App>>,
-    flags: RuleOverrides,
+    flags: StatedRules,
     JsonBody(asked): JsonBody<LineRequest>,
 ) -> Reply {
     app.answer(move |app| {
@@ -88,7 +88,7 @@ async fn values(
 /// Best play from where a game stands.
 async fn line(
     State(app): State<Arc<App>>,
-    flags: RuleOverrides,
+    flags: StatedRules,
     JsonBody(asked): JsonBody<LineRequest>,
 ) -> Reply {
     app.answer(move |app| {

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::index::Scope;
 use crate::json::Text;
-use crate::rules::{Position, RuleOverrides};
+use crate::rules::{Position, StatedRules};
 use crate::sample::{Difficulty, Goal, Phase, PuzzleFilter};
 use crate::server::app::App;
 use crate::server::error::{ApiError, Reply, Result, json};
@@ -23,7 +23,7 @@ pub(super) struct Wish {
 
 pub(super) async fn won(
     State(app): State<Arc<App>>,
-    flags: RuleOverrides,
+    flags: StatedRules,
     Params(Wish { goal, men, difficulty }): Params<Wish>,
 ) -> Reply {
     app.answer(move |app| {
@@ -46,7 +46,7 @@ pub(super) struct TimedWish {
 /// One of those that `merels puzzles` makes.
 pub(super) async fn win_in(
     State(app): State<Arc<App>>,
-    flags: RuleOverrides,
+    flags: StatedRules,
     Params(TimedWish { men, moves }): Params<TimedWish>,
 ) -> Reply {
     app.answer(move |app| {
@@ -63,7 +63,7 @@ pub(super) async fn win_in(
 }
 
 /// `None` for `placing`.
-fn scope_of(men: &str, flags: RuleOverrides) -> Result<Option<Scope>> {
+fn scope_of(men: &str, flags: StatedRules) -> Result<Option<Scope>> {
     let whole = Scope::whole(flags.rules().variant());
     match men.parse().ok().and_then(|men| whole.with_men(men)) {
         None if men != "placing" => {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::names::IN_BLUE;
 use crate::json::Text;
 use crate::review::{Review, ReviewedPly};
-use crate::rules::{Move, Position, RuleOverrides, Side, SideNames, Value, Worded, all_worded};
+use crate::rules::{Move, Position, Side, SideNames, StatedRules, Value, Worded, all_worded};
 use crate::server::app::App;
 use crate::server::error::{Reply, json};
 use crate::server::record::{self, GameNumber};
@@ -49,11 +49,11 @@ struct Findings {
 
 pub(super) async fn report(
     State(app): State<Arc<App>>,
-    flags: RuleOverrides,
+    flags: StatedRules,
     body: RecordBody,
 ) -> Reply {
     let (record, _) =
-        body.read(&app, move |text| GameNumber::default().pick(text, flags.variant)).await?;
+        body.read(&app, move |text| GameNumber::default().pick(text, flags.variant())).await?;
     record::review(app, flags, record, |review| {
         json(Report {
             moves: (1..).zip(&review.plies).map(Ply::new).collect(),

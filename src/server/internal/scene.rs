@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use serde::Serialize;
 
-use crate::json::{AllRules, Text};
+use crate::json::Text;
 use crate::notation::write_fen;
-use crate::rules::{Ending, Game, Move, Point, PointSet, Position, Side};
+use crate::rules::{Ending, Game, Move, Point, PointSet, Position, Rules, Side};
 
 #[derive(Serialize)]
 pub(super) struct Scene {
     start: Text<Position>,
     moves: Vec<Text<Move>>,
-    rules: AllRules,
+    rules: Rules,
     position: Text<Position>,
     fen: String,
     men: BTreeMap<&'static str, Side>,
@@ -52,7 +52,7 @@ impl Scene {
         Self {
             start: Text(game.start()),
             moves: game.moves().iter().copied().map(Text).collect(),
-            rules: game.rules().into(),
+            rules: game.rules(),
             position: Text(position),
             fen: write_fen(position),
             men: Point::ALL.into_iter().filter_map(man).collect(),

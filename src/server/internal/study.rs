@@ -5,9 +5,9 @@ use std::sync::Arc;
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
 
-use crate::json::{AllRules, Text};
+use crate::json::Text;
 use crate::notation::{Node, Record, Records, Study};
-use crate::rules::{Position, RuleOverrides, Rules};
+use crate::rules::{Position, Rules, StatedRules, Switch};
 use crate::server::app::App;
 use crate::server::error::{ApiError, Reply, Result, json};
 use crate::server::record::GameNumber;
@@ -19,7 +19,7 @@ const MOST_TRIED: usize = 100;
 #[derive(Serialize)]
 struct Tree {
     start: Text<Position>,
-    rules: AllRules,
+    rules: Rules,
     tags: Vec<(String, String)>,
     nodes: Vec<Ply>,
 }
@@ -50,7 +50,7 @@ impl Tree {
         let ply =
             |Node { ply, play, mark, comment }| Ply { ply, play: play.to_string(), mark, comment };
         let nodes = std::iter::once(root).chain(nodes.into_iter().map(ply)).collect();
-        Self { start: Text(start), rules: rules.into(), tags, nodes }
+        Self { start: Text(start), rules, tags, nodes }
     }
 }
 
@@ -72,7 +72,7 @@ impl Draft {
 
 pub(super) async fn check(
     State(app): State<Arc<App>>,
-    flags: RuleOverrides,
+    flags: StatedRules,
     body: RecordBody,
 ) -> Reply {
     body.read(&app, move |bytes| {
@@ -95,13 +95,13 @@ struct Pasted {
 /// Reads the game that is asked for, or else the first that can be read.
 pub(super) async fn read(
     State(app): State<Arc<App>>,
-    flags: RuleOverrides,
+    flags: StatedRules,
     Params(number): Params<GameNumber>,
     body: RecordBody,
 ) -> Reply {
     body.read(&app, move |bytes| {
         // A position with more than nine men reads only in its own game.
-        let picked = number.pick(bytes, None).or_else(|_| number.pick(bytes, flags.variant));
+        let picked = number.pick(bytes, None).or_else(|_| number.pick(bytes, flags.variant()));
         let first = picked.and_then(|(record, games)| {
             Pasted::new(&record, flags, number.game.unwrap_or(1), games)
         });
@@ -122,11 +122,16 @@ pub(super) async fn read(
 
 impl Pasted {
     /// The rules that a record states outrank the toolbar's.
-    fn new(record: &Record, toolbar: RuleOverrides, game: usize, games: usize) -> Result<Self> {
-        let mut stated = record.stated_rules();
-        // A saved game names its variant, and this rule only if it holds.
-        stated.take_from_mills = stated.take_from_mills.or(stated.variant.map(|_| false));
-        let rules = stated.or(toolbar).rules();
+    fn new(record: &Record, toolbar: StatedRules, game: usize, games: usize) -> Result<Self> {
+        let stated = record.stated_rules();
+        let mut assumed = toolbar.rules();
+        // A saved game names its variant, and leaves out some rules that are at their default.
+        if stated.variant().is_some() {
+            for switch in Switch::ALL.iter().filter(|switch| !switch.is_always_saved) {
+                switch.copy(Rules::default(), &mut assumed);
+            }
+        }
+        let rules = stated.over(assumed);
         let (study, misfits) =
             Study::of(record, rules).map_err(ApiError::in_game_from(record.start()))?;
         let mut notes = record.warnings();

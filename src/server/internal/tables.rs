@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use crate::generate::Generator;
 use crate::index::Scope;
-use crate::json::{AllRules, Text};
-use crate::rules::{RuleOverrides, Rules};
+use crate::json::Text;
+use crate::rules::{Rules, StatedRules};
 use crate::server::app::App;
 use crate::server::builder::{Activity, Job, Step};
 use crate::server::error::{Reply, json};
@@ -17,7 +17,7 @@ use crate::store::{Folder, Size};
 
 #[derive(Serialize)]
 struct Report {
-    rules: AllRules,
+    rules: Rules,
     /// The men a side up to which every position has its value.
     perfect_up_to: u8,
     /// The men a side up to which the page may build.
@@ -46,16 +46,16 @@ struct Offer {
 #[derive(Serialize)]
 struct Build {
     step: Step,
-    rules: AllRules,
+    rules: Rules,
     done: f64,
     seconds_left: u64,
 }
 
-pub(super) async fn report(State(app): State<Arc<App>>, flags: RuleOverrides) -> Reply {
+pub(super) async fn report(State(app): State<Arc<App>>, flags: StatedRules) -> Reply {
     app.answer(move |app| json(Report::new(app, flags.rules()))).await
 }
 
-pub(super) async fn build(State(app): State<Arc<App>>, _: OwnPage, flags: RuleOverrides) -> Reply {
+pub(super) async fn build(State(app): State<Arc<App>>, _: OwnPage, flags: StatedRules) -> Reply {
     app.answer(move |app| {
         let mut report = Report::new(app, flags.rules());
         if let Some((generator, job)) = report.offer.as_ref().map(|offer| offer.order.clone()) {
@@ -68,7 +68,7 @@ pub(super) async fn build(State(app): State<Arc<App>>, _: OwnPage, flags: RuleOv
     .await
 }
 
-pub(super) async fn cancel(app: State<Arc<App>>, _: OwnPage, flags: RuleOverrides) -> Reply {
+pub(super) async fn cancel(app: State<Arc<App>>, _: OwnPage, flags: StatedRules) -> Reply {
     app.builder.cancel();
     report(app, flags).await
 }
@@ -97,16 +97,7 @@ impl Report {
         });
         let perfect_up_to = solved_up_to(folders[0]);
         let (most_men, may_build) = (scope.men(), app.is_local);
-        Self {
-            rules: rules.into(),
-            perfect_up_to,
-            most_men,
-            offer,
-            may_build,
-            build,
-            finished,
-            failure,
-        }
+        Self { rules, perfect_up_to, most_men, offer, may_build, build, finished, failure }
     }
 }
 
@@ -141,6 +132,6 @@ impl Offer {
 impl Build {
     fn new(job: Job, done: f64, seconds_left: u64) -> Self {
         let done = job.head_start + (1.0 - job.head_start) * done;
-        Self { step: job.step, rules: job.rules.into(), done, seconds_left }
+        Self { step: job.step, rules: job.rules, done, seconds_left }
     }
 }

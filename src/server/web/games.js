@@ -1,4 +1,4 @@
-// The games of the family, as the server describes them.
+// The games of the family and their rules, as the server describes them.
 
 /** @import { Rules } from "./types.js" */
 
@@ -15,6 +15,9 @@
 
 /** @type {[Game, ...Game[]]} Nine Men's Morris comes first. */
 export const GAMES = JSON.parse(document.body.dataset.games ?? "");
+
+/** @type {Rules} Every switch, at its default. */
+export const DEFAULT_RULES = JSON.parse(document.body.dataset.defaults ?? "");
 
 /** @param {Rules} rules */
 export const gameOf = (rules) => GAMES.find(({ variant }) => variant === rules.variant) ?? GAMES[0];

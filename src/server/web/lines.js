@@ -1,5 +1,7 @@
 // Moves, lines of them and rules, as plain values.
 
+import { DEFAULT_RULES } from "./games.js";
+
 /** @import { Line, Rules, Side } from "./types.js" */
 
 /** @param {string} move Such as `d6`, `a1-a4xg7` or `xb4`. */
@@ -43,15 +45,31 @@ export const sideOf = (start, ply) => (fromFirstPlayer(start, ply) % 2 === 0 ? "
 /** @type {(start: string, ply: number) => number} The number of the move that a ply is part of. */
 export const numberOf = (start, ply) => Math.floor(fromFirstPlayer(start, ply) / 2) + 1;
 
-/** @param {Rules} rules */
-export function ruleParams({ variant, take_from_mills, flying, draw_after, repetition }) {
-  return {
-    variant: variant ?? "nine",
-    take_from_mills: `${take_from_mills ?? false}`,
-    flying: `${flying}`,
-    draw_after: `${draw_after ?? "never"}`,
-    repetition: `${repetition}`,
-  };
+/**
+ * Every switch as a parameter. Those that older stored rules lack are at their default.
+ * @param {Rules} rules
+ * @returns {Record<string, string>}
+ */
+export function ruleParams(rules) {
+  const settings = Object.entries({ ...DEFAULT_RULES, ...rules });
+  return Object.fromEntries(settings.map(([name, setting]) => [name, `${setting ?? "never"}`]));
+}
+
+/**
+ * The rules that some parameters state, and the `assumed` ones where they are silent.
+ * @param {URLSearchParams} params
+ * @param {Rules} assumed
+ * @returns {Rules}
+ */
+export function rulesIn(params, assumed) {
+  const settings = Object.entries(DEFAULT_RULES).flatMap(([name, usual]) => {
+    const text = params.get(name);
+    if (text === null) return [];
+    if (typeof usual === "string") return [[name, text]];
+    if (typeof usual === "boolean") return [[name, text === `${!usual}` ? !usual : usual]];
+    return [[name, text === "never" ? null : Number(text)]];
+  });
+  return { ...assumed, ...Object.fromEntries(settings) };
 }
 
 /** @type {(one: Rules, other: Rules) => boolean} */

@@ -1,7 +1,8 @@
 // The toolbar: the rules of the view that is open, and the colours of the men.
 
-import { fill, find, html, onClick, set } from "./dom.js";
+import { fill, find, findAll, html, onClick, set } from "./dom.js";
 import { GAMES, gameOf } from "./games.js";
+import { ruleParams } from "./lines.js";
 import { act } from "./queue.js";
 import { showsBlue, state, update } from "./state.js";
 import { keep } from "./storage.js";
@@ -18,8 +19,7 @@ const USUAL_DRAWS = [
 ];
 
 const game = find("#game", HTMLSelectElement);
-const fromMills = find("#take-from-mills", HTMLInputElement);
-const flying = find("#flying", HTMLInputElement);
+const switches = findAll("#toolbar input").filter((input) => input instanceof HTMLInputElement);
 const draws = find("#draws", HTMLSelectElement);
 
 game.append(...GAMES.map(({ variant, title }) => html("option", { value: variant }, title)));
@@ -47,8 +47,9 @@ export function listenToToolbar(openView) {
     act(() => view.setRules({ ...view.rules(), ...change }));
   };
   game.addEventListener("change", () => choose({ variant: game.value }));
-  fromMills.addEventListener("change", () => choose({ take_from_mills: fromMills.checked }));
-  flying.addEventListener("change", () => choose({ flying: flying.checked }));
+  for (const input of switches) {
+    input.addEventListener("change", () => choose({ [input.name]: input.checked }));
+  }
   draws.addEventListener("change", () => choose(JSON.parse(draws.value)));
   onClick("#colours", () => act(() => update({ whiteAndBlack: !state.whiteAndBlack })));
 }
@@ -63,7 +64,6 @@ export function renderToolbar(rules) {
   );
   draws.value = keyOf(rules);
   game.value = gameOf(rules).variant;
-  fromMills.checked = rules.take_from_mills ?? false;
-  flying.checked = rules.flying;
+  for (const input of switches) input.checked = ruleParams(rules)[input.name] === "true";
   set(find("#colours"), { "aria-pressed": `${!showsBlue()}` });
 }

@@ -5,9 +5,8 @@
 /** @typedef {"win" | "draw" | "loss"} Value */
 
 /**
- * @typedef {object} Rules What version 0.1.0 stored lacks the first two.
+ * @typedef {object} Rules A property for each switch. Older stored rules may lack some.
  * @property {string} [variant]
- * @property {boolean} [take_from_mills]
  * @property {boolean} flying
  * @property {number | null} draw_after
  * @property {boolean} repetition

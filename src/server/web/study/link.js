@@ -2,7 +2,8 @@
 //
 // `moves` lists the tree's nodes in order. A side line begins with its ply, as in `d6 f4 2:b4 d5`.
 
-import { ruleParams } from "../lines.js";
+import { DEFAULT_RULES } from "../games.js";
+import { ruleParams, rulesIn } from "../lines.js";
 import { parentOf } from "./tree.js";
 
 /** @import { Ply, Rules, Tree } from "../types.js" */
@@ -19,13 +20,15 @@ export function paramsOf(tree) {
   const notes = nodes.flatMap(({ mark = "", comment = "" }, i) =>
     mark || comment ? [[i, mark, comment]] : [],
   );
-  // The rules come after these, so a link that has them has not been cut short.
+  // This rule comes last, so a link that has it has not been cut short.
+  const { repetition = "", ...others } = ruleParams(rules);
   return new URLSearchParams({
     position: start,
     moves: words.slice(1).join(" "),
     ...(notes.length > 0 && { notes: JSON.stringify(notes) }),
     ...(tags.length > 0 && { tags: JSON.stringify(tags) }),
-    ...ruleParams(rules),
+    ...others,
+    repetition,
   });
 }
 
@@ -47,19 +50,10 @@ export function linkTo(tree, at, whiteAndBlack) {
  * @param {Rules} usual For what the link leaves out.
  */
 export function readLink(link, usual) {
-  // The links of version 0.1.0 give the other rules, and mean Nine Men's Morris.
-  const game = link.has("flying") ? { variant: undefined, take_from_mills: undefined } : {};
-  const { variant, take_from_mills, flying, draw_after, repetition } = {
-    ...ruleParams({ ...usual, ...game }),
-    ...Object.fromEntries(link),
-  };
-  const rules = {
-    variant,
-    take_from_mills: take_from_mills === "true",
-    flying: flying !== "false",
-    draw_after: draw_after === "never" ? null : Number(draw_after),
-    repetition: repetition !== "false",
-  };
+  // The page's own links name each switch that existed when they were made.
+  const { draw_after, repetition } = usual;
+  const assumed = link.has("flying") ? { ...DEFAULT_RULES, draw_after, repetition } : usual;
+  const rules = rulesIn(link, assumed);
   /** @type {Ply[]} */
   const nodes = [{ ply: 0, move: "" }];
   let ply = 0;

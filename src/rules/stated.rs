@@ -1,0 +1,69 @@
+//! Rules that were asked for, as against those that are assumed.
+
+use super::{Rules, Switch, Variant};
+
+/// The rules that some flags, parameters, keywords or tags state. The others are left open.
+///
+/// ```
+/// use merels::Rules;
+/// use merels::rules::StatedRules;
+///
+/// let mut stated = StatedRules::default();
+/// stated.state("draw_after", "50")?;
+/// let rules = stated.over(Rules::default().with_flying(false));
+/// assert_eq!((rules.draw_limit().plies(), rules.flying()), (Some(50), false));
+/// # Ok::<(), merels::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StatedRules {
+    /// The default, wherever nothing is stated.
+    rules: Rules,
+    /// In the order of [`Switch::ALL`].
+    is_stated: [bool; Switch::ALL.len()],
+}
+
+impl StatedRules {
+    /// These, and the default rules where these are silent.
+    pub fn rules(self) -> Rules {
+        self.rules
+    }
+
+    /// These, and the `assumed` ones where these are silent.
+    pub fn over(self, mut assumed: Rules) -> Rules {
+        self.switches().for_each(|switch| switch.copy(self.rules, &mut assumed));
+        assumed
+    }
+
+    /// What these state, and what the `weaker` ones state where these are silent.
+    #[must_use]
+    pub fn or(self, mut weaker: Self) -> Self {
+        self.switches().for_each(|switch| weaker.adopt(switch, self.rules));
+        weaker
+    }
+
+    /// The variant, if that is stated.
+    pub fn variant(self) -> Option<Variant> {
+        let is_stated = self.switches().any(|switch| switch.name == Switch::VARIANT.name);
+        is_stated.then_some(self.rules.variant())
+    }
+
+    /// These, with a variant stated.
+    #[must_use]
+    pub fn with_variant(mut self, variant: Variant) -> Self {
+        self.adopt(Switch::VARIANT, Rules::default().with_variant(variant));
+        self
+    }
+
+    /// States a switch as some rules have it.
+    pub(crate) fn adopt(&mut self, switch: &Switch, rules: Rules) {
+        switch.copy(rules, &mut self.rules);
+        for (row, is_stated) in Switch::ALL.iter().zip(&mut self.is_stated) {
+            *is_stated |= row.name == switch.name;
+        }
+    }
+
+    fn switches(self) -> impl Iterator<Item = &'static Switch> {
+        let rows = Switch::ALL.iter().zip(self.is_stated);
+        rows.filter_map(|(switch, is_stated)| is_stated.then_some(switch))
+    }
+}
