@@ -1,5 +1,5 @@
 //! What was written for version 0.1.0, or by it, keeps working. The routes are in `server`.
 
-mod api;
 mod files;
 pub mod json;
+mod rust_docs;
