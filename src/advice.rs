@@ -1,43 +1,88 @@
 //! What the front ends tell their users to do about tables.
 
-use crate::generate::GenerateError;
+use std::path::Path;
+
 use crate::index::Scope;
 use crate::oracle::Oracle;
-use crate::rules::Position;
-use crate::store::TableError;
+use crate::rules::{Distance, Position, Switch};
+use crate::store::{TableError, TableSet};
+
+/// The error, and the command that mends it.
+pub fn on_table(error: &TableError) -> String {
+    let (remedy, needed) = match error {
+        TableError::Missing { needed, .. } => ("Build it with", needed),
+        TableError::Damaged { needed, .. } => ("Repair it with", needed),
+        TableError::NewerFormat { needed, .. } => {
+            ("Upgrade merels, or delete the file and run", needed)
+        }
+        TableError::Io { .. } | TableError::OtherVariant { .. } => return error.to_string(),
+    };
+    format!("{error}\n{remedy}: {}", command(needed))
+}
 
 /// Says that Hard is not perfect from this position on, if it is not, and how to make it so.
 pub(crate) fn on_hard(oracle: &Oracle, position: Position) -> Option<String> {
-    let (folder, scope) = (&oracle.tables.folder, Scope::needed_for(position));
+    let folder = oracle.table_folder(Distance::ToCapture);
+    let scope = Scope::needed_for(position);
     scope.sectors().find(|&sector| !folder.is_solved(sector))?;
-    let command = folder.command(scope);
+    let command = command(&folder.within(scope));
     Some(format!(
         "Hard is not perfect yet: it searches where tables are missing.\nBuild them with: {command}"
     ))
 }
 
-/// How to get the distance to the end, for a position that lacks it.
+/// How to get the dtm of a position that lacks it.
 pub(crate) fn on_dtm(oracle: &Oracle, position: Position) -> String {
     let scope = Scope::needed_for(position).with_placing(position.is_placing());
-    format!("To see how many moves a win takes: {}", oracle.distances.folder.command(scope))
+    let command = command(&oracle.table_folder(Distance::ToEnd).within(scope));
+    format!("To see how many moves a win takes: {command}")
+}
+
+/// The command that generates some tables, ready for a shell.
+pub(crate) fn command(TableSet { folder, rules, scope, distance }: &TableSet) -> String {
+    let mut flags: Vec<String> = Vec::new();
+    if *distance == Distance::ToEnd {
+        flags.push("--to-end".into());
+    }
+    if scope.men() != rules.variant().men() {
+        flags.push(format!("--men {}", scope.men()));
+    }
+    if !scope.has_placing() {
+        flags.push("--endgames-only".into());
+    }
+    for switch in Switch::ALL {
+        if switch.changes_values() && !switch.is_default(*rules) {
+            flags.push(switch.flag(*rules));
+        }
+    }
+    flags.push(format!("--tables {}", shell_word(folder)));
+    format!("merels generate {}", flags.join(" "))
+}
+
+/// A path as one word of a shell command.
+pub(crate) fn shell_word(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let text = if text.starts_with('-') { format!("./{text}") } else { text.into_owned() };
+    if text.chars().all(|c| c.is_alphanumeric() || "/._-+:".contains(c)) {
+        text
+    } else if cfg!(windows) {
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
 }
 
 /// The error, and the flags that would get round it.
-pub(crate) fn on_table(error: &TableError) -> String {
-    let flags = "\nTo use another folder, name it with --tables DIR or MERELS_TABLES.";
-    format!("{error}{}", if error.is_missing() { flags } else { "" })
-}
-
-/// The error, and the flags that would get round it.
-pub(crate) fn on_build(error: &GenerateError) -> String {
+#[cfg(feature = "generate")]
+pub fn on_build(error: &crate::generate::GenerateError) -> String {
+    use crate::generate::GenerateError::{NotEnoughDisk, NotEnoughMemory, Table, TooLong};
     let remedy = match error {
-        GenerateError::NotEnoughDisk { .. } => {
+        Table(error) => return on_table(error),
+        NotEnoughDisk { .. } => {
             "; make room, or choose less with --men N or another folder with --tables DIR"
         }
-        GenerateError::NotEnoughMemory { .. } => {
-            "; close other programs, or choose less with --men N"
-        }
-        GenerateError::TooLong { .. } => {
+        NotEnoughMemory { .. } => "; close other programs, or choose less with --men N",
+        TooLong { .. } => {
             "; choose less with --men N, or values alone with --draw-after 250 or less"
         }
         _ => "",

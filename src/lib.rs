@@ -12,18 +12,15 @@
 //! ```
 //!
 //! Positions with up to four men a side, like this one, are solved in memory. For the rest, build
-//! the tables once, with `merels generate` or a [`Generator`].
+//! the tables once with `merels generate`. Each module covers one topic, and the names that most
+//! programs need are here at the root too. `docs/library.md` is a guide.
 //!
-//! The default feature `cli` adds the `merels` program. A library user turns it off with
-//! `default-features = false`. The feature `serde` serializes positions, moves, rules and verdicts.
-//!
-//! # Threads
-//! - A [`Generator`] solves on threads of its own, which end with its run. So does the first
-//!   question that needs the small endgames solved in memory.
-//! - [`Oracle::values`] and the other bulk calls, samples, [`Oracle::verify`], [`Oracle::prove`], and
-//!   [`Oracle::ranked_moves`] in the last placements use rayon's current pool, which is the global
-//!   one unless you install another. So do lines and reviews, which rank moves.
-//! - Everything else runs on the caller's thread.
+//! | Feature | Adds |
+//! |---|---|
+//! | `cli`, the default | The `merels` program, and all of the following |
+//! | `generate` | Writing and verifying tables |
+//! | `service` | The HTTP API's answers, without HTTP |
+//! | `serde` | `Serialize` and `Deserialize` for positions, moves, rules and verdicts |
 
 // The front ends use some of the crate's private parts, which lie idle without them.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -33,54 +30,64 @@ compile_error!(
     "merels reads rows of bits as both words and bytes, which takes a little-endian CPU"
 );
 
-mod generate;
-mod index;
-mod notation;
-mod openings;
-mod oracle;
-mod player;
-mod proof;
-mod review;
+pub mod generate;
+pub mod notation;
+pub mod openings;
+pub mod oracle;
+pub mod player;
+#[cfg(feature = "generate")]
+pub mod proof;
+pub mod puzzles;
+pub mod review;
 pub mod rules;
-mod sample;
+pub mod sample;
+#[cfg(feature = "service")]
+pub mod service;
+pub mod stats;
+
+/// The tables: their parts, where they are kept, and why one may fail.
+pub mod tables {
+    pub use crate::index::{Scope, Sector};
+    pub use crate::store::{Bytes, SectorStats, Source, TableError, TableSet, default_folder};
+}
+
+mod index;
+mod questions;
 mod search;
-mod stats;
 mod store;
 
-#[cfg(feature = "cli")]
-mod advice;
+// The hidden modules are for the program and the Python package, and are no part of the API.
+#[cfg(feature = "service")]
+#[doc(hidden)]
+pub mod advice;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
+#[cfg(feature = "service")]
 mod json;
 #[cfg(feature = "cli")]
 mod server;
 #[cfg(feature = "cli")]
 mod uci;
 
-/// Runs the README's example as a test.
+/// Runs the examples of the manual as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-struct Readme;
+struct Manual;
 
-pub use generate::{Build, GenerateError, Generator, Needs, Progress};
-pub use index::{Scope, Sector};
+#[cfg(feature = "generate")]
+pub use generate::Generator;
 pub use notation::{
-    LONGEST_RECORD, Numbering, ParseError, Record, Records, read_moves, read_records, write_fen,
-    write_pgn, write_svg,
+    ParseError, Record, Records, read_moves, read_records, write_fen, write_pgn, write_svg,
 };
-pub use openings::{Lure, OpeningMove, Openings, OpeningsError, Replies};
-pub use oracle::{Oracle, RankedMove, TimedMove, Trap};
-pub use player::{Choice, Level, Player};
-pub use review::{Decision, Mistakes, Refutation, Review, ReviewError, ReviewedPly, Tally};
+pub use oracle::Oracle;
+pub use player::{Level, Player};
+pub use puzzles::PuzzleFilter;
 pub use rules::{
-    DrawLimit, Dtm, Ending, Game, IllegalMove, Move, MoveList, Point, PointSet, Points, Position,
-    Rules, Setup, SetupError, Side, Symmetry, Value, Variant, Verdict, perft,
+    Distance, DrawLimit, Game, Move, Position, Rules, Setup, Side, Symmetry, Value, Variant, perft,
 };
-pub use sample::{DataSet, Phase, Puzzle, PuzzleFilter, Puzzles, SampleFilter, Samples};
+pub use sample::{DataSet, SampleFilter};
 /// For `tools/fit` alone, and no part of the API.
 #[doc(hidden)]
 pub use search::Features;
-pub use stats::{Distance, Histogram};
-pub use store::{SectorStats, TableError, default_folder};
+pub use tables::{Scope, Sector, TableError, default_folder};

@@ -16,8 +16,10 @@ use self::questions::Question;
 use super::failure::{Failure, Failures, Outcome, Status};
 use super::input::{self, Reading};
 use super::output::{note, or_dash, write_json};
-use crate::json::{Answer, Details, VerdictJson, list};
-use crate::oracle::{Oracle, Trap};
+use crate::json::{Answer, Details, Worth};
+use crate::openings::ungraded_replies;
+use crate::oracle::Oracle;
+use crate::rules::Move;
 
 /// The most lines that are valued together. The more there are, the more of them share a page.
 const MOST_VALUED: usize = 1 << 21;
@@ -72,14 +74,14 @@ pub(super) fn run(
 }
 
 /// What can be found in bulk. A question that fails is left to be asked again, for its message.
-fn worths(oracle: &Oracle, questions: &[Question], details: Details) -> Vec<Option<VerdictJson>> {
+fn worths(oracle: &Oracle, questions: &[Question], details: Details) -> Vec<Option<Worth>> {
     if details.has_lists() {
         return vec![None; questions.len()];
     }
     let Ok(worths) = oracle.ask_about(questions, Question::position, |probe, question| {
         let worth = question.position().and_then(|position| {
             let verdict = probe.verdict(position).ok()?;
-            Some(VerdictJson(verdict, details.dtm_of(oracle, position, verdict).ok()?))
+            details.worth(oracle, position, verdict).ok()
         });
         Ok::<_, Infallible>(worth)
     });
@@ -90,23 +92,28 @@ fn worths(oracle: &Oracle, questions: &[Question], details: Details) -> Vec<Opti
 fn reply(
     oracle: &Oracle,
     question: &Question,
-    worth: Option<VerdictJson>,
+    worth: Option<Worth>,
     details: Details,
     json: bool,
 ) -> io::Result<(Vec<u8>, Option<Failure>)> {
-    // The column of traps has only counts, which take much less time than grades.
-    let (counts_traps, traps) = (details.traps && !json, details.traps && json);
     let answer = question.game(oracle.rules()).and_then(|game| {
-        let answer = match worth {
+        let mut answer = match worth {
             Some(worth) => Answer::without_lists(oracle, &game, worth),
-            None => Answer::new(oracle, &game, Details { traps, ..details })?,
+            None => {
+                Answer::new(oracle, &game, Details { traps: details.traps && json, ..details })?
+            }
         };
-        Ok((answer, list(counts_traps, game.ending(), || oracle.traps(game.position()))?))
+        // The column of traps has only counts, which take much less time than grades.
+        if details.traps && !json {
+            let traps = answer.over.is_none().then(|| ungraded_replies(oracle, game.position()));
+            answer.traps = Some(traps.transpose()?.unwrap_or_default());
+        }
+        Ok(answer)
     });
     let (mut line, number) = (Vec::new(), question.number);
     match &answer {
-        Ok((answer, _)) if json => write_json(&mut line, answer)?,
-        Ok((answer, traps)) => write_columns(&mut line, answer, traps.as_deref())?,
+        Ok(answer) if json => write_json(&mut line, answer)?,
+        Ok(answer) => write_columns(&mut line, answer)?,
         Err(failure) if json => {
             write_json(&mut line, &json!({"error": failure.message, "line": number}))?
         }
@@ -120,22 +127,15 @@ fn reply(
     Ok((line, answer.err().map(placed)))
 }
 
-fn write_columns(out: &mut impl Write, answer: &Answer, traps: Option<&[Trap]>) -> io::Result<()> {
-    write!(
-        out,
-        "{}\t{}\t{}",
-        answer.position.0,
-        answer.verdict.0.value,
-        or_dash(answer.verdict.0.dtz)
-    )?;
+fn write_columns(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
+    let verdict = answer.worth.verdict;
+    write!(out, "{}\t{}\t{}", answer.position, verdict.value, or_dash(verdict.dtz))?;
     let moves = answer.moves.as_ref().map(|moves| {
-        column(moves, |m| {
-            format!("{}:{}:{}", m.play.0, m.verdict.0.value, or_dash(m.verdict.0.dtz))
-        })
+        column(moves, |m| format!("{}:{}:{}", m.play, m.verdict.value, or_dash(m.verdict.dtz)))
     });
-    let line = answer.line.as_ref().map(|line| column(line, |m| m.0.to_string()));
-    let traps = traps.map(|traps| {
-        column(traps, |trap| format!("{}:{}/{}", trap.play, trap.losing_replies, trap.replies))
+    let line = answer.line.as_ref().map(|line| column(line, Move::to_string));
+    let traps = answer.traps.as_ref().map(|traps| {
+        column(traps, |trap| format!("{}:{}/{}", trap.play, trap.losing.len(), trap.count()))
     });
     [moves, line, traps].into_iter().flatten().try_for_each(|column| write!(out, "\t{column}"))?;
     writeln!(out)

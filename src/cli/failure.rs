@@ -94,7 +94,9 @@ impl From<TableError> for Failure {
             TableError::Io { .. } => Status::System,
             TableError::OtherVariant { .. } => Status::BadInput,
         };
-        Self::new(status, advice::on_table(&error))
+        let flags = "\nTo use another folder, name it with --tables DIR or MERELS_TABLES.";
+        let flags = if error.is_missing() { flags } else { "" };
+        Self::new(status, format_args!("{}{flags}", advice::on_table(&error)))
     }
 }
 

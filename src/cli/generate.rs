@@ -10,7 +10,7 @@ use super::options::{Options, ScopeFlags};
 use super::output::results;
 use crate::generate::Generator;
 use crate::index::Scope;
-use crate::rules::Position;
+use crate::rules::{Distance, Position};
 use crate::store::Size;
 
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let started = Instant::now();
     let oracle = options.oracle();
-    let (folder, scope) = (&oracle.tables.folder, args.scope.scope(options)?);
+    let (folder, scope) = (oracle.table_folder(Distance::ToCapture), args.scope.scope(options)?);
     let mut generator =
         Generator::new(folder.root(), folder.rules()).scope(scope).with_dtm(args.to_end);
     if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
@@ -37,7 +37,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let written = build(&generator)?;
 
     let mut out = results();
-    let folders = &[folder, &oracle.distances.folder][..=args.to_end.into()];
+    let folders = &[folder, oracle.table_folder(Distance::ToEnd)][..=args.to_end.into()];
     let total = folders.len() * scope.sectors().count();
     for folder in folders {
         writeln!(out, "Folder:  {}", folder.path().display())?;

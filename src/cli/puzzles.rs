@@ -13,8 +13,8 @@ use super::output::{FAINT, STRONG, results, write_json};
 use super::{board, words};
 use crate::json::Text;
 use crate::notation::NumberedMove;
+use crate::puzzles::{Phase, Puzzle, PuzzleFilter};
 use crate::rules::{Move, PointSet, Position, Rules};
-use crate::sample::{Phase, Puzzle, PuzzleFilter};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -40,10 +40,10 @@ pub(super) struct Args {
 }
 
 #[derive(Serialize)]
-struct PuzzleJson {
+struct PuzzleJson<'a> {
     position: Text<Position>,
     dtm: u16,
-    line: Vec<Text<Move>>,
+    line: &'a [Move],
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
@@ -53,7 +53,6 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let out = &mut results();
     if args.json {
         for Puzzle { position, dtm, line } in &puzzles {
-            let line = line.iter().copied().map(Text).collect();
             write_json(out, &PuzzleJson { position: Text(*position), dtm: dtm.plies, line })?;
         }
     } else if !puzzles.is_empty() {

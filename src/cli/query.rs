@@ -14,7 +14,7 @@ use super::output::{FAINT, STRONG, write_json};
 use super::{batch, board, words};
 
 use crate::advice;
-use crate::json::{Answer, Details, Text, VerdictJson};
+use crate::json::{Answer, Details, Worth};
 use crate::oracle::{NearWin, Oracle};
 use crate::rules::{PointSet, Position, Value};
 
@@ -81,7 +81,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
 }
 
 fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer, all: bool) -> io::Result<()> {
-    let (Text(position), VerdictJson(verdict, dtm)) = (answer.position, answer.verdict);
+    let Answer { position, worth: Worth { verdict, dtm }, .. } = *answer;
     board::draw(out, position, PointSet::EMPTY)?;
     writeln!(out, "\n{position}\n{FAINT}Rules: {}.{FAINT:#}", oracle.rules())?;
     if let Some(ending) = answer.over {
@@ -104,13 +104,13 @@ fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer, all: bool)
         writeln!(out, "{reason}")?;
     }
     if let Some(moves) = &answer.moves {
-        lists::write_moves(out, position, moves, all)?;
+        lists::write_moves(out, position, moves, &answer.repeating, all)?;
     }
     if let Some(traps) = &answer.traps {
-        lists::write_traps(out, position, traps.iter().map(|trap| &trap.source), all)?;
+        lists::write_traps(out, position, traps, all)?;
     }
     if let Some(line) = &answer.line {
-        writeln!(out, "\nBest play:\n{}", words::wrapped(line.iter().map(|m| m.0)))?;
+        writeln!(out, "\nBest play:\n{}", words::wrapped(line))?;
     }
     Ok(())
 }
@@ -119,7 +119,7 @@ fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer, all: bool)
 fn why_only_a_draw(oracle: &Oracle, position: Position) -> Option<String> {
     let result = |verdict| words::verdict(verdict, position);
     let limit = u32::from(oracle.rules().draw_limit().plies()?);
-    Some(match oracle.near_win(position)? {
+    Some(match NearWin::of(oracle, position)? {
         NearWin::AtCounterZero(verdict) => format!(
             "Only the counter makes it a draw, with {} left. At counter 0, {}.",
             words::plies(limit.saturating_sub(position.counter())),

@@ -12,7 +12,7 @@ use super::games::{self, Layout};
 use super::input::{Reading, tell};
 use super::options::Options;
 use super::output::{results, write_json};
-use crate::json::review::ReviewJson;
+use crate::json::ReviewJson;
 use crate::rules::SideNames;
 
 #[derive(clap::Args)]

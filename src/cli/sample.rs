@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::failure::{Failure, Outcome};
 use super::options::{Options, range};
 use super::output::{note, progress_bar, results, write_json};
-use crate::json::{Text, VerdictJson};
+use crate::json::{Text, Worth};
 use crate::oracle::Oracle;
 use crate::rules::{Move, Position, Value, Verdict};
 use crate::sample::{DataSet, SampleFilter};
@@ -74,9 +74,9 @@ enum Format {
 struct Row {
     position: Text<Position>,
     #[serde(flatten)]
-    verdict: VerdictJson,
+    worth: Worth,
     #[serde(skip_serializing_if = "Option::is_none")]
-    best: Option<Vec<Text<Move>>>,
+    best: Option<Vec<Move>>,
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
@@ -129,14 +129,14 @@ impl Args {
         let asked_of = |is_asked: bool| -> Vec<Position> {
             samples.iter().filter(|_| is_asked).map(|&(position, _)| position).collect()
         };
-        let timed = asked_of(self.show_dtm || self.format() == Format::Jsonl);
-        let mut dtms = oracle.dtms(&timed)?.into_iter();
+        let with_dtm = asked_of(self.show_dtm || self.format() == Format::Jsonl);
+        let mut dtms = oracle.dtms(&with_dtm)?.into_iter();
         let mut moves = oracle.move_values(&asked_of(self.best_moves))?.into_iter();
         let row = |(position, verdict): (Position, Verdict)| {
-            let holds = |(m, value)| (value == verdict.value).then_some(Text(m));
+            let holds = |(m, value)| (value == verdict.value).then_some(m);
             Row {
                 position: Text(position),
-                verdict: VerdictJson(verdict, dtms.next().flatten()),
+                worth: Worth { verdict, dtm: dtms.next().flatten() },
                 best: moves.next().map(|moves| moves.into_iter().filter_map(holds).collect()),
             }
         };
@@ -149,10 +149,10 @@ impl Args {
             Format::Text => ("", '\t', "-"),
             Format::Csv => ("\"", ',', ""),
         };
-        let VerdictJson(verdict, dtm) = row.verdict;
+        let Worth { verdict, dtm } = row.worth;
         let plies = |plies: Option<u16>| plies.map(|plies| plies.to_string());
         let best = row.best.as_ref().map(|moves| {
-            let names = moves.iter().map(|m| m.0.to_string());
+            let names = moves.iter().map(Move::to_string);
             names.reduce(|all, name| all + " " + &name)
         });
         write!(out, "{quote}{}{quote}{separator}{}", row.position.0, verdict.value)?;

@@ -10,8 +10,10 @@ use self::counts::Row;
 use super::failure::Outcome;
 use super::options::Options;
 use super::output::{note, progress_bar, results};
+use crate::advice;
 use crate::oracle::Oracle;
-use crate::stats::{Distance, Histogram};
+use crate::rules::Distance;
+use crate::stats::{self, Histogram};
 use crate::store::{SectorStats, TableError};
 
 #[derive(clap::Args)]
@@ -43,19 +45,19 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let oracle = options.oracle();
     let distance = if args.to_end { Distance::ToEnd } else { Distance::ToCapture };
-    let tables = oracle.tables_of(distance);
-    let rules = tables.folder.kind().rules().with_repetition(oracle.rules().repetition());
+    let folder = oracle.table_folder(distance);
+    let rules = folder.kind().rules().with_repetition(oracle.rules().repetition());
     let mut sectors = options.sectors(&args.sector)?;
     sectors.sort();
     sectors.dedup();
-    let named = sectors.iter().map(|&sector| Ok(tables.require(sector)?.stats()));
+    let named = sectors.iter().map(|&sector| Ok(oracle.table(sector, distance)?.stats()));
     let stats: Vec<SectorStats> = if sectors.is_empty() {
-        tables.stats()?
+        stats::counts(&oracle, distance)?
     } else {
         named.collect::<Result<_, TableError>>()?
     };
     if stats.is_empty() {
-        let command = tables.folder.command(options.scope(None)?);
+        let command = advice::command(&folder.within(options.scope(None)?));
         let folder = oracle.folder().display();
         note(format_args!("{folder} has no tables for these rules. Build them with: {command}"));
     }
@@ -96,7 +98,7 @@ fn rows(
 ) -> Outcome<Vec<Row>> {
     let bar = progress_bar(stats.len() as u64);
     let row = |&stats: &SectorStats| {
-        let position = with_positions.then(|| oracle.longest_win(stats.sector, distance));
+        let position = with_positions.then(|| stats::longest_win(oracle, stats.sector, distance));
         Ok(Row::new(stats, position.transpose()?.flatten()))
     };
     bar.wrap_iter(stats.iter()).map(row).collect()

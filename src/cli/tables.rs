@@ -6,7 +6,8 @@ use super::failure::{Failure, Outcome};
 use super::options::Options;
 use super::output::{STRONG, results};
 
-use crate::store::{Folder, Size, shell_word};
+use crate::advice::{command, shell_word};
+use crate::store::{Folder, Size};
 
 pub(super) fn run(options: &Options) -> Outcome {
     let root = options.folder();
@@ -18,7 +19,7 @@ pub(super) fn run(options: &Options) -> Outcome {
     };
     let mut out = results();
     let Some(example) = folders.last() else {
-        let command = options.oracle().tables.folder.command(options.scope(None)?);
+        let command = command(&Folder::new(&root, options.rules()).within(options.scope(None)?));
         writeln!(out, "{} has no tables. Build them with: {command}", root.display())?;
         return Ok(out.flush()?);
     };

@@ -6,9 +6,11 @@ use super::failure::{Failure, Outcome};
 use super::options::{Options, ScopeFlags};
 use super::output::{note, progress_bar, results};
 use super::words::grouped;
+use crate::advice;
 use crate::index::{Scope, Sector};
 use crate::oracle::Oracle;
-use crate::proof::Proof;
+use crate::proof::{Proof, to_verify};
+use crate::rules::Distance;
 use crate::store::{self, Folder, Kind, Size, Table, TableError};
 
 #[derive(clap::Args)]
@@ -36,10 +38,10 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let oracle = options.oracle();
     let scope = args.scope.is_given().then(|| args.scope.scope(options)).transpose()?;
-    let mut folders: Vec<_> = oracle.to_verify(scope).collect();
+    let mut folders: Vec<_> = to_verify(&oracle, scope).collect();
     if args.to_end {
         let sectors = folders.swap_remove(if scope.is_some() { 0 } else { folders.len() - 1 }).1;
-        folders = vec![(&oracle.distances.folder, sectors)];
+        folders = vec![(oracle.table_folder(Distance::ToEnd), sectors)];
     }
     let mut out = results();
     if args.sums {
@@ -115,7 +117,7 @@ fn check_files(folder: &Folder, sectors: &[Sector]) -> Outcome {
             TableError::Damaged { path, fault, .. } => {
                 note(format_args!("{} is damaged: {fault}", path.display()))
             }
-            other => note(other),
+            other => note(advice::on_table(other)),
         }
     }
     let count = faults.len();
@@ -129,7 +131,7 @@ fn check_files(folder: &Folder, sectors: &[Sector]) -> Outcome {
         format!(
             "{count} of {} tables cannot be used\nBuild them with: {}",
             sectors.len(),
-            folder.command(scope)
+            advice::command(&folder.within(scope))
         ),
     ))
 }

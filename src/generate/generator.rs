@@ -59,7 +59,7 @@ impl Generator {
         Self { scope: scope.with_variant(self.folder.rules().variant()), ..self }
     }
 
-    /// Also solves the [distances to the end](crate::Dtm), which take several times as long and as
+    /// Also solves the [distances to the end](crate::rules::Dtm), which take several times as long and as
     /// much disk. All draw limits share them.
     #[must_use]
     pub fn with_dtm(self, with_dtm: bool) -> Self {

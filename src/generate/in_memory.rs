@@ -73,7 +73,7 @@ impl TableStore for MemoryStore<'_> {
     fn put(&self, image: TableImage) -> Result<()> {
         let (sector, mut bytes) = (image.stats.sector, Vec::new());
         image.write_to(&mut bytes).map_err(GenerateError::system("get more memory"))?;
-        let table = Table::new(bytes, self.folder, sector)?;
+        let table = Table::new(Box::new(bytes), self.folder, sector)?;
         locked(&self.tables).insert(sector, table.into());
         Ok(())
     }

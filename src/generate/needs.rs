@@ -126,7 +126,7 @@ mod tests {
     use crate::index::Scope;
 
     fn whole_game(threads: usize, free: u64) -> Plans {
-        Plans::within(Scope::WHOLE_GAME.sectors().collect(), [].into(), threads, free)
+        Plans::within(Scope::up_to(9).unwrap().sectors().collect(), [].into(), threads, free)
     }
 
     #[test]

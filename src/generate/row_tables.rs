@@ -31,7 +31,7 @@ pub(super) fn beside(points: u8) -> u8 {
 
 /// Those of a ring's men that stand in a mill along it.
 pub(super) fn in_ring_mills(men: u8) -> u8 {
-    PointSet::from_rings([men, 0, 0]).in_mills().rings()[0]
+    crate::rules::Variant::Nine.in_mills(PointSet::from_rings([men, 0, 0])).rings()[0]
 }
 
 /// What a move does to the mover's men on the outer ring, at some point.

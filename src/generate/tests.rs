@@ -71,7 +71,7 @@ fn sweeps_with_ten_to_twelve_men_find_the_legal_moves() {
     ] {
         let rules = Rules::default().with_variant(variant);
         let solver = Solver::new(rules, Kernels::fastest(), &pool, &cancel);
-        let sector = Sector::in_variant(variant, numbers).unwrap();
+        let sector = Sector::new(variant, numbers).unwrap();
         let positions: Vec<_> = (0..4000).map(|_| sector.any_position(&mut rng)).collect();
         let after = |position: Position| {
             position.legal_moves(rules).into_iter().map(move |m| position.after(m))
@@ -113,7 +113,7 @@ fn full_boards_are_all_lost_or_all_drawn() {
     for (variant, is_lost) in [(Variant::Twelve, true), (Variant::Morabaraba, false)] {
         let solver =
             Solver::new(Rules::default().with_variant(variant), Kernels::fastest(), &pool, &cancel);
-        let sector = Sector::in_variant(variant, [12, 12, 0, 0]).unwrap();
+        let sector = Sector::new(variant, [12, 12, 0, 0]).unwrap();
         let id = PlaneId { sector, bits: Bits::NotWon };
         let any_plane =
             |input: PlaneId| (input, solver.filled(input.sector.men(), u64::MAX).unwrap().into());

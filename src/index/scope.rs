@@ -4,6 +4,13 @@ use super::Sector;
 use crate::rules::{FEWEST_MEN, Position, Variant};
 
 /// A part of the game that holds every sector that its own sectors lead to.
+///
+/// ```
+/// use merels::{Scope, Variant};
+///
+/// assert_eq!(Scope::whole(Variant::Nine).sectors().count(), 498);
+/// assert_eq!(Scope::whole(Variant::Nine).endgames_only().sectors().count(), 49);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Scope {
     variant: Variant,
@@ -12,10 +19,6 @@ pub struct Scope {
 }
 
 impl Scope {
-    /// All 498 sectors of Nine Men's Morris.
-    pub const WHOLE_GAME: Self = Self::whole(Variant::Nine);
-    /// Its 49 moving sectors.
-    pub const ENDGAMES: Self = Self::WHOLE_GAME.endgames_only();
     /// Sectors with no more men a side are solved in memory when their tables are missing.
     pub(crate) const MEN_ON_DEMAND: u8 = 4;
 
@@ -27,7 +30,7 @@ impl Scope {
     /// The sectors of Nine Men's Morris where neither side has more than `men`, hand included;
     /// `None` unless that is from 3 to 9.
     pub const fn up_to(men: u8) -> Option<Self> {
-        Self::WHOLE_GAME.with_men(men)
+        Self::whole(Variant::Nine).with_men(men)
     }
 
     /// This scope for up to `men` a side; `None` unless that is from 3 to the variant's men.

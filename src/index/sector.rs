@@ -29,13 +29,8 @@ pub struct Sector {
 }
 
 impl Sector {
-    /// The sector of Nine Men's Morris with these numbers, if both sides can still play in it.
-    pub fn new(mover: u8, opponent: u8, mover_hand: u8, opponent_hand: u8) -> Option<Self> {
-        Self::in_variant(Variant::Nine, [mover, opponent, mover_hand, opponent_hand])
-    }
-
-    /// The same for any variant, with the numbers in the same order.
-    pub fn in_variant(variant: Variant, numbers: [u8; 4]) -> Option<Self> {
+    /// The sector with these [numbers](Self::numbers), if both sides can still play in it.
+    pub fn new(variant: Variant, numbers: [u8; 4]) -> Option<Self> {
         let [mover, opponent, mover_hand, opponent_hand] = numbers;
         Self { variant, men: Counts { mover, opponent }, mover_hand, opponent_hand }.checked()
     }
@@ -64,7 +59,8 @@ impl Sector {
         .filter(|_| !position.owes_capture())
     }
 
-    /// Every sector of Nine Men's Morris, in order.
+    /// Every sector of Nine Men's Morris, in order. [`Scope::sectors`](super::Scope::sectors) lists
+    /// those of any game.
     pub fn all() -> impl Iterator<Item = Self> {
         Self::all_of(Variant::Nine)
     }
@@ -75,8 +71,7 @@ impl Sector {
                 .flat_map(|men| (0..=variant.men() - men).map(move |hand| (men, hand)))
         };
         let against = |(men, hand)| {
-            sides()
-                .filter_map(move |other| Self::in_variant(variant, [men, other.0, hand, other.1]))
+            sides().filter_map(move |other| Self::new(variant, [men, other.0, hand, other.1]))
         };
         let mut sectors: Vec<Self> = sides().flat_map(against).collect();
         sectors.sort();

@@ -1,11 +1,11 @@
 //! The answer to a query.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::{Text, VerdictJson};
-use crate::openings::{Lure, Replies};
-use crate::oracle::{Oracle, RankedMove, TimedMove};
-use crate::rules::{Dtm, Ending, Game, Move, Position, Rules, Verdict};
+use super::{Text, Worth};
+use crate::openings::{Replies, TrapKind};
+use crate::oracle::{Oracle, RankedMove};
+use crate::rules::{Ending, Game, Move, Position, Rules, Verdict};
 use crate::store::TableError;
 
 /// What a query asks for besides the value.
@@ -22,121 +22,143 @@ impl Details {
         self.moves || self.line || self.traps
     }
 
-    /// A position's distance to the end, if that is asked for.
-    pub fn dtm_of(
+    /// A position's verdict, with its dtm if that is asked for.
+    pub fn worth(
         self,
         oracle: &Oracle,
         position: Position,
         verdict: Verdict,
-    ) -> Result<Option<Dtm>, TableError> {
-        if self.dtm { oracle.dtm_given(position, verdict.value) } else { Ok(None) }
+    ) -> Result<Worth, TableError> {
+        let dtm = if self.dtm { oracle.dtm_given(position, verdict.value)? } else { None };
+        Ok(Worth { verdict, dtm })
     }
 }
 
-#[derive(Debug, Serialize)]
+/// A list is there if it was asked for, and is empty once the game is over.
+#[derive(Debug)]
 pub(crate) struct Answer {
-    pub position: Text<Position>,
-    rules: Rules,
-    #[serde(flatten)]
-    pub verdict: VerdictJson,
+    pub position: Position,
+    pub rules: Rules,
+    pub worth: Worth,
     pub over: Option<Ending>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub moves: Option<Vec<AnsweredMove>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<Vec<Text<Move>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub traps: Option<Vec<AnsweredTrap>>,
-}
-
-#[derive(Debug, Serialize)]
-pub(crate) struct AnsweredMove {
-    #[serde(rename = "move")]
-    pub play: Text<Move>,
-    #[serde(flatten)]
-    pub verdict: VerdictJson,
-    /// The move would end the game by repetition, which its value ignores.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub repetition: bool,
-}
-
-impl AnsweredMove {
-    /// The key that sorts moves by their dtm, as far as that is exact.
-    pub fn pace(&self) -> impl Ord + use<> {
-        TimedMove { play: self.play.0, verdict: self.verdict.0, dtm: self.verdict.1 }.pace()
-    }
-}
-
-#[derive(Debug, Serialize)]
-pub(crate) struct AnsweredTrap {
-    #[serde(rename = "move")]
-    play: Text<Move>,
-    losing_replies: usize,
-    replies: usize,
-    kind: Lure,
-    grade: u16,
-    losing: Vec<Text<Move>>,
-    holding: Vec<Text<Move>>,
-    natural: Vec<Text<Move>>,
-    #[serde(skip)]
-    pub source: Replies,
-}
-
-impl From<Replies> for AnsweredTrap {
-    fn from(source: Replies) -> Self {
-        let [losing, holding, natural] = [&source.losing, &source.holding, &source.natural]
-            .map(|moves| moves.iter().copied().map(Text).collect::<Vec<_>>());
-        let (losing_replies, replies) = (losing.len(), losing.len() + holding.len());
-        let (play, kind, grade) = (Text(source.play), source.lure(), source.grade);
-        Self { play, losing_replies, replies, kind, grade, losing, holding, natural, source }
-    }
+    pub moves: Option<Vec<RankedMove>>,
+    /// The moves that would end the game by repetition, which their values ignore.
+    pub repeating: Vec<Move>,
+    pub line: Option<Vec<Move>>,
+    pub traps: Option<Vec<Replies>>,
 }
 
 impl Answer {
     /// Answers for the position where a game stands.
     pub fn new(oracle: &Oracle, game: &Game, details: Details) -> Result<Self, TableError> {
-        let (position, over) = (game.position(), game.ending());
-        let moves = list(details.moves, over, || oracle.ranked_moves(position))?;
-        let verdict = match (over, moves.as_deref()) {
-            (Some(ending), _) => ending.verdict(),
-            (None, Some([best, ..])) => best.verdict,
-            (None, _) => oracle.verdict(position)?,
+        let position = game.position();
+        if let Some(ending) = game.ending() {
+            let worth = details.worth(oracle, position, ending.verdict())?;
+            return Ok(Self {
+                moves: details.moves.then(Vec::new),
+                line: details.line.then(Vec::new),
+                traps: details.traps.then(Vec::new),
+                ..Self::without_lists(oracle, game, worth)
+            });
+        }
+        let rank = if details.dtm { Oracle::ranked_moves } else { Oracle::ranked_without_dtm };
+        let moves = details.moves.then(|| rank(oracle, position)).transpose()?;
+        let verdict = match moves.as_deref() {
+            Some([best, ..]) => best.verdict,
+            _ => oracle.verdict(position)?,
         };
-        let dtm = details.dtm_of(oracle, position, verdict)?;
-        let time = |moves: Vec<RankedMove>| match details.dtm {
-            true => oracle.timed(position, &moves),
-            false => Ok(moves
-                .into_iter()
-                .map(|RankedMove { play, verdict }| TimedMove { play, verdict, dtm: None })
-                .collect()),
-        };
-        let moves = moves.map(time).transpose()?;
-        let answered = |TimedMove { play, verdict, dtm }| AnsweredMove {
-            play: Text(play),
-            verdict: VerdictJson(verdict, dtm),
-            repetition: play.is_quiet() && game.draws_by_repetition(play),
-        };
-
+        let worth = details.worth(oracle, position, verdict)?;
+        let plays = moves.iter().flatten().map(|ranked| ranked.play);
         Ok(Self {
-            moves: moves.map(|moves| moves.into_iter().map(answered).collect()),
-            line: list(details.line, over, || oracle.line(position))?
-                .map(|line| line.into_iter().map(Text).collect()),
-            traps: list(details.traps, over, || oracle.replies(position))?
-                .map(|traps| traps.into_iter().map(AnsweredTrap::from).collect()),
-            ..Self::without_lists(oracle, game, VerdictJson(verdict, dtm))
+            repeating: plays.filter(|&m| m.is_quiet() && game.draws_by_repetition(m)).collect(),
+            moves,
+            line: details.line.then(|| oracle.line(position)).transpose()?,
+            traps: details.traps.then(|| oracle.replies(position)).transpose()?,
+            ..Self::without_lists(oracle, game, worth)
         })
     }
 
-    pub fn without_lists(oracle: &Oracle, game: &Game, verdict: VerdictJson) -> Self {
-        let (position, rules) = (Text(game.position()), oracle.rules());
-        Self { position, rules, verdict, over: game.ending(), moves: None, line: None, traps: None }
+    pub fn without_lists(oracle: &Oracle, game: &Game, worth: Worth) -> Self {
+        Self {
+            position: game.position(),
+            rules: oracle.rules(),
+            worth,
+            over: game.ending(),
+            moves: None,
+            repeating: Vec::new(),
+            line: None,
+            traps: None,
+        }
     }
 }
 
-/// A list if it is asked for, which is empty once the game is over.
-pub(crate) fn list<T>(
-    asked: bool,
+#[derive(Serialize)]
+struct AnswerJson<'a> {
+    position: Text<Position>,
+    rules: Rules,
+    #[serde(flatten)]
+    worth: Worth,
     over: Option<Ending>,
-    make: impl FnOnce() -> Result<Vec<T>, TableError>,
-) -> Result<Option<Vec<T>>, TableError> {
-    asked.then(|| if over.is_some() { Ok(Vec::new()) } else { make() }).transpose()
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<MoveJson>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<&'a [Move]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    traps: Option<Vec<TrapJson<'a>>>,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    r#move: Move,
+    #[serde(flatten)]
+    worth: Worth,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    repetition: bool,
+}
+
+#[derive(Serialize)]
+struct TrapJson<'a> {
+    r#move: Move,
+    losing_replies: usize,
+    replies: usize,
+    kind: TrapKind,
+    grade: u16,
+    losing: &'a [Move],
+    holding: &'a [Move],
+    natural: &'a [Move],
+}
+
+impl<'a> TrapJson<'a> {
+    fn new(replies: &'a Replies) -> Self {
+        Self {
+            r#move: replies.play,
+            losing_replies: replies.losing.len(),
+            replies: replies.count(),
+            kind: replies.kind(),
+            grade: replies.grade,
+            losing: &replies.losing,
+            holding: &replies.holding,
+            natural: &replies.natural,
+        }
+    }
+}
+
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let move_json = |&RankedMove { play, verdict, dtm }: &RankedMove| MoveJson {
+            r#move: play,
+            worth: Worth { verdict, dtm },
+            repetition: self.repeating.contains(&play),
+        };
+        let json = AnswerJson {
+            position: Text(self.position),
+            rules: self.rules,
+            worth: self.worth,
+            over: self.over,
+            moves: self.moves.as_ref().map(|moves| moves.iter().map(move_json).collect()),
+            line: self.line.as_deref(),
+            traps: self.traps.as_ref().map(|traps| traps.iter().map(TrapJson::new).collect()),
+        };
+        json.serialize(serializer)
+    }
 }

@@ -3,7 +3,8 @@
 
 mod answer;
 mod fields;
-pub(crate) mod review;
+mod review;
 
-pub(crate) use answer::{Answer, AnsweredMove, Details, list};
-pub(crate) use fields::{Text, VerdictJson};
+pub(crate) use answer::{Answer, Details};
+pub(crate) use fields::{MistakesJson, Text, Worth};
+pub(crate) use review::ReviewJson;

@@ -2,9 +2,11 @@
 
 use serde::{Serialize, Serializer};
 
-use super::fields::{DtmJson, Text, VerdictJson};
+use super::fields::{Text, Worth, dtm_fields};
 use crate::review::{Review, ReviewedPly};
-use crate::rules::{Ending, Move, Position, Rules, Side, SideNames, Value, Worded, all_worded};
+use crate::rules::{
+    Dtm, Ending, Move, Position, Rules, Side, SideNames, Value, Worded, all_worded,
+};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct ReviewJson<'a> {
@@ -16,88 +18,82 @@ pub(crate) struct ReviewJson<'a> {
     summary: String,
     notes: Vec<String>,
     /// The winner's line after the deciding move; empty if there is none.
-    line: Vec<Text<Move>>,
+    line: &'a [Move],
     reasons: Vec<String>,
-    moves: Vec<PlyJson>,
-    unfinished: Option<Text<Move>>,
+    moves: Vec<PlyJson<'a>>,
+    unfinished: Option<Move>,
     final_position: Text<Position>,
-    #[serde(rename = "final")]
-    final_verdict: VerdictJson,
+    r#final: Worth,
     over: Option<Ending>,
 }
 
 #[derive(Debug, Serialize)]
-struct PlyJson {
+struct PlyJson<'a> {
     ply: usize,
     side: Side,
-    #[serde(rename = "move")]
-    play: Text<Move>,
-    before: Text<Value>,
-    after: Text<Value>,
+    r#move: Move,
+    mark: &'static str,
+    before: Value,
+    after: Value,
     dtz: Option<u16>,
-    #[serde(flatten)]
-    dtm: DtmJson,
-    best: Vec<Text<Move>>,
+    #[serde(flatten, serialize_with = "dtm_fields")]
+    dtm: Option<Dtm>,
+    best: &'a [Move],
     position: Text<Position>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    refutation: Option<RefutationJson>,
+    refutation: Option<RefutationJson<'a>>,
 }
 
 #[derive(Debug, Serialize)]
-struct RefutationJson {
-    line: Vec<Text<Move>>,
+struct RefutationJson<'a> {
+    line: &'a [Move],
     key_plies: usize,
     reasons: Vec<String>,
 }
 
 impl<'a> ReviewJson<'a> {
     pub fn new(review: &'a Review, names: SideNames) -> Self {
-        let (rules, decision) = (review.rules, review.decision.as_ref());
+        let win = review.winning_line();
+        let plies = (1..).zip(&review.plies);
         Self {
             start: Text(review.start),
-            rules,
+            rules: review.rules,
             tags: &review.tags,
-            decided_at: decision.map(|decision| decision.ply),
+            decided_at: review.decided_at,
             summary: review.worded(names),
             notes: all_worded(&review.remarks, names),
-            line: decision.map_or(Vec::new(), |decision| as_texts(&decision.line)),
-            reasons: all_worded(review.deciding_motifs(), names),
-            moves: (1..)
-                .zip(&review.plies)
-                .map(|(ply, reviewed)| PlyJson::new(ply, reviewed, names))
-                .collect(),
-            unfinished: review.unfinished.map(Text),
+            line: win.map_or(&[], |win| &win.line),
+            reasons: win.map_or(Vec::new(), |win| all_worded(&win.motifs, names)),
+            moves: plies.map(|(ply, reviewed)| PlyJson::new(ply, reviewed, names)).collect(),
+            unfinished: review.unfinished,
             final_position: Text(review.final_position),
-            final_verdict: VerdictJson(review.final_verdict, review.final_dtm),
+            r#final: Worth { verdict: review.final_verdict, dtm: review.final_dtm },
             over: review.ending,
         }
     }
 }
 
-impl PlyJson {
-    fn new(ply: usize, reviewed: &ReviewedPly, names: SideNames) -> Self {
+impl<'a> PlyJson<'a> {
+    fn new(ply: usize, reviewed: &'a ReviewedPly, names: SideNames) -> Self {
         let refutation = reviewed.refutation.as_ref().map(|refutation| RefutationJson {
-            line: as_texts(&refutation.line),
+            line: &refutation.line,
             key_plies: refutation.key_plies,
             reasons: all_worded(&refutation.motifs, names),
         });
         Self {
             ply,
             side: reviewed.position.turn(),
-            play: Text(reviewed.play),
-            before: Text(reviewed.before),
-            after: Text(reviewed.after.value),
+            r#move: reviewed.play,
+            mark: reviewed.mark(),
+            before: reviewed.before,
+            after: reviewed.after.value,
             dtz: reviewed.after.dtz,
-            dtm: reviewed.dtm.into(),
-            best: as_texts(&reviewed.best),
+            dtm: reviewed.dtm,
+            best: &reviewed.best,
             position: Text(reviewed.position),
             refutation,
         }
     }
-}
-
-fn as_texts(moves: &[Move]) -> Vec<Text<Move>> {
-    moves.iter().copied().map(Text).collect()
 }
 
 fn as_object<S: Serializer>(tags: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {

@@ -75,7 +75,7 @@ impl Sector {
                 ));
             }
         };
-        Self::in_variant(variant, numbers).ok_or_else(|| {
+        Self::new(variant, numbers).ok_or_else(|| {
             let hands = match variant.moves_while_placing() {
                 true => "the opponent has one on the board",
                 false => "the mover's hand equals the other's or is one more",

@@ -8,7 +8,7 @@
 
 use crate::oracle::{Oracle, Probe};
 use crate::rules::{Move, Position, Rules, Side, Value};
-use crate::search::{Eye, Limits, MAN, Outlook, Search, likely_best_first};
+use crate::search::{Evaluator, Limits, MAN, Search, SearchResult, likely_best_first};
 use crate::store::{TableError, if_there};
 
 /// The grade of a position in which the side to move is sure to go wrong.
@@ -24,14 +24,12 @@ const NARROWNESS: f64 = MAN as f64 / 4.0;
 /// The moves that are tried as a way to keep up the pressure.
 const FOLLOW_UPS: usize = 3;
 
-impl Oracle {
-    /// The chance in a thousand that the side to move lets go of the `value` that it has, at once or
-    /// soon after. A move for which there is no table is taken to keep it.
-    pub(crate) fn grade(&self, position: Position, value: Value) -> Result<u16, TableError> {
-        let mut grader = Grader { rules: self.rules(), probe: self.probe(position) };
-        // A search that is cut short depends on the order of the moves, and symmetric ones must agree.
-        Ok((SURE * grader.chance(position.canonical(), value, true)?).round() as u16)
-    }
+/// The chance in a thousand that the side to move lets go of the `value` that it has, at once or
+/// soon after. A move for which there is no table is taken to keep it.
+pub(crate) fn grade(oracle: &Oracle, position: Position, value: Value) -> Result<u16, TableError> {
+    let mut grader = Grader { rules: oracle.rules(), probe: oracle.probe(position) };
+    // A search that is cut short depends on the order of the moves, and symmetric ones must agree.
+    Ok((SURE * grader.chance(position.canonical(), value, true)?).round() as u16)
 }
 
 struct Grader<'a> {
@@ -40,7 +38,7 @@ struct Grader<'a> {
 }
 
 impl Grader<'_> {
-    /// The chance of a slip in this position or later. If it `goes_on`, the next turn is played out too.
+    /// The chance of a slip in this position or later. If it `goes_on`, the next move is played out too.
     fn chance(
         &mut self,
         position: Position,
@@ -51,7 +49,7 @@ impl Grader<'_> {
         if moves.is_empty() {
             return Ok(0.0);
         }
-        for m in &moves {
+        for &m in &moves {
             wrong.extend(self.lets_go(position, m, value)?.then_some(m));
         }
         let rounds = self.search(position).rounds(position, &moves, OUT_OF_QUESTION);
@@ -89,12 +87,12 @@ impl Grader<'_> {
     fn search(&self, position: Position) -> Search<'static> {
         let men = position.men_left(Side::White) + position.men_left(Side::Black);
         let limits = Limits { nodes: NODES_PER_MAN * u64::from(men), ..Limits::NONE };
-        Search::new(self.rules, Eye::Engine, limits)
+        Search::new(self.rules, Evaluator::Engine, limits)
     }
 }
 
 /// The chance that a player who sees what this round does picks a wrong move.
-fn slip(round: &Outlook, wrong: &[Move]) -> f64 {
+fn slip(round: &SearchResult, wrong: &[Move]) -> f64 {
     let appeal = |score: i32| f64::from((OUT_OF_QUESTION + 1 - (round.score() - score)).pow(3));
     mean(round.moves.iter().map(|(m, score)| (appeal(*score), wrong.contains(m).into())))
 }

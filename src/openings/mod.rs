@@ -1,10 +1,14 @@
 //! Preparing for a game: the moves that really differ, the traps among them, and the safe tree.
+//! See [`Oracle::replies`](crate::Oracle::replies) and [`Oracle::openings`](crate::Oracle::openings).
 
 mod grade;
 mod replies;
+mod symmetric;
 mod tree;
-mod twins;
 
-pub use replies::{Lure, Replies};
+pub(crate) use grade::grade;
+pub use replies::{Replies, TrapKind};
+pub(crate) use replies::{replies, ungraded_replies};
+pub(crate) use symmetric::group_symmetric;
+pub(crate) use tree::openings;
 pub use tree::{OpeningMove, Openings, OpeningsError};
-pub(crate) use twins::without_twins;

@@ -1,13 +1,16 @@
 //! What a drawing move asks of the opponent. Many losing replies do not make a trap: after a plain
 //! threat all but the block lose, and everyone finds the block.
 
-use crate::oracle::{Oracle, Trap};
+use std::cmp::Reverse;
+
+use super::grade;
+use crate::oracle::Oracle;
 use crate::rules::{Move, PointSet, Position, Value};
-use crate::search::{Eye, Limits, MAN, OpenMills, Search};
+use crate::search::{Evaluator, Limits, MAN, OpenMills, Search};
 use crate::store::TableError;
 
 /// A reply is natural if, to a search of so many plies, it looks nearly as good as any.
-const SIGHT: u8 = 3;
+const NATURAL_PLIES: u8 = 3;
 const NEARLY: i32 = MAN / 8;
 
 /// The replies to a drawing move, each list by name.
@@ -34,7 +37,7 @@ pub struct Replies {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
-pub enum Lure {
+pub enum TrapKind {
     /// A natural reply loses.
     Trap,
     /// Some replies lose, but no natural one, and no mill is threatened.
@@ -46,43 +49,67 @@ pub enum Lure {
 }
 
 impl Replies {
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.holding.len() + self.losing.len()
+    }
+
     /// The natural replies that lose.
     pub fn tempting(&self) -> impl Iterator<Item = Move> {
         self.natural.iter().copied().filter(|reply| self.losing.contains(reply))
     }
 
     /// Whether the move is a trap, or only a threat that anyone blocks.
-    pub fn lure(&self) -> Lure {
+    pub fn kind(&self) -> TrapKind {
         match self.tempting().next() {
-            Some(_) => Lure::Trap,
-            None if self.losing.is_empty() => Lure::Harmless,
-            None if self.threats.is_empty() => Lure::Quiet,
-            None => Lure::Threat,
+            Some(_) => TrapKind::Trap,
+            None if self.losing.is_empty() => TrapKind::Harmless,
+            None if self.threats.is_empty() => TrapKind::Quiet,
+            None => TrapKind::Threat,
         }
     }
 }
 
-impl Oracle {
-    /// The replies to each drawing move, in the order of [`traps`](Self::traps).
-    pub fn replies(&self, position: Position) -> Result<Vec<Replies>, TableError> {
-        self.traps(position)?.into_iter().map(|trap| self.replies_to(position, trap)).collect()
-    }
-
-    fn replies_to(&self, position: Position, trap: Trap) -> Result<Replies, TableError> {
-        let (rules, next) = (self.rules(), position.after(trap.play));
-        let (mut all, mut holding, mut losing) = (next.legal_moves(rules), Vec::new(), Vec::new());
+pub(crate) fn replies(oracle: &Oracle, position: Position) -> Result<Vec<Replies>, TableError> {
+    let rules = oracle.rules();
+    let mut draws = ungraded_replies(oracle, position)?;
+    for draw in &mut draws {
+        let next = position.after(draw.play);
+        let mut all = next.legal_moves(rules);
         all.sort();
-        let mut probe = self.probe(next);
-        for reply in &all {
-            let loses = trap.losing_replies > 0 && probe.is_won(next.after(reply))?;
-            if loses { &mut losing } else { &mut holding }.push(reply);
-        }
-        let outlook =
-            Search::new(rules, Eye::Practised, Limits::depth(SIGHT)).best(next, &all, NEARLY);
-        let mut natural: Vec<Move> = outlook.moves.into_iter().map(|(reply, _)| reply).collect();
-        natural.sort();
-        let threats = OpenMills::of(position.turn(), next, rules).gaps;
-        let grade = self.grade(next, Value::Draw)?;
-        Ok(Replies { play: trap.play, holding, losing, natural, threats, grade })
+        let search = Search::new(rules, Evaluator::Practised, Limits::depth(NATURAL_PLIES));
+        let natural = search.best(next, &all, NEARLY).moves;
+        draw.natural = natural.into_iter().map(|(reply, _)| reply).collect();
+        draw.natural.sort();
+        draw.threats = OpenMills::of(position.turn(), next, rules).gaps;
+        draw.grade = grade(oracle, next, Value::Draw)?;
     }
+    Ok(draws)
+}
+
+/// Only the replies that hold and those that lose, which take much less time than the rest.
+pub(crate) fn ungraded_replies(
+    oracle: &Oracle,
+    position: Position,
+) -> Result<Vec<Replies>, TableError> {
+    let mut probe = oracle.probe(position);
+    let mut draws = Vec::new();
+    for play in position.legal_moves(oracle.rules()) {
+        let next = position.after(play);
+        if probe.value(next)? != Value::Draw {
+            continue;
+        }
+        let mut holding = Vec::new();
+        let mut losing = Vec::new();
+        for reply in next.legal_moves(oracle.rules()) {
+            let list = if probe.is_won(next.after(reply))? { &mut losing } else { &mut holding };
+            list.push(reply);
+        }
+        holding.sort();
+        losing.sort();
+        let threats = PointSet::EMPTY;
+        draws.push(Replies { play, holding, losing, natural: Vec::new(), threats, grade: 0 });
+    }
+    draws.sort_by_key(|draw| (Reverse(draw.losing.len()), draw.play));
+    Ok(draws)
 }

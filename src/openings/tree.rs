@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use thiserror::Error;
 
-use super::without_twins;
+use super::group_symmetric;
 use crate::notation::numbered::written;
 use crate::notation::{Node, NumberedMove, Study};
-use crate::oracle::{Oracle, TimedMove};
+use crate::oracle::{Oracle, RankedMove, fastest_first};
 use crate::review::mark;
 use crate::rules::{Dtm, Game, Move, Position, Value};
 use crate::store::TableError;
@@ -36,7 +36,7 @@ pub struct OpeningMove {
     /// The move.
     pub play: Move,
     /// The moves that are the same but for a symmetry, and have no place of their own.
-    pub twins: Vec<Move>,
+    pub symmetric: Vec<Move>,
     /// The value for its maker before it.
     pub before: Value,
     /// The value for its maker after it.
@@ -59,30 +59,20 @@ pub enum OpeningsError {
     Table(#[from] TableError),
 }
 
-impl Oracle {
-    /// The tree from where a game stands, `depth` plies deep but 100 at most, under this oracle's rules.
-    ///
-    /// ```
-    /// use merels::{Game, Oracle, Rules};
-    ///
-    /// let oracle = Oracle::open("tables", Rules::default());
-    /// let game = Game::new("BBBW..../.....W../W....... w".parse()?, oracle.rules());
-    /// let openings = oracle.openings(&game, 1)?;
-    /// assert_eq!(openings.moves.iter().filter(|m| !m.is_mistake()).count(), 1);
-    /// assert!(openings.to_pgn().contains("1. d2-d5"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn openings(&self, game: &Game, depth: usize) -> Result<Openings, OpeningsError> {
-        let mut game = game.clone();
-        // A move and its capture are one ply, so the tree offers the whole move again.
-        let begun = game.position().owes_capture().then(|| game.undo()).flatten();
-        let (moves, seen, path) = Default::default();
-        let mut tree = Growth { oracle: self, plies: game.moves().len(), begun, moves, seen, path };
-        if game.ending().is_none() {
-            tree.grow(game.position(), depth.min(DEEPEST))?;
-        }
-        Ok(Openings { game, moves: tree.moves })
+pub(crate) fn openings(
+    oracle: &Oracle,
+    game: &Game,
+    depth: usize,
+) -> Result<Openings, OpeningsError> {
+    let mut game = game.clone();
+    // A move and its capture are one ply, so the tree offers the whole move again.
+    let begun = game.position().owes_capture().then(|| game.undo()).flatten();
+    let (moves, seen, path) = Default::default();
+    let mut tree = Growth { oracle, plies: game.moves().len(), begun, moves, seen, path };
+    if game.ending().is_none() {
+        tree.grow(game.position(), depth.min(DEEPEST))?;
     }
+    Ok(Openings { game, moves: tree.moves })
 }
 
 struct Growth<'a> {
@@ -102,13 +92,14 @@ impl Growth<'_> {
         if depth == 0 {
             return Ok(());
         }
-        let mut moves = self.oracle.timed_moves(position)?;
+        let mut moves = self.oracle.ranked_moves(position)?;
         if let Some(begun) = self.begun.take() {
-            moves.retain(|timed| timed.play.without_capture() == Some(begun));
+            moves.retain(|ranked| ranked.play.without_capture() == Some(begun));
         }
-        moves.sort_by_key(TimedMove::pace);
+        fastest_first(&mut moves);
         let Some(before) = moves.first().map(|best| best.verdict.value) else { return Ok(()) };
-        for (TimedMove { play, verdict, dtm }, twins) in without_twins(position, moves, |m| m.play)
+        for (RankedMove { play, verdict, dtm }, symmetric) in
+            group_symmetric(position, moves, |m| m.play)
         {
             if self.moves.len() == MOST_MOVES {
                 return Err(OpeningsError::TooLarge);
@@ -119,7 +110,15 @@ impl Growth<'_> {
             let transposes_to = is_safe.then(|| self.earlier_line(next)).flatten();
             let goes_on = is_safe && transposes_to.is_none();
             let ply = self.plies + self.path.len();
-            self.moves.push(OpeningMove { ply, play, twins, before, after, dtm, transposes_to });
+            self.moves.push(OpeningMove {
+                ply,
+                play,
+                symmetric,
+                before,
+                after,
+                dtm,
+                transposes_to,
+            });
             if goes_on {
                 self.grow(next, depth - 1)?;
             }
@@ -168,7 +167,7 @@ impl Openings {
         indented(&study.to_pgn(self.game.rules()).expect("the moves are legal, and not too deep"))
     }
 
-    /// A move's outcome, twins and transposition, in words.
+    /// A move's outcome, symmetric moves and transposition, in words.
     pub(crate) fn remark(&self, m: &OpeningMove) -> String {
         let length = m.dtm.map_or(String::new(), |dtm| format!(" in {dtm}"));
         let outcome = match m.after {
@@ -176,13 +175,14 @@ impl Openings {
             Value::Draw => m.is_mistake().then(|| "Only draws.".into()),
             Value::Loss => Some(format!("Loses{length}.")),
         };
-        let twins: Vec<String> = m.twins.iter().map(Move::to_string).collect();
-        let twins = (!twins.is_empty()).then(|| format!("The same as {}.", twins.join(" ")));
+        let symmetric: Vec<String> = m.symmetric.iter().map(Move::to_string).collect();
+        let symmetric =
+            (!symmetric.is_empty()).then(|| format!("The same as {}.", symmetric.join(" ")));
         let transposition = m.transposes_to.as_ref().map(|line| {
             let line = NumberedMove::line(self.game.start(), self.game.moves().len() + 1, line);
             format!("Comes to the same as {}.", written(&line).join(" "))
         });
-        [outcome, twins, transposition].into_iter().flatten().collect::<Vec<_>>().join(" ")
+        [outcome, symmetric, transposition].into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -41,7 +41,7 @@ impl Oracle {
         self.ask_each(positions, |probe, position| {
             let (value, moves) = (probe.value(position)?, position.legal_moves(self.rules()));
             let mut valued = Vec::with_capacity(moves.len());
-            for m in &moves {
+            for m in moves {
                 valued.push((m, probe.value_of_move(position, m, value)?));
             }
             Ok(valued)
@@ -68,7 +68,7 @@ impl Oracle {
         )
     }
 
-    /// What `ask` says of each item. Those with a position get a probe that is turned to it.
+    /// What `ask` says of each item. Those with a position get a probe that starts from it.
     pub(crate) fn ask_about<I: Sync, T: Send, E: Send>(
         &self,
         items: &[I],
@@ -89,7 +89,7 @@ impl Oracle {
                 .try_for_each_init(
                     || self.probe(Position::START),
                     |probe, (_, item, answer)| {
-                        position_of(item).into_iter().for_each(|position| probe.turn_to(position));
+                        position_of(item).into_iter().for_each(|position| probe.restart(position));
                         ask(probe, item).map(|found| *answer = Some(found))
                     },
                 )?;

@@ -1,34 +1,10 @@
 //! Distances to the end. Only losses have theirs stored; a win's is one more than that of the quickest
 //! loss that it leads to.
 
-use std::cmp::Reverse;
-
-use super::{Oracle, RankedMove};
+use super::Oracle;
 use crate::index::Sector;
-use crate::rules::{Dtm, Move, Position, Value, Verdict};
+use crate::rules::{Dtm, Move, Position, Value};
 use crate::store::{TableError, if_there};
-
-/// A move with its worth to its maker, and how long the game lasts after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct TimedMove {
-    /// The move.
-    pub play: Move,
-    /// Its value and dtz.
-    pub verdict: Verdict,
-    /// Its distance to the end; `None` if it draws, or that is not known.
-    pub dtm: Option<Dtm>,
-}
-
-impl TimedMove {
-    /// A stable sort by this puts ranked moves in the order of their dtm, as far as that is exact. A win
-    /// with no exact dtm counts as the slowest, and such a loss as the longest.
-    pub(crate) fn pace(&self) -> impl Ord + use<> {
-        let plies = self.dtm.filter(|dtm| dtm.exact).map_or(i32::MAX, |dtm| dtm.plies.into());
-        (Reverse(self.verdict.value), if self.verdict.value == Value::Win { plies } else { -plies })
-    }
-}
 
 impl Oracle {
     /// The position's distance to the end. It is `None` for a draw under this oracle's rules, and
@@ -46,17 +22,11 @@ impl Oracle {
         self.dtm_given(position, self.value(position)?)
     }
 
-    /// The [ranked moves](Self::ranked_moves), in the same order, each with its distance to the end.
-    /// The first need not be the fastest.
-    pub fn timed_moves(&self, position: Position) -> Result<Vec<TimedMove>, TableError> {
-        self.timed(position, &self.ranked_moves(position)?)
-    }
-
     /// Whether the distances of this position's sector are there. Its moves' then should be too.
-    pub(crate) fn has_dtm(&self, position: Position) -> bool {
+    pub(super) fn has_dtm(&self, position: Position) -> bool {
         let removal = position.owes_capture().then(|| position.legal_moves(self.rules())[0]);
         Sector::of(removal.map_or(position, |removal| position.after(removal)))
-            .is_none_or(|sector| self.distances.is_solved(sector))
+            .is_none_or(|sector| self.dtm_tables.is_solved(sector))
     }
 
     /// Whether a position of this game goes on, and only files that are not there could tell how long.
@@ -79,24 +49,24 @@ impl Oracle {
         }
     }
 
-    /// Some of a position's moves with their distances, if the position's own are there.
-    pub(crate) fn timed(
+    /// The moves that win with no draw limit, fastest first, as far as the distances are there.
+    pub(crate) fn unlimited_wins(
         &self,
         position: Position,
-        moves: &[RankedMove],
-    ) -> Result<Vec<TimedMove>, TableError> {
-        let is_known =
-            moves.iter().any(|m| m.verdict.value != Value::Draw) && self.has_dtm(position);
-        let time = |&RankedMove { play, verdict }: &RankedMove| {
-            let reply = (is_known && verdict.value != Value::Draw)
-                .then(|| if_there(self.measure(position.after(play), -verdict.value)));
-            Ok(TimedMove { play, verdict, dtm: reply.transpose()?.flatten().map(Dtm::before) })
-        };
-        moves.iter().map(time).collect()
+    ) -> Result<Vec<(Move, Dtm)>, TableError> {
+        let mut wins = Vec::new();
+        if self.has_dtm(position) {
+            for play in position.legal_moves(self.rules()) {
+                let loss = self.dtm_of_loss(position.after(play))?;
+                wins.extend(loss.map(|dtm| (play, dtm.before())));
+            }
+        }
+        wins.sort_by_key(|(_, dtm)| dtm.plies);
+        Ok(wins)
     }
 
     /// The distance of a position that is won or lost.
-    fn measure(&self, position: Position, value: Value) -> Result<Dtm, TableError> {
+    pub(super) fn measure(&self, position: Position, value: Value) -> Result<Dtm, TableError> {
         let successors =
             || position.legal_moves(self.rules()).into_iter().map(|m| position.after(m));
         let dtm = if value == Value::Win {
@@ -110,7 +80,7 @@ impl Oracle {
         } else {
             self.dtm_of_loss(position)?
         };
-        dtm.ok_or_else(|| self.distances.contradiction(position, value))
+        dtm.ok_or_else(|| self.dtm_tables.contradiction(position, value))
     }
 
     /// The distance of a position, if it is lost with no draw limit.
@@ -120,11 +90,11 @@ impl Oracle {
             let is_lost = ending.is_some_and(|ending| ending.value() == Value::Loss);
             return Ok(is_lost.then_some(Dtm { plies: 0, exact: true }));
         };
-        let (table, board) = (self.distances.require(sector)?, position.board());
-        if !self.distances.has_value(&table, board, Value::Loss)? {
+        let (table, board) = (self.dtm_tables.require(sector)?, position.board());
+        if !self.dtm_tables.has_value(&table, board, Value::Loss)? {
             return Ok(None);
         }
-        let plies = self.distances.loss_distance(&table, board)?;
+        let plies = self.dtm_tables.loss_distance(&table, board)?;
         Ok(Some(Dtm { plies, exact: self.rules().draw_limit().allows(position.counter(), plies) }))
     }
 }

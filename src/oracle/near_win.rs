@@ -14,23 +14,24 @@ pub(crate) enum NearWin {
     OnePlyLate(Move),
 }
 
-impl Oracle {
+impl NearWin {
     /// What keeps a drawn position from being decided, as far as the tables at hand can tell.
-    pub(crate) fn near_win(&self, position: Position) -> Option<NearWin> {
-        let (rules, fresh) = (self.rules(), position.with_counter(0));
+    pub fn of(oracle: &Oracle, position: Position) -> Option<Self> {
+        let (rules, fresh) = (oracle.rules(), position.with_counter(0));
         let limit = rules.draw_limit().plies()?;
-        let decided = |oracle: &Self| oracle.verdict(fresh).ok().filter(|v| v.value != Value::Draw);
+        let decided =
+            |oracle: &Oracle| oracle.verdict(fresh).ok().filter(|v| v.value != Value::Draw);
         let with_no_limit = || {
-            let unlimited = self.with_rules(rules.with_draw_limit(DrawLimit::NEVER));
-            let folder = &unlimited.tables.folder;
+            let unlimited = oracle.with_rules(rules.with_draw_limit(DrawLimit::NEVER));
+            let folder = &unlimited.value_tables.folder;
             (limit < LONGEST_ON_DEMAND || folder.has(folder.sectors().next()?))
                 .then(|| decided(&unlimited))?
         };
         let is_late = |&m: &Move| {
-            m.is_quiet() && self.value(fresh.after(m).with_counter(0)).ok() == Some(Value::Loss)
+            m.is_quiet() && oracle.value(fresh.after(m).with_counter(0)).ok() == Some(Value::Loss)
         };
-        (decided(self).map(NearWin::AtCounterZero))
-            .or_else(|| with_no_limit().map(NearWin::WithNoLimit))
-            .or_else(|| fresh.legal_moves(rules).into_iter().find(is_late).map(NearWin::OnePlyLate))
+        (decided(oracle).map(Self::AtCounterZero))
+            .or_else(|| with_no_limit().map(Self::WithNoLimit))
+            .or_else(|| fresh.legal_moves(rules).into_iter().find(is_late).map(Self::OnePlyLate))
     }
 }

@@ -48,7 +48,7 @@ impl<'a> Probe<'a> {
     }
 
     /// Goes on to another question, whose answer will not depend on the earlier ones.
-    pub(super) fn turn_to(&mut self, root: Position) {
+    pub(super) fn restart(&mut self, root: Position) {
         if Sector::of(root) != Sector::of(self.root) {
             self.opened.clear();
         }
@@ -67,7 +67,7 @@ impl<'a> Probe<'a> {
         if !is_counting || value == Value::Draw || !self.may_be_late(position, value)? {
             return Ok(value);
         }
-        Ok(self.timed_by_counter(position, value)?.value)
+        Ok(self.verdict_by_counter(position, value)?.value)
     }
 
     /// Whether any position of its sector with this value would need more plies than the counter leaves.
@@ -85,11 +85,11 @@ impl<'a> Probe<'a> {
             return self.best_removal(position);
         }
         let value = self.value_at_counter_zero(position.with_counter(0))?;
-        self.timed_by_counter(position, value)
+        self.verdict_by_counter(position, value)
     }
 
     /// The verdict of a position that is not over, and would have this value at counter 0.
-    fn timed_by_counter(
+    fn verdict_by_counter(
         &mut self,
         position: Position,
         value: Value,
@@ -150,7 +150,7 @@ impl<'a> Probe<'a> {
 
     fn best_removal(&mut self, position: Position) -> Result<Verdict, TableError> {
         let mut best = Verdict::new(Value::Loss, None);
-        for removal in &position.legal_moves(self.rules) {
+        for removal in position.legal_moves(self.rules) {
             best = best.max(self.verdict_of_move(position, removal)?);
         }
         Ok(best)
@@ -183,7 +183,7 @@ impl<'a> Probe<'a> {
         moves.sort_by_cached_key(|&m| at_best(m));
         let mut quickest = None;
         let mut missing = None;
-        for m in &moves {
+        for m in moves {
             if quickest.is_some_and(|dtz| dtz <= at_best(m)) {
                 break;
             }
@@ -216,6 +216,7 @@ impl<'a> Probe<'a> {
 
     /// Whether a position at counter 0 is won, or whether it is lost.
     pub fn proves(&mut self, position: Position, value: Value) -> Result<bool, TableError> {
+        debug_assert!(position.counter() == 0 && value != Value::Draw);
         self.has_value(position, value, MISSING_PLIES).map_err(|unknown| match unknown {
             Unknown::Missing(sector) => self.missing(sector),
             Unknown::Failed(error) => error,
@@ -261,7 +262,7 @@ impl<'a> Probe<'a> {
         }
         let settling = value == Value::Win;
         let (mut answer, mut missing) = (!settling, None);
-        for m in &likely_best_first(position, self.rules) {
+        for m in likely_best_first(position, self.rules) {
             // Quiet moves go round in circles, and whether they win depends on distances.
             let reply = if m.is_quiet() {
                 Err(Unknown::Missing(sector))

@@ -7,40 +7,48 @@ use rayon::prelude::*;
 
 use super::Oracle;
 use super::probe::Probe;
-use crate::rules::{Move, Position, Value, Verdict};
-use crate::store::TableError;
+use crate::rules::{Dtm, Move, Position, Value, Verdict};
+use crate::store::{TableError, if_there};
 
 /// With these placements left, each move takes a search that is worth sharing between cores.
 const LONG_SEARCHES: RangeInclusive<u8> = 4..=5;
 
-/// A move with its worth to its maker. The distance counts the move itself.
+/// A move with its worth to its maker. The distances count the move itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct RankedMove {
     /// The move.
     pub play: Move,
-    /// Its value and distance.
+    /// Its value and dtz.
     pub verdict: Verdict,
-}
-
-/// A drawing move, with how many ways the opponent then has to go wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Trap {
-    /// The move.
-    pub play: Move,
-    /// The replies that lose.
-    pub losing_replies: usize,
-    /// All legal replies.
-    pub replies: usize,
+    /// Its distance to the end; `None` if it draws, or that is not known.
+    pub dtm: Option<Dtm>,
 }
 
 impl Oracle {
-    /// Every legal move, best first: wins (short first), draws, losses (long first), and ties by
-    /// name. A finished game has none.
+    /// Every legal move, best first by value and dtz, and then by name. So the first need not be the
+    /// fastest; a [line](Self::line) begins with that. A finished game has none.
+    ///
+    /// ```
+    /// use merels::{Oracle, Rules, Value};
+    ///
+    /// let oracle = Oracle::open("tables", Rules::default());
+    /// let moves = oracle.ranked_moves("BBBW..../.....W../W....... w".parse()?)?;
+    /// assert_eq!((moves[0].play, moves[0].verdict.value), ("d2-d5".parse()?, Value::Draw));
+    /// assert_eq!(moves[1].verdict.value, Value::Loss);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn ranked_moves(&self, position: Position) -> Result<Vec<RankedMove>, TableError> {
+        let mut moves = self.ranked_without_dtm(position)?;
+        self.add_dtm(position, &mut moves)?;
+        Ok(moves)
+    }
+
+    pub(crate) fn ranked_without_dtm(
+        &self,
+        position: Position,
+    ) -> Result<Vec<RankedMove>, TableError> {
         let (moves, mut probe) = (position.legal_moves(self.rules()), self.probe(position));
         let known = if position.must_place() && !moves.is_empty() {
             probe.stored_value(position)?
@@ -52,7 +60,7 @@ impl Oracle {
                 Some(value) => Verdict::new(probe.value_of_move(position, play, value)?, None),
                 None => probe.verdict_of_move(position, play)?,
             };
-            Ok(RankedMove { play, verdict })
+            Ok(RankedMove { play, verdict, dtm: None })
         };
         let ranked: Vec<Result<RankedMove, TableError>> = match position.placements_left() {
             left if position.must_place() && LONG_SEARCHES.contains(&left) => moves
@@ -67,24 +75,34 @@ impl Oracle {
         Ok(moves)
     }
 
-    /// The drawing moves, those with the most losing replies first, and ties by name.
-    pub fn traps(&self, position: Position) -> Result<Vec<Trap>, TableError> {
-        let mut probe = self.probe(position);
-        let mut traps = Vec::new();
-        for play in &position.legal_moves(self.rules()) {
-            let next = position.after(play);
-            if probe.value(next)? == Value::Draw {
-                let replies = next.legal_moves(self.rules());
-                let losing =
-                    replies.iter().map(|&reply| probe.is_won(next.after(reply)).map(usize::from));
-                traps.push(Trap {
-                    play,
-                    losing_replies: losing.sum::<Result<_, _>>()?,
-                    replies: replies.len(),
-                });
+    /// Gives some of a position's moves their dtm, if the position's own is there.
+    pub(crate) fn add_dtm(
+        &self,
+        position: Position,
+        moves: &mut [RankedMove],
+    ) -> Result<(), TableError> {
+        let is_decided = |m: &RankedMove| m.verdict.value != Value::Draw;
+        if moves.iter().any(is_decided) && self.has_dtm(position) {
+            for m in moves.iter_mut().filter(|m| is_decided(m)) {
+                let reply = if_there(self.measure(position.after(m.play), -m.verdict.value))?;
+                m.dtm = reply.map(Dtm::before);
             }
         }
-        traps.sort_by_key(|trap| (Reverse(trap.losing_replies), trap.play));
-        Ok(traps)
+        Ok(())
     }
+}
+
+/// Puts ranked moves in the order of their dtm, as far as that is exact. A win with no exact dtm
+/// counts as the slowest, and such a loss as the longest.
+pub(crate) fn fastest_first(moves: &mut [RankedMove]) {
+    moves.sort_by_key(|m| {
+        let plies = m.dtm.filter(|dtm| dtm.exact).map_or(i32::MAX, |dtm| dtm.plies.into());
+        (Reverse(m.verdict.value), if m.verdict.value == Value::Win { plies } else { -plies })
+    });
+}
+
+/// Keeps the moves that have the least key, in their order.
+pub(crate) fn keep_least<K: Ord>(moves: &mut Vec<RankedMove>, key: impl Fn(&RankedMove) -> K) {
+    let least = moves.iter().map(&key).min();
+    moves.retain(|m| Some(key(m)) == least);
 }

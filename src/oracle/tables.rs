@@ -9,14 +9,14 @@ use quick_cache::sync::Cache;
 use crate::generate::solve_in_memory;
 use crate::index::{Cell, Scope, Sector};
 use crate::rules::{Board, Position, Value, count_ones};
-use crate::store::{Folder, Kind, PageCache, Part, SectorStats, Table, TableError};
+use crate::store::{Folder, Kind, PageCache, Part, Table, TableError};
 
 /// How many scopes that were solved in memory are kept. Each takes a few megabytes.
 const KEPT_SCOPES: usize = 16;
 
 type BySector = HashMap<Sector, Arc<Table>>;
 
-pub(crate) struct Tables {
+pub(super) struct Tables {
     pub folder: Folder,
     /// Absence is never remembered: tables appear while a server runs.
     open: RwLock<BySector>,
@@ -67,15 +67,6 @@ impl Tables {
         let key = (self.folder.kind(), scope);
         self.on_demand
             .get_or_insert_with(&key, || solve_in_memory(&self.folder, scope).map(Arc::new))
-    }
-
-    /// The counts of each sector that has been generated, in order.
-    pub fn stats(&self) -> Result<Vec<SectorStats>, TableError> {
-        let tables = self
-            .folder
-            .sectors()
-            .filter_map(|sector| Table::open(&self.folder, sector).transpose());
-        tables.map(|table| Ok(table?.stats())).collect()
     }
 
     /// Whether a board is won, or whether it is lost, at counter 0.

@@ -2,11 +2,13 @@
 
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::probe::Probe;
 use super::tables::Tables;
-use crate::rules::{Position, Rules, Value, Verdict};
-use crate::store::{Folder, SectorStats, TableError};
+use crate::index::Sector;
+use crate::rules::{Board, Distance, Position, Rules, Value, Verdict};
+use crate::store::{Folder, Source, Table, TableError};
 
 /// Exact answers for one rule set, from the tables in a folder. Share it between threads by
 /// reference.
@@ -16,10 +18,18 @@ use crate::store::{Folder, SectorStats, TableError};
 ///
 /// Every question fails with a [`TableError`] if a table that it needs is damaged, or is missing
 /// and no short search can do without it, or if it is about another variant. It never guesses.
+///
+/// ```
+/// use merels::{Oracle, Rules, Value};
+///
+/// let oracle = Oracle::open("tables", Rules::default());
+/// let verdict = oracle.verdict("B.WWW.B./.....B../........ w".parse()?)?;
+/// assert_eq!((verdict.value, verdict.dtz), (Value::Win, Some(23)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Oracle {
-    pub(crate) tables: Tables,
-    /// The tables of distances to the end.
-    pub(crate) distances: Tables,
+    pub(super) value_tables: Tables,
+    pub(super) dtm_tables: Tables,
 }
 
 impl Oracle {
@@ -28,25 +38,40 @@ impl Oracle {
         Self::reading(Tables::new(Folder::new(folder.as_ref(), rules)))
     }
 
-    fn reading(tables: Tables) -> Self {
-        Self { distances: tables.beside(tables.folder.distances()), tables }
+    /// An oracle for tables that are kept elsewhere than on disk.
+    pub fn from_source(source: Arc<dyn Source>, rules: Rules) -> Self {
+        Self::reading(Tables::new(Folder::in_source(source, rules)))
+    }
+
+    fn reading(value_tables: Tables) -> Self {
+        Self { dtm_tables: value_tables.beside(value_tables.folder.distances()), value_tables }
     }
 
     /// An oracle for other rules in the same folder. The two share their cache, and what they solve
     /// in memory, so this is the cheap way to go back and forth between rule sets.
+    ///
+    /// ```
+    /// use merels::{Oracle, Rules, Value};
+    ///
+    /// let position = "W..W.B../B...W.WB/........ w".parse()?;
+    /// let oracle = Oracle::open("tables", Rules::default());
+    /// let grounded = oracle.with_rules(Rules::default().with_flying(false));
+    /// assert_eq!((oracle.value(position)?, grounded.value(position)?), (Value::Draw, Value::Win));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn with_rules(&self, rules: Rules) -> Self {
-        Self::reading(self.tables.beside(Folder::new(self.folder(), rules)))
+        Self::reading(self.value_tables.beside(self.value_tables.folder.with_rules(rules)))
     }
 
     /// The rules that it answers for.
     pub fn rules(&self) -> Rules {
-        self.tables.folder.rules()
+        self.value_tables.folder.rules()
     }
 
     /// The folder that it reads.
     pub fn folder(&self) -> &Path {
-        self.tables.folder.root()
+        self.value_tables.folder.root()
     }
 
     /// The position's value for the side to move. This is quicker than [`verdict`](Self::verdict).
@@ -54,26 +79,57 @@ impl Oracle {
         self.probe(position).value(position)
     }
 
-    /// The position's value and distance.
+    /// The position's value and dtz.
     pub fn verdict(&self, position: Position) -> Result<Verdict, TableError> {
         self.probe(position).verdict(position)
     }
 
-    /// The counts of each sector that has been generated in the folder, in order.
-    pub fn stats(&self) -> Result<Vec<SectorStats>, TableError> {
-        self.tables.stats()
-    }
-
-    /// The same for the sectors that have their distances to the end. These counts are with no draw
-    /// limit, and the longest distances are [dtm](crate::Dtm).
-    pub fn stats_to_end(&self) -> Result<Vec<SectorStats>, TableError> {
-        self.distances.stats()
-    }
-
     /// A reader for a run of questions about `root` and what follows from it.
     pub(crate) fn probe(&self, root: Position) -> Probe<'_> {
-        Probe::new(&self.tables, root)
+        Probe::new(&self.value_tables, root)
     }
+
+    /// Where the tables for one kind of distance are, and so which of them there are.
+    pub(crate) fn table_folder(&self, distance: Distance) -> &Folder {
+        &self.tables(distance).folder
+    }
+
+    /// A sector's table, for those who read it whole.
+    pub(crate) fn table(
+        &self,
+        sector: Sector,
+        distance: Distance,
+    ) -> Result<Arc<Table>, TableError> {
+        self.tables(distance).require(sector)
+    }
+
+    /// What a table holds for a board. A probe would take a finished game's verdict from the rules,
+    /// and stop at the first of two claims that contradict each other.
+    pub(crate) fn entry(&self, table: &Table, board: Board) -> Result<Entry, TableError> {
+        let kind = table.kind();
+        let tables = self.tables(kind.distance());
+        let won = !kind.is_to_end() && tables.has_value(table, board, Value::Win)?;
+        let lost = tables.has_value(table, board, Value::Loss)?;
+        let has_distance = lost && kind.has_distances(table.sector());
+        let plies = has_distance.then(|| tables.loss_distance(table, board)).transpose()?;
+        Ok(Entry { won, lost, plies })
+    }
+
+    fn tables(&self, distance: Distance) -> &Tables {
+        match distance {
+            Distance::ToCapture => &self.value_tables,
+            Distance::ToEnd => &self.dtm_tables,
+        }
+    }
+}
+
+/// What a table holds for one board.
+pub(crate) struct Entry {
+    /// The tables of dtm hold no wins.
+    pub won: bool,
+    pub lost: bool,
+    /// Only losses have their distance stored.
+    pub plies: Option<u16>,
 }
 
 impl fmt::Debug for Oracle {

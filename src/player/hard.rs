@@ -1,33 +1,40 @@
 //! Hard: the tables say which moves keep the value, and a search stands in where they are missing.
 
-use super::skill::Sight;
-use super::turn::{Choice, Turn};
+use super::choice::{Choice, Chooser};
+use super::level::SearchSkill;
 use crate::index::Sector;
-use crate::oracle::{Oracle, RankedMove};
-use crate::rules::{Move, Value};
-use crate::search::Limits;
+use crate::openings::grade;
+use crate::oracle::{Oracle, RankedMove, keep_least};
+use crate::rules::{Move, Side, Value};
+use crate::search::{Evaluator, Limits, Search};
 use crate::store::{TableError, if_there};
 
 /// Hard's search when nothing else bounds it.
 pub(crate) const USUAL_LIMITS: Limits = Limits { nodes: 250_000, ..Limits::NONE };
+/// How far it looks for the end of a won game, where no dtm shows the way.
+const FINISHING_PLIES: u8 = 11;
+const FINISHING_NODES: u64 = 20_000;
+/// Chance adds up to this share to a grade, so that games differ.
+const NOISE: f64 = 0.05;
+/// To the grade of an opening move it adds up to this much too. Without that, every game would
+/// start on a crossing; with it, half do.
+const OPENING_NOISE: f64 = 400.0;
 
-impl Turn<'_> {
-    pub(super) fn consult(
-        &mut self,
-        oracle: &Oracle,
-        moves: &[Move],
-        tempts: bool,
-    ) -> Result<Option<Choice>, TableError> {
+type Chosen = Result<Option<Choice>, TableError>;
+
+impl Chooser<'_> {
+    pub(super) fn consult(&mut self, oracle: &Oracle, moves: &[Move], sets_traps: bool) -> Chosen {
         let rules = self.game.rules();
         if oracle.rules().with_repetition(rules.repetition()) != rules {
-            return self.consult(&oracle.with_rules(rules), moves, tempts);
+            return self.consult(&oracle.with_rules(rules), moves, sets_traps);
         }
         let position = self.game.position();
         let mut probe = oracle.probe(position);
-        let (mut known, mut unknown) = (Vec::new(), Vec::new());
+        let mut known = Vec::new();
+        let mut unknown = Vec::new();
         for &play in moves {
             match if_there(probe.verdict_of_move(position, play))? {
-                Some(verdict) => known.push(RankedMove { play, verdict }),
+                Some(verdict) => known.push(RankedMove { play, verdict, dtm: None }),
                 None => unknown.push(play),
             }
         }
@@ -44,19 +51,75 @@ impl Turn<'_> {
                 self.search_with_endgames(oracle, &unknown)
             }
             _ if !unknown.is_empty() => self.search_with_endgames(oracle, &unknown),
-            Some(Value::Draw) if tempts => self.choose_draw(oracle, known),
-            Some(Value::Loss) => self.choose_defence(oracle, known),
-            _ => Ok(known.first().map(|any| Choice::proved(any.play, any.verdict))),
+            Some(Value::Draw) if sets_traps => self.choose_draw(oracle, known),
+            Some(Value::Loss) => self.best_trap(oracle, &oracle.equally_good(self.game, known)?),
+            _ => Ok(known.first().copied().map(Choice::proved)),
         }
     }
 
-    fn search_with_endgames(
-        &mut self,
-        oracle: &Oracle,
-        moves: &[Move],
-    ) -> Result<Option<Choice>, TableError> {
+    /// The best move, unless that is of unknown length and a search sees how to end the game.
+    fn choose_win(&mut self, oracle: &Oracle, mut wins: Vec<RankedMove>) -> Chosen {
+        let best = oracle.best_among(self.game, wins.clone(), self.limits)?.map(Choice::proved);
+        let Some(usual) = best.filter(|best| best.plies_to_end.is_none()) else { return Ok(best) };
+
+        wins.sort_by_key(|win| (win.play != usual.play, win.verdict.dtz));
+        let moves: Vec<Move> = wins.iter().map(|win| win.play).collect();
+        let limits = self.limits.at_most(FINISHING_PLIES, FINISHING_NODES);
+        let search = Search::new(self.game.rules(), Evaluator::Practised, limits);
+        let end =
+            search.after(self.game, 2).finish(self.game.position(), &moves).unwrap_or_default();
+        let finishing = wins.into_iter().find(|win| Some(win.play) == end.best_move());
+        Ok(Some(finishing.map_or(usual, |win| Choice {
+            plies_to_end: end.plies_to_end().map(u16::from),
+            depth: end.depth,
+            nodes: end.nodes,
+            ..Choice::proved(win)
+        })))
+    }
+
+    /// Chooses among drawing moves, and keeps the game going while it can.
+    fn choose_draw(&mut self, oracle: &Oracle, mut draws: Vec<RankedMove>) -> Chosen {
+        let game = self.game;
+        keep_least(&mut draws, |draw| {
+            let next = game.position().after(draw.play);
+            let ends_game = next.ending(game.rules()).is_some();
+            (ends_game, game.repetition_after(draw.play), game.occurrences(next))
+        });
+        self.best_trap(oracle, &draws)
+    }
+
+    /// The move that gives the opponent the best chance to go wrong.
+    fn best_trap(&mut self, oracle: &Oracle, moves: &[RankedMove]) -> Chosen {
+        let leeway = if self.is_opening() { OPENING_NOISE } else { 0.0 };
+        let mut best = moves.first().copied();
+        let mut highest = f64::MIN;
+        for &ranked in moves {
+            if moves.len() == 1 || self.limits.are_interrupted() {
+                break;
+            }
+            let next = self.game.position().after(ranked.play);
+            let grade = f64::from(grade(oracle, next, -ranked.verdict.value)?);
+            let promise = grade + (NOISE * grade + leeway) * self.rng.f64();
+            if promise > highest {
+                best = Some(ranked);
+                highest = promise;
+            }
+        }
+        Ok(best.map(Choice::proved))
+    }
+
+    /// Whether this is a side's first move, with even forces and hardly a man placed.
+    fn is_opening(&self) -> bool {
+        let position = self.game.position();
+        self.game.moves().len() < 2
+            && position.men_left(Side::White) == position.men_left(Side::Black)
+            && (!position.board().empty_points()).len() <= 2
+    }
+
+    fn search_with_endgames(&mut self, oracle: &Oracle, moves: &[Move]) -> Chosen {
         let mut probe = oracle.probe(self.game.position());
-        let (mut missing, mut fault) = (Vec::new(), None);
+        let mut missing = Vec::new();
+        let mut fault = None;
         let endgames = |position| {
             let sector = Sector::of(position).filter(|sector| !missing.contains(sector))?;
             let value = probe.value(position).map_err(|error| {
@@ -65,7 +128,7 @@ impl Turn<'_> {
             });
             value.ok()
         };
-        let choice = self.search(Sight::FULL, Some(Box::new(endgames)), moves);
+        let choice = self.search(SearchSkill::FULL, Some(Box::new(endgames)), moves);
         fault.map_or(Ok(choice), Err)
     }
 }

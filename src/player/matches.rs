@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::ops::Add;
 
 use fastrand::Rng;
 
 use crate::index::Sector;
 use crate::oracle::Oracle;
-use crate::rules::{DrawLimit, Game, Position, Side, Value};
+use crate::review::Tally;
+use crate::rules::{Distance, DrawLimit, Game, Position, Side, Value};
 use crate::store::{TableError, if_there};
 
 /// Whether a match goes on with this game. Rules with no draw limit would let it go on for ever.
@@ -41,34 +41,10 @@ pub(crate) fn play_opening(
 
 fn known_value(oracle: &Oracle, position: Position) -> Result<Option<Value>, TableError> {
     match Sector::of(position) {
-        Some(sector) if !oracle.tables.folder.is_solved(sector) => Ok(None),
+        Some(sector) if !oracle.table_folder(Distance::ToCapture).is_solved(sector) => Ok(None),
         _ => if_there(oracle.value(position)),
     }
 }
-
-/// How often a side threw a result away.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Slips {
-    pub wins: u64,
-    pub draws: u64,
-    /// Its moves whose effect on the value is known.
-    pub judged: u64,
-}
-
-impl Add for Slips {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            wins: self.wins + other.wins,
-            draws: self.draws + other.draws,
-            judged: self.judged + other.judged,
-        }
-    }
-}
-
-/// While placing, and while moving.
-pub(crate) type ByPhase = [Slips; 2];
 
 /// One game of a match, with its entrants in the match's order.
 pub(crate) struct Played {
@@ -77,7 +53,7 @@ pub(crate) struct Played {
     pub first_plays: Side,
     /// The side that gave no legal move, and what it did instead.
     pub forfeit: Option<(Side, String)>,
-    slips: [ByPhase; 2],
+    tallies: [Tally; 2],
 }
 
 impl Played {
@@ -97,20 +73,17 @@ impl Played {
         if let (Some(last), Some(ending)) = (values.last_mut(), game.ending()) {
             *last = Some(ending.value());
         }
-        let mut slips = [ByPhase::default(); 2];
-        for (position, pair) in positions.iter().zip(values.windows(2)) {
-            let (Some(before), Some(reply)) = (pair[0], pair[1]) else { continue };
+        let mut tallies = [Tally::default(); 2];
+        for (&position, pair) in positions.iter().zip(values.windows(2)) {
+            let [Some(before), Some(reply)] = *pair else { continue };
             let mover = usize::from(position.turn() != first_plays);
-            let phase = usize::from(!position.is_placing());
-            slips[mover][phase].judged += 1;
-            match before {
-                _ if before == -reply => {}
-                Value::Win => slips[mover][phase].wins += 1,
-                Value::Draw => slips[mover][phase].draws += 1,
-                Value::Loss => slips[1 - mover][phase].wins += 1,
+            tallies[mover].phase_of(position).add_move(before, -reply);
+            // A loser who gets away by repetition was let off by the winner.
+            if before == Value::Loss && reply != Value::Win {
+                tallies[1 - mover].phase_of(position).wins_let_go += 1;
             }
         }
-        Ok(Self { game, first_plays, forfeit, slips })
+        Ok(Self { game, first_plays, forfeit, tallies })
     }
 
     pub fn winner(&self) -> Option<Side> {
@@ -123,7 +96,7 @@ impl Played {
 pub(crate) struct Score {
     pub games: u32,
     pub wins: [u32; 2],
-    pub slips: [ByPhase; 2],
+    pub tallies: [Tally; 2],
     pub forfeits: u32,
     /// The games that were cut short, and count as draws.
     pub endless: u32,
@@ -138,11 +111,7 @@ impl Score {
         if let Some(winner) = played.winner() {
             self.wins[usize::from(winner != played.first_plays)] += 1;
         }
-        for (sum, &slips) in
-            self.slips.as_flattened_mut().iter_mut().zip(played.slips.as_flattened())
-        {
-            *sum = *sum + slips;
-        }
+        self.tallies = [0, 1].map(|entrant| self.tallies[entrant] + played.tallies[entrant]);
         self.forfeits += u32::from(played.forfeit.is_some());
         self.endless += u32::from(played.forfeit.is_none() && played.game.ending().is_none());
         self.moves += played.game.moves().len();
@@ -166,11 +135,6 @@ impl Score {
             [-spread, spread].map(|off| (share + weight / 2.0 + off) / (1.0 + weight));
         // Rounding must not leave a share of 0 or 1 outside.
         [low.clamp(0.0, share), high.clamp(share, 1.0)]
-    }
-
-    /// An entrant's slips in both phases.
-    pub fn all_slips(&self, entrant: usize) -> Slips {
-        self.slips[entrant][0] + self.slips[entrant][1]
     }
 
     pub fn different_games(&self) -> usize {

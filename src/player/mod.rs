@@ -1,18 +1,13 @@
-//! The computer opponents, and matches between them.
+//! The computer opponents: a [`Player`] at one of twelve [levels](Level).
 
-mod habits;
+mod choice;
 mod hard;
 mod level;
 pub(crate) mod matches;
 mod opponent;
-mod skill;
-mod tempting;
-mod turn;
-mod winning;
 
+pub use choice::Choice;
 pub(crate) use hard::USUAL_LIMITS;
 pub use level::Level;
 pub use opponent::Player;
 pub(crate) use opponent::Style;
-pub(crate) use turn::Assessment;
-pub use turn::Choice;

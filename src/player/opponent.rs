@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::skill::Skill;
-use super::turn::{Choice, Turn};
+use super::choice::{Choice, Chooser};
+use super::level::Skill;
 use super::{Level, USUAL_LIMITS};
 use crate::oracle::Oracle;
 use crate::rules::{Game, Move};
@@ -81,9 +81,9 @@ impl Player {
         if !self.style.reads_tables() {
             return Ok(self.choose_without_tables(game, moves, limits));
         }
-        let tempts = self.style != Style::Plain;
-        let (mut turn, moves) = self.turn(game, moves, limits);
-        turn.consult(oracle, &moves, tempts)
+        let sets_traps = self.style != Style::Plain;
+        let (mut chooser, moves) = self.chooser(game, moves, limits);
+        chooser.consult(oracle, &moves, sets_traps)
     }
 
     pub(crate) fn choose_without_tables(
@@ -93,28 +93,28 @@ impl Player {
         limits: Limits,
     ) -> Option<Choice> {
         let style = self.style;
-        let (mut turn, moves) = self.turn(game, moves, limits);
+        let (mut chooser, moves) = self.chooser(game, moves, limits);
         let skill = match style {
             Style::Random => return moves.first().copied().map(Choice::unproved),
-            Style::Level(level) => Skill::of(level),
-            Style::Plain => Skill::of(Level::Hard),
+            Style::Level(level) => level.skill(),
+            Style::Plain => Level::Hard.skill(),
         };
         match skill {
-            Skill::Habits(habits) => turn.move_by_habit(habits, moves),
-            Skill::Sight(sight) => turn.search(sight, None, &moves),
+            Skill::Greedy { blocks, builds } => chooser.greedy(blocks, builds, moves),
+            Skill::Searching(skill) => chooser.search(skill, None, &moves),
         }
     }
 
     /// Every later tie goes to the earlier move, so this one shuffle varies them all.
-    fn turn<'a>(
+    fn chooser<'a>(
         &'a mut self,
         game: &'a Game,
         moves: &[Move],
         limits: Limits<'a>,
-    ) -> (Turn<'a>, Vec<Move>) {
+    ) -> (Chooser<'a>, Vec<Move>) {
         let mut moves = moves.to_vec();
         self.rng.shuffle(&mut moves);
         let limits = if moves.len() > 1 { limits } else { Limits::depth(1) };
-        (Turn { game, limits, rng: &mut self.rng }, moves)
+        (Chooser { game, limits, rng: &mut self.rng }, moves)
     }
 }

@@ -1,7 +1,7 @@
 //! What a table says of one position, and what its successors make it.
 
 use crate::index::Cell;
-use crate::oracle::Probe;
+use crate::oracle::{Entry, Probe};
 use crate::rules::{Position, Rules, Value, Verdict};
 use crate::store::{Table, TableError};
 
@@ -13,37 +13,29 @@ pub(super) fn positions_on(table: &Table, page: usize) -> impl Iterator<Item = (
         .map(|(Cell { bit, .. }, board)| (bit, table.sector().position(board)))
 }
 
-/// What one cell of a table says.
-pub(super) struct Claim {
-    pub won: bool,
-    pub lost: bool,
-    /// Only losses have one stored.
-    pub dtz: Option<u16>,
-}
-
-impl Claim {
-    pub fn check(
-        &self,
-        table: &Table,
-        position: Position,
-        derived: Verdict,
-    ) -> Result<(), TableError> {
-        let Verdict { value, dtz } = derived;
-        if (self.won, self.lost) == (value == Value::Win, value == Value::Loss)
-            && (!self.lost || self.dtz == dtz)
-        {
-            return Ok(());
-        }
-        let stored = match (self.won, self.lost) {
-            (true, true) => "both win and loss",
-            (true, false) => "win",
-            (false, true) => "loss",
-            (false, false) => "draw",
-        };
-        let with = |dtz: Option<u16>| dtz.map_or(String::new(), |dtz| format!(" with dtz {dtz}"));
-        let (stored_dtz, dtz) = (with(self.dtz), with(dtz));
-        Err(table.contradicted(&format!("it has {position} as a {stored}{stored_dtz}, but the tables of its moves make it a {value}{dtz}")))
+/// Compares what a table claims of a position with the verdict that its moves give it.
+pub(super) fn check(
+    table: &Table,
+    position: Position,
+    claim: Entry,
+    Verdict { value, dtz }: Verdict,
+) -> Result<(), TableError> {
+    let agrees = claim.won == (value == Value::Win) && claim.lost == (value == Value::Loss);
+    if agrees && (!claim.lost || claim.plies == dtz) {
+        return Ok(());
     }
+    let stored = match (claim.won, claim.lost) {
+        (true, true) => "both win and loss",
+        (true, false) => "win",
+        (false, true) => "loss",
+        (false, false) => "draw",
+    };
+    let with = |dtz: Option<u16>| dtz.map_or(String::new(), |dtz| format!(" with dtz {dtz}"));
+    Err(table.contradicted(&format!(
+        "it has {position} as a {stored}{}, but the tables of its moves make it a {value}{}",
+        with(claim.plies),
+        with(dtz)
+    )))
 }
 
 /// What the tables say of positions at counter 0.

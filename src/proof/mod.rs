@@ -11,3 +11,5 @@ mod verify;
 mod whole;
 
 pub(crate) use sectors::Proof;
+pub(crate) use verify::to_verify;
+pub use verify::{prove, verify};

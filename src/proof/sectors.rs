@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::claim::{Claim, derive, positions_on};
+use super::claim::{check, derive, positions_on};
 use super::{to_end, whole};
 use crate::index::Sector;
 use crate::oracle::Oracle;
-use crate::rules::{Position, Value};
+use crate::rules::Position;
 use crate::store::{Kind, Table, TableError};
 
 /// The positions sampled from a sector whose successors each take a long search.
@@ -69,10 +69,9 @@ impl Proof {
 
     /// Returns how many positions it checked, and tells `progress` of them on the way.
     pub fn run(&self, oracle: &Oracle, progress: &(dyn Fn(u64) + Sync)) -> Result<u64, TableError> {
-        let tables = if self.kind.is_to_end() { &oracle.distances } else { &oracle.tables };
         let (mut checked, mut distances) = (0, to_end::Checked::default());
         for &(sector, samples) in &self.sectors {
-            let table = tables.require(sector)?;
+            let table = oracle.table(sector, self.kind.distance())?;
             checked += match samples {
                 Some(samples) => self.check_sample(oracle, &table, samples, progress)?,
                 // A pair is checked together, when its second sector comes.
@@ -138,21 +137,10 @@ fn check_each(
     for &position in positions {
         if table.kind().is_to_end() {
             to_end::check_one(oracle, table, position)?;
-            continue;
+        } else {
+            let derived = derive(position, oracle.rules(), &mut oracle.probe(position))?;
+            check(table, position, oracle.entry(table, position.board())?, derived)?;
         }
-        // The probe would take a finished game's verdict from the rules, and a claim of both a win
-        // and a loss for the first of the two, so the cell is read on its own.
-        let [won, lost] = [Value::Win, Value::Loss]
-            .map(|value| oracle.tables.has_value(table, position.board(), value));
-        let (won, lost) = (won?, lost?);
-        let dtz = (lost && !position.must_place())
-            .then(|| oracle.tables.loss_distance(table, position.board()))
-            .transpose()?;
-        Claim { won, lost, dtz }.check(
-            table,
-            position,
-            derive(position, oracle.rules(), &mut oracle.probe(position))?,
-        )?;
     }
     progress(positions.len() as u64);
     Ok(())

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::claim::positions_on;
 use crate::index::{Cell, FileLayout, Sector};
 use crate::oracle::Oracle;
-use crate::rules::{Position, Rules, Value};
+use crate::rules::{Distance, Position, Rules};
 use crate::store::{Part, Table, TableError};
 
 /// A dtm, which is even for a loss and odd for a win; `None` for a draw.
@@ -24,7 +24,7 @@ fn as_win<E>(
     loss: impl Fn(Position) -> Result<Plies, E>,
 ) -> Result<Plies, E> {
     let mut quickest = None;
-    for m in &position.legal_moves(rules) {
+    for m in position.legal_moves(rules) {
         quickest = quickest.into_iter().chain(loss(position.after(m))?).min();
     }
     Ok(quickest.map(|plies| plies + 1))
@@ -38,7 +38,7 @@ fn check(
     win: impl Fn(Position) -> Result<Plies, TableError>,
 ) -> Result<(), TableError> {
     let mut derived = (!table.sector().is_drawn_by_rule()).then_some(0);
-    for m in &position.legal_moves(table.kind().rules()) {
+    for m in position.legal_moves(table.kind().rules()) {
         let Some(longest) = derived else { break };
         derived = win(position.after(m))?.map(|plies| longest.max(plies + 1));
     }
@@ -58,10 +58,7 @@ pub(super) fn check_one(
     table: &Table,
     position: Position,
 ) -> Result<(), TableError> {
-    // The oracle would take a finished game's dtm from the rules, so the cell is read on its own.
-    let is_lost = oracle.distances.has_value(table, position.board(), Value::Loss)?;
-    let claims =
-        is_lost.then(|| oracle.distances.loss_distance(table, position.board())).transpose()?;
+    let claims = oracle.entry(table, position.board())?.plies;
     let loss = |position| Ok(oracle.dtm_of_loss(position)?.map(|dtm| dtm.plies));
     check(table, position, claims, |next| as_win(next, table.kind().rules(), loss))
 }
@@ -83,7 +80,7 @@ impl Checked {
     ) -> Result<u64, TableError> {
         let tables = sectors
             .iter()
-            .map(|&sector| oracle.distances.require(sector))
+            .map(|&sector| oracle.table(sector, Distance::ToEnd))
             .collect::<Result<Vec<_>, _>>()?;
         for table in &tables {
             let pages = (0..table.page_count()).into_par_iter().map(|page| losses_on(table, page));
@@ -165,7 +162,7 @@ mod tests {
         checked.add(&oracle, &[moving], &|_| ()).unwrap();
         assert!(checked.add(&oracle, &[placing], &|_| ()).unwrap() > 0);
 
-        let table = oracle.distances.require(placing).unwrap();
+        let table = oracle.table(placing, Distance::ToEnd).unwrap();
         let mut positions = (0..table.page_count()).flat_map(|page| positions_on(&table, page));
         let (_, lost) = positions.find(|&(_, p)| oracle.dtm_of_loss(p).unwrap().is_some()).unwrap();
         let won = lost.after(lost.legal_moves(oracle.rules())[0]);

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use bitvec::prelude::*;
 use rayon::prelude::*;
 
-use super::claim::{Claim, Successors, derive, positions_on};
+use super::claim::{Successors, check, derive, positions_on};
 use crate::index::{BLOCKS, Cell, FileLayout, RINGS, Sector};
-use crate::oracle::Oracle;
-use crate::rules::{Position, Value};
+use crate::oracle::{Entry, Oracle};
+use crate::rules::{Distance, Position, Value};
 use crate::store::{Part, Table, TableError};
 
 /// The positions in a sector's file.
@@ -26,8 +26,9 @@ pub(super) fn check_pair(
 ) -> Result<u64, TableError> {
     let pair: Vec<Sector> = sector.solved_with().collect();
     let exits = pair.iter().flat_map(|sector| sector.exits());
-    let decode =
-        |(sector, with_distances)| Decoded::new(oracle.tables.require(sector)?, with_distances);
+    let decode = |(sector, with_distances)| {
+        Decoded::new(oracle.table(sector, Distance::ToCapture)?, with_distances)
+    };
     let tables =
         pair.iter().map(|&sector| (sector, true)).chain(exits.map(|sector| (sector, false)));
     let tables: Vec<Decoded> = tables.map(decode).collect::<Result<_, _>>()?;
@@ -44,12 +45,8 @@ pub(super) fn check_pair(
             {
                 let derived = derive(position, oracle.rules(), &mut &tables[..])?;
                 let lost = page.has_value(bit, Value::Loss);
-                Claim {
-                    won: wins,
-                    lost,
-                    dtz: lost.then(|| page.distances[bit].load(Relaxed).into()),
-                }
-                .check(&own.table, position, derived)?;
+                let plies = lost.then(|| page.distances[bit].load(Relaxed).into());
+                check(&own.table, position, Entry { won: wins, lost, plies }, derived)?;
                 if let Some(dtz) = derived.dtz.filter(|_| wins) {
                     page.distances[bit].store(dtz.try_into().unwrap_or(u8::MAX), Relaxed);
                 }

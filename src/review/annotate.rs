@@ -27,7 +27,7 @@ impl Review {
         }
         side_lines.sort_by_key(|line| Reverse(line[0].ply));
         nodes.extend(side_lines.into_iter().flatten());
-        let preface = [&[self.summary()], &self.notes[..]].concat().join("\n");
+        let preface = [&[self.summary()], &self.notes()[..]].concat().join("\n");
         let study = Study { start: self.start, tags: self.tags.clone(), preface, nodes };
         study.to_pgn(self.rules).expect("a review's moves are legal")
     }
@@ -52,5 +52,5 @@ fn comment(reviewed: &ReviewedPly) -> String {
     };
     let best: Vec<String> = reviewed.best.iter().map(Move::to_string).collect();
     let held = format!("The {} was held by: {}.", reviewed.before, best.join(" "));
-    [&[reviewed.complaint(), held], &refutation.reasons[..]].concat().join(" ")
+    [&[reviewed.complaint(), held], &refutation.reasons()[..]].concat().join(" ")
 }

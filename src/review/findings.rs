@@ -26,11 +26,9 @@ pub struct Review {
     pub final_dtm: Option<Dtm>,
     /// Why the game is over there, if it is.
     pub ending: Option<Ending>,
-    /// The last move that changed the value, unless the final position is a draw.
-    pub decision: Option<Decision>,
-    /// What else a reader should know, in sentences: draws that the record plays on from, say.
-    pub notes: Vec<String>,
-    /// The same as data.
+    /// The ply of the last mistake, counted from 1, unless the final position is a draw.
+    pub decided_at: Option<usize>,
+    /// What else a reader should know.
     pub(crate) remarks: Vec<Remark>,
 }
 
@@ -86,26 +84,8 @@ pub struct Refutation {
     pub line: Vec<Move>,
     /// How many of those plies it takes to see the reasons.
     pub key_plies: usize,
-    /// What decides the line, and any win that was missed, in sentences.
-    /// Moves have the game's numbers.
-    pub reasons: Vec<String>,
-    /// The same as data.
+    /// What decides the line, and any win that was missed.
     pub(crate) motifs: Vec<Motif>,
-}
-
-/// The move that decided a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Decision {
-    /// Its ply, counted from 1.
-    pub ply: usize,
-    /// The position after it.
-    pub position: Position,
-    /// Best play from there to the end, beginning with the winner's move. It is empty if the move
-    /// only drew, and the record played on past the draw limit.
-    pub line: Vec<Move>,
-    /// What the line shows, in sentences.
-    pub reasons: Vec<String>,
 }
 
 impl Review {
@@ -115,11 +95,16 @@ impl Review {
         plies.filter_map(|(ply, reviewed)| Some((ply, reviewed, reviewed.refutation.as_ref()?)))
     }
 
-    /// What the deciding move's line shows.
-    pub(crate) fn deciding_motifs(&self) -> &[Motif] {
-        let decision = self.decision.as_ref().filter(|decision| !decision.line.is_empty());
-        let refutation = decision.and_then(|at| self.plies[at.ply - 1].refutation.as_ref());
-        refutation.map_or(&[], |refutation| &refutation.motifs)
+    /// The mistake that decided the game, with its ply.
+    pub fn decision(&self) -> Option<(usize, &ReviewedPly)> {
+        self.decided_at.map(|ply| (ply, &self.plies[ply - 1]))
+    }
+
+    /// How the deciding move loses. One that only drew, in a record that plays on past the draw
+    /// limit, has no such line.
+    pub fn winning_line(&self) -> Option<&Refutation> {
+        let (_, mistake) = self.decision()?;
+        mistake.refutation.as_ref().filter(|_| mistake.after.value == Value::Loss)
     }
 }
 

@@ -2,12 +2,15 @@
 
 use thiserror::Error;
 
-use super::findings::{Decision, Remark, Review, ReviewedPly};
-
-use crate::notation::{ParseError, Record, Replay, read_result};
-use crate::oracle::{Oracle, TimedMove};
-use crate::rules::{Ending, Move, Position, SideNames, Value, all_worded};
+use super::findings::{Refutation, Remark, Review, ReviewedPly};
+use super::motifs::{self, Motif};
+use crate::notation::{NumberedMove, ParseError, Record, Replay, read_result};
+use crate::oracle::Oracle;
+use crate::rules::{Ending, Game, Move, Position, Value};
 use crate::store::TableError;
+
+/// A drawn line shows little beyond its first moves.
+const DRAWN_PLIES: usize = 5;
 
 /// Why a record has no review.
 #[derive(Clone, Debug, Error)]
@@ -20,89 +23,91 @@ pub enum ReviewError {
     Table(#[from] TableError),
 }
 
-impl Oracle {
-    /// Values every move of a record under this oracle's rules, whichever the record states.
-    ///
-    /// A record that plays on past a draw is reviewed to its end, with a note. If the counter had
-    /// run out, it restarts at 0 there.
-    ///
-    /// ```
-    /// use merels::{Oracle, read_records};
-    ///
-    /// let text = "[FEN \"WW.W.B../..B..BW./.......B b\"] 1... d2-f2 2. g4-g7xc4";
-    /// let record = read_records(text.as_bytes())?.remove(0)?;
-    /// let review = Oracle::open("tables", record.rules()).review(&record)?;
-    /// assert_eq!(review.plies.len(), 2);
-    /// println!("{}", review.summary());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn review(&self, record: &Record) -> Result<Review, ReviewError> {
-        Ok(self.review_while(record, || true)?.expect("nothing stops this review"))
-    }
-
-    /// The review, unless `goes_on` turns false. That is asked before each ply.
-    pub(crate) fn review_while(
-        &self,
-        record: &Record,
-        goes_on: impl Fn() -> bool,
-    ) -> Result<Option<Review>, ReviewError> {
-        let replay = record.replay(self.rules())?;
-        let Replay { start, mut plies, end, ending, .. } = replay.clone();
-        let unfinished = plies.pop_if(|_| end.owes_capture());
-        let final_position = unfinished.map_or(end, |(position, _)| position);
-        let plies = (1..).zip(plies).map(|(ply, (position, play))| {
-            goes_on().then(|| self.review_ply(start, ply, position, play)).transpose()
-        });
-        let Some(plies) = plies.collect::<Result<Option<Vec<_>>, _>>()? else { return Ok(None) };
-        let final_verdict = self.verdict(final_position)?;
-        let decided_at = plies.iter().rposition(ReviewedPly::is_mistake);
-        let decided_at = decided_at.filter(|_| final_verdict.value != Value::Draw);
-        let mut review = Review {
-            rules: self.rules(),
-            tags: record.tags().to_vec(),
-            start,
-            decision: decided_at.map(|i| decision(i + 1, &plies[i])),
-            plies,
-            unfinished: unfinished.map(|(_, play)| play),
-            final_position,
-            final_verdict,
-            final_dtm: self.dtm_given(final_position, final_verdict.value)?,
-            ending,
-            notes: Vec::new(),
-            remarks: Vec::new(),
-        };
-        review.remarks = remarks(&review, record, &replay);
-        review.notes = all_worded(&review.remarks, SideNames::USUAL);
-        Ok(Some(review))
-    }
-
-    fn review_ply(
-        &self,
-        start: Position,
-        ply: usize,
-        position: Position,
-        play: Move,
-    ) -> Result<ReviewedPly, TableError> {
-        let moves = self.ranked_moves(position)?;
-        let played = moves.iter().find(|ranked| ranked.play == play);
-        let played = *played.expect("a replayed move is legal");
-        let TimedMove { verdict: after, dtm, .. } = self.timed(position, &[played])?[0];
-        let before = moves[0].verdict.value;
-        let best = moves.iter().take_while(|ranked| ranked.verdict.value == before);
-        let best = best.map(|best| best.play).collect();
-        let mut reviewed =
-            ReviewedPly { position, play, before, after, dtm, best, refutation: None };
-        if reviewed.is_mistake() {
-            reviewed.refutation = Some(self.refutation(start, ply, &reviewed)?);
-        }
-        Ok(reviewed)
-    }
+pub(crate) fn review(oracle: &Oracle, record: &Record) -> Result<Review, ReviewError> {
+    Ok(review_while(oracle, record, &|| true)?.expect("nothing stops this review"))
 }
 
-fn decision(ply: usize, mistake: &ReviewedPly) -> Decision {
-    let win = mistake.refutation.clone().filter(|_| mistake.after.value == Value::Loss);
-    let (line, reasons) = win.map(|win| (win.line, win.reasons)).unwrap_or_default();
-    Decision { ply, position: mistake.position.after(mistake.play), line, reasons }
+/// The review, unless `is_wanted` turns false. That is asked before each ply.
+pub(crate) fn review_while(
+    oracle: &Oracle,
+    record: &Record,
+    is_wanted: &dyn Fn() -> bool,
+) -> Result<Option<Review>, ReviewError> {
+    let replay = record.replay(oracle.rules())?;
+    let Replay { start, plies: mut played, end, ending, .. } = replay.clone();
+    let unfinished = played.pop_if(|_| end.owes_capture());
+    let mut plies = Vec::new();
+    for (ply, (position, play)) in (1..).zip(played) {
+        if !is_wanted() {
+            return Ok(None);
+        }
+        let mut reviewed = review_ply(oracle, position, play)?;
+        if reviewed.is_mistake() {
+            reviewed.refutation = Some(refute(oracle, start, ply, &reviewed)?);
+        }
+        plies.push(reviewed);
+    }
+    let final_position = unfinished.map_or(end, |(position, _)| position);
+    let final_verdict = oracle.verdict(final_position)?;
+    let last_mistake = plies.iter().rposition(ReviewedPly::is_mistake);
+    let mut review = Review {
+        rules: oracle.rules(),
+        tags: record.tags().to_vec(),
+        start,
+        plies,
+        unfinished: unfinished.map(|(_, play)| play),
+        final_position,
+        final_verdict,
+        final_dtm: oracle.dtm_given(final_position, final_verdict.value)?,
+        ending,
+        decided_at: last_mistake.filter(|_| final_verdict.value != Value::Draw).map(|i| i + 1),
+        remarks: Vec::new(),
+    };
+    review.remarks = remarks(&review, record, &replay);
+    Ok(Some(review))
+}
+
+fn review_ply(oracle: &Oracle, position: Position, play: Move) -> Result<ReviewedPly, TableError> {
+    let mut moves = oracle.ranked_without_dtm(position)?;
+    let before = moves[0].verdict.value;
+    let best = moves.iter().filter(|m| m.verdict.value == before).map(|m| m.play).collect();
+    moves.retain(|m| m.play == play);
+    oracle.add_dtm(position, &mut moves)?;
+    let played = moves.first().expect("a replayed move is legal");
+    let after = played.verdict;
+    Ok(ReviewedPly { position, play, before, after, dtm: played.dtm, best, refutation: None })
+}
+
+/// The answer to a mistake at this `ply` of a game that began at `start`.
+fn refute(
+    oracle: &Oracle,
+    start: Position,
+    ply: usize,
+    mistake: &ReviewedPly,
+) -> Result<Refutation, TableError> {
+    let position = mistake.position.after(mistake.play);
+    let mut line = oracle.line(position)?;
+    let numbered = NumberedMove::line(start, ply + 1, &line);
+    let (mut motifs, key_plies) = if mistake.after.value == Value::Loss {
+        motifs::of(position, &numbered, oracle.rules())
+    } else {
+        line.truncate(DRAWN_PLIES);
+        let defence = numbered.first().map(|&reply| defence(oracle, position, reply));
+        (Vec::from_iter(defence.transpose()?), line.len())
+    };
+    if mistake.before == Value::Win
+        && let Some(best) = oracle.best_move(&Game::new(mistake.position, oracle.rules()))?
+    {
+        let win = NumberedMove::new(start, ply, best.play);
+        motifs.push(Motif::MissedWin { win, dtm: best.dtm });
+    }
+    Ok(Refutation { line, key_plies, motifs })
+}
+
+fn defence(oracle: &Oracle, position: Position, reply: NumberedMove) -> Result<Motif, TableError> {
+    let moves = oracle.ranked_without_dtm(position)?;
+    let holding = moves.iter().filter(|ranked| ranked.verdict.value == Value::Draw).count();
+    Ok(Motif::Defence { defender: position.turn(), reply, holding, moves: moves.len() })
 }
 
 fn remarks(review: &Review, record: &Record, replay: &Replay) -> Vec<Remark> {

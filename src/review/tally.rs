@@ -5,7 +5,7 @@ use std::ops::Add;
 use super::ReviewError;
 use crate::notation::Record;
 use crate::oracle::Oracle;
-use crate::rules::{Side, Value};
+use crate::rules::{Position, Value};
 
 /// How often some moves threw a result away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,28 +31,25 @@ pub struct Tally {
     pub moving: Mistakes,
 }
 
-impl Oracle {
-    /// White's and Black's mistakes in a record. They are those that a [review](Self::review) marks,
-    /// but this is much quicker.
-    ///
-    /// ```
-    /// use merels::{Oracle, read_records};
-    ///
-    /// let record = read_records(b"BBBW..../.....W../W....... w g4-g1 a7-d5")?.remove(0)?;
-    /// let [white, black] = Oracle::open("tables", record.rules()).tally(&record)?;
-    /// assert_eq!((white.moving.draws_let_go, black.moving.count()), (1, 0));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn tally(&self, record: &Record) -> Result<[Tally; 2], ReviewError> {
-        let mut replay = record.replay(self.rules())?;
-        replay.plies.pop_if(|_| replay.end.owes_capture());
-        let mut tallies = [Tally { games: 1, ..Tally::default() }; 2];
-        for (position, play) in replay.plies {
-            let tally = &mut tallies[usize::from(position.turn() == Side::Black)];
-            let phase = if position.is_placing() { &mut tally.placing } else { &mut tally.moving };
-            phase.add_move(self.value(position)?, -self.value(position.after(play))?);
-        }
-        Ok(tallies)
+pub(crate) fn tally(oracle: &Oracle, record: &Record) -> Result<[Tally; 2], ReviewError> {
+    let mut replay = record.replay(oracle.rules())?;
+    replay.plies.pop_if(|_| replay.end.owes_capture());
+    let mut tallies = [Tally { games: 1, ..Tally::default() }; 2];
+    for (position, play) in replay.plies {
+        let phase = tallies[position.turn() as usize].phase_of(position);
+        phase.add_move(oracle.value(position)?, -oracle.value(position.after(play))?);
+    }
+    Ok(tallies)
+}
+
+impl Tally {
+    /// The moves of both phases.
+    pub fn total(self) -> Mistakes {
+        self.placing + self.moving
+    }
+
+    pub(crate) fn phase_of(&mut self, position: Position) -> &mut Mistakes {
+        if position.is_placing() { &mut self.placing } else { &mut self.moving }
     }
 }
 
@@ -62,7 +59,7 @@ impl Mistakes {
         self.wins_let_go + self.draws_let_go
     }
 
-    fn add_move(&mut self, before: Value, after: Value) {
+    pub(crate) fn add_move(&mut self, before: Value, after: Value) {
         self.moves += 1;
         self.wins_let_go += u64::from(before == Value::Win && after != before);
         self.draws_let_go += u64::from(before == Value::Draw && after != before);

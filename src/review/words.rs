@@ -1,14 +1,14 @@
 //! A review's findings in sentences, with whatever names a front end has for the sides.
 
-use super::findings::{Remark, Review, ReviewedPly};
+use super::findings::{Refutation, Remark, Review, ReviewedPly};
 use super::motifs::{Cause, FEW_MOVES, Motif};
 use crate::notation::NumberedMove;
-use crate::rules::{Ending, SideNames, Value, Worded};
+use crate::rules::{Ending, SideNames, Value, Worded, all_worded};
 
 /// The summary.
 impl Worded for Review {
     fn worded(&self, names: SideNames) -> String {
-        format!("{} {}", self.turning_point(names), self.outcome(names))
+        format!("{} {}", self.deciding_move(names), self.outcome(names))
     }
 }
 
@@ -18,13 +18,17 @@ impl Review {
         self.worded(SideNames::USUAL)
     }
 
-    fn turning_point(&self, names: SideNames) -> String {
-        if let Some(decision) = &self.decision {
-            let mistake = &self.plies[decision.ply - 1];
+    /// What else a reader should know, in sentences: draws that the record plays on from, say.
+    pub fn notes(&self) -> Vec<String> {
+        all_worded(&self.remarks, SideNames::USUAL)
+    }
+
+    fn deciding_move(&self, names: SideNames) -> String {
+        if let Some((ply, mistake)) = self.decision() {
             let (side, play) = (names.of(mistake.position.turn()), mistake.play);
             return format!(
                 "The game was decided at {}: {side}'s {play} turned a {} into a {}.",
-                names.ply(decision.ply),
+                names.ply(ply),
                 mistake.before,
                 mistake.after.value
             );
@@ -80,6 +84,13 @@ impl ReviewedPly {
             _ => "only draws".into(),
         };
         format!("Throws away the {} and {outcome}.", self.before)
+    }
+}
+
+impl Refutation {
+    /// What decides the line, and any win that was missed, in sentences.
+    pub fn reasons(&self) -> Vec<String> {
+        all_worded(&self.motifs, SideNames::USUAL)
     }
 }
 

@@ -1,9 +1,19 @@
 //! A game with its history, which is what the repetition rule needs.
 
+use std::collections::HashSet;
+
 use super::{Ending, IllegalMove, Move, MoveList, Position, Rules, Side};
 
 /// The occurrence of a position that draws the game.
 const DRAWING_OCCURRENCE: usize = 3;
+
+/// How near a move brings the draw by repetition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Repetition {
+    None,
+    ByReply,
+    AtOnce,
+}
 
 /// A game: its rules, where it began, and the moves since.
 ///
@@ -122,6 +132,29 @@ impl Game {
     pub fn draws_by_repetition(&self, m: Move) -> bool {
         let repeats = |next| self.occurrences(next) + 1 >= DRAWING_OCCURRENCE;
         self.rules.repetition() && self.position().play(m, self.rules).is_ok_and(repeats)
+    }
+
+    /// How near a legal move brings the draw by repetition.
+    pub(crate) fn repetition_after(&self, m: Move) -> Repetition {
+        let next = self.position().after(m);
+        let repeats = |reply: Move| {
+            reply.is_quiet() && self.occurrences(next.after(reply)) + 1 >= DRAWING_OCCURRENCE
+        };
+        if self.draws_by_repetition(m) {
+            Repetition::AtOnce
+        } else if self.rules.repetition() && next.legal_moves(self.rules).into_iter().any(repeats) {
+            Repetition::ByReply
+        } else {
+            Repetition::None
+        }
+    }
+
+    /// Whether a position has occurred twice, and would draw the game if it came again.
+    pub(crate) fn may_repeat(&self) -> bool {
+        let quiet_plies = self.moves.iter().rev().take_while(|m| m.is_quiet()).count();
+        let mut recent = self.positions.iter().rev().take(quiet_plies + 1);
+        let mut seen = HashSet::new();
+        self.rules.repetition() && recent.any(|position| !seen.insert(position.with_counter(0)))
     }
 
     /// How often the same men, hands and side to move have occurred.

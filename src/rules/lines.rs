@@ -59,23 +59,6 @@ impl Variant {
     }
 }
 
-impl Point {
-    /// The points that a man can slide to from here in Nine Men's Morris. For any game, see
-    /// [`Variant::neighbours`].
-    pub const fn neighbours(self) -> PointSet {
-        Variant::Nine.neighbours(self)
-    }
-}
-
-impl PointSet {
-    /// Those of these men that stand in a mill in Nine Men's Morris. For any game, see
-    /// [`Variant::in_mills`].
-    #[must_use]
-    pub const fn in_mills(self) -> Self {
-        Variant::Nine.in_mills(self)
-    }
-}
-
 /// The sides that have these midpoints.
 const fn around(midpoints: u32) -> u32 {
     midpoints | clockwise(midpoints) | anticlockwise(midpoints)

@@ -1,8 +1,17 @@
-//! Moves.
+//! Moves, and lists of them.
 
 use std::fmt;
 
+use arrayvec::ArrayVec;
+
 use super::Point;
+
+/// Lasker Morris may have the most: ten men to take, after any of 22 slides and 8 placements. Twelve
+/// men to take leave room for no more than 24 slides.
+const MOST_MOVES: usize = 300;
+
+/// A position's legal moves, held without allocating.
+pub type MoveList = ArrayVec<Move, MOST_MOVES>;
 
 /// One ply: a placement, slide or flight, with its capture. Where a position owes a capture, its
 /// moves are bare removals. Moves sort by name, and need not be legal.
@@ -15,9 +24,6 @@ pub struct Move {
 }
 
 impl Move {
-    /// Fills the unused part of a list.
-    pub(super) const UNUSED: Self = Self { from: None, to: None, capture: None };
-
     /// Puts a man from the hand on `to`.
     pub const fn place(to: Point) -> Self {
         Self { from: None, to: Some(to), capture: None }

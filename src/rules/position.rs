@@ -193,6 +193,9 @@ impl Position {
     /// The position that the opponent faces after a move known to be legal.
     #[must_use]
     pub(crate) fn after(self, m: Move) -> Self {
+        debug_assert!(m.from().is_none_or(|from| self.board.mover.contains(from)));
+        debug_assert!(m.to().is_none_or(|to| self.board.empty_points().contains(to)));
+        debug_assert!(m.capture().is_none_or(|man| self.board.opponent.contains(man)));
         let opponent =
             m.capture().map_or(self.board.opponent, |man| self.board.opponent.without(man));
         Self {
@@ -231,5 +234,22 @@ impl Position {
     ) -> Self {
         let turn = if mover_hand > opponent_hand { Side::Black } else { Side::White };
         Self { variant, board, turn, mover_hand, opponent_hand, counter: 0, owes_capture: false }
+    }
+}
+
+/// The number of move sequences of `depth` plies from a position, repetition aside.
+///
+/// ```
+/// assert_eq!(merels::perft(merels::Position::START, merels::Rules::default(), 3), 12_144);
+/// ```
+pub fn perft(position: Position, rules: Rules, depth: u8) -> u64 {
+    match depth {
+        0 => 1,
+        1 => position.legal_moves(rules).len() as u64,
+        _ => position
+            .legal_moves(rules)
+            .iter()
+            .map(|&m| perft(position.after(m), rules, depth - 1))
+            .sum(),
     }
 }

@@ -12,7 +12,8 @@ use super::{
 /// use merels::{Position, Setup};
 ///
 /// let mut setup = Setup::default();
-/// (setup.white_hand, setup.black_hand) = (9, 9);
+/// setup.white_hand = 9;
+/// setup.black_hand = 9;
 /// assert_eq!(Position::try_from(setup), Ok(Position::START));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,8 +42,8 @@ pub struct Setup {
 pub enum SetupError {
     /// Both sides have a man on this point.
     SharedPoint(Point),
-    /// This side has this many men, which is more than nine.
-    TooManyMen(Side, u16),
+    /// This side has this many men, which is more than the variant has.
+    TooManyMen(Side, u16, Variant),
     /// The side to move has this many men, which is fewer than two.
     MoverTooFew(Side, u8),
     /// The side that moved last has this many men, which is fewer than three.
@@ -55,8 +56,6 @@ pub enum SetupError {
     NoMill(Side),
     /// A capture is owed, but this side has no man on the board, or has lost already.
     NothingToTake(Side),
-    /// In this variant, which does not have nine, this side has this many men, which is too many.
-    TooManyMenFor(Variant, Side, u16),
 }
 
 impl Worded for SetupError {
@@ -65,11 +64,7 @@ impl Worded for SetupError {
         let has = |side, men: u16| format!("{} has {men} on the board and in hand", name(side));
         match *self {
             Self::SharedPoint(point) => format!("both sides have a man on {point}"),
-            Self::TooManyMen(side, men) => format!(
-                "{} has {men} men on the board and in hand, but a side has at most nine",
-                name(side)
-            ),
-            Self::TooManyMenFor(variant, side, men) => format!(
+            Self::TooManyMen(side, men, variant) => format!(
                 "{} has {men} men on the board and in hand, but a side has at most {} in {}",
                 name(side),
                 variant.men(),
@@ -120,22 +115,24 @@ impl Position {
         if let Some(point) = (setup.white & setup.black).into_iter().next() {
             return Err(SetupError::SharedPoint(point));
         }
-        let (white, black) = ((setup.white, setup.white_hand), (setup.black, setup.black_hand));
-        for (side, (men, hand)) in [(Side::White, white), (Side::Black, black)] {
-            let total = u16::from(men.len()) + u16::from(hand);
+        let men_of = |side| if side == Side::White { setup.white } else { setup.black };
+        let hand_of = |side| if side == Side::White { setup.white_hand } else { setup.black_hand };
+        for side in [Side::White, Side::Black] {
+            let total = u16::from(men_of(side).len()) + u16::from(hand_of(side));
             if total > variant.men().into() {
-                return Err(match variant {
-                    Variant::Nine => SetupError::TooManyMen(side, total),
-                    _ => SetupError::TooManyMenFor(variant, side, total),
-                });
+                return Err(SetupError::TooManyMen(side, total, variant));
             }
         }
-        let ((mover, mover_hand), (opponent, opponent_hand)) =
-            if setup.turn == Side::White { (white, black) } else { (black, white) };
-        let (board, turn, owes_capture) =
-            (Board { mover, opponent }, setup.turn, setup.owes_capture);
-        let position =
-            Self { variant, board, turn, mover_hand, opponent_hand, counter: 0, owes_capture };
+        let Setup { turn, owes_capture, .. } = setup;
+        let position = Self {
+            variant,
+            board: Board { mover: men_of(turn), opponent: men_of(!turn) },
+            turn,
+            mover_hand: hand_of(turn),
+            opponent_hand: hand_of(!turn),
+            counter: 0,
+            owes_capture,
+        };
         if owes_capture { position.check_owing() } else { position.check() }?;
         Ok(position.with_counter(setup.counter))
     }

@@ -7,10 +7,16 @@ pub(crate) const FEWEST_MEN: u8 = 3;
 
 /// A game of the mill family. It prints as `nine`, `twelve`, `morabaraba` or `lasker`.
 ///
-/// [`Rules`](crate::Rules) name one, and every [`Position`](crate::Position),
-/// [`Sector`](crate::Sector) and [`Scope`](crate::Scope) belongs to one. Constants and functions
-/// that are told no variant, such as [`Position::START`](crate::Position::START) and parsing with
-/// `FromStr`, mean Nine Men's Morris, and always will.
+/// [`Rules`](crate::Rules) name one, and every [`Position`](crate::Position) belongs to one.
+/// [`Position::START`](crate::Position::START) and parsing with `FromStr` mean Nine Men's Morris.
+///
+/// ```
+/// use merels::{Position, Side, Variant};
+///
+/// let variant: Variant = "morabaraba".parse()?;
+/// assert_eq!(Position::start(variant).hand(Side::White), 12);
+/// # Ok::<(), merels::ParseError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]

@@ -8,90 +8,88 @@ use rayon::prelude::*;
 use super::SampleFilter;
 use crate::generate::boards_with_value;
 use crate::index::{Cell, Sector, Way};
-use crate::oracle::{Oracle, Tables};
-use crate::rules::{Board, FEWEST_MEN, Rules, Value};
+use crate::oracle::Oracle;
+use crate::rules::{Board, Distance, FEWEST_MEN, Rules, Value};
 use crate::store::{Part, Table, TableError};
 
-impl Oracle {
-    /// One board of each symmetry class that passes, in a fixed order.
-    pub(super) fn census(
-        &self,
-        filter: &SampleFilter,
-        sectors: &[Sector],
-    ) -> Result<Vec<(Sector, Board)>, TableError> {
-        let mut classes = Vec::new();
-        for &sector in sectors {
-            for value in filter.values_in(self, sector)? {
-                classes.extend(
-                    self.passing(filter, sector, value)?.into_iter().map(|board| (sector, board)),
-                );
-            }
-        }
-        Ok(classes)
-    }
-
-    fn passing(
-        &self,
-        filter: &SampleFilter,
-        sector: Sector,
-        value: Value,
-    ) -> Result<Vec<Board>, TableError> {
-        let within = |tables: &Tables, sector, range: &RangeInclusive<u16>| {
-            let table = tables.require(sector)?;
-            scan(&table, |page| cells_lost_within(&table, page, range))
-        };
-        let candidates = match (&filter.dtm, &filter.dtz, value) {
-            (None, None, _) => return Ok(one_of_each_class(self.with_value(sector, value)?)),
-            (Some(range), _, Value::Loss) => within(&self.distances, sector, range)?,
-            (None, Some(range), Value::Loss) => {
-                return Ok(one_of_each_class(within(&self.tables, sector, range)?));
-            }
-            // Wins have no stored distance, but most are a move away from a loss that has. Those by a capture
-            // that no table measures are rare only where all wins are, so then all are looked at.
-            (Some(range), ..) if *range.start() > 1 || sector.men_left().opponent > FEWEST_MEN => {
-                let mut boards = Vec::new();
-                for next in sector.successors() {
-                    let losses = within(&self.distances, next, &one_less(range))?;
-                    boards.extend(
-                        losses
-                            .into_iter()
-                            .flat_map(|loss| boards_before(loss, next, sector, self.rules())),
-                    );
-                }
-                boards
-            }
-            (None, Some(range), _) if *range.start() > 1 => {
-                let losses = within(&self.tables, sector.after(Way::Step), &one_less(range))?;
-                let gait = sector.gait(self.rules());
-                losses.into_iter().flat_map(|loss| loss.quiet_predecessors(gait)).collect()
-            }
-            (None, Some(range), _) if *range.end() == 0 => Vec::new(),
-            _ => self.with_value(sector, Value::Win)?,
-        };
-        let filter = filter.clone().with_value(value);
-        let positions: Vec<_> =
-            one_of_each_class(candidates).into_iter().map(|board| sector.position(board)).collect();
-        let verdicts =
-            self.ask_each(&positions, |probe, position| filter.judge(self, probe, position))?;
-        Ok(verdicts
-            .iter()
-            .zip(positions)
-            .filter_map(|(verdict, at)| verdict.map(|_| at.board()))
-            .collect())
-    }
-
-    fn with_value(&self, sector: Sector, value: Value) -> Result<Vec<Board>, TableError> {
-        if !sector.is_stored() {
-            return boards_with_value(
-                &self.tables.folder,
-                &|sector| self.tables.require(sector),
-                sector,
-                value,
+/// One board of each symmetry class that passes, in a fixed order.
+pub(super) fn census(
+    oracle: &Oracle,
+    filter: &SampleFilter,
+    sectors: &[Sector],
+) -> Result<Vec<(Sector, Board)>, TableError> {
+    let mut classes = Vec::new();
+    for &sector in sectors {
+        for value in filter.values_in(oracle, sector)? {
+            classes.extend(
+                passing(oracle, filter, sector, value)?.into_iter().map(|board| (sector, board)),
             );
         }
-        let table = self.tables.require(sector)?;
-        scan(&table, |page| cells_with_value(&table, page, value))
     }
+    Ok(classes)
+}
+
+fn passing(
+    oracle: &Oracle,
+    filter: &SampleFilter,
+    sector: Sector,
+    value: Value,
+) -> Result<Vec<Board>, TableError> {
+    let within = |distance, sector, range: &RangeInclusive<u16>| {
+        let table = oracle.table(sector, distance)?;
+        scan(&table, |page| cells_lost_within(&table, page, range))
+    };
+    let candidates = match (&filter.dtm, &filter.dtz, value) {
+        (None, None, _) => return Ok(one_of_each_class(with_value(oracle, sector, value)?)),
+        (Some(range), _, Value::Loss) => within(Distance::ToEnd, sector, range)?,
+        (None, Some(range), Value::Loss) => {
+            return Ok(one_of_each_class(within(Distance::ToCapture, sector, range)?));
+        }
+        // Wins have no stored distance, but most are a move away from a loss that has. Those by a capture
+        // that no table measures are rare only where all wins are, so then all are looked at.
+        (Some(range), ..) if *range.start() > 1 || sector.men_left().opponent > FEWEST_MEN => {
+            let mut boards = Vec::new();
+            for next in sector.successors() {
+                let losses = within(Distance::ToEnd, next, &one_less(range))?;
+                boards.extend(
+                    losses
+                        .into_iter()
+                        .flat_map(|loss| boards_before(loss, next, sector, oracle.rules())),
+                );
+            }
+            boards
+        }
+        (None, Some(range), _) if *range.start() > 1 => {
+            let losses = within(Distance::ToCapture, sector.after(Way::Step), &one_less(range))?;
+            let gait = sector.gait(oracle.rules());
+            losses.into_iter().flat_map(|loss| loss.quiet_predecessors(gait)).collect()
+        }
+        (None, Some(range), _) if *range.end() == 0 => Vec::new(),
+        _ => with_value(oracle, sector, Value::Win)?,
+    };
+    let filter = filter.clone().with_value(value);
+    let positions: Vec<_> =
+        one_of_each_class(candidates).into_iter().map(|board| sector.position(board)).collect();
+    let verdicts =
+        oracle.ask_each(&positions, |probe, position| filter.judge(oracle, probe, position))?;
+    Ok(verdicts
+        .iter()
+        .zip(positions)
+        .filter_map(|(verdict, at)| verdict.map(|_| at.board()))
+        .collect())
+}
+
+fn with_value(oracle: &Oracle, sector: Sector, value: Value) -> Result<Vec<Board>, TableError> {
+    if !sector.is_stored() {
+        return boards_with_value(
+            oracle.table_folder(Distance::ToCapture),
+            &|sector| oracle.table(sector, Distance::ToCapture),
+            sector,
+            value,
+        );
+    }
+    let table = oracle.table(sector, Distance::ToCapture)?;
+    scan(&table, |page| cells_with_value(&table, page, value))
 }
 
 fn one_less(range: &RangeInclusive<u16>) -> RangeInclusive<u16> {

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use fastrand::Rng;
 
-use super::SampleFilter;
-use super::played::Sample;
+use super::played::{Sample, played_samples};
+use super::{SampleFilter, Samples};
 use crate::index::Sector;
 use crate::oracle::Oracle;
 use crate::rules::{Board, FEWEST_MEN, Position, Value};
@@ -37,7 +37,7 @@ pub struct DataSet {
 }
 
 impl DataSet {
-    /// So many of the positions that [`Oracle::sample`] gives with no filter and the seed 0.
+    /// So many of the positions that [`Samples`] give with no filter and the seed 0.
     pub fn new(size: usize) -> Self {
         let filter = SampleFilter::default();
         Self { size, filter, seed: 0, played: false, balance: false, distinct: false }
@@ -55,7 +55,8 @@ impl DataSet {
         Self { seed, ..self }
     }
 
-    /// Positions from [played games](Oracle::sample_played).
+    /// Positions from games between Easy and Medium, with the counter as it stood. They end once 300
+    /// games in a row have had no position that passes.
     #[must_use]
     pub fn with_played(self, played: bool) -> Self {
         Self { played, ..self }
@@ -79,42 +80,41 @@ impl DataSet {
 
 type Group<'a> = Box<dyn Iterator<Item = Sample> + Send + 'a>;
 
-impl Oracle {
-    /// Random positions with their verdicts. Large sets are valued [in bulk](Self::values).
-    pub fn data_set<'a>(
-        &'a self,
-        wanted: &DataSet,
-    ) -> Result<impl Iterator<Item = Sample> + Send + use<'a>, TableError> {
-        let (mut groups, mut seeds) = (VecDeque::new(), Rng::with_seed(wanted.seed));
-        let filters = match wanted.balance {
-            true => self.by_phase_and_value(&wanted.filter)?,
-            false => vec![wanted.filter.clone()],
-        };
-        let share = wanted.size.div_ceil(filters.len().max(1));
-        for filter in filters {
-            let seed = if wanted.balance { seeds.u64(..) } else { wanted.seed };
-            let weight = if wanted.balance { |_| 1 } else { Sector::boards };
-            groups.push_back(match wanted.played {
-                true => Box::new(self.sample_played(filter, seed)?) as Group,
-                false => Box::new(self.sample_by(weight, filter, seed)?.expecting(share)),
-            });
-        }
-        let seen = wanted.distinct.then(HashSet::new);
-        Ok(InTurn { groups, seen }.take(wanted.size))
+pub(crate) fn data_set<'a>(
+    oracle: &'a Oracle,
+    wanted: &DataSet,
+) -> Result<impl Iterator<Item = Sample> + Send + use<'a>, TableError> {
+    let (mut groups, mut seeds) = (VecDeque::new(), Rng::with_seed(wanted.seed));
+    let filters = match wanted.balance {
+        true => by_phase_and_value(oracle, &wanted.filter)?,
+        false => vec![wanted.filter.clone()],
+    };
+    let share = wanted.size.div_ceil(filters.len().max(1));
+    for filter in filters {
+        let seed = if wanted.balance { seeds.u64(..) } else { wanted.seed };
+        let weight = if wanted.balance { |_| 1 } else { Sector::boards };
+        groups.push_back(match wanted.played {
+            true => Box::new(played_samples(oracle, filter, seed)?) as Group,
+            false => Box::new(Samples::weighted(oracle, weight, filter, seed)?.expecting(share)),
+        });
     }
+    let seen = wanted.distinct.then(HashSet::new);
+    Ok(RoundRobin { groups, seen }.take(wanted.size))
+}
 
-    /// A filter for each phase and value that has positions.
-    fn by_phase_and_value(&self, filter: &SampleFilter) -> Result<Vec<SampleFilter>, TableError> {
-        let mut groups = BTreeMap::<(Stage, Value), Vec<Sector>>::new();
-        for sector in self.sectors_for(filter)? {
-            for value in filter.values_in(self, sector)? {
-                groups.entry((Stage::of(sector), value)).or_default().push(sector);
-            }
+/// A filter for each phase and value that has positions.
+fn by_phase_and_value(
+    oracle: &Oracle,
+    filter: &SampleFilter,
+) -> Result<Vec<SampleFilter>, TableError> {
+    let mut groups = BTreeMap::<(Stage, Value), Vec<Sector>>::new();
+    for sector in filter.sectors_in(oracle)? {
+        for value in filter.values_in(oracle, sector)? {
+            groups.entry((Stage::of(sector), value)).or_default().push(sector);
         }
-        let narrowed =
-            |((_, value), sectors)| filter.clone().with_value(value).with_sectors(sectors);
-        Ok(groups.into_iter().map(narrowed).collect())
     }
+    let narrowed = |((_, value), sectors)| filter.clone().with_value(value).with_sectors(sectors);
+    Ok(groups.into_iter().map(narrowed).collect())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -136,21 +136,21 @@ impl Stage {
     }
 }
 
-/// A sample from each group in turn, for as long as it has any.
-struct InTurn<'a> {
+/// A sample from one group after the other, for as long as it has any.
+struct RoundRobin<'a> {
     groups: VecDeque<Group<'a>>,
     /// `None` if samples may come again.
     seen: Option<HashSet<(Option<Sector>, Board)>>,
 }
 
-impl InTurn<'_> {
+impl RoundRobin<'_> {
     fn is_new(&mut self, position: Position) -> bool {
         let class = || (Sector::of(position), position.board().canonical());
         self.seen.as_mut().is_none_or(|seen| seen.insert(class()))
     }
 }
 
-impl Iterator for InTurn<'_> {
+impl Iterator for RoundRobin<'_> {
     type Item = Sample;
 
     fn next(&mut self) -> Option<Sample> {

@@ -1,10 +1,11 @@
 //! Which positions to sample.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use crate::index::Sector;
+use crate::index::{Scope, Sector};
 use crate::oracle::{Oracle, Probe};
-use crate::rules::{Position, Value, Verdict};
+use crate::rules::{Distance, Position, Value, Verdict};
 use crate::store::TableError;
 
 /// Which positions to sample. The default is all that have been generated.
@@ -25,7 +26,7 @@ pub struct SampleFilter {
     pub value: Option<Value>,
     /// Only positions with such a dtz, so no draws and none with men in hand.
     pub dtz: Option<RangeInclusive<u16>>,
-    /// Only positions whose [dtm](crate::Dtm) has so many plies, exact or not, so no draws.
+    /// Only positions whose [dtm](crate::rules::Dtm) has so many plies, exact or not, so no draws.
     pub dtm: Option<RangeInclusive<u16>>,
 }
 
@@ -76,20 +77,45 @@ impl SampleFilter {
         Ok(Some(probe.verdict(position)?).filter(|verdict| holds(&self.dtz, verdict.dtz)))
     }
 
+    /// The sectors that it names, or else those that have been generated.
+    pub(super) fn sectors_in(&self, oracle: &Oracle) -> Result<BTreeSet<Sector>, TableError> {
+        if !self.sectors.is_empty() {
+            return Ok(self.sectors.iter().copied().collect());
+        }
+        let generated = |distance, wanted: BTreeSet<Sector>| {
+            let folder = oracle.table_folder(distance);
+            let found: BTreeSet<Sector> =
+                wanted.iter().copied().filter(|&sector| folder.has(sector)).collect();
+            let scope = wanted.iter().copied().map(Scope::around).reduce(Scope::joined);
+            match wanted.first().zip(scope) {
+                Some((&first, scope)) if found.is_empty() => Err(folder.missing(first, scope)),
+                _ => Ok(found),
+            }
+        };
+        let sectors =
+            generated(Distance::ToCapture, Sector::all_of(oracle.rules().variant()).collect())?;
+        let needs_files = sectors.iter().any(|&sector| Scope::on_demand(sector).is_none());
+        if self.dtm.is_some() && needs_files {
+            generated(Distance::ToEnd, sectors)
+        } else {
+            Ok(sectors)
+        }
+    }
+
     /// The values with which some of a sector's boards may pass, as far as its counts tell.
     pub(super) fn values_in(
         &self,
         oracle: &Oracle,
         sector: Sector,
     ) -> Result<Vec<Value>, TableError> {
-        let stats = oracle.tables.require(sector)?.stats();
+        let stats = oracle.table(sector, Distance::ToCapture)?.stats();
         let mut values = vec![Value::Win, Value::Draw, Value::Loss];
         values.retain(|&value| {
             stats.boards_with(value) > 0 && self.value.is_none_or(|wanted| wanted == value)
         });
-        for (range, tables) in [(&self.dtz, &oracle.tables), (&self.dtm, &oracle.distances)] {
+        for (range, distance) in [(&self.dtz, Distance::ToCapture), (&self.dtm, Distance::ToEnd)] {
             let Some(range) = range else { continue };
-            let stats = tables.require(sector)?.stats();
+            let stats = oracle.table(sector, distance)?.stats();
             values
                 .retain(|&value| !range.is_empty() && stats.longest(value) >= Some(*range.start()));
         }

@@ -1,16 +1,14 @@
-//! Random positions that pass a filter, and puzzles.
+//! Random positions that pass a filter: a [`DataSet`] of them, or endless [`Samples`].
 
 mod census;
 mod data_set;
 mod filter;
 mod played;
-mod practice;
-mod puzzles;
 mod uniform;
 
 pub(crate) use census::{boards_before, cells_lost_within};
 pub use data_set::DataSet;
+pub(crate) use data_set::data_set;
 pub use filter::SampleFilter;
-pub(crate) use practice::{Difficulty, Goal};
-pub use puzzles::{Phase, Puzzle, PuzzleFilter, Puzzles};
+pub(crate) use played::CasualPlayers;
 pub use uniform::Samples;

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::SampleFilter;
+use super::{SampleFilter, Samples};
 use crate::index::Sector;
 use crate::oracle::Oracle;
 use crate::player::matches::goes_on;
-use crate::player::{Level, Player};
-use crate::rules::{Game, Position, Verdict};
+use crate::player::{Level, Player, USUAL_LIMITS};
+use crate::rules::{Game, Move, Position, Verdict};
 use crate::store::TableError;
 
 /// More from one game would be too much alike.
@@ -19,60 +19,57 @@ const MOST_FRUITLESS_GAMES: usize = 300;
 
 pub(super) type Sample = Result<(Position, Verdict), TableError>;
 
-impl Oracle {
-    /// Like [`sample`](Self::sample), but from games between Easy and Medium, with the counter as
-    /// it stood. The samples end once 300 games in a row have had no position that passes.
-    pub fn sample_played(
-        &self,
-        filter: SampleFilter,
-        seed: u64,
-    ) -> Result<impl Iterator<Item = Sample>, TableError> {
-        let is_possible = self.sample(filter.clone(), seed)?.next().transpose()?.is_some();
-        let (sectors, mut rng) = (self.sectors_for(&filter)?, Rng::with_seed(seed));
-        let next_game = move || {
-            let mut games =
-                (0..MOST_FRUITLESS_GAMES).map(|_| self.sample_game(&filter, &sectors, &mut rng));
-            is_possible.then(|| games.find(|samples| !samples.is_empty()))?
-        };
-        Ok(std::iter::from_fn(next_game).flatten())
-    }
-
-    fn sample_game(
-        &self,
-        filter: &SampleFilter,
-        sectors: &BTreeSet<Sector>,
-        rng: &mut Rng,
-    ) -> Vec<Sample> {
-        let mut positions = match self.casual_game(rng) {
-            Ok(game) => game.positions()[..game.moves().len()].to_vec(),
-            Err(error) => return vec![Err(error)],
-        };
-        rng.shuffle(&mut positions);
-        positions
-            .into_iter()
-            .filter(|&position| {
-                Sector::of(position).is_some_and(|sector| sectors.contains(&sector))
-            })
-            .filter_map(|position| {
-                let verdict = filter.judge(self, &mut self.probe(position), position);
-                Some(verdict.transpose()?.map(|verdict| (position, verdict)))
-            })
-            .take(MOST_PER_GAME)
-            .collect()
-    }
-
-    fn casual_game(&self, rng: &mut Rng) -> Result<Game, TableError> {
-        let mut players = [(); 2].map(|()| casual_player(rng));
-        let mut game = Game::new(Position::start(self.rules().variant()), self.rules());
-        while goes_on(&game)
-            && let Some(choice) = players[game.moves().len() % 2].choose(self, &game)?
-        {
-            game.play(choice.play).expect("a player's move is legal");
-        }
-        Ok(game)
-    }
+pub(super) fn played_samples(
+    oracle: &Oracle,
+    filter: SampleFilter,
+    seed: u64,
+) -> Result<impl Iterator<Item = Sample>, TableError> {
+    let is_possible = Samples::new(oracle, filter.clone(), seed)?.next().transpose()?.is_some();
+    let patience = if is_possible { MOST_FRUITLESS_GAMES } else { 0 };
+    let sectors = filter.sectors_in(oracle)?;
+    let mut rng = Rng::with_seed(seed);
+    let next_game = move || {
+        let mut games = (0..patience).map(|_| sample_game(oracle, &filter, &sectors, &mut rng));
+        games.find(|samples| !samples.is_empty())
+    };
+    Ok(std::iter::from_fn(next_game).flatten())
 }
 
-pub(super) fn casual_player(rng: &mut Rng) -> Player {
-    Player::new(if rng.bool() { Level::Easy } else { Level::Medium }, rng.u64(..))
+fn sample_game(
+    oracle: &Oracle,
+    filter: &SampleFilter,
+    sectors: &BTreeSet<Sector>,
+    rng: &mut Rng,
+) -> Vec<Sample> {
+    let mut players = CasualPlayers::new(rng);
+    let mut game = Game::new(Position::start(oracle.rules().variant()), oracle.rules());
+    while goes_on(&game) {
+        game.play(players.choose(&game)).expect("a player's move is legal");
+    }
+    let mut positions = game.positions()[..game.moves().len()].to_vec();
+    rng.shuffle(&mut positions);
+    positions.retain(|&position| Sector::of(position).is_some_and(|own| sectors.contains(&own)));
+    let judged = positions.into_iter().filter_map(|position| {
+        let verdict = filter.judge(oracle, &mut oracle.probe(position), position);
+        Some(verdict.transpose()?.map(|verdict| (position, verdict)))
+    });
+    judged.take(MOST_PER_GAME).collect()
+}
+
+/// Two players, each of them Easy or Medium.
+pub(crate) struct CasualPlayers([Player; 2]);
+
+impl CasualPlayers {
+    pub fn new(rng: &mut Rng) -> Self {
+        let player =
+            |_| Player::new(if rng.bool() { Level::Easy } else { Level::Medium }, rng.u64(..));
+        Self(std::array::from_fn(player))
+    }
+
+    /// The next move of a game that is not over.
+    pub fn choose(&mut self, game: &Game) -> Move {
+        let player = &mut self.0[game.moves().len() % 2];
+        let choice = player.choose_without_tables(game, &game.legal_moves(), USUAL_LIMITS);
+        choice.expect("a game that goes on has a move").play
+    }
 }

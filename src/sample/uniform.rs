@@ -1,17 +1,18 @@
 //! Uniformly random positions that pass a filter.
 //!
-//! Random boards are drawn until one passes. Where that takes too long, a [census](super::census)
+//! Random boards are drawn until one passes. Where that takes too long, a [census](census())
 //! lists all that pass, and the rest are drawn from the list.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use fastrand::Rng;
 
 use super::SampleFilter;
-use crate::index::{Scope, Sector};
+use super::census::census;
+use crate::index::Sector;
 use crate::oracle::Oracle;
 use crate::rules::{Board, Position, Verdict};
-use crate::store::{Folder, TableError};
+use crate::store::TableError;
 
 /// A census starts after this many misses, if fewer than one board in [`RARE`] has passed. That
 /// bounds its list.
@@ -39,30 +40,41 @@ pub struct Samples<'a> {
     passed: VecDeque<(Position, Verdict)>,
 }
 
-impl Oracle {
+impl<'a> Samples<'a> {
     /// Random positions that pass a filter. The same seed and tables give the same ones.
-    pub fn sample(&self, filter: SampleFilter, seed: u64) -> Result<Samples<'_>, TableError> {
-        self.sample_by(Sector::boards, filter, seed)
+    ///
+    /// ```
+    /// use merels::sample::Samples;
+    /// use merels::{Oracle, Rules, SampleFilter};
+    ///
+    /// let oracle = Oracle::open("tables", Rules::default());
+    /// let filter = SampleFilter::default().with_sectors(["3-3".parse()?]).with_dtz(25..=25);
+    /// let (_, verdict) = Samples::new(&oracle, filter, 7)?.next().unwrap()?;
+    /// assert_eq!(verdict.dtz, Some(25));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn new(oracle: &'a Oracle, filter: SampleFilter, seed: u64) -> Result<Self, TableError> {
+        Self::weighted(oracle, Sector::boards, filter, seed)
     }
 
     /// The same, where a sector is tried as often as its weight says.
-    pub(super) fn sample_by(
-        &self,
+    pub(super) fn weighted(
+        oracle: &'a Oracle,
         weight: fn(Sector) -> u64,
         filter: SampleFilter,
         seed: u64,
-    ) -> Result<Samples<'_>, TableError> {
+    ) -> Result<Self, TableError> {
         let mut sectors = Vec::new();
-        for sector in self.sectors_for(&filter)? {
-            sectors.extend(filter.values_in(self, sector)?.first().map(|_| sector));
+        for sector in filter.sectors_in(oracle)? {
+            sectors.extend(filter.values_in(oracle, sector)?.first().map(|_| sector));
         }
         let add_weight = |total: &mut u64, &sector: &Sector| {
             *total += weight(sector);
             Some(*total)
         };
         let running_weights = sectors.iter().scan(0, add_weight).collect();
-        Ok(Samples {
-            oracle: self,
+        Ok(Self {
+            oracle,
             filter,
             sectors,
             running_weights,
@@ -73,32 +85,6 @@ impl Oracle {
             expected: 0,
             passed: VecDeque::new(),
         })
-    }
-
-    /// The sectors that a filter names, or else those that have been generated.
-    pub(super) fn sectors_for(
-        &self,
-        filter: &SampleFilter,
-    ) -> Result<BTreeSet<Sector>, TableError> {
-        if !filter.sectors.is_empty() {
-            return Ok(filter.sectors.iter().copied().collect());
-        }
-        let generated = |folder: &Folder, wanted: BTreeSet<Sector>| {
-            let found: BTreeSet<Sector> =
-                wanted.iter().copied().filter(|&sector| folder.has(sector)).collect();
-            let scope = wanted.iter().copied().map(Scope::around).reduce(Scope::joined);
-            match wanted.first().zip(scope) {
-                Some((&first, scope)) if found.is_empty() => Err(folder.missing(first, scope)),
-                _ => Ok(found),
-            }
-        };
-        let sectors = generated(&self.tables.folder, self.tables.folder.sectors().collect())?;
-        match filter.dtm.is_some()
-            && sectors.iter().any(|&sector| Scope::on_demand(sector).is_none())
-        {
-            true => generated(&self.distances.folder, sectors),
-            false => Ok(sectors),
-        }
     }
 }
 
@@ -118,7 +104,7 @@ impl Samples<'_> {
     fn draw(&mut self) -> Result<Option<(Position, Verdict)>, TableError> {
         while self.passed.is_empty() {
             if self.census.is_none() && self.tries_before_census() == 0 {
-                self.census = Some(self.oracle.census(&self.filter, &self.sectors)?);
+                self.census = Some(census(self.oracle, &self.filter, &self.sectors)?);
             }
             let candidates: Vec<Position> =
                 (0..self.tries_at_once()).map_while(|_| self.candidate()).collect();

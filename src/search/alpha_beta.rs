@@ -1,14 +1,16 @@
 //! Alpha-beta search.
 //!
-//! With a person's eye it follows every line to the same depth. The engine spends less on the lines
+//! With a person's evaluator it follows every line to the same depth. The engine spends less on the lines
 //! that look poor, and so sees much further along the others.
 
 use std::cmp::Reverse;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
 
-use super::memo::{Bound, Memo, Memos};
 use super::order::History;
 use super::score::{UNBOUNDED, won_after};
-use super::{Eye, Limits, score_of};
+use super::transpositions::{Bound, Entry, Transpositions};
+use super::{Evaluator, score_of};
 use crate::rules::{Game, Move, Position, Rules, Side, Value};
 
 /// A table is read in about the time of this many nodes.
@@ -17,14 +19,42 @@ const NODES_PER_PROBE: u64 = 100;
 /// Gives the value of a moving position at counter 0, if it knows it.
 pub(crate) type Endgames<'a> = Box<dyn FnMut(Position) -> Option<Value> + 'a>;
 
+/// When a search ends. The first ply is searched whatever they say.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits<'a> {
+    pub depth: u8,
+    pub nodes: u64,
+    pub deadline: Option<Instant>,
+    pub stop: Option<&'a AtomicBool>,
+}
+
+impl Limits<'_> {
+    pub const NONE: Self = Self::depth(60);
+
+    pub const fn depth(depth: u8) -> Self {
+        Self { depth, nodes: u64::MAX, deadline: None, stop: None }
+    }
+
+    /// These limits, as far as they are within a depth and a number of nodes.
+    pub fn at_most(self, depth: u8, nodes: u64) -> Self {
+        Self { depth: self.depth.min(depth), nodes: self.nodes.min(nodes), ..self }
+    }
+
+    /// Whether the time is up, or the search has been told to stop.
+    pub fn are_interrupted(&self) -> bool {
+        self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
 pub(crate) struct Search<'a> {
     rules: Rules,
-    eye: Eye,
+    evaluator: Evaluator,
     pub(super) limits: Limits<'a>,
     /// The sorted keys of the positions that count as drawn.
     repeated: Vec<u64>,
     endgames: Option<Endgames<'a>>,
-    memos: Memos,
+    transpositions: Transpositions,
     history: History,
     /// The moves of each position on the way to the one in hand, with their urgency.
     listed: Vec<(Move, i32)>,
@@ -33,18 +63,16 @@ pub(crate) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(rules: Rules, eye: Eye, limits: Limits<'a>) -> Self {
-        let (repeated, memos, listed) = Default::default();
-        let history = History::new();
+    pub fn new(rules: Rules, evaluator: Evaluator, limits: Limits<'a>) -> Self {
         Self {
             rules,
-            eye,
+            evaluator,
             limits,
-            repeated,
+            repeated: Vec::new(),
             endgames: None,
-            memos,
-            history,
-            listed,
+            transpositions: Transpositions::default(),
+            history: History::new(),
+            listed: Vec::new(),
             ply: 0,
             nodes: 0,
         }
@@ -75,7 +103,11 @@ impl<'a> Search<'a> {
         beta: i32,
     ) -> Option<i32> {
         // Rules of thumb would put off for ever a capture that is safe to put off.
-        let haste = if m.capture().is_some() && self.eye != Eye::Engine { depth.into() } else { 0 };
+        let haste = if m.capture().is_some() && self.evaluator != Evaluator::Engine {
+            depth.into()
+        } else {
+            0
+        };
         self.ply += 1;
         let reply = self.negamax(position.after(m), depth - 1, haste - beta, haste - alpha);
         self.ply -= 1;
@@ -83,18 +115,18 @@ impl<'a> Search<'a> {
     }
 
     /// The score of a move that is not expected to beat `alpha`. That is tested first, and only
-    /// `glance` plies deep.
+    /// `reduced_depth` plies deep.
     pub(super) fn scout(
         &mut self,
         position: Position,
         m: Move,
         depth: u8,
-        glance: u8,
+        reduced_depth: u8,
         alpha: i32,
         beta: i32,
     ) -> Option<i32> {
-        let score = self.score(position, m, glance, alpha, alpha + 1)?;
-        let is_settled = score <= alpha || glance == depth && score >= beta;
+        let score = self.score(position, m, reduced_depth, alpha, alpha + 1)?;
+        let is_settled = score <= alpha || reduced_depth == depth && score >= beta;
         if is_settled { Some(score) } else { self.score(position, m, depth, alpha, beta) }
     }
 
@@ -104,30 +136,34 @@ impl<'a> Search<'a> {
             return Some(score);
         }
         if depth == 0 {
-            return Some(self.eye.appraise(position, self.rules));
+            return Some(self.evaluator.evaluate(position, self.rules));
         }
         // Just above the leaves, the clock costs more than it saves.
         if self.nodes >= self.limits.nodes || depth > 2 && self.limits.are_interrupted() {
             return None;
         }
-        let is_selective = self.eye == Eye::Engine;
+        let is_selective = self.evaluator == Evaluator::Engine;
         let is_far_from_limit =
             self.rules.draw_limit().allows(position.counter(), u16::from(depth) + 1);
         let key = if is_far_from_limit { position.with_counter(0) } else { position };
-        let memo = self.memos.recall(key, self.ply);
-        if let Some(memo) = memo
-            && (memo.depth == depth || is_selective && memo.depth > depth)
-            && memo.answers(alpha, beta)
+        let entry = self.transpositions.recall(key, self.ply);
+        if let Some(entry) = entry
+            && (entry.depth == depth || is_selective && entry.depth > depth)
+            && entry.answers(alpha, beta)
         {
-            return Some(memo.score);
+            return Some(entry.score);
         }
-        let (first, earlier_best) = (self.listed.len(), memo.and_then(|memo| memo.best));
+        let (first, earlier_best) = (self.listed.len(), entry.and_then(|entry| entry.best));
         self.history.list(position, self.rules, earlier_best, &mut self.listed);
         let found = self.best_listed(position, first, depth, alpha, beta);
         self.listed.truncate(first);
         let (score, best) = found?;
         let bound = Bound::of(score, alpha, beta);
-        self.memos.keep(key, self.ply, Memo { depth, score, bound, best: best.or(earlier_best) });
+        self.transpositions.keep(
+            key,
+            self.ply,
+            Entry { depth, score, bound, best: best.or(earlier_best) },
+        );
         Some(score)
     }
 
@@ -145,7 +181,9 @@ impl<'a> Search<'a> {
             let (m, alpha) = (most_urgent(&mut self.listed[first + tried..]), alpha.max(highest));
             let score = match tried == 0 || depth == 1 {
                 true => self.score(position, m, depth, alpha, beta)?,
-                false => self.scout(position, m, depth, self.glance(tried, depth), alpha, beta)?,
+                false => {
+                    self.scout(position, m, depth, self.reduced_depth(tried, depth), alpha, beta)?
+                }
             };
             highest = highest.max(score);
             if score > alpha {
@@ -164,9 +202,9 @@ impl<'a> Search<'a> {
     }
 
     /// How deep a move is searched at first, after so many were `tried` before it.
-    fn glance(&self, tried: usize, depth: u8) -> u8 {
-        match self.eye {
-            Eye::Engine if depth > 2 => {
+    fn reduced_depth(&self, tried: usize, depth: u8) -> u8 {
+        match self.evaluator {
+            Evaluator::Engine if depth > 2 => {
                 depth.saturating_sub(((tried + 1).ilog2() * depth.ilog2() / 2) as u8).max(1)
             }
             _ => depth,
@@ -186,7 +224,7 @@ impl<'a> Search<'a> {
                 let value = self.endgames.as_mut()?(position)?;
                 self.nodes += NODES_PER_PROBE;
                 // Among equal values, the better-looking position leaves the other side more to find.
-                Some(score_of(value) + self.eye.appraise(position, self.rules) / 8)
+                Some(score_of(value) + self.evaluator.evaluate(position, self.rules) / 8)
             }
         }
     }

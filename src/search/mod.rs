@@ -2,21 +2,17 @@
 //! It only orders and chooses among moves; no value ever rests on it.
 
 mod alpha_beta;
-mod appraisal;
+mod evaluator;
 mod features;
-mod limits;
-mod memo;
-mod open_mills;
 mod order;
 mod rounds;
 mod score;
+mod transpositions;
 mod weights;
 
-pub(crate) use alpha_beta::{Endgames, Search};
-pub(crate) use appraisal::Eye;
+pub(crate) use alpha_beta::{Endgames, Limits, Search};
+pub(crate) use evaluator::Evaluator;
 pub use features::Features;
-pub(crate) use limits::Limits;
-pub(crate) use open_mills::OpenMills;
+pub(crate) use features::OpenMills;
 pub(crate) use order::likely_best_first;
-pub(crate) use rounds::score_move;
-pub(crate) use score::{MAN, Outlook, score_of};
+pub(crate) use score::{MAN, SearchResult, score_of};

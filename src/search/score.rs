@@ -32,14 +32,18 @@ pub(super) fn delayed(score: i32, plies: i32) -> i32 {
 
 /// What a search made of a position.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Outlook {
+pub(crate) struct SearchResult {
     /// The moves that came within the margin, with their scores, best first.
     pub moves: Vec<(Move, i32)>,
     pub depth: u8,
     pub nodes: u64,
 }
 
-impl Outlook {
+impl SearchResult {
+    pub fn best_move(&self) -> Option<Move> {
+        self.moves.first().map(|&(m, _)| m)
+    }
+
     /// The best move's score; 0 if there is no move.
     pub fn score(&self) -> i32 {
         self.moves.first().map_or(0, |&(_, score)| score)

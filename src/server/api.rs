@@ -1,112 +1,96 @@
-//! The stable routes. Scripts rely on them: add parameters and fields, but never change one.
+//! The routes that the service answers. This gathers a request, and finds it a worker.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Router;
-use axum::extract::State;
-use axum::routing::{get, post};
-use serde::{Deserialize, Serialize};
+use axum::body::Body;
+use axum::extract::{FromRequestParts, Query, State};
+use axum::http::request::Parts;
+use axum::routing::{MethodFilter, on};
+use http_body_util::BodyExt;
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::time::{Instant, timeout_at};
 
 use super::app::App;
-use super::error::{ApiError, Reply, json};
-use super::record::{self, GameNumber};
-use super::request::{JsonBody, Params, RecordBody, game_from};
-use crate::json::review::ReviewJson;
-use crate::json::{Answer, Details, Text};
-use crate::player::{Level, Player};
-use crate::rules::StatedRules;
-use crate::rules::{IllegalMove, Move, SideNames};
+use super::error::{ApiError, Reply, Result, json_response};
+use super::workers::MOST_QUICK_BYTES;
+use crate::service::{self, ROUTES, Request, Route};
+
+const PATIENCE: Duration = Duration::from_secs(30);
+/// A client that is cut off while it sends never sees the refusal, so this much is heard out.
+const MOST_IGNORED_BYTES: usize = 64 << 20;
 
 pub(super) fn routes() -> Router<Arc<App>> {
-    Router::new()
-        .route("/query", get(query))
-        .route("/move", post(choose_move))
-        .route("/review", post(review))
+    ROUTES.iter().fold(Router::new(), |router, route| {
+        let method = if route.body.is_some() { MethodFilter::POST } else { MethodFilter::GET };
+        let handler = move |State(app), params, body| answer(app, route, params, body);
+        router.route(route.path, on(method, handler))
+    })
 }
 
-#[derive(Deserialize)]
-struct QueryParams {
-    position: Option<String>,
-    moves: Option<String>,
-    #[serde(default)]
-    line: bool,
-    #[serde(default)]
-    traps: bool,
+async fn answer(app: Arc<App>, route: &'static Route, params: Params, body: Body) -> Reply {
+    let (body, room) = match route.body {
+        Some(limit) => read_body(&app, body, limit).await?,
+        None => (Vec::new(), None),
+    };
+    let workers = app.workers.for_reading(body.len());
+    let reader = app.clone();
+    let accept = move |_: &dyn Fn() -> bool| {
+        let request = Request { route: route.path, params: &params.pairs(), body: &body };
+        Ok(reader.service.accept(request)?)
+    };
+    let accepted = workers.run(accept).await?;
+    drop(room);
+    let workers = app.workers.for_answering(accepted.plies());
+    let app = app.clone();
+    workers.run(move |is_wanted| app.work_out(accepted, is_wanted)).await.map(json_response)
 }
 
-async fn query(
-    State(app): State<Arc<App>>,
-    flags: StatedRules,
-    Params(asked): Params<QueryParams>,
-) -> Reply {
-    app.answer(move |app| {
-        if asked.position.is_none() && asked.moves.is_none() {
-            return Err(ApiError::bad_input("the parameter `position` is missing"));
+/// The parameters of the query string.
+pub(super) struct Params(Vec<(String, String)>);
+
+impl Params {
+    pub fn pairs(&self) -> Vec<(&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect()
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Params {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        let Query(pairs) = Query::try_from_uri(&parts.uri).map_err(service::Error::input)?;
+        Ok(Self(pairs))
+    }
+}
+
+/// A body, and its share of the memory if it is large.
+async fn read_body(
+    app: &App,
+    mut body: Body,
+    limit: service::Body,
+) -> Result<(Vec<u8>, Option<OwnedSemaphorePermit>)> {
+    let mut bytes = Vec::new();
+    let mut length = 0;
+    let mut room = None;
+    let mut deadline = Instant::now() + PATIENCE;
+    while length <= MOST_IGNORED_BYTES
+        && let Some(frame) =
+            timeout_at(deadline, body.frame()).await.map_err(|_| ApiError::TooSlow)?
+    {
+        let cut = |cause| service::Error::input(format!("the body was cut short: {cause}"));
+        let data = frame.map_err(cut)?.into_data().unwrap_or_default();
+        length += data.len();
+        if length > MOST_QUICK_BYTES && room.is_none() {
+            // This wait is not the client's fault.
+            let asked = Instant::now();
+            room = app.large_bodies.clone().acquire_owned().await.ok();
+            deadline += asked.elapsed();
         }
-        let game = game_from(asked.position.as_deref(), asked.moves.as_slice(), flags.rules())?;
-        let details = Details { dtm: true, moves: true, line: asked.line, traps: asked.traps };
-        json(Answer::new(&app.oracle(game.rules()), &game, details)?)
-    })
-    .await
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct MoveRequest {
-    position: Option<String>,
-    #[serde(default)]
-    moves: Vec<String>,
-    /// A name or a number.
-    level: Option<serde_json::Value>,
-    seed: Option<u64>,
-}
-
-#[derive(Serialize)]
-struct ChosenMove {
-    #[serde(rename = "move")]
-    play: Text<Move>,
-    exact: bool,
-}
-
-async fn choose_move(
-    State(app): State<Arc<App>>,
-    flags: StatedRules,
-    JsonBody(asked): JsonBody<MoveRequest>,
-) -> Reply {
-    app.answer(move |app| {
-        let level = match asked.level {
-            None => Level::Hard,
-            Some(serde_json::Value::String(text)) => text.parse()?,
-            Some(number) => number.to_string().parse()?,
-        };
-        let game = game_from(asked.position.as_deref(), &asked.moves, flags.rules())?;
-        if let Some(ending) = game.ending() {
-            return Err(ApiError::bad_input(IllegalMove::GameOver(ending, game.position().turn())));
+        if length <= limit.most {
+            bytes.extend_from_slice(&data);
         }
-        let mut player = Player::new(level, asked.seed.unwrap_or_else(|| fastrand::u64(..)));
-        let choice = player.choose(&app.oracle(game.rules()), &game)?;
-        let choice = choice.expect("a game that is not over has a move");
-        json(ChosenMove { play: Text(choice.play), exact: choice.exact })
-    })
-    .await
-}
-
-#[derive(Serialize)]
-struct ReviewedGame<'a> {
-    #[serde(flatten)]
-    review: ReviewJson<'a>,
-    games: usize,
-}
-
-async fn review(
-    State(app): State<Arc<App>>,
-    flags: StatedRules,
-    Params(number): Params<GameNumber>,
-    body: RecordBody,
-) -> Reply {
-    let (record, games) = body.read(&app, move |text| number.pick(text, flags.variant())).await?;
-    record::review(app, flags, record, move |review| {
-        json(ReviewedGame { review: ReviewJson::new(review, SideNames::USUAL), games })
-    })
-    .await
+    }
+    if length <= limit.most { Ok((bytes, room)) } else { Err(limit.too_large().into()) }
 }

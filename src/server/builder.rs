@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::error::{ApiError, Result};
-use super::lanes::guarded;
+use super::workers::guarded;
 use crate::generate::{GenerateError, Generator};
 use crate::rules::Rules;
 

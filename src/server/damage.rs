@@ -24,8 +24,8 @@ fn written(path: &Path) -> Option<SystemTime> {
 
 impl Damage {
     pub fn note(&self, error: &TableError) {
-        let TableError::Damaged { path, scope, .. } = error else { return };
-        let file = DamagedFile { path: path.clone(), written: written(path), scope: *scope };
+        let TableError::Damaged { path, needed, .. } = error else { return };
+        let file = DamagedFile { path: path.clone(), written: written(path), scope: needed.scope };
         let mut files = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if !files.contains(&file) {
             files.push(file);

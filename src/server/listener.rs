@@ -56,7 +56,7 @@ mod tests {
     use tokio::sync::mpsc;
 
     use super::*;
-    use crate::server::lanes::Lane;
+    use crate::server::workers::Pool;
 
     async fn send(router: Router, request: &str) -> TcpStream {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
@@ -82,8 +82,8 @@ mod tests {
 
     #[tokio::test]
     async fn work_learns_that_its_client_has_left() {
-        let (lane, (tell, mut news)) =
-            (Arc::new(Lane::start(1).unwrap()), mpsc::unbounded_channel());
+        let (pool, (tell, mut news)) =
+            (Arc::new(Pool::start(1).unwrap()), mpsc::unbounded_channel());
         let work = move |is_wanted: &dyn Fn() -> bool| {
             tell.send("started").unwrap();
             while is_wanted() {
@@ -92,7 +92,7 @@ mod tests {
             tell.send("stopped").unwrap();
             Ok(())
         };
-        let router = Router::new().route("/", get(move || async move { lane.run(work).await }));
+        let router = Router::new().route("/", get(move || async move { pool.run(work).await }));
         let client = send(router, "GET / HTTP/1.1\r\n\r\n").await;
         assert_eq!(news.recv().await, Some("started"));
         drop(client);

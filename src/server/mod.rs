@@ -1,7 +1,5 @@
-//! The web board and the HTTP API.
-//!
-//! The routes under `/api/` are stable. Those under `/internal/` are the page's own, and change
-//! with it.
+//! The web board and the HTTP API: a shell around the [service](crate::service), the page's files, and
+//! building tables for the page.
 
 mod address;
 mod api;
@@ -12,25 +10,22 @@ mod connection;
 mod damage;
 mod error;
 mod guard;
-mod internal;
-mod lanes;
 mod listener;
-mod record;
-mod request;
+mod tables;
+mod workers;
 
 use std::error::Error;
 use std::io;
 use std::net::TcpListener;
 use std::sync::Arc;
 
-use axum::extract::State;
-use axum::response::Response;
 use axum::{Router, middleware};
 
 pub(crate) use self::address::url;
 use self::app::App;
 pub(crate) use self::app::Settings;
 use self::error::ApiError;
+use crate::service;
 
 /// Starts its threads, calls `ready`, and then answers requests until the process ends.
 pub(crate) fn serve(
@@ -47,7 +42,7 @@ pub(crate) fn serve(
         return Err(no_thread(io::Error::other(cause)));
     }
     socket.set_nonblocking(true)?;
-    // One thread is enough to move bytes. All thinking is done in the app's lanes.
+    // One thread is enough to move bytes. All thinking is done in the app's workers.
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let socket = tokio::net::TcpListener::from_std(socket)?;
         ready()?;
@@ -56,23 +51,12 @@ pub(crate) fn serve(
 }
 
 fn router(app: Arc<App>) -> Router {
-    Router::new()
-        .nest("/api", api::routes())
-        .nest("/internal", internal::routes())
-        .layer(middleware::map_response_with_state(app.clone(), note_damage))
+    api::routes()
+        .merge(tables::routes())
         .merge(assets::routes())
-        .fallback(async || ApiError::NoSuchRoute)
+        .fallback(async || ApiError::Service(service::Error::NoSuchRoute))
         .method_not_allowed_fallback(async || ApiError::WrongMethod)
         .layer(middleware::from_fn_with_state(app.clone(), guard::check_host))
         .layer(middleware::map_response(guard::add_policies))
         .with_state(app)
-}
-
-async fn note_damage(State(app): State<Arc<App>>, response: Response) -> Response {
-    if let Some(ApiError::Table(error)) =
-        response.extensions().get::<Arc<ApiError>>().map(Arc::as_ref)
-    {
-        app.damage.note(error);
-    }
-    response
 }

@@ -2,67 +2,74 @@
 
 use rayon::prelude::*;
 
-use super::Distance;
 use crate::index::{Cell, Sector, Way};
 use crate::oracle::Oracle;
-use crate::rules::{Position, Value};
+use crate::rules::{Distance, Position, Value};
 use crate::sample::{boards_before, cells_lost_within};
 use crate::store::TableError;
 
-impl Oracle {
-    /// A position of the sector whose win takes as long as any there, always the same one. It is
-    /// `None` if no win has such a distance. [`Distance::ToEnd`] assumes no draw limit.
-    pub fn longest_win(
-        &self,
-        sector: Sector,
-        distance: Distance,
-    ) -> Result<Option<Position>, TableError> {
-        let tables = self.tables_of(distance);
-        let Some(longest) = tables.require(sector)?.stats().longest_win else { return Ok(None) };
-        // A win at once may end the game, and then no table holds its loss.
-        if longest == 1 {
-            let mut rng = fastrand::Rng::with_seed(0);
-            let positions = std::iter::repeat_with(|| sector.any_position(&mut rng));
-            return self.first_win(positions, distance, longest);
-        }
-        let counts_on =
-            |&next: &Sector| distance == Distance::ToEnd || next == sector.after(Way::Step);
-        for next in sector.successors().filter(counts_on) {
-            let table = tables.require(next)?;
-            let on_page = |page| {
-                let cells = cells_lost_within(&table, page, &(longest - 1..=longest - 1))?;
-                let losses =
-                    cells.into_iter().filter_map(|bit| table.layout().board_at(Cell { page, bit }));
-                let boards =
-                    losses.flat_map(|loss| boards_before(loss, next, sector, self.rules()));
-                self.first_win(boards.map(|board| sector.position(board)), distance, longest)
-            };
-            let pages = (0..table.page_count()).into_par_iter().by_exponential_blocks();
-            if let Some(found) = pages.find_map_first(|page| on_page(page).transpose()) {
-                return found.map(Some);
-            }
-        }
-        Err(tables.require(sector)?.contradicted("no move leads from its longest win to a loss"))
+/// A position of the sector whose win takes as long as any there, always the same one. It is
+/// `None` if no win has such a distance. [`Distance::ToEnd`] assumes no draw limit.
+///
+/// ```
+/// use merels::{Distance, Oracle, Rules, stats};
+///
+/// let oracle = Oracle::open("tables", Rules::default());
+/// let position = stats::longest_win(&oracle, "3-3".parse()?, Distance::ToCapture)?.unwrap();
+/// assert_eq!(oracle.verdict(position)?.dtz, Some(25));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn longest_win(
+    oracle: &Oracle,
+    sector: Sector,
+    distance: Distance,
+) -> Result<Option<Position>, TableError> {
+    let Some(longest) = oracle.table(sector, distance)?.stats().longest_win else {
+        return Ok(None);
+    };
+    // A win at once may end the game, and then no table holds its loss.
+    if longest == 1 {
+        let mut rng = fastrand::Rng::with_seed(0);
+        let positions = std::iter::repeat_with(|| sector.any_position(&mut rng));
+        return first_win(oracle, positions, distance, longest);
     }
+    let counts_on = |&next: &Sector| distance == Distance::ToEnd || next == sector.after(Way::Step);
+    for next in sector.successors().filter(counts_on) {
+        let table = oracle.table(next, distance)?;
+        let on_page = |page| {
+            let cells = cells_lost_within(&table, page, &(longest - 1..=longest - 1))?;
+            let losses =
+                cells.into_iter().filter_map(|bit| table.layout().board_at(Cell { page, bit }));
+            let boards = losses.flat_map(|loss| boards_before(loss, next, sector, oracle.rules()));
+            first_win(oracle, boards.map(|board| sector.position(board)), distance, longest)
+        };
+        let pages = (0..table.page_count()).into_par_iter().by_exponential_blocks();
+        if let Some(found) = pages.find_map_first(|page| on_page(page).transpose()) {
+            return found.map(Some);
+        }
+    }
+    Err(oracle
+        .table(sector, distance)?
+        .contradicted("no move leads from its longest win to a loss"))
+}
 
-    /// The first of some positions that is won in so many plies.
-    fn first_win(
-        &self,
-        positions: impl Iterator<Item = Position>,
-        distance: Distance,
-        plies: u16,
-    ) -> Result<Option<Position>, TableError> {
-        for position in positions {
-            let length = match distance {
-                Distance::ToCapture => Some(self.verdict(position)?)
-                    .filter(|verdict| verdict.value == Value::Win)
-                    .and_then(|win| win.dtz),
-                Distance::ToEnd => self.unlimited_wins(position)?.first().map(|(_, dtm)| dtm.plies),
-            };
-            if length == Some(plies) {
-                return Ok(Some(position));
-            }
+/// The first of some positions that is won in so many plies.
+fn first_win(
+    oracle: &Oracle,
+    positions: impl Iterator<Item = Position>,
+    distance: Distance,
+    plies: u16,
+) -> Result<Option<Position>, TableError> {
+    for position in positions {
+        let length = match distance {
+            Distance::ToCapture => Some(oracle.verdict(position)?)
+                .filter(|verdict| verdict.value == Value::Win)
+                .and_then(|win| win.dtz),
+            Distance::ToEnd => oracle.unlimited_wins(position)?.first().map(|(_, dtm)| dtm.plies),
+        };
+        if length == Some(plies) {
+            return Ok(Some(position));
         }
-        Ok(None)
     }
+    Ok(None)
 }

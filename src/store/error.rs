@@ -1,68 +1,84 @@
 //! Why a table could not answer.
 
+use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::{fmt, io};
+
+use thiserror::Error;
 
 use crate::index::{Scope, Sector};
-use crate::rules::Variant;
+use crate::rules::{Distance, Rules, Variant};
 
 /// A table that is needed, but cannot be used.
-#[derive(Clone, Debug)]
+///
+/// ```
+/// use merels::{Oracle, Position, Rules, TableError};
+///
+/// let error = Oracle::open("no tables", Rules::default()).value(Position::START).unwrap_err();
+/// assert!(matches!(error, TableError::Missing { needed, .. } if needed.scope.men() == 9));
+/// ```
+#[derive(Clone, Debug, Error)]
 #[non_exhaustive]
 pub enum TableError {
     /// The table has not been generated.
-    #[non_exhaustive]
+    #[error("no table for sector {sector} in {}", .needed.folder.display())]
     Missing {
         /// The first sector found missing.
         sector: Sector,
-        /// The folder searched.
-        folder: PathBuf,
         /// All that the question needs.
-        scope: Scope,
-        /// The `merels generate` command that builds that scope.
-        command: String,
+        needed: TableSet,
     },
     /// The file is not what the generator wrote for this sector and these rules.
-    #[non_exhaustive]
+    #[error("{} is damaged: {fault}", .path.display())]
     Damaged {
         /// The file.
         path: PathBuf,
         /// What is wrong with it.
         fault: String,
-        /// The smallest scope that holds it.
-        scope: Scope,
-        /// The `merels generate` command that replaces it.
-        command: String,
+        /// The least that must be generated to replace it.
+        needed: TableSet,
     },
     /// The file was written by a later version of merels.
-    #[non_exhaustive]
+    #[error("{} is in format {version}, which is newer than this merels can read", .path.display())]
     NewerFormat {
         /// The file.
         path: PathBuf,
         /// Its format version.
         version: u32,
-        /// The smallest scope that holds it.
-        scope: Scope,
-        /// The `merels generate` command that builds it anew.
-        command: String,
+        /// The least that must be generated to replace it, once it is deleted.
+        needed: TableSet,
     },
     /// The system refused.
-    #[non_exhaustive]
+    #[error("cannot read {}: {cause}", .path.display())]
     Io {
         /// The file or folder.
         path: PathBuf,
         /// What the system said.
+        #[source]
         cause: Arc<io::Error>,
     },
     /// The question is about another game than the oracle's.
-    #[non_exhaustive]
+    #[error("the tables of {} cannot answer for {}", .solved.title(), .asked.title())]
     OtherVariant {
         /// That of the position or sector.
         asked: Variant,
         /// The oracle's.
         solved: Variant,
     },
+}
+
+/// The tables that one run of the generator makes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TableSet {
+    /// The table folder.
+    pub folder: PathBuf,
+    /// The rules that they are for.
+    pub rules: Rules,
+    /// Their part of the game.
+    pub scope: Scope,
+    /// [`Distance::ToEnd`] if the dtm is needed too.
+    pub distance: Distance,
 }
 
 impl TableError {
@@ -77,37 +93,6 @@ pub(crate) fn if_there<T>(answer: Result<T, TableError>) -> Result<Option<T>, Ta
     match answer {
         Err(error) if error.is_missing() => Ok(None),
         answer => answer.map(Some),
-    }
-}
-
-impl fmt::Display for TableError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Missing { sector, folder, command, .. } => {
-                let folder = folder.display();
-                write!(f, "no table for sector {sector} in {folder}\nBuild it with: {command}")
-            }
-            Self::Damaged { path, fault, command, .. } => {
-                write!(f, "{} is damaged: {fault}\nRepair it with: {command}", path.display())
-            }
-            Self::NewerFormat { path, version, command, .. } => write!(
-                f,
-                "{} is in format {version}, which is newer than this merels can read\n\
-                 Upgrade merels, or delete the file and run: {command}",
-                path.display()
-            ),
-            Self::Io { path, cause } => write!(f, "cannot read {}: {cause}", path.display()),
-            Self::OtherVariant { asked, solved } => {
-                write!(f, "the tables of {} cannot answer for {}", solved.title(), asked.title())
-            }
-        }
-    }
-}
-
-/// Not derived, so that the source is the [`io::Error`] itself and not its `Arc`.
-impl std::error::Error for TableError {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        if let Self::Io { cause, .. } = self { Some(&**cause) } else { None }
     }
 }
 

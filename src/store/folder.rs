@@ -2,18 +2,21 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fs, io};
+use std::{fmt, fs, io};
 
 use etcetera::BaseStrategy;
 
-use super::Kind;
-use super::command::generate_command;
-use super::error::{Fault, TableError};
+use super::error::Fault;
+use super::{Bytes, Kind, Source, TableError, TableSet};
 use crate::index::{Scope, Sector};
 use crate::rules::Rules;
 
 /// Where tables are kept unless another folder is named: `$MERELS_TABLES`, else `./tables` if that
 /// folder exists, else `merels` in the user's data folder.
+///
+/// ```
+/// let oracle = merels::Oracle::open(merels::default_folder(), merels::Rules::default());
+/// ```
 pub fn default_folder() -> PathBuf {
     let local = PathBuf::from("tables");
     match std::env::var_os("MERELS_TABLES") {
@@ -25,17 +28,27 @@ pub fn default_folder() -> PathBuf {
 }
 
 /// The tables of one kind.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Folder {
-    root: Arc<Path>,
+    source: Arc<dyn Source>,
     /// Those of the question, which a table's kind may heed only in part.
     rules: Rules,
     kind: Kind,
 }
 
 impl Folder {
+    /// The tables of values in a folder on disk.
     pub fn new(root: &Path, rules: Rules) -> Self {
-        Self { root: root.into(), rules, kind: Kind::values(rules) }
+        Self::in_source(Arc::new(root.to_path_buf()), rules)
+    }
+
+    pub fn in_source(source: Arc<dyn Source>, rules: Rules) -> Self {
+        Self { source, rules, kind: Kind::values(rules) }
+    }
+
+    /// The tables of values for other rules, in the same place.
+    pub fn with_rules(&self, rules: Rules) -> Self {
+        Self::in_source(self.source.clone(), rules)
     }
 
     /// The distances to the end that go with these tables.
@@ -48,7 +61,7 @@ impl Folder {
         let mut folders = Vec::new();
         for entry in fs::read_dir(root)? {
             let kind = entry?.file_name().to_str().and_then(Kind::named);
-            folders.extend(kind.map(|kind| Self { root: root.into(), rules: kind.rules(), kind }));
+            folders.extend(kind.map(|kind| Self { kind, ..Self::new(root, kind.rules()) }));
         }
         folders.sort_by_key(Self::name);
         Ok(folders)
@@ -71,7 +84,7 @@ impl Folder {
 
     /// The folder that holds all rule sets.
     pub fn root(&self) -> &Path {
-        &self.root
+        self.source.location()
     }
 
     pub fn rules(&self) -> Rules {
@@ -87,7 +100,7 @@ impl Folder {
     }
 
     pub fn path(&self) -> PathBuf {
-        self.root.join(self.name())
+        self.root().join(self.name())
     }
 
     pub fn file(&self, sector: Sector) -> PathBuf {
@@ -95,7 +108,17 @@ impl Folder {
     }
 
     pub fn has(&self, sector: Sector) -> bool {
-        self.file(sector).exists()
+        self.source.has(&self.name_in_source(sector))
+    }
+
+    pub(super) fn open(&self, sector: Sector) -> Result<Option<Box<dyn Bytes>>, TableError> {
+        self.source
+            .open(&self.name_in_source(sector))
+            .map_err(|cause| self.unreadable(sector, cause))
+    }
+
+    fn name_in_source(&self, sector: Sector) -> String {
+        format!("{}/{sector}.table", self.name())
     }
 
     /// Whether a sector has been generated, or needs no file.
@@ -121,29 +144,36 @@ impl Folder {
         self.sectors().map(|sector| self.unfinished(sector)).filter(|path| path.exists()).collect()
     }
 
-    /// The command that generates a scope in this folder, ready for a shell.
-    pub fn command(&self, scope: Scope) -> String {
-        generate_command(&self.root, self.rules, self.kind, scope)
+    /// These tables, as far as a scope goes.
+    pub fn within(&self, scope: Scope) -> TableSet {
+        let distance = self.kind.distance();
+        TableSet { folder: self.root().into(), rules: self.rules, scope, distance }
     }
 
     /// The error for a missing sector, when the question needs all of `scope`.
     pub fn missing(&self, sector: Sector, scope: Scope) -> TableError {
-        TableError::Missing {
-            sector,
-            folder: self.root.to_path_buf(),
-            scope,
-            command: self.command(scope),
-        }
+        TableError::Missing { sector, needed: self.within(scope) }
     }
 
     pub(super) fn blame(&self, sector: Sector, fault: Fault) -> TableError {
-        let (path, scope) = (self.file(sector), Scope::around(sector));
-        let command = self.command(scope);
+        let path = self.file(sector);
+        let needed = self.within(Scope::around(sector));
         match fault {
-            Fault::Damaged(fault) => TableError::Damaged { path, fault, scope, command },
-            Fault::NewerFormat(version) => {
-                TableError::NewerFormat { path, version, scope, command }
-            }
+            Fault::Damaged(fault) => TableError::Damaged { path, fault, needed },
+            Fault::NewerFormat(version) => TableError::NewerFormat { path, version, needed },
         }
+    }
+
+    pub(super) fn unreadable(&self, sector: Sector, cause: io::Error) -> TableError {
+        match cause.kind() {
+            io::ErrorKind::InvalidData => self.blame(sector, Fault::damaged(cause.to_string())),
+            _ => TableError::Io { path: self.file(sector), cause: cause.into() },
+        }
+    }
+}
+
+impl fmt::Debug for Folder {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.path().fmt(f)
     }
 }

@@ -25,8 +25,8 @@ pub struct SectorStats {
     pub draws: u64,
     /// The boards lost.
     pub losses: u64,
-    /// The greatest dtz of a win; `None` if there is no win, or men are in hand. In
-    /// [`Oracle::stats_to_end`](crate::Oracle::stats_to_end) it is the greatest dtm.
+    /// The greatest dtz of a win; `None` if there is no win, or men are in hand. For
+    /// [`Distance::ToEnd`](crate::Distance::ToEnd) it is the greatest dtm.
     pub longest_win: Option<u16>,
     /// The same for a loss.
     pub longest_loss: Option<u16>,

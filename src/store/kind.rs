@@ -1,7 +1,7 @@
 //! The two kinds of table.
 
 use crate::index::{FileLayout, Sector};
-use crate::rules::{DrawLimit, Field, Rules, Setting, Switch};
+use crate::rules::{Distance, DrawLimit, Field, Rules, Setting, Switch};
 
 /// Each page is compressed in parts, so that a probe decodes only what it asks about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +39,11 @@ impl Kind {
     /// The rules that the tables are solved under.
     pub fn rules(self) -> Rules {
         self.rules
+    }
+
+    /// What the tables' distances measure.
+    pub fn distance(self) -> Distance {
+        if self.to_end { Distance::ToEnd } else { Distance::ToCapture }
     }
 
     pub fn is_to_end(self) -> bool {

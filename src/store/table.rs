@@ -1,17 +1,15 @@
 //! An open table. Nothing in it is trusted before its bounds and checksum are checked.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::ops::Range;
 use std::sync::Arc;
 
-use memmap2::Mmap;
 use zstd::zstd_safe::{DCtx, get_frame_content_size};
 
 use super::error::Fault;
 use super::header::{HEADER_BYTES, Header};
-use super::{Folder, Kind, Part, SectorStats, TableError};
+use super::{Bytes, Folder, Kind, Part, SectorStats, TableError};
 use crate::index::{FileLayout, Scope, Sector};
 
 /// An index entry: where a frame ends, and its checksum.
@@ -27,26 +25,17 @@ pub(super) fn frame_checksum(identity: [u8; 8], part: Part, page: usize, bytes: 
 }
 
 pub(crate) struct Table {
-    bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
+    bytes: Box<dyn Bytes>,
     header: Header,
+    identity: [u8; 8],
     /// Where it belongs, for messages.
     folder: Folder,
 }
 
 impl Table {
-    /// Maps a sector's file, if it is there, and closes it again.
+    /// A sector's table, if its file is there.
     pub fn open(folder: &Folder, sector: Sector) -> Result<Option<Self>, TableError> {
-        let path = folder.file(sector);
-        match map_regular_file(&path) {
-            Ok(Some(bytes)) => Self::new(bytes, folder, sector).map(Some),
-            Ok(None) => Err(folder.blame(sector, Fault::damaged("it is not a regular file"))),
-            Err(error)
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
-            {
-                Ok(None)
-            }
-            Err(cause) => Err(TableError::Io { path, cause: cause.into() }),
-        }
+        folder.open(sector)?.map(|bytes| Self::new(bytes, folder, sector)).transpose()
     }
 
     /// Like [`open`](Self::open), for a table that must be there.
@@ -54,29 +43,22 @@ impl Table {
         Self::open(folder, sector)?.ok_or_else(|| folder.missing(sector, Scope::around(sector)))
     }
 
-    pub fn new(
-        bytes: impl AsRef<[u8]> + Send + Sync + 'static,
-        folder: &Folder,
-        sector: Sector,
-    ) -> Result<Self, TableError> {
-        let header = Self::check(bytes.as_ref(), folder, sector)
-            .map_err(|fault| folder.blame(sector, fault))?;
-        Ok(Self { bytes: Box::new(bytes), header, folder: folder.clone() })
-    }
+    pub fn new(bytes: Box<dyn Bytes>, folder: &Folder, sector: Sector) -> Result<Self, TableError> {
+        let size = bytes.size();
+        let front = bytes.read(0..size.min(HEADER_BYTES as u64));
+        let front = front.map_err(|cause| folder.unreadable(sector, cause))?;
+        let header = Header::read(&front, folder.kind(), sector);
+        let header = header.map_err(|fault| folder.blame(sector, fault))?;
+        let identity = header.kind.identity(sector);
+        let table = Self { bytes, header, identity, folder: folder.clone() };
 
-    fn check(bytes: &[u8], folder: &Folder, sector: Sector) -> Result<Header, Fault> {
-        let header = Header::read(bytes, folder.kind(), sector)?;
         let pages = header.kind.page_count(sector);
-        if header.file_bytes != bytes.len() as u64 {
-            Err(Fault::damaged(format!(
-                "it is {} bytes long instead of {}",
-                bytes.len(),
-                header.file_bytes
-            )))
-        } else if header.pages as usize != pages || bytes.len() < frames_start(header.kind, pages) {
-            Err(Fault::damaged("its index does not fit its sector"))
+        if header.file_bytes != size {
+            Err(table.damaged(format!("it is {size} bytes long instead of {}", header.file_bytes)))
+        } else if table.page_count() != pages || size < frames_start(header.kind, pages) as u64 {
+            Err(table.damaged("its index does not fit its sector"))
         } else {
-            Ok(header)
+            Ok(table)
         }
     }
 
@@ -89,7 +71,7 @@ impl Table {
     }
 
     pub(super) fn identity(&self) -> [u8; 8] {
-        self.kind().identity(self.sector())
+        self.identity
     }
 
     pub fn kind(&self) -> Kind {
@@ -121,9 +103,7 @@ impl Table {
     /// Decodes one part of a page. Bit planes have the page's length.
     pub fn read(&self, page: usize, part: Part) -> Result<Arc<[u8]>, TableError> {
         thread_local!(static DECODER: RefCell<DCtx<'static>> = RefCell::default());
-        let frame = self
-            .frame(page, part)
-            .ok_or_else(|| self.damaged(format!("page {page} fails its checksum")))?;
+        let frame = &*self.frame(page, part)?;
         let page_bytes = self.layout().page_span(page).1.len();
         let malformed = || self.damaged(format!("page {page} does not decode"));
         let len = match (part, get_frame_content_size(frame)) {
@@ -138,31 +118,34 @@ impl Table {
         if written == Ok(len) { Ok(content) } else { Err(malformed()) }
     }
 
-    /// A frame's bytes, if they are in bounds and pass their checksum.
-    fn frame(&self, page: usize, part: Part) -> Option<&[u8]> {
-        let frame =
-            self.kind().parts().iter().position(|&own| own == part)? * self.page_count() + page;
-        let (index, frames) =
-            (*self.bytes).as_ref().split_at(frames_start(self.kind(), self.page_count()));
-        let (numbers, _) = index[HEADER_BYTES..].as_chunks::<4>();
-        let number = |i: usize| u32::from_le_bytes(numbers[i]);
-        let start = if frame == 0 { 0 } else { number(2 * frame - 2) };
-        let bytes = frames.get(start as usize..number(2 * frame) as usize)?;
-        let checksum = frame_checksum(self.identity(), part, page, bytes);
-        (checksum == number(2 * frame + 1)).then_some(bytes)
+    /// A frame's bytes, once they are found to be in bounds and to pass their checksum.
+    fn frame(&self, page: usize, part: Part) -> Result<Cow<'_, [u8]>, TableError> {
+        debug_assert!(page < self.page_count() && self.kind().parts().contains(&part));
+        let spoilt = || self.damaged(format!("page {page} fails its checksum"));
+        let earlier_parts = self.kind().parts().iter().take_while(|&&own| own != part).count();
+        let number = earlier_parts * self.page_count() + page;
+
+        // A frame begins where the one before it ends. The first has the header before its entry.
+        let entry = (HEADER_BYTES + ENTRY_BYTES * number) as u64;
+        let entries = self.bytes(entry - ENTRY_BYTES as u64..entry + ENTRY_BYTES as u64)?;
+        let entries: [u32; 4] = bytemuck::try_pod_read_unaligned(&entries).map_err(|_| spoilt())?;
+        let [previous_end, _, end, checksum] = entries;
+        let frames = frames_start(self.kind(), self.page_count()) as u64;
+        let start = if number == 0 { frames } else { frames + u64::from(previous_end) };
+        let end = frames + u64::from(end);
+        if start > end || end > self.header.file_bytes {
+            return Err(spoilt());
+        }
+        let frame = self.bytes(start..end)?;
+        let is_sound = frame_checksum(self.identity, part, page, &frame) == checksum;
+        if is_sound { Ok(frame) } else { Err(spoilt()) }
+    }
+
+    fn bytes(&self, range: Range<u64>) -> Result<Cow<'_, [u8]>, TableError> {
+        self.bytes.read(range).map_err(|cause| self.folder.unreadable(self.sector(), cause))
     }
 }
 
 pub(super) fn frames_start(kind: Kind, pages: usize) -> usize {
     HEADER_BYTES + ENTRY_BYTES * kind.parts().len() * pages
-}
-
-/// `None` for anything else: opening a pipe would wait for ever.
-fn map_regular_file(path: &Path) -> io::Result<Option<Mmap>> {
-    if !fs::metadata(path)?.is_file() {
-        return Ok(None);
-    }
-    // SAFETY: a mapped file must not change. Tables are only ever replaced by renaming, which
-    // leaves the mapped file as it is; `docs/trust.md` warns against changing one in place.
-    unsafe { Mmap::map(&File::open(path)?) }.map(Some)
 }

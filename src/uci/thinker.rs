@@ -10,7 +10,7 @@ use super::go::Go;
 use super::lines::Output;
 use crate::advice;
 use crate::oracle::Oracle;
-use crate::player::{Assessment, Choice, Level, Player};
+use crate::player::{Choice, Level, Player};
 use crate::rules::{Game, Move, Side, Value};
 use crate::search::Limits;
 
@@ -73,8 +73,8 @@ impl<'a, W: Write> Thinker<'a, W> {
         if next.play_partly(token).is_ok() && next.position().owes_capture() {
             self.unfinished = Some((next, question.level, best));
         }
-        let Assessment { depth, nodes, .. } = best.assessment;
-        let score = score(best.assessment, game.position().turn());
+        let Choice { depth, nodes, .. } = best;
+        let score = score(best, game.position().turn());
         self.output.say(format_args!(
             "info depth {} score {score} nodes {nodes} bestmove {token}",
             depth.max(1)
@@ -93,9 +93,9 @@ impl<'a, W: Write> Thinker<'a, W> {
             if rank > 1 {
                 next = self.choose(question, &moves, limits)?;
             }
-            let Some(Choice { play, assessment, .. }) = next else { break };
+            let Some(Choice { play, score, .. }) = next else { break };
             let token = first_token(play);
-            let score = for_white(assessment.score, question.game.position().turn());
+            let score = for_white(score, question.game.position().turn());
             self.output.say(format_args!("info topn rank {rank} move {token} score cp {score}"))?;
             moves.retain(|&m| first_token(m) != token);
         }
@@ -134,9 +134,9 @@ impl<'a, W: Write> Thinker<'a, W> {
 }
 
 /// `cp S`, or `mate N` in moves.
-fn score(assessment: Assessment, mover: Side) -> String {
-    let score = for_white(assessment.score, mover);
-    match assessment.dtm.map(|dtm| dtm.plies).or(assessment.plies_to_end.map(u16::from)) {
+fn score(choice: Choice, mover: Side) -> String {
+    let score = for_white(choice.score, mover);
+    match choice.plies_to_end {
         Some(plies) => format!("mate {}", score.signum() * i32::from(plies.div_ceil(2))),
         None => format!("cp {score}"),
     }

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
-use merels::{
-    DrawLimit, Generator, Oracle, Point, Position, Rules, Scope, Sector, Setup, Side, Variant,
-};
+use merels::rules::Point;
+use merels::{DrawLimit, Generator, Oracle, Position, Rules, Scope, Sector, Setup, Side, Variant};
 
 pub fn rules(flying: bool, limit: &str) -> Rules {
     Rules::default().with_flying(flying).with_draw_limit(limit.parse::<DrawLimit>().unwrap())

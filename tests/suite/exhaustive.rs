@@ -1,6 +1,7 @@
 //! Every position with up to four men a side, moving, bridged or stored, against the plain solver.
 
-use merels::{Point, Rules, Variant};
+use merels::rules::Point;
+use merels::{Rules, Variant};
 use rayon::prelude::*;
 
 use crate::common::{men, oracle, position_in, rules};

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use merels::{Game, Oracle, Point, PointSet, Position, Rules, Setup, Value};
+use merels::rules::{Point, PointSet};
+use merels::{Game, Oracle, Position, Rules, Setup, Value};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -15,7 +15,7 @@ fn rows(file: &str) -> Vec<Vec<String>> {
 
 fn sector_of(row: &[String]) -> Sector {
     let number = |i: usize| row[i].parse().unwrap();
-    Sector::new(number(0), number(1), number(2), number(3)).unwrap()
+    Sector::new(Variant::Nine, [number(0), number(1), number(2), number(3)]).unwrap()
 }
 
 fn counts(folder: &Path, flags: &[&str]) -> Vec<Vec<String>> {

@@ -1,6 +1,7 @@
 //! The rules, above all those that programs get wrong.
 
-use merels::{Ending, Game, IllegalMove, Move, Point, Position, Rules, Scope, Side, Value, perft};
+use merels::rules::{Ending, IllegalMove, Point};
+use merels::{Game, Move, Position, Rules, Scope, Side, Value, Variant, perft};
 
 use crate::common::{men, oracle, position, random_position, rules};
 
@@ -115,7 +116,11 @@ fn exactly_the_listed_moves_can_be_played() {
         steps.flat_map(|m| Point::ALL.map(|man| m.taking(man)).into_iter().chain([m])).collect();
     for _ in 0..300 {
         let (scope, rules) = (
-            if rng.bool() { Scope::WHOLE_GAME } else { Scope::ENDGAMES },
+            if rng.bool() {
+                Scope::whole(Variant::Nine)
+            } else {
+                Scope::whole(Variant::Nine).endgames_only()
+            },
             rules(rng.bool(), "100"),
         );
         let position = random_position(&mut rng, scope);

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use merels::sample::Samples;
 use merels::{DataSet, Position, Rules, SampleFilter, Side, Value};
 
 use crate::common::{men, no_tables, oracle, position, run, run_with_input, tables};
@@ -109,7 +110,7 @@ fn rows_made_in_bulk_are_those_drawn_one_by_one() {
     for sector in ["5-6", "4-4"] {
         let filter =
             SampleFilter::default().with_sectors([sector.parse().unwrap()]).with_value(Value::Loss);
-        let single: Vec<_> = oracle.sample(filter.clone(), 5).unwrap().take(300).collect();
+        let single: Vec<_> = Samples::new(&oracle, filter.clone(), 5).unwrap().take(300).collect();
         let bulk = oracle.data_set(&DataSet::new(300).with_filter(filter).with_seed(5)).unwrap();
         assert!(bulk.map(Result::unwrap).eq(single.into_iter().map(Result::unwrap)), "{sector}");
     }

@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
-use merels::{Dtm, Game, Level, Oracle, Player, Position, Rules, SampleFilter, Sector, Value};
+use merels::rules::Dtm;
+use merels::sample::Samples;
+use merels::stats::counts;
+use merels::{Distance, Game, Level, Oracle, Player, Position, Rules, SampleFilter, Sector, Value};
 use serde_json::{Value as Json, json};
 
 use crate::common::{
@@ -26,7 +29,7 @@ fn decided(oracle: &Oracle, counter: u32) -> impl Iterator<Item = (Position, Dtm
 /// A win with five men a side whose capture comes well before its end.
 fn long_win(oracle: &Oracle) -> (Position, u16, u16) {
     let filter = SampleFilter::default().with_sectors(["5-5".parse().unwrap()]);
-    let wins = oracle.sample(filter.with_value(Value::Win).with_dtz(5..=99), 1).unwrap();
+    let wins = Samples::new(oracle, filter.with_value(Value::Win).with_dtz(5..=99), 1).unwrap();
     let found = wins.take(100).find_map(|sample| {
         let (won, verdict) = sample.unwrap();
         let (dtz, dtm) = (verdict.dtz?, oracle.dtm(won).unwrap()?.plies);
@@ -40,14 +43,8 @@ fn a_position_has_the_distance_of_its_best_move_and_its_line_that_length() {
     let oracle = timed_oracle();
     for (position, dtm) in decided(&oracle, 0).take(150) {
         let (value, moves) =
-            (oracle.value(position).unwrap(), oracle.timed_moves(position).unwrap());
-        let ranked = oracle.ranked_moves(position).unwrap();
-        assert!(
-            moves
-                .iter()
-                .map(|m| (m.play, m.verdict))
-                .eq(ranked.iter().map(|m| (m.play, m.verdict)))
-        );
+            (oracle.value(position).unwrap(), oracle.ranked_moves(position).unwrap());
+        assert!(moves.is_sorted_by_key(|m| (std::cmp::Reverse(m.verdict), m.play)));
         assert!(moves.iter().all(|m| m.dtm.is_some() == (m.verdict.value != Value::Draw)));
         let plies = moves.iter().filter(|m| m.verdict.value == value).map(|m| m.dtm.unwrap().plies);
         let best = if value == Value::Win { plies.min() } else { plies.max() };
@@ -100,8 +97,8 @@ fn a_capture_resets_the_counter_so_the_win_through_it_is_exact() {
     for (position, dtm) in
         decided(&oracle, 99).filter(|(p, dtm)| !p.is_placing() && dtm.plies > 1).take(60)
     {
-        let moves = oracle.timed_moves(position).unwrap();
-        let is_fastest_capture = |m: &merels::TimedMove| {
+        let moves = oracle.ranked_moves(position).unwrap();
+        let is_fastest_capture = |m: &merels::oracle::RankedMove| {
             m.play.capture().is_some()
                 && m.verdict.value == Value::Win
                 && m.dtm.unwrap().plies == dtm.plies
@@ -126,7 +123,7 @@ fn a_removal_that_is_owed_is_the_rest_of_its_ply() {
         let owing = position.play_partly(mill, oracle.rules()).unwrap();
         let value = oracle.value(owing).unwrap();
         let whole = oracle
-            .timed_moves(position)
+            .ranked_moves(position)
             .unwrap()
             .into_iter()
             .filter(|m| m.play.without_capture() == Some(mill) && m.verdict.value == value);
@@ -171,7 +168,7 @@ fn four_men_a_side_need_no_files_and_more_are_told_once_how_to_get_them() {
 fn text_sorts_moves_by_their_distance_to_the_end() {
     let oracle = timed_oracle();
     let wins = |position| -> Vec<u16> {
-        let moves = oracle.timed_moves(position).unwrap().into_iter();
+        let moves = oracle.ranked_moves(position).unwrap().into_iter();
         moves.filter(|m| m.verdict.value == Value::Win).map(|m| m.dtm.unwrap().moves()).collect()
     };
     let (position, _) =
@@ -193,7 +190,7 @@ fn without_distances_a_losing_line_weighs_its_captures() {
     let filter =
         SampleFilter::default().with_sectors(["5-6".parse().unwrap()]).with_value(Value::Loss);
     let mut captures = 0;
-    for sample in oracle.sample(filter, 1).unwrap().take(400) {
+    for sample in Samples::new(&oracle, filter, 1).unwrap().take(400) {
         let (lost, _) = sample.unwrap();
         let moves = lost.legal_moves(oracle.rules());
         if moves.iter().any(|m| m.capture().is_some()) && moves.iter().any(|m| m.is_quiet()) {
@@ -209,7 +206,7 @@ fn without_distances_a_losing_line_weighs_its_captures() {
 #[test]
 fn samples_have_the_distances_asked_for_however_rare() {
     let oracle = timed_oracle();
-    let stats = oracle.stats_to_end().unwrap();
+    let stats = counts(&oracle, Distance::ToEnd).unwrap();
     let longest = |sector: Sector| stats.iter().find(|stats| stats.sector == sector).unwrap();
     for sector in
         ["5-4", "4-5", "3-3", "4-4-1-1", "4-3-1-0"].map(|name| name.parse::<Sector>().unwrap())
@@ -218,7 +215,8 @@ fn samples_have_the_distances_asked_for_however_rare() {
             [longest(sector).longest_win, longest(sector).longest_loss].into_iter().flatten()
         {
             let filter = SampleFilter::default().with_sectors([sector]).with_dtm(plies..=999);
-            let samples = oracle.sample(filter.clone().with_dtm(plies..=plies), 1).unwrap().take(3);
+            let samples =
+                Samples::new(&oracle, filter.clone().with_dtm(plies..=plies), 1).unwrap().take(3);
             let found: Vec<_> = samples
                 .map(|sample| oracle.dtm(sample.unwrap().0).unwrap().unwrap().plies)
                 .collect();
@@ -267,5 +265,7 @@ fn all_draw_limits_share_the_files_and_flying_does_not() {
         unlimited.dtm(won.with_counter(500)).unwrap().map(|dtm| (dtm.plies, dtm.exact)),
         Some((plies, true))
     );
-    assert!(unlimited.with_rules(rules(false, "never")).stats_to_end().unwrap().is_empty());
+    assert!(
+        counts(&unlimited.with_rules(rules(false, "never")), Distance::ToEnd).unwrap().is_empty()
+    );
 }

@@ -1,8 +1,11 @@
 //! What sets the other games apart, through the library.
 
+use merels::rules::{Ending, IllegalMove};
+use merels::sample::Samples;
+use merels::stats::counts;
 use merels::{
-    Ending, Game, IllegalMove, Level, Oracle, Player, Position, Rules, SampleFilter, Sector, Side,
-    TableError, Value, Variant,
+    Distance, Game, Level, Oracle, Player, Position, Rules, SampleFilter, Sector, Side, TableError,
+    Value, Variant, proof,
 };
 
 use crate::common::{men, no_tables, position, random_position, run, tables, timed_tables};
@@ -103,7 +106,8 @@ fn distances_to_the_end_are_proved_and_played_out_in_every_game() {
         let (rules, scope) = (rules_of(variant), men(4).with_variant(variant));
         let oracle = Oracle::open(timed_tables(rules, scope), rules);
         assert!(
-            oracle.verify(scope).is_empty() && oracle.prove(scope, 40_000, 1).unwrap() > 40_000
+            proof::verify(&oracle, scope).is_empty()
+                && proof::prove(&oracle, scope, 40_000, 1).unwrap() > 40_000
         );
         let flag = format!("--variant={variant}");
         let everything = run(oracle.folder(), &["verify", "--deep", "--men=3", &flag]).ok();
@@ -126,14 +130,17 @@ fn distances_to_the_end_are_proved_and_played_out_in_every_game() {
 fn the_rarest_distances_of_lasker_morris_are_sampled() {
     let rules = rules_of(Variant::Lasker);
     let oracle = Oracle::open(timed_tables(rules, men(4).with_variant(Variant::Lasker)), rules);
-    let sector = Sector::in_variant(Variant::Lasker, [3, 4, 1, 0]);
-    let longest = |stats: Vec<merels::SectorStats>| {
+    let sector = Sector::new(Variant::Lasker, [3, 4, 1, 0]);
+    let longest = |stats: Vec<merels::tables::SectorStats>| {
         let own = stats.into_iter().find(|stats| Some(stats.sector) == sector);
         own.unwrap().longest_win.unwrap()
     };
-    let (dtz, dtm) = (longest(oracle.stats().unwrap()), longest(oracle.stats_to_end().unwrap()));
+    let (dtz, dtm) = (
+        longest(counts(&oracle, Distance::ToCapture).unwrap()),
+        longest(counts(&oracle, Distance::ToEnd).unwrap()),
+    );
     let filter = SampleFilter::default().with_sectors(sector);
-    let first = |filter| oracle.sample(filter, 1).unwrap().next().unwrap().unwrap();
+    let first = |filter| Samples::new(&oracle, filter, 1).unwrap().next().unwrap().unwrap();
     assert_eq!(first(filter.clone().with_dtz(dtz..=dtz)).1.dtz, Some(dtz));
     assert_eq!(oracle.dtm(first(filter.with_dtm(dtm..=dtm)).0).unwrap().unwrap().plies, dtm);
 }

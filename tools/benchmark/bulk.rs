@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use merels::{Oracle, Position, Rules, Scope, Sector};
+use merels::{Oracle, Position, Rules, Scope, Sector, Variant};
 
 use crate::harness::{Bench, MERELS, Outcome, heading, measure, random_position, row};
 use crate::release;
@@ -20,7 +20,8 @@ pub fn run(bench: &Bench) -> Outcome {
     };
     heading("In bulk");
     let file = bench.scratch("batch");
-    let positions = any(BATCH, &Scope::ENDGAMES.sectors().collect::<Vec<_>>())?;
+    let positions =
+        any(BATCH, &Scope::whole(Variant::Nine).endgames_only().sectors().collect::<Vec<_>>())?;
     std::fs::write(&file, positions.iter().map(|p| format!("{p}\n")).collect::<String>())?;
     let batch = ["query", "--batch", "--no-moves", &file.to_string_lossy()];
     beside_release(&format!("batch of {BATCH} random moving positions"), &folder, &batch)?;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use merels::{Point, Position, Scope, Sector, Setup, Side, Variant};
+use merels::rules::Point;
+use merels::{Position, Scope, Sector, Setup, Side, Variant};
 use tempfile::TempDir;
 use wait4::Wait4;
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use merels::{Game, Level, Oracle, Player, Position, Rules, Scope};
+use merels::{Game, Level, Oracle, Player, Position, Rules, Scope, Variant};
 
 use crate::harness::{Bench, Outcome, heading, percentile, row};
 
@@ -52,7 +52,7 @@ fn endgames_of(whole: &Path, bench: &Bench) -> Outcome<PathBuf> {
     const RULE_SET: &str = "flying-100";
     let folder = bench.scratch("endgames for Hard");
     std::fs::create_dir_all(folder.join(RULE_SET))?;
-    for sector in Scope::ENDGAMES.sectors() {
+    for sector in Scope::whole(Variant::Nine).endgames_only().sectors() {
         let [from, to] =
             [whole, &folder].map(|root| root.join(RULE_SET).join(format!("{sector}.table")));
         std::fs::hard_link(&from, &to).or_else(|_| std::fs::copy(&from, &to).map(drop))?;

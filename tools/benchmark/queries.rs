@@ -17,7 +17,7 @@ pub fn run(bench: &Bench) -> Outcome {
     let mut rng = fastrand::Rng::with_seed(1);
     heading("Queries");
     uncached_values(&folder, &mut rng)?;
-    ranked_moves(&folder, Scope::WHOLE_GAME, &mut rng)
+    ranked_moves(&folder, Scope::whole(Variant::Nine), &mut rng)
 }
 
 pub fn with_distances(bench: &Bench) -> Outcome {
@@ -72,8 +72,10 @@ fn ranked_moves(folder: &Path, scope: Scope, rng: &mut fastrand::Rng) -> Outcome
 
 /// The cache holds a few in a hundred of the moving phase's pages, so the median probe decodes.
 fn uncached_values(folder: &Path, rng: &mut fastrand::Rng) -> Outcome {
-    let (oracle, sectors) =
-        (Oracle::open(folder, Rules::default()), Scope::ENDGAMES.sectors().collect::<Vec<_>>());
+    let (oracle, sectors) = (
+        Oracle::open(folder, Rules::default()),
+        Scope::whole(Variant::Nine).endgames_only().sectors().collect::<Vec<_>>(),
+    );
     let mut times = Vec::new();
     for _ in 0..PROBES {
         let position = random_position(rng, &sectors)?;

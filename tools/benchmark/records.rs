@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use merels::{Game, Move, Oracle, Position, Rules, Scope, Value, write_pgn};
+use merels::{Game, Move, Oracle, Position, Rules, Scope, Value, Variant, write_pgn};
 
 use crate::harness::{Bench, Outcome, heading, measure, merels, percentile, random_position, row};
 
@@ -36,7 +36,7 @@ pub fn run(bench: &Bench) -> Outcome {
     }
     batch(bench, &folder, "placing positions of played games", &placing)?;
 
-    let sectors: Vec<_> = Scope::ENDGAMES.sectors().collect();
+    let sectors: Vec<_> = Scope::whole(Variant::Nine).endgames_only().sectors().collect();
     let moving = (0..10 * MOVING_POSITIONS).map(|_| random_position(&mut rng, &sectors));
     let moving = moving.collect::<Outcome<Vec<_>>>()?;
     let once = batch(bench, &folder, "random moving positions", &moving[..MOVING_POSITIONS])?;
@@ -96,7 +96,7 @@ fn random_move(
 ) -> Outcome<Option<Move>> {
     let mut moves = game.legal_moves();
     rng.shuffle(&mut moves);
-    for m in &moves {
+    for m in moves {
         if will_do(-oracle.value(game.position().play(m, game.rules())?)?) {
             return Ok(Some(m));
         }

@@ -9,7 +9,8 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use merels::{Oracle, Position, RankedMove, Rules, Sector};
+use merels::oracle::RankedMove;
+use merels::{Oracle, Position, Rules, Sector};
 use serde_json::{Value, json};
 use ureq::Agent;
 

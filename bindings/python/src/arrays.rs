@@ -1,7 +1,8 @@
 //! Positions and moves as numbers. A row of `boards` has 1 for each of the mover's men and -1 for the
 //! opponent's, in the native order of the points.
 
-use merels::{Move, Point, PointSet, Setup, Side, Symmetry, Variant};
+use merels::rules::{Point, PointSet};
+use merels::{Move, Setup, Side, Symmetry, Variant};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use rayon::prelude::*;

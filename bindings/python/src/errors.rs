@@ -2,7 +2,10 @@
 
 use std::fmt::Display;
 
-use merels::{GenerateError, OpeningsError, ReviewError, TableError};
+use merels::TableError;
+use merels::generate::GenerateError;
+use merels::openings::OpeningsError;
+use merels::review::ReviewError;
 use pyo3::exceptions::{PyException, PyMemoryError, PyOSError, PyValueError};
 use pyo3::{PyErr, create_exception};
 
@@ -24,7 +27,7 @@ pub fn bad_input(cause: impl Display) -> PyErr {
 }
 
 pub fn of_table(error: TableError) -> PyErr {
-    let message = error.to_string();
+    let message = merels::advice::on_table(&error);
     match error {
         TableError::Missing { .. } => MissingTables::new_err(message),
         TableError::Damaged { .. } | TableError::NewerFormat { .. } => {

@@ -1,7 +1,9 @@
 //! `merels.Game`, and reading games from records.
 
+use merels::notation::Numbering;
+use merels::rules::Ending;
 use merels::rules::StatedRules;
-use merels::{Ending, Numbering, Record, Records};
+use merels::{Record, Records};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;

@@ -7,7 +7,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use merels::{Generator, Progress};
+use merels::Generator;
+use merels::generate::Progress;
 use pyo3::prelude::*;
 
 use crate::errors::{bad_input, of_generation};

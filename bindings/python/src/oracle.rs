@@ -2,8 +2,12 @@
 
 use std::path::PathBuf;
 
+use merels::Sector;
+use merels::openings::TrapKind;
+use merels::puzzles::Phase;
 use merels::rules::StatedRules;
-use merels::{Distance, Dtm, Lure, Phase, PuzzleFilter, Sector, TableError, Verdict};
+use merels::rules::{Dtm, Verdict};
+use merels::{Distance, PuzzleFilter, TableError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -62,7 +66,7 @@ impl Oracle {
 
     fn moves(&self, py: Python<'_>, position: Position) -> PyResult<Vec<(String, Worth)>> {
         let at = self.own(position.inner)?;
-        let moves = self.ask(py, |oracle| oracle.timed_moves(at))?;
+        let moves = self.ask(py, |oracle| oracle.ranked_moves(at))?;
         Ok(moves.into_iter().map(|m| (m.play.to_string(), worth(m.verdict, m.dtm))).collect())
     }
 
@@ -73,11 +77,11 @@ impl Oracle {
 
     fn traps(&self, py: Python<'_>, position: Position) -> PyResult<Vec<Trap>> {
         let at = self.own(position.inner)?;
-        let trap = |replies: merels::Replies| {
-            let kind = match replies.lure() {
-                Lure::Trap => "trap",
-                Lure::Threat => "threat",
-                Lure::Quiet => "quiet",
+        let trap = |replies: merels::openings::Replies| {
+            let kind = match replies.kind() {
+                TrapKind::Trap => "trap",
+                TrapKind::Threat => "threat",
+                TrapKind::Quiet => "quiet",
                 _ => "harmless",
             };
             let (losing, holding) = (names(&replies.losing), names(&replies.holding));
@@ -119,9 +123,14 @@ impl Oracle {
     }
 
     fn stats(&self, py: Python<'_>) -> PyResult<Vec<(String, [u64; 3])>> {
-        let counts =
-            |of: merels::SectorStats| (of.sector.to_string(), [of.wins, of.draws, of.losses]);
-        Ok(self.ask(py, merels::Oracle::stats)?.into_iter().map(counts).collect())
+        let counts = |of: merels::tables::SectorStats| {
+            (of.sector.to_string(), [of.wins, of.draws, of.losses])
+        };
+        Ok(self
+            .ask(py, |oracle| merels::stats::counts(oracle, Distance::ToCapture))?
+            .into_iter()
+            .map(counts)
+            .collect())
     }
 
     fn histogram(&self, py: Python<'_>, sector: &str, to_end: bool) -> PyResult<[Vec<u64>; 2]> {

@@ -1,6 +1,7 @@
 //! `merels.Position`
 
-use merels::{Ending, Move, Rules, Side, Symmetry};
+use merels::rules::Ending;
+use merels::{Move, Rules, Side, Symmetry};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -63,7 +64,7 @@ impl Position {
     /// The names of the points that a side's men stand on.
     fn men(&self, side: &str) -> PyResult<Vec<&'static str>> {
         let men = self.inner.men(side.parse().map_err(bad_input)?);
-        let mut names: Vec<_> = men.into_iter().map(merels::Point::name).collect();
+        let mut names: Vec<_> = men.into_iter().map(merels::rules::Point::name).collect();
         names.sort_unstable();
         Ok(names)
     }
@@ -137,7 +138,7 @@ pub fn read_move(text: &str) -> PyResult<Move> {
     text.parse().map_err(bad_input)
 }
 
-pub fn illegal(m: Move, rule: merels::IllegalMove) -> PyErr {
+pub fn illegal(m: Move, rule: merels::rules::IllegalMove) -> PyErr {
     bad_input(format_args!("`{m}` is illegal: {rule}"))
 }
 

@@ -28,8 +28,8 @@ pub fn reviews(
     records(text, numbering, oracle.stated)?.map(|record| review(record?)).collect()
 }
 
-fn as_tuple(review: &merels::Review) -> Review {
-    let ply = |ply: &merels::ReviewedPly| {
+fn as_tuple(review: &merels::review::Review) -> Review {
+    let ply = |ply: &merels::review::ReviewedPly| {
         let refutation = ply.refutation.as_ref();
         (
             Position { inner: ply.position, rules: review.rules },
@@ -38,9 +38,9 @@ fn as_tuple(review: &merels::Review) -> Review {
             worth(ply.after, ply.dtm),
             names(&ply.best),
             refutation.map(|refutation| names(&refutation.line)).unwrap_or_default(),
-            refutation.map(|refutation| refutation.reasons.clone()).unwrap_or_default(),
+            refutation.map(|refutation| refutation.reasons()).unwrap_or_default(),
         )
     };
-    let (plies, decision) = (review.plies.iter().map(ply).collect(), review.decision.as_ref());
-    (plies, decision.map(|at| at.ply), review.summary(), review.notes.clone(), review.to_pgn())
+    let plies = review.plies.iter().map(ply).collect();
+    (plies, review.decided_at, review.summary(), review.notes(), review.to_pgn())
 }

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::cli::words::grouped;
-use crate::player::matches::{Score, Slips};
+use crate::json::MistakesJson;
+use crate::player::matches::Score;
 use crate::rules::{DrawLimit, Rules};
 
 pub(super) fn write_table(
@@ -14,15 +15,15 @@ pub(super) fn write_table(
     rules: Rules,
     score: &Score,
 ) -> io::Result<()> {
-    let judged = score.all_slips(0).judged + score.all_slips(1).judged;
+    let judged = (score.tallies[0] + score.tallies[1]).total().moves;
     let width = names.map(|name| name.chars().count()).into_iter().fold("Player".len(), usize::max);
     writeln!(out, "Rules: {rules}.\n")?;
     writeln!(out, "{:width$}    Won  Drawn   Lost   Score  Wins let go  Draws let go", "Player")?;
     for (entrant, name) in names.into_iter().enumerate() {
-        let (won, lost, slips) =
-            (score.wins[entrant], score.wins[1 - entrant], score.all_slips(entrant));
+        let (won, lost, mistakes) =
+            (score.wins[entrant], score.wins[1 - entrant], score.tallies[entrant].total());
         let (drawn, percent) = (score.draws(), 100.0 * score.share(entrant));
-        let [wins, draws] = [slips.wins, slips.draws]
+        let [wins, draws] = [mistakes.wins_let_go, mistakes.draws_let_go]
             .map(|count| if judged == 0 { "-".into() } else { count.to_string() });
         writeln!(
             out,
@@ -60,38 +61,21 @@ struct EntrantJson<'a> {
     lost: u32,
     score: f64,
     interval: [f64; 2],
-    placing: PhaseJson,
-    moving: PhaseJson,
-}
-
-#[derive(Serialize)]
-struct PhaseJson {
-    moves: u64,
-    mistakes: u64,
-    wins_let_go: u64,
-    draws_let_go: u64,
+    placing: MistakesJson,
+    moving: MistakesJson,
 }
 
 impl<'a> MatchJson<'a> {
     pub fn new(names: [&'a str; 2], rules: Rules, score: &Score) -> Self {
-        let [a, b] = [0, 1].map(|entrant| {
-            let [placing, moving] =
-                score.slips[entrant].map(|Slips { wins, draws, judged }| PhaseJson {
-                    moves: judged,
-                    mistakes: wins + draws,
-                    wins_let_go: wins,
-                    draws_let_go: draws,
-                });
-            EntrantJson {
-                name: names[entrant],
-                won: score.wins[entrant],
-                drawn: score.draws(),
-                lost: score.wins[1 - entrant],
-                score: score.share(entrant),
-                interval: score.interval(entrant),
-                placing,
-                moving,
-            }
+        let [a, b] = [0, 1].map(|entrant| EntrantJson {
+            name: names[entrant],
+            won: score.wins[entrant],
+            drawn: score.draws(),
+            lost: score.wins[1 - entrant],
+            score: score.share(entrant),
+            interval: score.interval(entrant),
+            placing: score.tallies[entrant].placing.into(),
+            moving: score.tallies[entrant].moving.into(),
         });
         let (games, forfeits, different_games) =
             (score.games, score.forfeits, score.different_games());

@@ -62,9 +62,9 @@ pub(super) fn sorted(moves: &[Move]) -> Vec<String> {
 }
 
 pub(super) fn hint(choice: Choice, game: &Game) -> String {
-    let grounds = match choice.assessment.verdict {
+    let grounds = match choice.ranked {
         _ if game.draws_by_repetition(choice.play) => "It draws by repetition".into(),
-        Some(verdict) => words::outcome(verdict, choice.assessment.dtm, game.position()),
+        Some(ranked) => words::outcome(ranked.verdict, ranked.dtm, game.position()),
         None => "This comes from a search and is not proved; `build` makes hints perfect".into(),
     };
     format!("Hint: {}. {grounds}.", choice.play)

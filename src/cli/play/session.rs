@@ -142,7 +142,8 @@ impl Session {
         out.flush()?;
         let mut player = Player::at_ply(level, self.seed, &self.game);
         Ok(player.choose(&self.oracle, &self.game).unwrap_or_else(|error| {
-            note(format_args!("{BAD}error:{BAD:#} {error}\nHard searches instead, and may err."));
+            let advice = advice::on_table(&error);
+            note(format_args!("{BAD}error:{BAD:#} {advice}\nHard searches instead, and may err."));
             self.fault.get_or_insert(error.into());
             player.choose_without_tables(&self.game, &self.game.legal_moves(), USUAL_LIMITS)
         }))
@@ -198,7 +199,7 @@ impl Session {
                     "A review needs the tables. Type `build` to build them, and ask again."
                 )
             }
-            Err(error) => writeln!(out, "No review: {error}"),
+            Err(error) => writeln!(out, "No review: {}", Failure::from(error).message),
         }
     }
 

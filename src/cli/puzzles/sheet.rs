@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use crate::notation::numbered::written;
 use crate::notation::{NumberedMove, write_svg};
+use crate::puzzles::Puzzle;
 use crate::rules::Rules;
-use crate::sample::Puzzle;
 
 const STYLE: &str = include_str!("sheet.css");
 

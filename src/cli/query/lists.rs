@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use crate::cli::output::{FAINT, style_of};
 use crate::cli::words;
-use crate::json::{AnsweredMove, VerdictJson};
-use crate::openings::{Lure, Replies, without_twins};
+use crate::openings::{Replies, TrapKind, group_symmetric};
+use crate::oracle::{RankedMove, fastest_first};
 use crate::rules::{Move, Position};
 
 /// More moves of one worth than this share a paragraph.
@@ -15,14 +15,16 @@ const LONGEST_RUN: usize = 4;
 pub(super) fn write_moves(
     out: &mut impl Write,
     position: Position,
-    moves: &[AnsweredMove],
+    moves: &[RankedMove],
+    repeating: &[Move],
     all: bool,
 ) -> io::Result<()> {
-    let mut moves: Vec<_> = moves.iter().collect();
-    moves.sort_by_key(|answered| answered.pace());
+    let mut moves = moves.to_vec();
+    fastest_first(&mut moves);
+    let count = moves.len();
     // The game's history may tell symmetric moves apart.
-    let has_repetition = moves.iter().any(|answered| answered.repetition);
-    let (count, rows) = (moves.len(), folded(position, moves, |m| m.play.0, all || has_repetition));
+    let rows = folded(position, moves, |m| m.play, all || !repeating.is_empty());
+    let worth = |m: &RankedMove| worth(m, position, repeating.contains(&m.play));
     match rows.len() {
         different if different == count => writeln!(out, "\nMoves, best first:")?,
         different => writeln!(
@@ -30,41 +32,44 @@ pub(super) fn write_moves(
             "\nMoves, best first ({different} different ones of {count}, with symmetric ones in brackets):"
         )?,
     }
-    for run in rows.chunk_by(|(one, _), (other, _)| worth(one, position) == worth(other, position))
-    {
-        let (worth, style) = (worth(run[0].0, position), style_of(run[0].0.verdict.0.value));
+    for run in rows.chunk_by(|(one, _), (other, _)| worth(one) == worth(other)) {
+        let (worth, style) = (worth(&run[0].0), style_of(run[0].0.verdict.value));
         if run.len() > LONGEST_RUN && !all {
             writeln!(out, "  {:9} {style}{worth}{style:#}:", format!("{} moves", run.len()))?;
-            let names = run.iter().map(|(m, twins)| format!("{}{}", m.play.0, in_brackets(twins)));
+            let names =
+                run.iter().map(|(m, symmetric)| format!("{}{}", m.play, in_brackets(symmetric)));
             writeln!(out, "{}", words::paragraph(&names.collect::<Vec<_>>().join(" "), 4))?;
             continue;
         }
-        for (m, twins) in run {
+        for (m, symmetric) in run {
             writeln!(
                 out,
                 "  {:9} {style}{worth}{style:#}{FAINT}{}{FAINT:#}",
-                m.play.0,
-                in_brackets(twins)
+                m.play,
+                in_brackets(symmetric)
             )?;
         }
     }
     Ok(())
 }
 
-fn worth(answered: &AnsweredMove, position: Position) -> String {
-    let VerdictJson(verdict, dtm) = answered.verdict;
+fn worth(
+    &RankedMove { verdict, dtm, .. }: &RankedMove,
+    position: Position,
+    repeats: bool,
+) -> String {
     let length = dtm.map_or(String::new(), |dtm| format!(" in {dtm}"));
     let distance = verdict.dtz.map_or(String::new(), |dtz| {
         format!(", {} within {}", words::reset(position), words::plies(dtz))
     });
-    let repetition = if answered.repetition { " (but here it draws by repetition)" } else { "" };
+    let repetition = if repeats { " (but here it draws by repetition)" } else { "" };
     format!("{}{length}{distance}{repetition}", verdict.value)
 }
 
-pub(super) fn write_traps<'a>(
+pub(super) fn write_traps(
     out: &mut impl Write,
     position: Position,
-    draws: impl Iterator<Item = &'a Replies>,
+    draws: &[Replies],
     all: bool,
 ) -> io::Result<()> {
     let mut rows = folded(position, draws, |draw| draw.play, all);
@@ -73,26 +78,26 @@ pub(super) fn write_traps<'a>(
         return writeln!(out, "\nNo move draws, so there are no traps.");
     }
     writeln!(out, "\nDrawing moves, graded up to 1000 by how likely the opponent is to go wrong:")?;
-    rows.iter().try_for_each(|(draw, twins)| write_trap(out, draw, twins))
+    rows.iter().try_for_each(|(draw, symmetric)| write_trap(out, draw, symmetric))
 }
 
 /// Names the shorter list of replies, since the other is all the rest.
-fn write_trap(out: &mut impl Write, draw: &Replies, twins: &[Move]) -> io::Result<()> {
+fn write_trap(out: &mut impl Write, draw: &Replies, symmetric: &[Move]) -> io::Result<()> {
     let (losing, holding) = (draw.losing.len(), draw.holding.len());
     let threats: Vec<&str> = draw.threats.into_iter().map(|point| point.name()).collect();
     let threat = match &threats[..] {
         [] => String::new(),
         points => format!("; threatens a mill on {}", points.join(" and ")),
     };
-    write!(out, "  {}{FAINT}{}{FAINT:#}: {}, ", draw.play, in_brackets(twins), draw.grade)?;
-    let kind = match draw.lure() {
-        Lure::Trap => "a trap",
-        Lure::Quiet => "a quiet move",
-        Lure::Threat => "a plain threat",
-        Lure::Harmless => return writeln!(out, "no reply loses"),
+    write!(out, "  {}{FAINT}{}{FAINT:#}: {}, ", draw.play, in_brackets(symmetric), draw.grade)?;
+    let kind = match draw.kind() {
+        TrapKind::Trap => "a trap",
+        TrapKind::Quiet => "a quiet move",
+        TrapKind::Threat => "a plain threat",
+        TrapKind::Harmless => return writeln!(out, "no reply loses"),
     };
     writeln!(out, "{kind}: {losing} of {} replies lose{threat}", losing + holding)?;
-    if draw.lure() == Lure::Trap {
+    if draw.kind() == TrapKind::Trap {
         writeln!(out, "{}", words::listed("Natural, but losing:", draw.tempting(), 4))?;
     }
     let (label, replies) =
@@ -100,7 +105,7 @@ fn write_trap(out: &mut impl Write, draw: &Replies, twins: &[Move]) -> io::Resul
     writeln!(out, "{}", words::listed(label, replies, 4))
 }
 
-/// The items with their twins, or each on its own if `all` are wanted.
+/// The items with their symmetric moves, or each on its own if `all` are wanted.
 fn folded<T>(
     position: Position,
     items: impl IntoIterator<Item = T>,
@@ -109,11 +114,11 @@ fn folded<T>(
 ) -> Vec<(T, Vec<Move>)> {
     match all {
         true => items.into_iter().map(|item| (item, Vec::new())).collect(),
-        false => without_twins(position, items, move_of),
+        false => group_symmetric(position, items, move_of),
     }
 }
 
-fn in_brackets(twins: &[Move]) -> String {
-    let names: Vec<String> = twins.iter().map(Move::to_string).collect();
+fn in_brackets(symmetric: &[Move]) -> String {
+    let names: Vec<String> = symmetric.iter().map(Move::to_string).collect();
     if names.is_empty() { String::new() } else { format!(" ({})", names.join(" ")) }
 }

@@ -27,19 +27,18 @@ pub(in crate::cli) fn write(
     for (ply, mistake, refutation) in review.mistakes() {
         write_mistake(out, review.start, ply, mistake, refutation, all)?;
     }
-    if let Some(decision) = &review.decision {
-        let play = review.plies[decision.ply - 1].play;
-        let named = NumberedMove::new(review.start, decision.ply, play);
+    if let Some((ply, &ReviewedPly { position, play, .. })) = review.decision() {
+        let named = NumberedMove::new(review.start, ply, play);
         writeln!(out, "\nThe board after the deciding move, {named}:\n")?;
         let touched = [play.from(), play.to(), play.capture()].into_iter().flatten().collect();
-        board::draw(out, decision.position, touched)?;
-        writeln!(out, "\n{}", decision.position)?;
+        board::draw(out, position.after(play), touched)?;
+        writeln!(out, "\n{}", position.after(play))?;
     }
     let is_untimed = |ply: &&ReviewedPly| ply.after.value != Value::Draw && ply.dtm.is_none();
     if let Some(ply) = review.plies.iter().filter(|ply| all || ply.is_mistake()).find(is_untimed) {
         writeln!(out, "\n{FAINT}{}{FAINT:#}", advice::on_dtm(oracle, ply.position))?;
     }
-    for note in &review.notes {
+    for note in review.notes() {
         writeln!(out, "\n{}", words::paragraph(&format!("Note: {note}"), 0))?;
     }
     writeln!(out, "\n{STRONG}{}{STRONG:#}", words::paragraph(&review.summary(), 0))
@@ -98,7 +97,7 @@ fn write_mistake(
         writeln!(out, "{}", words::line("Refutation:", &line[..shown], &rest, 2))?;
     }
     refutation
-        .reasons
+        .reasons()
         .iter()
         .try_for_each(|reason| writeln!(out, "{}", words::paragraph(reason, 2)))
 }

@@ -8,8 +8,9 @@ use serde_json::json;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::{STRONG, write_json};
 use crate::cli::words::percent;
+use crate::json::MistakesJson;
 use crate::notation::Record;
-use crate::review::{Mistakes, Tally};
+use crate::review::Tally;
 use crate::rules::Side;
 
 /// How many names a message lists.
@@ -72,9 +73,8 @@ fn key(name: &str) -> String {
 }
 
 fn write_lines(out: &mut impl Write, rows: &[&(String, Tally)]) -> io::Result<()> {
-    let phase = |phase @ Mistakes { moves, wins_let_go, draws_let_go }| json!({"moves": moves, "mistakes": phase.count(), "wins_let_go": wins_let_go, "draws_let_go": draws_let_go});
     rows.iter().try_for_each(|(name, Tally { games, placing, moving })| {
-        let (placing, moving) = (phase(*placing), phase(*moving));
+        let [placing, moving] = [*placing, *moving].map(MistakesJson::from);
         write_json(
             out,
             &json!({"name": name, "games": games, "placing": placing, "moving": moving}),
@@ -105,7 +105,7 @@ fn write_table(out: &mut impl Write, rows: &[&(String, Tally)]) -> io::Result<()
                 percent(phase.count(), phase.moves, 1)
             )
         });
-        let both = tally.placing + tally.moving;
+        let both = tally.total();
         let [games, wins, draws] =
             [tally.games, both.wins_let_go, both.draws_let_go].map(|count| count.to_string());
         writeln!(out, "{}", row([name.clone(), games, placing, moving, wins, draws]))?;

@@ -7,8 +7,8 @@ use serde_json::json;
 use crate::cli::output::{self, STRONG, style_of};
 use crate::cli::words::{grouped, percent};
 use crate::index::Sector;
-use crate::rules::{Rules, Value};
-use crate::stats::{Distance, Histogram};
+use crate::rules::{Distance, Rules, Value};
+use crate::stats::Histogram;
 
 /// The columns of the longest bar.
 const WIDTH: f64 = 40.0;

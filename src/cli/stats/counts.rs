@@ -8,8 +8,7 @@ use serde_json::json;
 use crate::cli::output::{self, STRONG, or_dash};
 use crate::cli::words::{grouped, percent};
 use crate::json::Text;
-use crate::rules::{Position, Rules};
-use crate::stats::Distance;
+use crate::rules::{Distance, Position, Rules};
 use crate::store::SectorStats;
 
 #[derive(Serialize)]

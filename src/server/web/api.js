@@ -98,9 +98,12 @@ export const scenes = new Answers((line) => ask("internal/scene", line));
 export const values = new Answers((line) => ask("internal/values", line, { traps: state.byTraps }));
 
 /** @type {Answers<string[]>} */
-export const bestLines = new Answers((line) => ask("internal/line", line));
+export const bestLines = new Answers(async (line) => (await ask("internal/values", line, { line: true })).line);
 
-/** @type {Answers<Report>} A game's last move may be followed by its result. */
+/**
+ * A game's last move may be followed by its result.
+ * @type {Answers<[inBlue: Report, inWhite: Report]>}
+ */
 export const reports = new Answers(({ start, moves, rules }) =>
   request("internal/review", rules, {
     method: "POST",
@@ -137,10 +140,7 @@ export const check = ({ start, rules, tags, nodes }) =>
   });
 
 /** @type {(rules: Rules, wish: Record<string, string>) => Promise<{ start: string, dtm: number | null }>} */
-export const findPuzzle = (rules, params) =>
-  request(params.goal === "win-in" ? "internal/puzzle/win-in" : "internal/puzzle", rules, {
-    params,
-  });
+export const findPuzzle = (rules, params) => request("internal/puzzle", rules, { params });
 
 /** @type {() => Promise<Rules>} Those of its flags. */
 export const serverRules = () => request("internal/rules", null);

@@ -77,17 +77,15 @@
  * @property {Value} after
  * @property {string} mark `??` if it loses, `?` if it only gives up a win, and otherwise empty.
  * @property {string[]} best
- * @property {string[]} refutation
+ * @property {{ line: string[], reasons: string[] }} [refutation] Of a mistake.
  */
-
-/** @typedef {{ summary: string, reasons: Record<number, string[]>, notes: string[] }} Findings */
 
 /**
  * @typedef {object} Report
  * @property {ReviewedPly[]} moves
  * @property {number | null} decided_at
- * @property {Findings} in_blue
- * @property {Findings} in_white
+ * @property {string} summary
+ * @property {string[]} notes
  */
 
 /** @typedef {"tables" | "distances" | "repair"} Step */

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use merels::{Game, Lure, Move, OpeningsError, Rules, Value, read_records};
+use merels::openings::{OpeningsError, TrapKind};
+use merels::{Game, Move, Rules, Value, read_records};
 
 use super::{folder, oracle};
 use crate::common::{men, position, random_position, run};
@@ -45,15 +46,18 @@ fn replies_are_named_and_a_plain_threat_is_no_trap() {
                 [&replies.holding, &replies.losing],
                 [&with(Value::Draw), &with(Value::Loss)]
             );
-            lures.insert(replies.lure());
-            if let ([block], Lure::Threat) = (&replies.holding[..], replies.lure())
+            lures.insert(replies.kind());
+            if let ([block], TrapKind::Threat) = (&replies.holding[..], replies.kind())
                 && replies.threats.contains(block.to().unwrap())
             {
                 blocked = Some((start, *block));
             }
         }
     }
-    assert_eq!(lures, [Lure::Trap, Lure::Quiet, Lure::Threat, Lure::Harmless].into());
+    assert_eq!(
+        lures,
+        [TrapKind::Trap, TrapKind::Quiet, TrapKind::Threat, TrapKind::Harmless].into()
+    );
     let (start, block) = blocked.unwrap();
     let text = run(&folder(), &["query", &start.to_string(), "--traps", "--all"]).ok();
     let (_, threats) = text.split_once("a plain threat").unwrap();

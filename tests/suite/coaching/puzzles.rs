@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use merels::{Game, Oracle, Phase, Position, Puzzle, PuzzleFilter, Rules, Value, Variant};
+use merels::puzzles::{Phase, Puzzle};
+use merels::{Game, Oracle, Position, PuzzleFilter, Rules, Value, Variant};
 use serde_json::Value as Json;
 
 use super::{folder, oracle};
@@ -10,7 +11,7 @@ use crate::common::{men, no_tables, position, run, tables};
 
 #[track_caller]
 fn assert_sound(oracle: &Oracle, Puzzle { position, dtm, line, .. }: &Puzzle) {
-    let moves = oracle.timed_moves(*position).unwrap();
+    let moves = oracle.ranked_moves(*position).unwrap();
     let is_fast = |plies| plies <= dtm.plies;
     let fast =
         moves.iter().filter(|m| m.verdict.value == Value::Win && is_fast(m.dtm.unwrap().plies));

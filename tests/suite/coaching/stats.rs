@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use merels::{Distance, Oracle, Point, PointSet, Rules, Sector, Setup, Symmetry, Value, Variant};
+use merels::rules::{Point, PointSet};
+use merels::stats::counts;
+use merels::stats::longest_win;
+use merels::{Distance, Oracle, Rules, Sector, Setup, Symmetry, Value, Variant};
 
 use super::{folder, oracle};
 use crate::common::{men, no_tables, position, rules, run, tables};
@@ -62,7 +65,7 @@ fn a_histogram_and_the_longest_win_agree_with_the_answers_for_single_boards() {
         let expected = counted(&oracle, sector, distance);
         assert_eq!(bars.filter(|&(_, boards)| boards > 0).collect::<BTreeMap<_, _>>(), expected);
 
-        let win = oracle.longest_win(sector, distance).unwrap().unwrap();
+        let win = longest_win(&oracle, sector, distance).unwrap().unwrap();
         let plies = match distance {
             Distance::ToCapture => oracle.verdict(win).unwrap().dtz.unwrap(),
             Distance::ToEnd => oracle.dtm(win).unwrap().unwrap().plies,
@@ -82,7 +85,7 @@ fn the_counts_have_percentages_subtotals_and_a_position_for_the_longest_win() {
     };
     assert_eq!(row("3-3").join(" "), "3-3 0-0 2,232,160 82.92% 4,112 0.15% 455,648 16.93% 25 26");
     let wins = |name| row(name)[1].replace(',', "").parse::<u64>().unwrap();
-    let stats = oracle().stats().unwrap();
+    let stats = counts(&oracle(), Distance::ToCapture).unwrap();
     let moving = stats.iter().filter(|stats| !stats.sector.is_placing()).map(|stats| stats.wins);
     assert_eq!([wins("moving"), wins("all")], [moving.sum(), wins("moving") + wins("placing")]);
 

@@ -2,9 +2,12 @@
 
 use std::collections::HashSet;
 
+use merels::rules::{Ending, Verdict};
+use merels::sample::Samples;
+use merels::stats::counts;
 use merels::{
-    Ending, Game, Level, Move, Oracle, Player, Position, Rules, SampleFilter, Scope, Side, Value,
-    Verdict,
+    Distance, Game, Level, Move, Oracle, Player, Position, Rules, SampleFilter, Scope, Side, Value,
+    Variant,
 };
 
 use super::{FIVE_A_SIDE, choice, damaged_tables, game};
@@ -35,7 +38,7 @@ fn sampled(oracle: &Oracle, value: Value, dtz: u16, count: usize) -> Vec<(Positi
     let mut filter = SampleFilter::default();
     filter.sectors = men(5).endgames_only().sectors().collect();
     (filter.value, filter.dtz) = (Some(value), (dtz > 0).then_some(dtz..=u16::MAX));
-    let mut samples = oracle.sample(filter, 1).unwrap();
+    let mut samples = Samples::new(oracle, filter, 1).unwrap();
     (0..count).map(|_| samples.next().expect("some position passes").unwrap()).collect()
 }
 
@@ -112,7 +115,7 @@ fn hard_wins_every_won_position_against_the_longest_defence() {
 }
 
 fn assert_converts_the_longest_wins(oracle: &Oracle, scope: Scope) {
-    let stats = oracle.stats().unwrap();
+    let stats = counts(oracle, Distance::ToCapture).unwrap();
     for sector in scope.endgames_only().sectors() {
         let stats = stats.iter().find(|stats| stats.sector == sector).expect("it is generated");
         // Three men never beat six or more.
@@ -120,7 +123,7 @@ fn assert_converts_the_longest_wins(oracle: &Oracle, scope: Scope) {
         let mut filter = SampleFilter::default();
         (filter.sectors, filter.value) = (vec![sector], Some(Value::Win));
         filter.dtz = Some(longest..=longest);
-        let sample = oracle.sample(filter, 1).unwrap().next();
+        let sample = Samples::new(oracle, filter, 1).unwrap().next();
         let (won, verdict) = sample.expect("the longest win is found").unwrap();
         assert_eq!(verdict.dtz, stats.longest_win, "{sector}");
         assert_converts(oracle, won);
@@ -136,7 +139,7 @@ fn hard_converts_the_longest_win_of_each_small_sector() {
 #[ignore = "reads all the endgames from the default table folder"]
 fn hard_converts_the_longest_win_of_every_sector() {
     let oracle = Oracle::open(merels::default_folder(), Rules::default());
-    assert_converts_the_longest_wins(&oracle, Scope::ENDGAMES);
+    assert_converts_the_longest_wins(&oracle, Scope::whole(Variant::Nine).endgames_only());
 }
 
 #[test]
@@ -218,7 +221,8 @@ fn hards_drawing_moves_lead_medium_astray_more_often_than_others() {
     let (mut traps, mut others) = (0.0, 0.0);
     let is_drawn = |position: &Position| oracle.value(*position).unwrap() == Value::Draw;
     for drawn in positions(oracle.rules(), men(5)).filter(is_drawn).take(100) {
-        let draws = oracle.traps(drawn).unwrap();
+        let mut draws = oracle.ranked_moves(drawn).unwrap();
+        draws.retain(|ranked| ranked.verdict.value == Value::Draw);
         traps += leads_astray(drawn, hard(&oracle, &Game::new(drawn, oracle.rules())));
         others += draws.iter().map(|draw| leads_astray(drawn, draw.play)).sum::<f64>()
             / draws.len() as f64;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use merels::{Game, Level, Move, Oracle, Player, Position, Rules, SampleFilter, Value};
+use merels::{DataSet, Game, Level, Move, Oracle, Player, Position, Rules, SampleFilter, Value};
 
 use super::{FIVE_A_SIDE, choice, damaged_tables, game};
 use crate::common::{men, no_tables, oracle, position, random_position};
@@ -132,13 +132,15 @@ fn a_finished_game_has_no_move() {
 fn samples_from_played_games_pass_the_filter_and_repeat() {
     let (oracle, mut filter) = (oracle(Rules::default(), men(5)), SampleFilter::default());
     filter.value = Some(Value::Win);
+    let played =
+        |filter, seed| DataSet::new(6).with_filter(filter).with_played(true).with_seed(seed);
     let sample = |seed| -> Vec<Position> {
-        let samples = oracle.sample_played(filter.clone(), seed).unwrap();
-        samples.take(6).map(|sample| sample.unwrap().0).collect()
+        let samples = oracle.data_set(&played(filter.clone(), seed)).unwrap();
+        samples.map(|sample| sample.unwrap().0).collect()
     };
     let positions = sample(1);
     assert_eq!((positions.len(), &positions), (6, &sample(1)));
     assert!(positions.iter().all(|&position| oracle.value(position).unwrap() == Value::Win));
     filter.dtz = Some(90..=100);
-    assert_eq!(oracle.sample_played(filter, 1).unwrap().count(), 0);
+    assert_eq!(oracle.data_set(&played(filter, 1)).unwrap().count(), 0);
 }

@@ -10,7 +10,8 @@ mod uci;
 
 use std::path::Path;
 
-use merels::{Choice, Game, Level, Oracle, Player, Rules};
+use merels::player::Choice;
+use merels::{Game, Level, Oracle, Player, Rules};
 use tempfile::TempDir;
 
 use crate::common::{men, position, tables};

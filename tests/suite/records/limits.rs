@@ -1,6 +1,7 @@
 //! The limits on a record: what is just within one is read, and what is past it is refused.
 
-use merels::{LONGEST_RECORD, Position};
+use merels::Position;
+use merels::notation::LONGEST_RECORD;
 
 use super::{games, refused};
 use crate::common::{no_tables, run_with_input};

@@ -1,6 +1,7 @@
 //! What a reader passes over or assumes, which it must always name.
 
-use merels::{Numbering, Records};
+use merels::Records;
+use merels::notation::Numbering;
 
 use super::{SHORT_GAME, games, names, record, refused, sample};
 

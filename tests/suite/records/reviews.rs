@@ -1,6 +1,8 @@
 //! Reviews, on games with few men.
 
-use merels::{Ending, Game, Oracle, Review, Rules, Value, write_pgn};
+use merels::review::Review;
+use merels::rules::Ending;
+use merels::{Game, Oracle, Rules, Value, write_pgn};
 use serde_json::{Value as Json, json};
 
 use super::{names, random_game, record, small_tables};
@@ -116,16 +118,16 @@ fn every_mistake_has_its_refutation_in_the_text_the_json_and_the_pgn() {
 fn the_last_mistake_decides_unless_the_end_is_a_draw() {
     let twice = reviewed(DRAWN, "g4-g1 g7-d1", Rules::default());
     assert!(twice.summary().contains("ply 2: Black's g7-d1 turned a win into a loss"));
-    assert_eq!(twice.decision.unwrap().ply, 2);
+    assert_eq!(twice.decided_at.unwrap(), 2);
 
     // With the counter this high, the same two moves leave White too little time.
     let evened = reviewed(&DRAWN.replace("0,0 0", "0,0 96"), "g4-g1 g7-d1", Rules::default());
-    assert!(evened.decision.is_none() && evened.summary().contains("though 2 changed its value"));
+    assert!(evened.decided_at.is_none() && evened.summary().contains("though 2 changed its value"));
     assert!(evened.to_pgn().contains("g7-d1? {Throws away the win and only draws."));
 
     let sound = reviewed(&format!("{WON} 0"), "g4-a4 d2-g4", Rules::default());
     assert!(
-        sound.decision.is_none() && sound.summary().contains("White was winning from the start")
+        sound.decided_at.is_none() && sound.summary().contains("White was winning from the start")
     );
 }
 
@@ -133,22 +135,22 @@ fn the_last_mistake_decides_unless_the_end_is_a_draw() {
 fn a_record_plays_on_past_a_repetition_with_a_note() {
     let moves = ROUND.repeat(4);
     let review = reviewed(&format!("{QUIET} 0"), &moves, Rules::default());
-    assert_eq!((review.plies.len(), review.notes.len()), (16, 1));
-    assert!(review.notes[0].contains("drawn by repetition at ply 8"), "{:?}", review.notes);
+    assert_eq!((review.plies.len(), review.notes().len()), (16, 1));
+    assert!(review.notes()[0].contains("drawn by repetition at ply 8"), "{:?}", review.notes());
     let without = reviewed(&format!("{QUIET} 0"), &moves, Rules::default().with_repetition(false));
-    assert_eq!((without.plies, without.notes), (review.plies, vec![]));
+    assert_eq!((without.notes(), without.plies), (vec![], review.plies));
     let stopped = reviewed(&format!("{QUIET} 0"), &ROUND.repeat(2), Rules::default());
-    assert_eq!((stopped.ending, stopped.notes), (Some(Ending::Repetition), vec![]));
+    assert_eq!((stopped.ending, stopped.notes()), (Some(Ending::Repetition), vec![]));
     let moves = "c5-c4 d5-e5 c4-c5 e5-d5 ".repeat(2) + "c5-a1";
     let won = reviewed(".BB.W.../.....W../WB...... w", &moves, Rules::default());
-    assert!(won.notes[0].contains("at ply 8, with Black winning"), "{:?}", won.notes);
+    assert!(won.notes()[0].contains("at ply 8, with Black winning"), "{:?}", won.notes());
 }
 
 #[test]
 fn a_record_that_counts_repetitions_as_sanmill_does_is_not_said_to_have_other_rules() {
     let note = |more: &str| {
         let moves = format!("a1 b2 {}{more}", ROUND.repeat(2));
-        reviewed("W.W.W.../B.B.B.../........ w 1,1", &moves, Rules::default()).notes.remove(0)
+        reviewed("W.W.W.../B.B.B.../........ w 1,1", &moves, Rules::default()).notes().remove(0)
     };
     assert!(note("a7-a4").contains("at ply 10") && note("a7-a4").contains("as Sanmill does"));
     assert!(note("g7-g4 f6-f4").contains("as Sanmill does"));
@@ -165,10 +167,10 @@ fn the_counter_restarts_where_a_record_plays_on_past_the_limit() {
         [(98, Value::Draw, None), (99, Value::Draw, None), (0, Value::Win, Some(21))]
     );
     assert!(
-        review.notes[0].contains("drawn at ply 2") && review.notes[0].contains("restarts at 0")
+        review.notes()[0].contains("drawn at ply 2") && review.notes()[0].contains("restarts at 0")
     );
     let late = reviewed(&format!("{WON} 250"), "g4-a4", Rules::default());
-    assert!(late.notes[0].contains("at the start") && late.plies[0].after.dtz == Some(23));
+    assert!(late.notes()[0].contains("at the start") && late.plies[0].after.dtz == Some(23));
 }
 
 #[test]
@@ -192,7 +194,7 @@ fn a_record_may_stop_before_a_removal_or_begin_with_one() {
 #[test]
 fn what_is_odd_in_a_record_gets_a_note() {
     let notes =
-        |moves: &str| reviewed(&format!("{QUIET} 0"), moves, Rules::default()).notes.join(" ");
+        |moves: &str| reviewed(&format!("{QUIET} 0"), moves, Rules::default()).notes().join(" ");
     assert!(notes("1. a7-a4 b6-b4\n3. a4-a7").contains("number 3 on line 4"));
     assert!(notes("1. a7-a4 b6-b4 2. a4-a7 3. b4-b6").contains("number 3"));
     assert!(notes("[Variant \"Custom\"] a7-a4").contains("`Custom`"));
@@ -279,7 +281,7 @@ fn the_reasons_say_what_the_line_shows() {
         ),
     ] {
         let reasons =
-            oracle.review(&record(pgn(start, mistake))).unwrap().decision.unwrap().reasons;
+            oracle.review(&record(pgn(start, mistake))).unwrap().winning_line().unwrap().reasons();
         let agree = reasons.iter().zip(expected).all(|(reason, words)| reason.contains(words));
         assert!(agree && reasons.len() == expected.len(), "{reasons:?}");
     }
@@ -303,19 +305,23 @@ fn reviews_of_random_games_agree_with_the_oracle_and_come_back_from_their_pgn() 
         let tallies = oracle.tally(&record(review.to_pgn())).unwrap();
         let counted: u64 = tallies.iter().map(|tally| (tally.placing + tally.moving).count()).sum();
         assert_eq!(counted, review.mistakes().count() as u64);
-        let Some(decision) = review.decision else { continue };
+        let Some((ply, mistake)) = review.decision() else { continue };
         decided += 1;
-        assert!(!review.plies[decision.ply..].iter().any(|ply| ply.is_mistake()));
-        let mut line = Game::new(decision.position, oracle.rules());
-        decision.line.iter().for_each(|&m| line.play(m).unwrap());
-        assert_eq!(line.winner(), Some(decision.position.turn()));
-        let reasons = decision.reasons.join(" ");
+        assert!(!review.plies[ply..].iter().any(|ply| ply.is_mistake()));
+        let mut line = Game::new(mistake.position, oracle.rules());
+        line.play(mistake.play).unwrap();
+        let win = review.winning_line().unwrap();
+        win.line.iter().for_each(|&m| line.play(m).unwrap());
+        assert_eq!(line.winner(), Some(!mistake.position.turn()));
+        let reasons = win.reasons().join(" ");
         assert_eq!(reasons.contains("blockade"), line.ending() == Some(Ending::Blocked));
-        let shown = decision.reasons.iter().filter(|reason| !reason.contains("would have won"));
+        let mut shown = win.reasons();
+        shown.retain(|reason| !reason.contains("would have won"));
         let cited = shown
+            .iter()
             .flat_map(|reason| reason.split([' ', '(', ')', ',', '.']))
             .filter(|word| word.contains('x'));
-        cited.for_each(|m| assert!(decision.line.contains(&m.parse().unwrap()), "{reasons}"));
+        cited.for_each(|m| assert!(win.line.contains(&m.parse().unwrap()), "{reasons}"));
     }
     assert!(decided > 30, "{decided}");
 }

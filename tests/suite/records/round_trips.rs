@@ -1,6 +1,8 @@
 //! Seeded random games and positions, through each writer and back.
 
-use merels::{DrawLimit, Game, Position, Rules, Scope, read_records, write_fen, write_pgn};
+use merels::{
+    DrawLimit, Game, Position, Rules, Scope, Variant, read_records, write_fen, write_pgn,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -15,7 +17,8 @@ fn any_game() -> impl Strategy<Value = Game> {
             .with_flying(rng.bool())
             .with_draw_limit(DrawLimit::after(rng.u16(..60)).unwrap_or(DrawLimit::NEVER))
             .with_repetition(rng.bool());
-        let anywhere = random_position(rng, Scope::WHOLE_GAME).with_counter(rng.u32(..20));
+        let anywhere =
+            random_position(rng, Scope::whole(Variant::Nine)).with_counter(rng.u32(..20));
         let start = if rng.bool() { Position::START } else { anywhere };
         let start = maybe_owing(rng, Game::new(start, rules)).position();
         let plies = rng.usize(..120);

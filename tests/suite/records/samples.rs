@@ -1,6 +1,7 @@
 //! The real games of `tests/data/records`.
 
-use merels::{Ending, Rules, Side, default_folder};
+use merels::rules::Ending;
+use merels::{Rules, Side, default_folder};
 use serde_json::{Value as Json, json};
 
 use super::{encodings, games, record, sample};

@@ -1,6 +1,7 @@
 //! The tables and the games that version 0.1.0 wrote open whole.
 
-use merels::{Oracle, Record, Rules, read_records};
+use merels::stats::counts;
+use merels::{Distance, Oracle, Record, Rules, read_records};
 
 use crate::common::{data, men, no_tables, oracle, random_position, rules, run, run_with_input};
 
@@ -12,7 +13,10 @@ fn its_tables_are_sound_and_give_todays_answers() {
     assert!(report.contains("All 6 tables"), "{report}");
 
     let (released, today) = (Oracle::open(folder, rules), oracle(rules, men(3)));
-    assert_eq!(released.stats().unwrap(), today.stats().unwrap());
+    assert_eq!(
+        counts(&released, Distance::ToCapture).unwrap(),
+        counts(&today, Distance::ToCapture).unwrap()
+    );
     let mut rng = fastrand::Rng::with_seed(1);
     for position in std::iter::repeat_with(|| random_position(&mut rng, men(3))).take(500) {
         assert_eq!(released.verdict(position).unwrap(), today.verdict(position).unwrap());

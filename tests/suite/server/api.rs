@@ -81,7 +81,10 @@ fn a_move_is_exact_only_where_it_is_proved() {
     for level in ["easy", "medium", "hard"] {
         let choice = choose(json!({"position": "start", "moves": ["d6"], "level": level}));
         assert_eq!(choice["exact"], false);
-        assert_ne!(choice["move"].as_str().unwrap().parse::<merels::Point>().unwrap().name(), "d6");
+        assert_ne!(
+            choice["move"].as_str().unwrap().parse::<merels::rules::Point>().unwrap().name(),
+            "d6"
+        );
     }
     let seeded = || (0..8).map(|seed| choose(json!({"level": "easy", "seed": seed})));
     assert!(seeded().eq(seeded()));

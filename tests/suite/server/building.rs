@@ -144,11 +144,11 @@ fn a_win_in_so_many_moves_is_one_in_either_phase() {
     let folder = timed_tables(Rules::default(), men(5));
     let server = Server::start(&folder, &[]);
     for (men, is_placing) in [("5", false), ("placing", true)] {
-        let puzzle = server.get(&format!("/internal/puzzle/win-in?men={men}&moves=4")).json();
+        let puzzle = server.get(&format!("/internal/puzzle?goal=win-in&men={men}&moves=4")).json();
         let start = puzzle["start"].as_str().unwrap();
         assert_eq!(start.parse::<Position>().unwrap().is_placing(), is_placing);
         assert_eq!([&puzzle["dtm"], &server.query(start).json()["dtm"]], [7, 7]);
     }
-    server.get("/internal/puzzle/win-in?men=6&moves=4").fails(503, "generate --to-end");
+    server.get("/internal/puzzle?goal=win-in&men=6&moves=4").fails(503, "generate --to-end");
     server.get("/internal/puzzle?goal=win&men=placing&difficulty=easy").fails(503, "generate");
 }

@@ -5,7 +5,8 @@ use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use merels::{GenerateError, Generator, Rules};
+use merels::generate::GenerateError;
+use merels::{Generator, Rules};
 
 use super::contents;
 use crate::common::{men, run, tables};
@@ -68,7 +69,7 @@ fn a_second_run_is_refused_while_readers_go_on() {
     let folder = tempfile::tempdir().unwrap();
     let build = Generator::new(folder.path(), Rules::default()).scope(men(5)).prepare().unwrap();
     let mut looked = false;
-    let look_in = |progress: merels::Progress| {
+    let look_in = |progress: merels::generate::Progress| {
         if progress.sector.is_some_and(merels::Sector::is_placing)
             && !std::mem::replace(&mut looked, true)
         {

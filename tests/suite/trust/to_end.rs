@@ -3,7 +3,8 @@
 use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use merels::{GenerateError, Generator, Oracle, Rules, TableError};
+use merels::generate::GenerateError;
+use merels::{Generator, Oracle, Rules, TableError, proof};
 
 use super::readers::TableFile;
 use super::{contents, copy_of};
@@ -65,7 +66,7 @@ fn damage_is_reported_where_distances_are_read_and_is_repaired() {
     run(folder.path(), &["verify"]).fails(4, &["flying-to-end", repair]);
     let columns = run_with_input(folder.path(), &["query", "--batch"], THREE_A_SIDE).ok();
     assert!(columns.contains("\twin\t23\t"), "{columns}");
-    let faults = Oracle::open(folder.path(), Rules::default()).verify(men(4));
+    let faults = proof::verify(&Oracle::open(folder.path(), Rules::default()), men(4));
     assert!(
         matches!(&faults[..], [(_, TableError::Damaged { path: found, .. })] if *found == path("to-end"))
     );
@@ -126,7 +127,8 @@ fn a_wrong_distance_with_right_checksums_fails_its_proof() {
         fs::write(&path, table.to_bytes()).unwrap();
         run(folder.path(), &["verify"]).fails(4, &[sector, "differs from the published checksum"]);
         let fault =
-            Oracle::open(folder.path(), Rules::default()).prove(men(3), 100_000, 1).unwrap_err();
+            proof::prove(&Oracle::open(folder.path(), Rules::default()), men(3), 100_000, 1)
+                .unwrap_err();
         assert!(fault.to_string().contains("a loss with dtm"), "{fault}");
     }
 }

@@ -41,7 +41,8 @@ function gameOf(study) {
 }
 
 const hasGame = () => (state.study?.nodes.length ?? 0) > 1;
-const knownReport = () => (state.study ? reports.known(gameOf(state.study)) : undefined);
+const knownReport = () =>
+  state.study ? reports.known(gameOf(state.study))?.[showsBlue() ? 0 : 1] : undefined;
 
 /**
  * The move of the game that is looked at: the last one, or with `held` the next.
@@ -95,16 +96,15 @@ function describe({ start }, { ply, side, move, before, after, mark }, reply) {
  */
 function renderReport(study, report) {
   const reviewed = reviewedAt(study);
-  const words = showsBlue() ? report.in_blue : report.in_white;
   renderStrip(report, reviewed?.ply ?? forkOf(study), reviewed ? describe(study, reviewed) : "");
-  write(find("#summary"), words.summary);
-  fill(find("#review-notes"), [words], () =>
-    words.notes.map((note) => writeQuoting(html("li"), note)),
+  write(find("#summary"), report.summary);
+  fill(find("#review-notes"), [report], () =>
+    report.notes.map((note) => writeQuoting(html("li"), note)),
   );
   if (!reviewed?.mark) return;
 
   const { ply, best } = reviewed;
-  write(find("#reasons"), words.reasons[ply]?.join(" ") ?? "");
+  write(find("#reasons"), reviewed.refutation?.reasons.join(" ") ?? "");
 
   /** @param {string} better */
   const tryOut = (better) =>
@@ -125,7 +125,7 @@ function renderReport(study, report) {
  */
 function renderRefutation(study, { ply, move, mark, refutation }) {
   const title = `After ${numbered(study.start, ply)} ${move}${mark}`;
-  renderBestLine({ from: movedTo(study, ply), moves: refutation }, title);
+  renderBestLine({ from: movedTo(study, ply), moves: refutation?.line ?? [] }, title);
 }
 
 /** @type {View} */
@@ -137,7 +137,7 @@ export const review = {
   async catchUp() {
     await panel.catchUpStudy();
     if (!state.study || !hasGame()) return;
-    const { decided_at } = await reports.load(gameOf(state.study));
+    const [{ decided_at }] = await reports.load(gameOf(state.study));
     if (state.heading === "deciding move") {
       update({ heading: "rest", study: movedTo(state.study, decided_at ?? state.study.at) });
       await panel.catchUpStudy();

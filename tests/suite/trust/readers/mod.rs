@@ -5,8 +5,10 @@ mod table_file;
 
 use std::sync::LazyLock;
 
+use merels::sample::Samples;
 use merels::{
-    Oracle, Position, Rules, SampleFilter, Sector, TableError, read_records, write_fen, write_pgn,
+    Oracle, Position, Rules, SampleFilter, Sector, TableError, Variant, read_records, write_fen,
+    write_pgn,
 };
 pub use table_file::TableFile;
 
@@ -14,7 +16,7 @@ pub fn position(input: &[u8]) -> bool {
     let Ok(position) = String::from_utf8_lossy(input).parse::<Position>() else { return false };
     assert_eq!(position.to_string().parse(), Ok(position));
     assert_eq!(write_fen(position).parse(), Ok(position));
-    for m in &position.legal_moves(Rules::default()) {
+    for m in position.legal_moves(Rules::default()) {
         let next = position.play(m, Rules::default()).unwrap();
         assert_eq!(next.to_string().parse(), Ok(next));
     }
@@ -61,8 +63,10 @@ pub fn table(input: &[u8]) -> bool {
 
     let ask = |oracle: Oracle| -> Result<(), TableError> {
         let mut filter = SampleFilter::default();
-        filter.sectors.extend(Sector::new(3, 3, 0, 0));
-        oracle.sample(filter, 1)?.take(8).try_for_each(|sample| oracle.line(sample?.0).map(drop))
+        filter.sectors.extend(Sector::new(Variant::Nine, [3, 3, 0, 0]));
+        Samples::new(&oracle, filter, 1)?
+            .take(8)
+            .try_for_each(|sample| oracle.line(sample?.0).map(drop))
     };
     let outcome = ask(Oracle::open(folder.path(), Rules::default()));
     assert!(

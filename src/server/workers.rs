@@ -13,47 +13,48 @@ use super::error::{ApiError, Result};
 
 /// Few real games are longer, and one of this length is reviewed in a fraction of a second.
 const MOST_QUICK_PLIES: usize = 300;
-const MOST_QUICK_BYTES: usize = 64 << 10;
+/// A body of up to this length never waits for others.
+pub(super) const MOST_QUICK_BYTES: usize = 64 << 10;
 
-pub(super) struct Lanes {
-    pub quick: Lane,
+pub(super) struct Workers {
+    pub quick: Pool,
     /// One thread, so that one file at a time takes the memory that reading needs.
-    large_files: Lane,
-    long_games: Lane,
+    large_files: Pool,
+    long_games: Pool,
 }
 
-impl Lanes {
+impl Workers {
     pub fn start() -> io::Result<Self> {
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Ok(Self {
             // Enough that a few slow searches do not hold up the rest.
-            quick: Lane::start(2 * cores.max(2))?,
-            large_files: Lane::start(1)?,
-            long_games: Lane::start(cores.div_ceil(2))?,
+            quick: Pool::start(2 * cores.max(2))?,
+            large_files: Pool::start(1)?,
+            long_games: Pool::start(cores.div_ceil(2))?,
         })
     }
 
-    pub fn for_reading(&self, bytes: usize) -> &Lane {
+    pub fn for_reading(&self, bytes: usize) -> &Pool {
         if bytes <= MOST_QUICK_BYTES { &self.quick } else { &self.large_files }
     }
 
-    pub fn for_reviewing(&self, plies: usize) -> &Lane {
+    pub fn for_answering(&self, plies: usize) -> &Pool {
         if plies <= MOST_QUICK_PLIES { &self.quick } else { &self.long_games }
     }
 }
 
 /// Threads that take their jobs in order.
-pub(super) struct Lane(Sender<Box<dyn FnOnce() + Send>>);
+pub(super) struct Pool(Sender<Box<dyn FnOnce() + Send>>);
 
-impl Lane {
+impl Pool {
     pub fn start(threads: usize) -> io::Result<Self> {
         let (sender, jobs) = mpsc::channel();
-        let (lane, jobs) = (Self(sender), Arc::new(Mutex::new(jobs)));
+        let (pool, jobs) = (Self(sender), Arc::new(Mutex::new(jobs)));
         for jobs in std::iter::repeat_n(jobs, threads) {
             let next = move || jobs.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
             thread::Builder::new().spawn(move || std::iter::from_fn(next).for_each(|job| job()))?;
         }
-        Ok(lane)
+        Ok(pool)
     }
 
     /// The work may ask whether its client is still there. If that has left before, it never starts.
@@ -88,9 +89,9 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_fails_its_own_request_and_no_other() {
-        let lane = Lane::start(1).unwrap();
-        let failure = lane.run::<()>(|_| panic!("out of luck")).await.unwrap_err();
+        let pool = Pool::start(1).unwrap();
+        let failure = pool.run::<()>(|_| panic!("out of luck")).await.unwrap_err();
         assert_eq!(failure.to_string(), "the server failed: out of luck");
-        assert_eq!(lane.run(|_| Ok(7)).await.unwrap(), 7);
+        assert_eq!(pool.run(|_| Ok(7)).await.unwrap(), 7);
     }
 }

@@ -1,17 +1,12 @@
 //! Studies in and out of the page: reading pasted text, and checking and writing a tree.
 
-use std::sync::Arc;
-
-use axum::extract::State;
 use serde::{Deserialize, Serialize};
 
+use super::error::{Error, Result};
+use super::request::{Request, game_from, to_json};
 use crate::json::Text;
 use crate::notation::{Node, Record, Records, Study};
 use crate::rules::{Position, Rules, StatedRules, Switch};
-use crate::server::app::App;
-use crate::server::error::{ApiError, Reply, Result, json};
-use crate::server::record::GameNumber;
-use crate::server::request::{Params, RecordBody, game_from};
 
 /// How many games of a file are tried, to find one that can be shown.
 const MOST_TRIED: usize = 100;
@@ -56,7 +51,7 @@ impl Tree {
 
 impl Draft {
     fn study(self, rules: Rules) -> Result<Study> {
-        let start = game_from(Some(&self.start), &[], rules)?.start();
+        let start = game_from(Some(&self.start), "", rules)?.start();
         let mut plies = self.nodes.into_iter();
         let preface = plies.next().map(|root| root.comment).unwrap_or_default();
         let node =
@@ -70,18 +65,10 @@ impl Draft {
     }
 }
 
-pub(super) async fn check(
-    State(app): State<Arc<App>>,
-    flags: StatedRules,
-    body: RecordBody,
-) -> Reply {
-    body.read(&app, move |bytes| {
-        let draft: Draft = serde_json::from_slice(bytes).map_err(ApiError::bad_input)?;
-        let study = draft.study(flags.rules())?;
-        let pgn = study.to_pgn(flags.rules()).map_err(ApiError::in_game_from(study.start))?;
-        json(serde_json::json!({ "tree": Tree::new(study, flags.rules()), "pgn": pgn }))
-    })
-    .await
+pub(super) fn check(request: Request, rules: Rules) -> Result<String> {
+    let study = request.json::<Draft>()?.study(rules)?;
+    let pgn = study.to_pgn(rules).map_err(Error::in_game_from(study.start))?;
+    Ok(to_json(&serde_json::json!({ "tree": Tree::new(study, rules), "pgn": pgn })))
 }
 
 #[derive(Serialize)]
@@ -93,31 +80,23 @@ struct Pasted {
 }
 
 /// Reads the game that is asked for, or else the first that can be read.
-pub(super) async fn read(
-    State(app): State<Arc<App>>,
-    flags: StatedRules,
-    Params(number): Params<GameNumber>,
-    body: RecordBody,
-) -> Reply {
-    body.read(&app, move |bytes| {
-        // A position with more than nine men reads only in its own game.
-        let picked = number.pick(bytes, None).or_else(|_| number.pick(bytes, flags.variant()));
-        let first = picked.and_then(|(record, games)| {
-            Pasted::new(&record, flags, number.game.unwrap_or(1), games)
-        });
-        if first.is_ok() || number.game.is_some() {
-            return json(first?);
-        }
-        let records = Records::new(bytes)?;
-        let games = records.clone().count();
-        let mut later = (1..).zip(records).take(MOST_TRIED).skip(1);
-        let found =
-            later.find_map(|(game, record)| Pasted::new(&record.ok()?, flags, game, games).ok());
-        let mut pasted = found.map_or(first, Ok)?;
-        pasted.notes.insert(0, format!("Game 1 cannot be read, so this is game {}.", pasted.game));
-        json(pasted)
-    })
-    .await
+pub(super) fn read(request: Request, toolbar: StatedRules) -> Result<String> {
+    let number = request.game_number()?;
+    // A position with more than nine men reads only in its own game.
+    let picked = request.record(None).or_else(|_| request.record(toolbar.variant()));
+    let first = picked
+        .and_then(|(record, games)| Pasted::new(&record, toolbar, number.unwrap_or(1), games));
+    if first.is_ok() || number.is_some() {
+        return Ok(to_json(&first?));
+    }
+    let records = Records::new(request.body)?;
+    let games = records.clone().count();
+    let mut later = (1..).zip(records).take(MOST_TRIED).skip(1);
+    let found =
+        later.find_map(|(game, record)| Pasted::new(&record.ok()?, toolbar, game, games).ok());
+    let mut pasted = found.map_or(first, Ok)?;
+    pasted.notes.insert(0, format!("Game 1 cannot be read, so this is game {}.", pasted.game));
+    Ok(to_json(&pasted))
 }
 
 impl Pasted {
@@ -133,7 +112,7 @@ impl Pasted {
         }
         let rules = stated.over(assumed);
         let (study, misfits) =
-            Study::of(record, rules).map_err(ApiError::in_game_from(record.start()))?;
+            Study::of(record, rules).map_err(Error::in_game_from(record.start()))?;
         let mut notes = record.warnings();
         if misfits > 0 {
             notes.push("A side line that cannot be played is kept as a comment.".into());

@@ -3,17 +3,38 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use axum::response::IntoResponse;
+use axum::routing::{get, post};
+use axum::{Json, Router};
 use serde::Serialize;
 
+use super::api::Params;
+use super::app::App;
+use super::builder::{Activity, Job, Step};
+use super::error::{Reply, Result};
+use super::guard::OwnPage;
+use crate::advice;
 use crate::generate::Generator;
 use crate::index::Scope;
 use crate::json::Text;
-use crate::rules::{Rules, StatedRules};
-use crate::server::app::App;
-use crate::server::builder::{Activity, Job, Step};
-use crate::server::error::{Reply, json};
-use crate::server::guard::OwnPage;
+use crate::rules::Rules;
 use crate::store::{Folder, Size};
+
+pub(super) fn routes() -> Router<Arc<App>> {
+    let report = |State(app), params| reply(app, params, report);
+    let build = |State(app), _: OwnPage, params| reply(app, params, build);
+    let cancel = |State(app), _: OwnPage, params| reply(app, params, cancel);
+    Router::new()
+        .route("/internal/tables", get(report))
+        .route("/internal/tables/build", post(build))
+        .route("/internal/tables/cancel", post(cancel))
+}
+
+async fn reply(app: Arc<App>, params: Params, work: fn(&App, Rules) -> Result<Report>) -> Reply {
+    let rules = app.service.rules(&params.pairs())?;
+    let shared = app.clone();
+    Ok(Json(app.workers.quick.run(move |_| work(&shared, rules)).await?).into_response())
+}
 
 #[derive(Serialize)]
 struct Report {
@@ -51,26 +72,23 @@ struct Build {
     seconds_left: u64,
 }
 
-pub(super) async fn report(State(app): State<Arc<App>>, flags: StatedRules) -> Reply {
-    app.answer(move |app| json(Report::new(app, flags.rules()))).await
+fn report(app: &App, rules: Rules) -> Result<Report> {
+    Ok(Report::new(app, rules))
 }
 
-pub(super) async fn build(State(app): State<Arc<App>>, _: OwnPage, flags: StatedRules) -> Reply {
-    app.answer(move |app| {
-        let mut report = Report::new(app, flags.rules());
-        if let Some((generator, job)) = report.offer.as_ref().map(|offer| offer.order.clone()) {
-            app.builder.start(generator, job)?;
-            // The page hears that it began, however soon it ends.
-            report.build = Some(Build::new(job, 0.0, job.expected.as_secs()));
-        }
-        json(Report { failure: None, ..report })
-    })
-    .await
+fn build(app: &App, rules: Rules) -> Result<Report> {
+    let mut report = Report::new(app, rules);
+    if let Some((generator, job)) = report.offer.as_ref().map(|offer| offer.order.clone()) {
+        app.builder.start(generator, job)?;
+        // The page hears that it began, however soon it ends.
+        report.build = Some(Build::new(job, 0.0, job.expected.as_secs()));
+    }
+    Ok(Report { failure: None, ..report })
 }
 
-pub(super) async fn cancel(app: State<Arc<App>>, _: OwnPage, flags: StatedRules) -> Reply {
+fn cancel(app: &App, rules: Rules) -> Result<Report> {
     app.builder.cancel();
-    report(app, flags).await
+    report(app, rules)
 }
 
 impl Report {
@@ -85,8 +103,10 @@ impl Report {
             }
             activity => (None, matches!(activity, Activity::Finished), None),
         };
-        let (oracle, scope) = (app.oracle(rules), app.settings.scope.with_variant(rules.variant()));
-        let folders = [&oracle.tables.folder, &oracle.distances.folder];
+        app.notice_repairs();
+        let scope = app.settings.scope.with_variant(rules.variant());
+        let values = Folder::new(&app.settings.folder, rules);
+        let folders = [&values, &values.distances()];
         let repair = folders.into_iter().find_map(|folder| {
             Some(Offer::new(folder, app.damage.within(&folder.path())?, Step::Repair))
         });
@@ -120,7 +140,7 @@ impl Offer {
             disk: Text(Size(needs.disk)),
             memory: Text(Size(needs.memory)),
             seconds: needs.time.as_secs(),
-            command: folder.command(scope),
+            command: advice::command(&folder.within(scope)),
             order: (
                 generator,
                 Job { step, rules: folder.rules(), head_start, expected: needs.time },

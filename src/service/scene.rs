@@ -1,6 +1,6 @@
 //! All that the page needs to know of the rules, for the position where a game stands.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use crate::rules::{Ending, Game, Move, Point, PointSet, Position, Rules, Side};
 #[derive(Serialize)]
 pub(super) struct Scene {
     start: Text<Position>,
-    moves: Vec<Text<Move>>,
+    moves: Vec<Move>,
     rules: Rules,
     position: Text<Position>,
     fen: String,
@@ -22,10 +22,10 @@ pub(super) struct Scene {
     owes_capture: bool,
     flies: bool,
     /// Placements and steps without their captures, or else the removals that are owed.
-    legal: Vec<Text<Move>>,
+    legal: Vec<Move>,
     /// Those of them that close a mill.
-    closing: Vec<Text<Move>>,
-    repeating: Vec<Text<Move>>,
+    closing: Vec<Move>,
+    repeating: Vec<Move>,
     /// Whether a position that can come again has occurred twice.
     repeated: bool,
     passed_draw: Option<Ending>,
@@ -45,13 +45,12 @@ impl Scene {
         let turn = position.turn();
         let legal: BTreeSet<Move> =
             game.legal_moves().iter().map(|&m| m.without_capture().unwrap_or(m)).collect();
-        let those = |test: &dyn Fn(Move) -> bool| {
-            legal.iter().copied().filter(|&m| test(m)).map(Text).collect()
-        };
+        let those =
+            |test: &dyn Fn(Move) -> bool| legal.iter().copied().filter(|&m| test(m)).collect();
         let man = |point: Point| Some((point.name(), position.man_at(point)?));
         Self {
             start: Text(game.start()),
-            moves: game.moves().iter().copied().map(Text).collect(),
+            moves: game.moves().to_vec(),
             rules: game.rules(),
             position: Text(position),
             fen: write_fen(position),
@@ -66,9 +65,9 @@ impl Scene {
                 .collect(),
             closing: those(&|m| m.to().is_some() && position.play(m, game.rules()).is_err()),
             repeating: those(&|m| game.draws_by_repetition(m)),
-            repeated: game.rules().repetition() && has_repeated(game),
+            repeated: game.may_repeat(),
             passed_draw,
-            legal: legal.into_iter().map(Text).collect(),
+            legal: legal.into_iter().collect(),
             over: game.ending().map(|ending| Over { winner: game.winner(), ending }),
         }
     }
@@ -85,15 +84,4 @@ fn new_mills(game: &Game) -> impl Iterator<Item = PointSet> {
     position.variant().mills().filter(move |&mill| {
         (mill - men).is_empty() && arrival.map_or(position.owes_capture(), |to| mill.contains(to))
     })
-}
-
-fn has_repeated(game: &Game) -> bool {
-    let quiet_plies = game.moves().iter().rev().take_while(|m| m.is_quiet()).count();
-    let mut seen = HashSet::new();
-    !game
-        .positions()
-        .iter()
-        .rev()
-        .take(quiet_plies + 1)
-        .all(|position| seen.insert(position.with_counter(0)))
 }

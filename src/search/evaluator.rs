@@ -20,7 +20,7 @@ const CROSSING: i32 = 6;
 
 /// Whose way of judging a position a search takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Eye {
+pub(crate) enum Evaluator {
     /// Counts men and notices a threat, but takes two for one, and never thinks of room to move.
     Beginner,
     /// Goes by rules of thumb: men, threats, double mills, room to move and the crossings.
@@ -29,9 +29,9 @@ pub(crate) enum Eye {
     Engine,
 }
 
-impl Eye {
+impl Evaluator {
     /// The score for the side to move.
-    pub(super) fn appraise(self, position: Position, rules: Rules) -> i32 {
+    pub(super) fn evaluate(self, position: Position, rules: Rules) -> i32 {
         if self == Self::Engine {
             let Features { stage, counts } = Features::of(position, rules);
             let weights = weights(position.variant())[stage].as_flattened();

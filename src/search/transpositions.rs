@@ -1,4 +1,4 @@
-//! What a search remembers of the positions that it has been through.
+//! The transposition table: what a search remembers of the positions that it has been through.
 
 use foldhash::HashMap;
 
@@ -9,7 +9,7 @@ const MOST_REMEMBERED: usize = 1 << 19;
 
 /// What was found when a position was last searched.
 #[derive(Clone, Copy)]
-pub(super) struct Memo {
+pub(super) struct Entry {
     pub depth: u8,
     pub score: i32,
     pub bound: Bound,
@@ -34,7 +34,7 @@ impl Bound {
     }
 }
 
-impl Memo {
+impl Entry {
     /// Whether its score answers a search with this window.
     pub fn answers(self, alpha: i32, beta: i32) -> bool {
         self.bound == Bound::Exact || self.bound == Bound::of(self.score, alpha, beta)
@@ -43,18 +43,18 @@ impl Memo {
 
 /// A position may be met again at another ply, so the end of the game is counted from the position.
 #[derive(Default)]
-pub(super) struct Memos(HashMap<Position, Memo>);
+pub(super) struct Transpositions(HashMap<Position, Entry>);
 
-impl Memos {
-    pub fn recall(&self, position: Position, ply: u8) -> Option<Memo> {
-        let memo = *self.0.get(&position)?;
-        Some(Memo { score: delayed(memo.score, ply.into()), ..memo })
+impl Transpositions {
+    pub fn recall(&self, position: Position, ply: u8) -> Option<Entry> {
+        let entry = *self.0.get(&position)?;
+        Some(Entry { score: delayed(entry.score, ply.into()), ..entry })
     }
 
-    pub fn keep(&mut self, position: Position, ply: u8, memo: Memo) {
+    pub fn keep(&mut self, position: Position, ply: u8, entry: Entry) {
         if self.0.len() == MOST_REMEMBERED {
             self.0.clear();
         }
-        self.0.insert(position, Memo { score: delayed(memo.score, -i32::from(ply)), ..memo });
+        self.0.insert(position, Entry { score: delayed(entry.score, -i32::from(ply)), ..entry });
     }
 }

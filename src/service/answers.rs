@@ -1,0 +1,192 @@
+//! Answering questions, with an oracle for each set of rules that they come under.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::error::{Error, Result};
+use super::request::{Request, to_json};
+use super::routes::{Question, ROUTES};
+use crate::json::{Answer, ReviewJson, Text};
+use crate::oracle::Oracle;
+use crate::player::Player;
+use crate::puzzles::{PuzzleMaker, Task};
+use crate::review::{Review, review_while};
+use crate::rules::{Rules, SideNames, StatedRules};
+use crate::store::Source;
+
+/// Each keeps its tables open.
+const MOST_ORACLES: usize = 4;
+/// The page's usual colours.
+const IN_BLUE: SideNames = SideNames(["Blue", "White"], SideNames::USUAL.1);
+
+/// Answers requests under any rules, from one table folder. Share it between threads by reference.
+pub struct Service {
+    source: Arc<dyn Source>,
+    usual: StatedRules,
+    /// The one used last comes first.
+    oracles: Mutex<VecDeque<Arc<Oracle>>>,
+}
+
+/// A request that has been read, and found sound.
+pub(crate) struct Accepted {
+    question: Question,
+    /// What the sides are called, if it comes from the page.
+    page_names: Option<SideNames>,
+}
+
+impl Accepted {
+    /// The plies that it has to review. All other work is short.
+    pub fn plies(&self) -> usize {
+        if let Question::Review { record, .. } = &self.question { record.length() } else { 0 }
+    }
+}
+
+impl Service {
+    /// A service whose requests have the `usual` rules, as far as they state no others.
+    pub fn new(source: Arc<dyn Source>, usual: StatedRules) -> Self {
+        Self { source, usual, oracles: Mutex::default() }
+    }
+
+    /// The answer, as JSON. Long work asks `is_wanted` as it goes, and stops once that says no.
+    pub fn answer(&self, request: Request, is_wanted: &dyn Fn() -> bool) -> Result<String> {
+        self.work_out(self.accept(request)?, is_wanted)
+    }
+
+    /// The first half of answering, after which a server knows how long the second may take.
+    pub(crate) fn accept(&self, request: Request) -> Result<Accepted> {
+        let route = ROUTES.iter().find(|route| route.path == request.route);
+        let route = route.ok_or(Error::NoSuchRoute)?;
+        if let Some(body) = route.body.filter(|body| request.body.len() > body.most) {
+            return Err(body.too_large());
+        }
+        let mut page_names = None;
+        if route.path.starts_with("/internal/") {
+            page_names = Some(if request.is_on("blue")? { IN_BLUE } else { SideNames::USUAL });
+        }
+        let question = (route.read)(request, request.stated(self.usual)?);
+        Ok(Accepted { question: worded(question, page_names)?, page_names })
+    }
+
+    pub(crate) fn work_out(
+        &self,
+        accepted: Accepted,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<String> {
+        let Accepted { question, page_names } = accepted;
+        worded(self.json_for(question, page_names.is_some(), is_wanted), page_names)
+    }
+
+    fn json_for(
+        &self,
+        question: Question,
+        is_for_page: bool,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<String> {
+        Ok(match question {
+            Question::Answered(json) => json,
+            Question::Query { game, details } => {
+                to_json(&Answer::new(&self.oracle(game.rules()), &game, details)?)
+            }
+            Question::Move { game, level, seed } => {
+                let choice = Player::new(level, seed).choose(&self.oracle(game.rules()), &game)?;
+                let choice = choice.expect("a game that is not over has a move");
+                to_json(&json!({ "move": choice.play, "exact": choice.exact }))
+            }
+            Question::Review { record, rules, games } => {
+                let review = review_while(&self.oracle(rules), &record, is_wanted)?;
+                review_json(&review.ok_or(Error::Cancelled)?, games, is_for_page)
+            }
+            Question::Puzzle { task, phase, men, rules } => {
+                let oracle = self.oracle(rules);
+                let has_length = matches!(task, Task::WinIn(_));
+                let mut maker =
+                    PuzzleMaker::new(&oracle, task, Some(phase), men, fastrand::u64(..))?;
+                let none =
+                    || Error::input("no such puzzle was found; try other men or other rules");
+                let start = maker.find(is_wanted)?.ok_or_else(none)?;
+                let dtm = if has_length { oracle.dtm(start)? } else { None };
+                to_json(&json!({ "start": Text(start), "dtm": dtm.map(|dtm| dtm.plies) }))
+            }
+        })
+    }
+
+    /// The rules that some parameters ask for.
+    pub(crate) fn rules(&self, params: &[(&str, &str)]) -> Result<Rules> {
+        Ok(Request { route: "", params, body: &[] }.stated(self.usual)?.rules())
+    }
+
+    /// Closes all tables, and forgets what was read from them.
+    pub(crate) fn close_tables(&self) {
+        self.oracles.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
+    fn oracle(&self, rules: Rules) -> Arc<Oracle> {
+        let mut oracles = self.oracles.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = oracles.iter().position(|oracle| oracle.rules() == rules);
+        let oracle = known.and_then(|i| oracles.remove(i)).unwrap_or_else(|| {
+            // They share one cache, and the endgames that were solved in memory.
+            let sibling = oracles.front().map(|oracle| oracle.with_rules(rules));
+            Arc::new(sibling.unwrap_or_else(|| Oracle::from_source(self.source.clone(), rules)))
+        });
+        oracles.push_front(oracle.clone());
+        oracles.truncate(MOST_ORACLES);
+        oracle
+    }
+}
+
+fn worded<T>(outcome: Result<T>, page_names: Option<SideNames>) -> Result<T> {
+    let Some(names) = page_names else { return outcome };
+    outcome.map_err(|error| error.for_page(names))
+}
+
+/// The page gets it in both pairs of colours, so that changing them takes no second review.
+fn review_json(review: &Review, games: usize, is_for_page: bool) -> String {
+    #[derive(Serialize)]
+    struct OneOfMany<'a> {
+        #[serde(flatten)]
+        review: ReviewJson<'a>,
+        games: usize,
+    }
+    if !is_for_page {
+        return to_json(&OneOfMany { review: ReviewJson::new(review, SideNames::USUAL), games });
+    }
+    let with_names =
+        |names: SideNames| ReviewJson::new(review, names.counting_moves(review.start.turn()));
+    to_json(&[IN_BLUE, SideNames::USUAL].map(with_names))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+    use crate::rules::DrawLimit;
+
+    fn service() -> Service {
+        Service::new(Arc::new(HashMap::new()), StatedRules::default())
+    }
+
+    #[test]
+    fn only_the_oracles_used_last_stay_open() {
+        let service = service();
+        let usual = Arc::downgrade(&service.oracle(Rules::default()));
+        let open_other = |plies| {
+            service.oracle(Rules::default());
+            let rules = Rules::default().with_draw_limit(DrawLimit::after(plies).unwrap());
+            Arc::downgrade(&service.oracle(rules))
+        };
+        let others: Vec<_> = (1..=20).map(open_other).collect();
+        assert!(usual.upgrade().is_some());
+        assert_eq!(others.iter().filter_map(|oracle| oracle.upgrade()).count(), MOST_ORACLES - 1);
+    }
+
+    #[test]
+    fn a_review_stops_when_it_is_not_wanted() {
+        let request = Request { route: "/api/review", params: &[], body: b"d6 f4" };
+        assert!(matches!(service().answer(request, &|| false), Err(Error::Cancelled)));
+        assert!(matches!(service().answer(request, &|| true), Err(Error::Table(_))));
+    }
+}
