@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::index::Scope;
 use crate::oracle::Oracle;
-use crate::rules::{Distance, Position, Switch};
+use crate::rules::{Distance, Position, Rules, Switch};
 use crate::store::{TableError, TableSet};
 
 /// The error, and the command that mends it.
@@ -50,13 +50,15 @@ pub(crate) fn command(TableSet { folder, rules, scope, distance }: &TableSet) ->
     if !scope.has_placing() {
         flags.push("--endgames-only".into());
     }
-    for switch in Switch::ALL {
-        if switch.changes_values() && !switch.is_default(*rules) {
-            flags.push(switch.flag(*rules));
-        }
-    }
+    flags.extend(rule_flags(*rules));
     flags.push(format!("--tables {}", shell_word(folder)));
     format!("merels generate {}", flags.join(" "))
+}
+
+/// The flags that choose the tables for some rules.
+pub(crate) fn rule_flags(rules: Rules) -> impl Iterator<Item = String> {
+    let switches = Switch::ALL.iter().filter(|switch| switch.changes_values());
+    switches.filter(move |switch| !switch.is_default(rules)).map(move |switch| switch.flag(rules))
 }
 
 /// A path as one word of a shell command.

@@ -73,6 +73,7 @@ mod uci;
 /// Runs the examples of the manual as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
 struct Manual;
 
 #[cfg(feature = "generate")]

@@ -157,11 +157,9 @@ impl Failures {
 
 /// Saving never costs what a file held.
 pub(super) fn refuse_to_replace(path: &Path) -> Outcome {
-    match path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
-        true => Err(Failure::bad_input(format!(
-            "{} exists; remove it, or name another file",
-            path.display()
-        ))),
-        false => Ok(()),
+    if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        let path = path.display();
+        return Err(Failure::bad_input(format!("{path} exists; remove it, or name another file")));
     }
+    Ok(())
 }

@@ -89,7 +89,8 @@ impl<W: Write, F: FnMut(&Record, &mut Vec<u8>) -> Outcome> Printer<W, F> {
     }
 
     fn add_failure(&mut self, failure: Failure, file: Option<&Path>, number: usize) -> Outcome {
-        let (Failure { status, message }, file) = (failure, file.map(Path::to_string_lossy));
+        let Failure { status, message } = failure;
+        let file = file.map(Path::to_string_lossy);
         let place = file.as_ref().map_or(String::new(), |file| format!("{file}, "));
         let placed = format!("{place}game {number}: {message}");
         if self.layout == Layout::JsonLines {

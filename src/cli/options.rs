@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches};
 
 use super::failure::{Failure, Outcome};
+use crate::advice::{rule_flags, shell_word};
 use crate::index::{Scope, Sector};
-use crate::notation::Record;
-use crate::notation::excerpt;
+use crate::notation::{Record, excerpt};
 use crate::oracle::Oracle;
 use crate::rules::{Field, Rules, Setting, StatedRules, Switch};
 use crate::store::default_folder;
@@ -37,7 +37,8 @@ impl Options {
     /// The part of the game that `--men` chooses, or all of it.
     pub fn scope(&self, men: Option<u8>) -> Outcome<Scope> {
         let variant = self.rules().variant();
-        let (most, title) = (variant.men(), variant.title());
+        let most = variant.men();
+        let title = variant.title();
         Scope::whole(variant)
             .with_men(men.unwrap_or(most))
             .ok_or_else(|| Failure::bad_input(format!("--men must be from 3 to {most} in {title}")))
@@ -55,6 +56,12 @@ impl Options {
 
     pub fn folder(&self) -> PathBuf {
         self.tables.clone().unwrap_or_else(default_folder)
+    }
+
+    /// The flags with which another command gets the same tables, each after a space.
+    pub fn table_flags(&self) -> String {
+        let folder = self.tables.iter().map(|folder| format!("--tables {}", shell_word(folder)));
+        rule_flags(self.rules()).chain(folder).map(|flag| format!(" {flag}")).collect()
     }
 
     pub fn oracle(&self) -> Oracle {

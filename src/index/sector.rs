@@ -48,7 +48,8 @@ impl Sector {
 
     /// A position's sector; `None` if the mover has two men, or owes a capture.
     pub fn of(position: Position) -> Option<Self> {
-        let (mover, opponent) = (position.turn(), !position.turn());
+        let mover = position.turn();
+        let opponent = !position.turn();
         Self {
             variant: position.variant(),
             men: Counts::new(position.men(mover).len(), position.men(opponent).len()),

@@ -45,7 +45,8 @@ impl Grader<'_> {
         value: Value,
         goes_on: bool,
     ) -> Result<f64, TableError> {
-        let (moves, mut wrong) = (likely_best_first(position, self.rules), Vec::new());
+        let moves = likely_best_first(position, self.rules);
+        let mut wrong = Vec::new();
         if moves.is_empty() {
             return Ok(0.0);
         }
@@ -70,7 +71,8 @@ impl Grader<'_> {
     /// The best chance that the side to move can set up with one of its better-looking moves.
     fn follow_up(&mut self, position: Position, value: Value) -> Result<f64, TableError> {
         let moves = likely_best_first(position, self.rules);
-        let (mut best, mut tried) = (0f64, 0);
+        let mut best = 0f64;
+        let mut tried = 0;
         for (m, _) in self.search(position).best(position, &moves, OUT_OF_QUESTION).moves {
             if tried < FOLLOW_UPS && !self.lets_go(position, m, value)? {
                 best = best.max(self.chance(position.after(m), -value, false)?);

@@ -9,7 +9,7 @@ use crate::rules::{Dtm, Move, Position, Value};
 use crate::store::TableError;
 
 /// So many positions are sorted together, which bounds the memory. A whole sector has far fewer pages.
-const CHUNK: usize = 1 << 21;
+pub(crate) const MOST_AT_ONCE: usize = 1 << 21;
 /// Fewer are not worth another thread.
 const LEAST_SHARE: usize = 16;
 /// Searches lie side by side in this order, so a long share could leave one core with all of them.
@@ -39,7 +39,8 @@ impl Oracle {
         positions: &[Position],
     ) -> Result<Vec<Vec<(Move, Value)>>, TableError> {
         self.ask_each(positions, |probe, position| {
-            let (value, moves) = (probe.value(position)?, position.legal_moves(self.rules()));
+            let value = probe.value(position)?;
+            let moves = position.legal_moves(self.rules());
             let mut valued = Vec::with_capacity(moves.len());
             for m in moves {
                 valued.push((m, probe.value_of_move(position, m, value)?));
@@ -50,9 +51,11 @@ impl Oracle {
 
     /// The [distance to the end](Self::dtm) of each position. It works as [`values`](Self::values) does.
     pub fn dtms(&self, positions: &[Position]) -> Result<Vec<Option<Dtm>>, TableError> {
-        self.ask_each(positions, |probe, position| match self.lacks_dtm(position) {
-            true => Ok(None),
-            false => self.dtm_given(position, probe.value(position)?),
+        self.ask_each(positions, |probe, position| {
+            if self.lacks_dtm(position) {
+                return Ok(None);
+            }
+            self.dtm_given(position, probe.value(position)?)
         })
     }
 
@@ -77,7 +80,7 @@ impl Oracle {
     ) -> Result<Vec<T>, E> {
         let mut answers = Vec::new();
         answers.resize_with(items.len(), || None);
-        for (items, answers) in items.chunks(CHUNK).zip(answers.chunks_mut(CHUNK)) {
+        for (items, answers) in items.chunks(MOST_AT_ONCE).zip(answers.chunks_mut(MOST_AT_ONCE)) {
             let mut questions: Vec<_> = (items.par_iter().zip(answers))
                 .map(|(item, answer)| (position_of(item).map_or(0, place), item, answer))
                 .collect();

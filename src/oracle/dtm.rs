@@ -90,7 +90,8 @@ impl Oracle {
             let is_lost = ending.is_some_and(|ending| ending.value() == Value::Loss);
             return Ok(is_lost.then_some(Dtm { plies: 0, exact: true }));
         };
-        let (table, board) = (self.dtm_tables.require(sector)?, position.board());
+        let table = self.dtm_tables.require(sector)?;
+        let board = position.board();
         if !self.dtm_tables.has_value(&table, board, Value::Loss)? {
             return Ok(None);
         }

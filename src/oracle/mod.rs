@@ -19,6 +19,7 @@ mod ranking;
 mod tables;
 mod verdicts;
 
+pub(crate) use bulk::MOST_AT_ONCE;
 pub(crate) use near_win::NearWin;
 pub(crate) use probe::Probe;
 pub use ranking::RankedMove;

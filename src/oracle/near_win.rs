@@ -17,7 +17,8 @@ pub(crate) enum NearWin {
 impl NearWin {
     /// What keeps a drawn position from being decided, as far as the tables at hand can tell.
     pub fn of(oracle: &Oracle, position: Position) -> Option<Self> {
-        let (rules, fresh) = (oracle.rules(), position.with_counter(0));
+        let rules = oracle.rules();
+        let fresh = position.with_counter(0);
         let limit = rules.draw_limit().plies()?;
         let decided =
             |oracle: &Oracle| oracle.verdict(fresh).ok().filter(|v| v.value != Value::Draw);

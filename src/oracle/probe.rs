@@ -55,7 +55,8 @@ impl<'a> Probe<'a> {
         if !self.searched.is_empty() {
             self.searched = HashMap::new();
         }
-        (self.root, self.dead_ends) = (root, 0);
+        self.root = root;
+        self.dead_ends = 0;
     }
 
     pub fn value(&mut self, position: Position) -> Result<Value, TableError> {
@@ -206,7 +207,8 @@ impl<'a> Probe<'a> {
     }
 
     fn loss_distance(&mut self, position: Position) -> Result<u16, TableError> {
-        let (tables, is_over) = (self.tables, position.ending(self.rules).is_some());
+        let tables = self.tables;
+        let is_over = position.ending(self.rules).is_some();
         let Some(sector) = Sector::of(position).filter(|_| !is_over) else { return Ok(0) };
         match self.table(sector)? {
             Some(table) => tables.loss_distance(table, position.board()),
@@ -229,7 +231,8 @@ impl<'a> Probe<'a> {
         value: Value,
         missing_plies: u8,
     ) -> Result<bool, Unknown> {
-        let (tables, ending) = (self.tables, position.ending(self.rules));
+        let tables = self.tables;
+        let ending = position.ending(self.rules);
         let Some(sector) = Sector::of(position).filter(|_| ending.is_none()) else {
             return Ok(ending.is_some_and(|ending| ending.value() == value));
         };
@@ -261,7 +264,8 @@ impl<'a> Probe<'a> {
             return Ok(known);
         }
         let settling = value == Value::Win;
-        let (mut answer, mut missing) = (!settling, None);
+        let mut answer = !settling;
+        let mut missing = None;
         for m in likely_best_first(position, self.rules) {
             // Quiet moves go round in circles, and whether they win depends on distances.
             let reply = if m.is_quiet() {
@@ -271,7 +275,8 @@ impl<'a> Probe<'a> {
             };
             match reply {
                 Ok(reply) if reply == settling => {
-                    (answer, missing) = (settling, None);
+                    answer = settling;
+                    missing = None;
                     break;
                 }
                 Ok(_) => {}

@@ -49,7 +49,8 @@ impl Oracle {
         &self,
         position: Position,
     ) -> Result<Vec<RankedMove>, TableError> {
-        let (moves, mut probe) = (position.legal_moves(self.rules()), self.probe(position));
+        let moves = position.legal_moves(self.rules());
+        let mut probe = self.probe(position);
         let known = if position.must_place() && !moves.is_empty() {
             probe.stored_value(position)?
         } else {

@@ -1,18 +1,21 @@
-//! The open tables of one kind, and single cells of them.
+//! The open tables of one kind, the cache of their pages, and single cells of them.
 
 use std::collections::HashMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use bitvec::prelude::*;
+use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 
 use crate::generate::solve_in_memory;
 use crate::index::{Cell, Scope, Sector};
 use crate::rules::{Board, Position, Value, count_ones};
-use crate::store::{Folder, Kind, PageCache, Part, Table, TableError};
+use crate::store::{Folder, Kind, Part, Table, TableError};
 
 /// How many scopes that were solved in memory are kept. Each takes a few megabytes.
 const KEPT_SCOPES: usize = 16;
+const CACHE_BYTES: u64 = 64 << 20;
+const TYPICAL_PAGE_BYTES: u64 = 4 << 10;
 
 type BySector = HashMap<Sector, Arc<Table>>;
 
@@ -22,17 +25,20 @@ pub(super) struct Tables {
     open: RwLock<BySector>,
     // These two are shared with the tables of other kinds.
     on_demand: Arc<Cache<(Kind, Scope), Arc<BySector>>>,
-    pages: Arc<PageCache>,
+    pages: Arc<Cache<PageKey, Arc<[u8]>, ByLength>>,
 }
 
 impl Tables {
     pub fn new(folder: Folder) -> Self {
-        let (on_demand, pages) = (Cache::new(KEPT_SCOPES).into(), PageCache::new().into());
+        let on_demand = Arc::new(Cache::new(KEPT_SCOPES));
+        let typical_pages = (CACHE_BYTES / TYPICAL_PAGE_BYTES) as usize;
+        let pages = Arc::new(Cache::with_weighter(typical_pages, CACHE_BYTES, ByLength));
         Self { folder, open: RwLock::default(), on_demand, pages }
     }
 
     pub fn beside(&self, folder: Folder) -> Self {
-        let (on_demand, pages) = (self.on_demand.clone(), self.pages.clone());
+        let on_demand = self.on_demand.clone();
+        let pages = self.pages.clone();
         Self { folder, open: RwLock::default(), on_demand, pages }
     }
 
@@ -40,7 +46,8 @@ impl Tables {
         if let Some(table) = self.open.read().unwrap_or_else(PoisonError::into_inner).get(&sector) {
             return Ok(Some(table.clone()));
         }
-        let (asked, solved) = (sector.variant(), self.folder.rules().variant());
+        let asked = sector.variant();
+        let solved = self.folder.rules().variant();
         if asked != solved {
             return Err(TableError::OtherVariant { asked, solved });
         }
@@ -95,7 +102,13 @@ impl Tables {
     }
 
     fn page(&self, table: &Table, page: usize, part: Part) -> Result<Arc<[u8]>, TableError> {
-        self.pages.read(table, page, part).map_err(|error| self.forget(table, error))
+        let key = (table.identity(), page, part);
+        if let Some(content) = self.pages.get(&key) {
+            return Ok(content);
+        }
+        let content = table.read(page, part).map_err(|error| self.forget(table, error))?;
+        self.pages.insert(key, content.clone());
+        Ok(content)
     }
 
     /// The error for a position whose value these tables do not bear out.
@@ -111,5 +124,18 @@ impl Tables {
     pub fn forget(&self, table: &Table, error: TableError) -> TableError {
         self.open.write().unwrap_or_else(PoisonError::into_inner).remove(&table.sector());
         error
+    }
+}
+
+/// A table's identity fixes its content, so a page stays right when its file is replaced.
+type PageKey = ([u8; 8], usize, Part);
+
+#[derive(Clone)]
+struct ByLength;
+
+impl Weighter<PageKey, Arc<[u8]>> for ByLength {
+    fn weight(&self, _: &PageKey, page: &Arc<[u8]>) -> u64 {
+        const BOOKKEEPING: u64 = 100;
+        page.len() as u64 + BOOKKEEPING
     }
 }

@@ -24,7 +24,8 @@ pub(crate) fn play_opening(
     rng: &mut Rng,
 ) -> Result<(), TableError> {
     'plies: for _ in 0..plies {
-        let (value, mut moves) = (known_value(oracle, game.position())?, game.legal_moves());
+        let value = known_value(oracle, game.position())?;
+        let mut moves = game.legal_moves();
         rng.shuffle(&mut moves);
         for m in moves {
             game.play(m).expect("the move is legal");
@@ -129,7 +130,8 @@ impl Score {
 
     /// Wilson's 95% interval of that share. Draws make it err on the wide side.
     pub fn interval(&self, entrant: usize) -> [f64; 2] {
-        let (share, weight) = (self.share(entrant), 1.96 * 1.96 / f64::from(self.games));
+        let share = self.share(entrant);
+        let weight = 1.96 * 1.96 / f64::from(self.games);
         let spread = (weight * share * (1.0 - share) + weight * weight / 4.0).sqrt();
         let [low, high] =
             [-spread, spread].map(|off| (share + weight / 2.0 + off) / (1.0 + weight));

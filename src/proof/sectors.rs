@@ -69,7 +69,8 @@ impl Proof {
 
     /// Returns how many positions it checked, and tells `progress` of them on the way.
     pub fn run(&self, oracle: &Oracle, progress: &(dyn Fn(u64) + Sync)) -> Result<u64, TableError> {
-        let (mut checked, mut distances) = (0, to_end::Checked::default());
+        let mut checked = 0;
+        let mut distances = to_end::Checked::default();
         for &(sector, samples) in &self.sectors {
             let table = oracle.table(sector, self.kind.distance())?;
             checked += match samples {

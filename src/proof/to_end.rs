@@ -141,7 +141,8 @@ impl Checked {
 }
 
 fn losses_on(table: &Table, page: usize) -> Result<Vec<AtomicU8>, TableError> {
-    let (lost, distances) = (table.read(page, Part::Lost)?, table.read(page, Part::Distances)?);
+    let lost = table.read(page, Part::Lost)?;
+    let distances = table.read(page, Part::Distances)?;
     let mut cells = vec![DRAWN; 8 * lost.len()];
     for (bit, &distance) in lost.view_bits::<Lsb0>().iter_ones().zip(&*distances) {
         cells[bit] = distance.saturating_mul(2);

@@ -49,8 +49,8 @@ pub(crate) fn to_verify(
     oracle: &Oracle,
     scope: Option<Scope>,
 ) -> impl Iterator<Item = (&Folder, Vec<Sector>)> {
-    let (values, distances) =
-        (oracle.table_folder(Distance::ToCapture), oracle.table_folder(Distance::ToEnd));
+    let values = oracle.table_folder(Distance::ToCapture);
+    let distances = oracle.table_folder(Distance::ToEnd);
     let scope = scope.map(|scope| scope.with_variant(oracle.rules().variant()));
     let mut sectors = scope.map_or_else(|| values.expected(), |scope| scope.sectors().collect());
     if sectors.is_empty() {

@@ -84,7 +84,8 @@ impl Page {
 impl Decoded {
     fn new(table: Arc<Table>, with_distances: bool) -> Result<Self, TableError> {
         let decode = |page| {
-            let (not_won, lost) = (table.read(page, Part::NotWon)?, table.read(page, Part::Lost)?);
+            let not_won = table.read(page, Part::NotWon)?;
+            let lost = table.read(page, Part::Lost)?;
             let mut distances = Vec::new();
             if with_distances {
                 distances.resize_with(8 * lost.len(), AtomicU8::default);

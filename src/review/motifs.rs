@@ -14,7 +14,7 @@ pub(crate) enum Motif {
     Gain { winner: Side, cause: Cause, capture: NumberedMove },
     /// A man goes from one point to the other and back, by these moves.
     RunningMill { winner: Side, points: [Point; 2], moves: [NumberedMove; 2] },
-    /// The loser has at most [`FEW_MOVES`] on every turn from `since` on, and none after `last`.
+    /// The loser has at most [`FEW_MOVES`] from `since` on, and none after `last`.
     Blockade { loser: Side, men: u8, since: NumberedMove, last: NumberedMove },
     /// `reply` saves the draw, as one of `holding` moves among `moves`.
     Defence { defender: Side, reply: NumberedMove, holding: usize, moves: usize },
@@ -92,21 +92,24 @@ impl WinningLine<'_> {
         let (Some(before), Some(point)) = (i.checked_sub(2), self.moves[i].play.to()) else {
             return Cause::LeftOpen;
         };
-        let (threat, threatened) = (self.moves[before], self.positions[i - 1]);
+        let threat = self.moves[before];
+        let threatened = self.positions[i - 1];
         let open = |position| OpenMills::of(self.winner, position, self.rules).gaps;
-        let (threats, replies) = (open(threatened), threatened.legal_moves(self.rules));
+        let threats = open(threatened);
+        let replies = threatened.legal_moves(self.rules);
         let always_leaves_one_of = |points: PointSet| {
             replies.iter().all(|&reply| !(open(threatened.after(reply)) & points).is_empty())
         };
-        let (closed, moves) = (PointSet::EMPTY.with(point), replies.len());
+        let closed = PointSet::EMPTY.with(point);
+        let moves = replies.len();
         let second = (threats - closed)
             .into_iter()
             .find(|&other| threats.contains(point) && always_leaves_one_of(closed.with(other)));
         if let Some(other) = second {
             Cause::TwoThreats { threat, points: [point, other] }
         } else if threats.contains(point) && always_leaves_one_of(closed) {
-            let (from, to) = (threat.play.from(), threat.play.to());
-            let steps_back = from == Some(point) && to == self.moves[i].play.from();
+            let steps_back =
+                threat.play.from() == Some(point) && threat.play.to() == self.moves[i].play.from();
             Cause::OutOfReach { threat, point, steps_back }
         } else if always_leaves_one_of(PointSet::ALL) {
             match threats.into_iter().next() {
@@ -130,13 +133,15 @@ impl WinningLine<'_> {
 
     /// The blockade that ends the line, and the index from which the loser is hemmed in.
     fn blockade(&self) -> Option<(Motif, usize)> {
-        let (end, loser) = (self.positions[self.moves.len()], !self.winner);
+        let end = self.positions[self.moves.len()];
+        let loser = !self.winner;
         if end.turn() != loser || end.ending(self.rules) != Some(Ending::Blocked) {
             return None;
         }
         let hems_in = |&i: &usize| self.positions[i + 1].legal_moves(self.rules).len() <= FEW_MOVES;
         let i = (0..self.moves.len()).step_by(2).rev().take_while(hems_in).last()?;
-        let (since, last) = (self.moves[i], *self.moves.last()?);
+        let since = self.moves[i];
+        let last = *self.moves.last()?;
         Some((Motif::Blockade { loser, men: end.men(loser).len(), since, last }, i))
     }
 }

@@ -25,7 +25,8 @@ impl Review {
 
     fn deciding_move(&self, names: SideNames) -> String {
         if let Some((ply, mistake)) = self.decision() {
-            let (side, play) = (names.of(mistake.position.turn()), mistake.play);
+            let side = names.of(mistake.position.turn());
+            let play = mistake.play;
             return format!(
                 "The game was decided at {}: {side}'s {play} turned a {} into a {}.",
                 names.ply(ply),
@@ -48,7 +49,8 @@ impl Review {
 
     fn outcome(&self, names: SideNames) -> String {
         let turn = self.final_position.turn();
-        let (mover, winner) = (names.of(turn), self.final_verdict.value.winner(turn));
+        let mover = names.of(turn);
+        let winner = self.final_verdict.value.winner(turn);
         match (self.ending, winner.map(|side| names.of(side))) {
             (Some(Ending::Repetition), Some(side)) => {
                 format!("The game ended in a draw by repetition, with {side} winning.")
@@ -109,12 +111,11 @@ impl Worded for Remark {
             Self::PastRepetition { plies, leader, fits_sanmill } => {
                 let standing = leader
                     .map_or(String::new(), |side| format!(", with {} winning", names.of(side)));
-                let why = match fits_sanmill {
-                    true => {
-                        "The record plays on, as Sanmill does: it does not count the position \
-                         right after the last placement"
-                    }
-                    false => PLAYS_ON,
+                let why = if fits_sanmill {
+                    "The record plays on, as Sanmill does: it does not count the position \
+                     right after the last placement"
+                } else {
+                    PLAYS_ON
                 };
                 format!(
                     "The game was drawn by repetition at {}{standing}. {why}.",

@@ -107,7 +107,8 @@ impl Iterator for Steps {
 
     #[inline(always)]
     fn next(&mut self) -> Option<(Point, Point)> {
-        let (Gait { variant, flies }, from) = (self.gait, self.men.into_iter().next()?);
+        let Gait { variant, flies } = self.gait;
+        let from = self.men.into_iter().next()?;
         let reach = if flies { PointSet::ALL } else { variant.neighbours(from) };
         let targets = (reach & self.empty) - self.tried;
         let to = targets.into_iter().next()?;

@@ -36,9 +36,12 @@ impl Variant {
     #[inline]
     pub(crate) const fn mill_gaps(self, men: PointSet) -> PointSet {
         let men = men.bits();
-        let (right, left) = (clockwise(men), anticlockwise(men));
+        let right = clockwise(men);
+        let left = anticlockwise(men);
         let corners = clockwise(men & right & MIDPOINTS) | anticlockwise(men & left & MIDPOINTS);
-        let (outer, middle, inner) = (men & OUTER_RING, men >> 8 & OUTER_RING, men >> 16);
+        let outer = men & OUTER_RING;
+        let middle = men >> 8 & OUTER_RING;
+        let inner = men >> 16;
         let on_spokes = (middle & inner) | (outer & inner) << 8 | (outer & middle) << 16;
         PointSet::from_bits(
             corners | (right & left & MIDPOINTS) | (on_spokes & self.spokes().bits()),
@@ -54,7 +57,8 @@ impl Variant {
     /// The points next to any of these.
     #[inline]
     pub(crate) const fn next_to(self, points: PointSet) -> PointSet {
-        let (points, spokes) = (points.bits(), points.bits() & self.spokes().bits());
+        let points = points.bits();
+        let spokes = points & self.spokes().bits();
         PointSet::from_bits(clockwise(points) | anticlockwise(points) | spokes << 8 | spokes >> 8)
     }
 }

@@ -173,9 +173,12 @@ impl Position {
         if self.owes_capture {
             return victims.into_iter().map(Move::removal).for_each(visit);
         }
-        let mut add = |start: Move| match self.closes_mill(start) {
-            true => victims.into_iter().for_each(|man| visit(start.taking(man))),
-            false => visit(start),
+        let mut add = |start: Move| {
+            if self.closes_mill(start) {
+                victims.into_iter().for_each(|man| visit(start.taking(man)))
+            } else {
+                visit(start)
+            }
         };
         if self.mover_hand > 0 {
             self.board.empty_points().into_iter().for_each(|to| add(Move::place(to)));

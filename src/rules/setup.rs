@@ -78,7 +78,8 @@ impl Worded for SetupError {
                 has(side, men.into())
             ),
             Self::Hands(side, white_hand, black_hand) => {
-                let (side, SideNames([white, black], _)) = (name(side), names);
+                let side = name(side);
+                let SideNames([white, black], _) = names;
                 format!(
                     "{side} cannot be to move with hands {white_hand},{black_hand}: the hands are \
                      equal on {white}'s turn, and {black} holds one more on {black}'s, until both \
@@ -138,8 +139,10 @@ impl Position {
     }
 
     fn check(self) -> Result<(), SetupError> {
-        let (mover, opponent) = (self.turn, !self.turn);
-        let (white_hand, black_hand) = (self.hand(Side::White), self.hand(Side::Black));
+        let mover = self.turn;
+        let opponent = !self.turn;
+        let white_hand = self.hand(Side::White);
+        let black_hand = self.hand(Side::Black);
         if self.men_left(opponent) < FEWEST_MEN {
             Err(SetupError::OpponentTooFew(opponent, self.men_left(opponent)))
         } else if self.men_left(mover) < FEWEST_MEN - 1 {

@@ -64,7 +64,8 @@ static IMAGES: [[u8; 256]; 8] = {
     let mut images = [[0; 256]; 8];
     let mut i = 0;
     while i < 8 * 256 {
-        let (symmetry, points) = (i / 256, i as u8);
+        let symmetry = i / 256;
+        let points = i as u8;
         let mirrored = if symmetry < 4 { points } else { points.reverse_bits().rotate_left(1) };
         images[symmetry][points as usize] = mirrored.rotate_left(2 * symmetry as u32);
         i += 1;

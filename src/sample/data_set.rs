@@ -84,18 +84,21 @@ pub(crate) fn data_set<'a>(
     oracle: &'a Oracle,
     wanted: &DataSet,
 ) -> Result<impl Iterator<Item = Sample> + Send + use<'a>, TableError> {
-    let (mut groups, mut seeds) = (VecDeque::new(), Rng::with_seed(wanted.seed));
-    let filters = match wanted.balance {
-        true => by_phase_and_value(oracle, &wanted.filter)?,
-        false => vec![wanted.filter.clone()],
+    let mut groups = VecDeque::new();
+    let mut seeds = Rng::with_seed(wanted.seed);
+    let filters = if wanted.balance {
+        by_phase_and_value(oracle, &wanted.filter)?
+    } else {
+        vec![wanted.filter.clone()]
     };
     let share = wanted.size.div_ceil(filters.len().max(1));
     for filter in filters {
         let seed = if wanted.balance { seeds.u64(..) } else { wanted.seed };
         let weight = if wanted.balance { |_| 1 } else { Sector::boards };
-        groups.push_back(match wanted.played {
-            true => Box::new(played_samples(oracle, filter, seed)?) as Group,
-            false => Box::new(Samples::weighted(oracle, weight, filter, seed)?.expecting(share)),
+        groups.push_back(if wanted.played {
+            Box::new(played_samples(oracle, filter, seed)?) as Group
+        } else {
+            Box::new(Samples::weighted(oracle, weight, filter, seed)?.expecting(share))
         });
     }
     let seen = wanted.distinct.then(HashSet::new);

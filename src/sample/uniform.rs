@@ -111,7 +111,7 @@ impl Samples<'_> {
             if candidates.is_empty() {
                 return Ok(None);
             }
-            let (oracle, filter) = (self.oracle, &self.filter);
+            let Self { oracle, filter, .. } = &*self;
             let verdicts = oracle
                 .ask_each(&candidates, |probe, position| filter.judge(oracle, probe, position))?;
             self.tries += candidates.len() as u64;
@@ -155,7 +155,8 @@ impl Samples<'_> {
 fn any_listed(classes: &[(Sector, Board)], rng: &mut Rng) -> Option<Position> {
     loop {
         let &(sector, board) = rng.choice(classes)?;
-        let (images, pick) = (board.images(), rng.usize(..16));
+        let images = board.images();
+        let pick = rng.usize(..16);
         if !images[..pick].contains(&images[pick]) {
             return Some(sector.position(images[pick]));
         }

@@ -153,7 +153,8 @@ impl<'a> Search<'a> {
         {
             return Some(entry.score);
         }
-        let (first, earlier_best) = (self.listed.len(), entry.and_then(|entry| entry.best));
+        let first = self.listed.len();
+        let earlier_best = entry.and_then(|entry| entry.best);
         self.history.list(position, self.rules, earlier_best, &mut self.listed);
         let found = self.best_listed(position, first, depth, alpha, beta);
         self.listed.truncate(first);
@@ -176,14 +177,15 @@ impl<'a> Search<'a> {
         alpha: i32,
         beta: i32,
     ) -> Option<(i32, Option<Move>)> {
-        let (mut highest, mut best) = (-UNBOUNDED, None);
+        let mut highest = -UNBOUNDED;
+        let mut best = None;
         for tried in 0..self.listed.len() - first {
-            let (m, alpha) = (most_urgent(&mut self.listed[first + tried..]), alpha.max(highest));
-            let score = match tried == 0 || depth == 1 {
-                true => self.score(position, m, depth, alpha, beta)?,
-                false => {
-                    self.scout(position, m, depth, self.reduced_depth(tried, depth), alpha, beta)?
-                }
+            let m = most_urgent(&mut self.listed[first + tried..]);
+            let alpha = alpha.max(highest);
+            let score = if tried == 0 || depth == 1 {
+                self.score(position, m, depth, alpha, beta)?
+            } else {
+                self.scout(position, m, depth, self.reduced_depth(tried, depth), alpha, beta)?
             };
             highest = highest.max(score);
             if score > alpha {

@@ -43,7 +43,8 @@ impl Evaluator {
     }
 
     fn strength(self, side: Side, position: Position, rules: Rules) -> i32 {
-        let (men, open) = (position.men(side), OpenMills::of(side, position, rules));
+        let men = position.men(side);
+        let open = OpenMills::of(side, position, rules);
         let variant = position.variant();
         let threats = match open.gaps.len() {
             0 => 0,
@@ -55,9 +56,10 @@ impl Evaluator {
         if self == Self::Beginner {
             return plain_to_see;
         }
-        let room = match position.flies(side, rules) {
-            true => ROOM_IN_FLIGHT,
-            false => (variant.next_to(men) & position.board().empty_points()).len(),
+        let room = if position.flies(side, rules) {
+            ROOM_IN_FLIGHT
+        } else {
+            (variant.next_to(men) & position.board().empty_points()).len()
         };
         plain_to_see
             + DOUBLE_MILL * i32::from(open.is_double)

@@ -20,7 +20,8 @@ pub(crate) struct OpenMills {
 
 impl OpenMills {
     pub fn of(side: Side, position: Position, rules: Rules) -> Self {
-        let (men, variant) = (position.men(side), position.variant());
+        let men = position.men(side);
+        let variant = position.variant();
         let gaps = variant.mill_gaps(men) & position.board().empty_points();
         if position.hand(side) > 0 || position.flies(side, rules) {
             return Self { gaps, is_double: false };
@@ -120,11 +121,17 @@ fn stage(position: Position, rules: Rules) -> usize {
 
 #[inline(always)]
 fn count(side: Side, position: Position, rules: Rules) -> [u8; Features::NAMES.len()] {
-    let (variant, empty) = (position.variant(), position.board().empty_points());
-    let (men, enemies) = (position.men(side), position.men(!side));
-    let (near, near_enemies) = (variant.next_to(men), variant.next_to(enemies));
-    let (room, in_mills, gaps) = (near & empty, variant.in_mills(men), variant.mill_gaps(men));
-    let (own_room, free) = (room - near_enemies, men & variant.next_to(empty));
+    let variant = position.variant();
+    let empty = position.board().empty_points();
+    let men = position.men(side);
+    let enemies = position.men(!side);
+    let near = variant.next_to(men);
+    let near_enemies = variant.next_to(enemies);
+    let room = near & empty;
+    let in_mills = variant.in_mills(men);
+    let gaps = variant.mill_gaps(men);
+    let own_room = room - near_enemies;
+    let free = men & variant.next_to(empty);
     let open = OpenMills::of(side, position, rules);
     let lead = position.men_left(side).saturating_sub(position.men_left(!side));
     let places_last =

@@ -6,7 +6,8 @@ use crate::rules::{Move, MoveList, Point, Position, Rules};
 
 /// The legal moves: captures, then moves that stop or prepare a mill, then the best connected.
 pub(crate) fn likely_best_first(position: Position, rules: Rules) -> MoveList {
-    let (board, variant) = (position.board(), position.variant());
+    let board = position.board();
+    let variant = position.variant();
     let empty = board.empty_points();
     let threats = variant.mill_gaps(board.opponent) & empty;
     let promise = |m: Move| {
@@ -40,13 +41,15 @@ impl History {
     }
 
     fn merit(&mut self, position: Position, m: Move) -> &mut i16 {
-        let (from, to) = (m.from().map_or(24, Point::number), m.to().map_or(0, Point::number));
+        let from = m.from().map_or(24, Point::number);
+        let to = m.to().map_or(0, Point::number);
         &mut self.merits[position.turn() as usize][from][to]
     }
 
     /// Notes that a move did well or badly. Older notes fade.
     pub fn note(&mut self, position: Position, m: Move, credit: i32) {
-        let (merit, credit) = (self.merit(position, m), credit.clamp(-1024, 1024));
+        let merit = self.merit(position, m);
+        let credit = credit.clamp(-1024, 1024);
         *merit += (credit - i32::from(*merit) * credit.abs() / Self::MOST_MERIT) as i16;
     }
 
@@ -59,10 +62,12 @@ impl History {
         best: Option<Move>,
         list: &mut Vec<(Move, i32)>,
     ) {
-        let (board, variant) = (position.board(), position.variant());
+        let board = position.board();
+        let variant = position.variant();
         let empty = board.empty_points();
         let threats = variant.mill_gaps(board.opponent) & empty;
-        let (threatening, free) = (variant.next_to(threats), variant.next_to(empty));
+        let threatening = variant.next_to(threats);
+        let free = variant.next_to(empty);
         position.for_each_move(rules, |m| {
             let class = match (m.capture(), m.to()) {
                 _ if Some(m) == best => 9,

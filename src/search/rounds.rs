@@ -15,13 +15,17 @@ impl Search<'_> {
 
     /// What [`best`](Self::best) would give after each round, the shallowest first.
     pub fn rounds(mut self, position: Position, moves: &[Move], margin: i32) -> Vec<SearchResult> {
-        let (mut order, mut rounds) = (moves.to_vec(), Vec::<SearchResult>::new());
+        let mut order = moves.to_vec();
+        let mut rounds = Vec::<SearchResult>::new();
         for depth in 1..=self.limits.depth.max(1) {
-            let (mut scored, mut floor, mut is_whole) = (Vec::new(), -UNBOUNDED, true);
+            let mut scored = Vec::new();
+            let mut floor = -UNBOUNDED;
+            let mut is_whole = true;
             for &m in &order {
-                let score = match scored.is_empty() {
-                    true => self.score(position, m, depth, floor, UNBOUNDED),
-                    false => self.scout(position, m, depth, depth, floor, UNBOUNDED),
+                let score = if scored.is_empty() {
+                    self.score(position, m, depth, floor, UNBOUNDED)
+                } else {
+                    self.scout(position, m, depth, depth, floor, UNBOUNDED)
                 };
                 let Some(score) = score else {
                     is_whole = false;

@@ -61,7 +61,8 @@ impl Builder {
 
     pub fn start(self: &Arc<Self>, generator: Generator, job: Job) -> Result<()> {
         self.spawn(job, move |builder| {
-            let (build, started) = (generator.prepare()?, Instant::now());
+            let build = generator.prepare()?;
+            let started = Instant::now();
             build.run(&builder.cancel, |progress| {
                 // The guess gives way to the pace that this machine has shown.
                 let done = progress.done.clamp(0.0, 1.0);
@@ -86,8 +87,8 @@ impl Builder {
             return Err(ApiError::Building);
         }
         self.cancel.store(false, Ordering::Relaxed);
-        let (builder, failed) =
-            (self.clone(), move |reason| Activity::Failed { rules: job.rules, reason });
+        let builder = self.clone();
+        let failed = move |reason| Activity::Failed { rules: job.rules, reason };
         let run = move || {
             *builder.lock() = match guarded(|| build(&builder)) {
                 Ok(Ok(())) => Activity::Finished,

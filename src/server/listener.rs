@@ -1,5 +1,6 @@
-//! Taking connections, and letting go of those that only sit there.
+//! Taking connections at an address, and letting go of those that only sit there.
 
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -7,6 +8,7 @@ use axum::Router;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use sysinfo::Networks;
 use tokio::net::TcpListener;
 use tokio::sync::Notify;
 use tokio::time::sleep;
@@ -30,7 +32,8 @@ pub(super) async fn serve(listener: TcpListener, router: Router, patience: Durat
             sleep(BETWEEN_TRIES).await;
             continue;
         };
-        let (stream, crowded) = (TokioIo::new(Connection::new(stream)), crowded.clone());
+        let stream = TokioIo::new(Connection::new(stream));
+        let crowded = crowded.clone();
         let mut connection =
             Box::pin(http.serve_connection(stream, TowerToHyperService::new(router.clone())));
         tokio::spawn(async move {
@@ -45,6 +48,24 @@ pub(super) async fn serve(listener: TcpListener, router: Router, patience: Durat
             }
             let _ = connection.await;
         });
+    }
+}
+
+/// The URL of a server that listens here. For one that listens everywhere, it names this computer
+/// as other devices know it.
+pub(crate) fn url(bound: SocketAddr) -> String {
+    if !bound.ip().is_unspecified() {
+        return format!("http://{bound}/");
+    }
+    // The busiest interface is the real network, not a bridge for containers.
+    let networks = Networks::new_with_refreshed_list();
+    let addresses = networks.values().flat_map(|network| {
+        network.ip_networks().iter().map(|ip| (network.total_received(), ip.addr))
+    });
+    let reachable = |address: &IpAddr| matches!(address, IpAddr::V4(ip) if !ip.is_loopback() && !ip.is_link_local());
+    match addresses.filter(|(_, address)| reachable(address)).max() {
+        Some((_, address)) => format!("http://{address}:{}/", bound.port()),
+        None => format!("http://localhost:{}/", bound.port()),
     }
 }
 
@@ -82,8 +103,8 @@ mod tests {
 
     #[tokio::test]
     async fn work_learns_that_its_client_has_left() {
-        let (pool, (tell, mut news)) =
-            (Arc::new(Pool::start(1).unwrap()), mpsc::unbounded_channel());
+        let pool = Arc::new(Pool::start(1).unwrap());
+        let (tell, mut news) = mpsc::unbounded_channel();
         let work = move |is_wanted: &dyn Fn() -> bool| {
             tell.send("started").unwrap();
             while is_wanted() {

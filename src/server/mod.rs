@@ -1,7 +1,6 @@
 //! The web board and the HTTP API: a shell around the [service](crate::service), the page's files, and
 //! building tables for the page.
 
-mod address;
 mod api;
 mod app;
 mod assets;
@@ -21,10 +20,10 @@ use std::sync::Arc;
 
 use axum::{Router, middleware};
 
-pub(crate) use self::address::url;
 use self::app::App;
 pub(crate) use self::app::Settings;
 use self::error::ApiError;
+pub(crate) use self::listener::url;
 use crate::service;
 
 /// Starts its threads, calls `ready`, and then answers requests until the process ends.

@@ -115,8 +115,9 @@ impl Report {
             let (folder, step) = steps.find(|(folder, _)| solved_up_to(folder) < scope.men())?;
             Some(Offer::new(folder, scope, step))
         });
-        let perfect_up_to = solved_up_to(folders[0]);
-        let (most_men, may_build) = (scope.men(), app.is_local);
+        let perfect_up_to = solved_up_to(&values);
+        let most_men = scope.men();
+        let may_build = app.is_local;
         Self { rules, perfect_up_to, most_men, offer, may_build, build, finished, failure }
     }
 }

@@ -49,7 +49,8 @@ pub(super) struct Pool(Sender<Box<dyn FnOnce() + Send>>);
 impl Pool {
     pub fn start(threads: usize) -> io::Result<Self> {
         let (sender, jobs) = mpsc::channel();
-        let (pool, jobs) = (Self(sender), Arc::new(Mutex::new(jobs)));
+        let pool = Self(sender);
+        let jobs = Arc::new(Mutex::new(jobs));
         for jobs in std::iter::repeat_n(jobs, threads) {
             let next = move || jobs.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
             thread::Builder::new().spawn(move || std::iter::from_fn(next).for_each(|job| job()))?;

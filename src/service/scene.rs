@@ -77,10 +77,8 @@ impl Scene {
 fn new_mills(game: &Game) -> impl Iterator<Item = PointSet> {
     let position = game.position();
     let arrival = game.moves().last().and_then(|m| m.to());
-    let men = match position.owes_capture() {
-        true => position.men(position.turn()),
-        false => position.men(!position.turn()),
-    };
+    let closer = if position.owes_capture() { position.turn() } else { !position.turn() };
+    let men = position.men(closer);
     position.variant().mills().filter(move |&mill| {
         (mill - men).is_empty() && arrival.map_or(position.owes_capture(), |to| mill.contains(to))
     })

@@ -93,7 +93,8 @@ impl Header {
             0 => return Err(Fault::damaged("it has no format version")),
             newer => return Err(Fault::NewerFormat(newer)),
         }
-        let (found, expected) = (field::<8>(bytes, 12), kind.identity(sector));
+        let found = field::<8>(bytes, 12);
+        let expected = kind.identity(sector);
         if found[1] != expected[1] {
             return Err(Fault::damaged("it is another kind of table"));
         }

@@ -1,6 +1,5 @@
 //! Table files: their format, reading, writing and checking. `docs/format.md` gives the bytes.
 
-mod cache;
 mod error;
 mod folder;
 mod header;
@@ -11,7 +10,6 @@ mod source;
 mod table;
 mod writer;
 
-pub(crate) use cache::PageCache;
 pub(crate) use error::if_there;
 pub use error::{TableError, TableSet};
 pub(crate) use folder::Folder;

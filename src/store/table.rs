@@ -70,7 +70,7 @@ impl Table {
         self.header.stats.sector
     }
 
-    pub(super) fn identity(&self) -> [u8; 8] {
+    pub fn identity(&self) -> [u8; 8] {
         self.identity
     }
 

@@ -40,7 +40,8 @@ impl Go {
         };
         let [clock, increment] =
             if mover == Side::White { ["wtime", "winc"] } else { ["btime", "binc"] };
-        let (clock, increment) = (number(clock), number(increment).unwrap_or(0));
+        let clock = number(clock);
+        let increment = number(increment).unwrap_or(0);
         let share = clock.map(|left| (left / MOVES_TO_GO).saturating_add(increment).min(left / 2));
         let go = Self {
             depth: number("depth").filter(|&n| n > 0).map(|n| n.try_into().unwrap_or(u8::MAX)),
@@ -72,7 +73,9 @@ impl Go {
 /// The legal moves that `searchmoves` names, or all if it names none, and what is wrong with the
 /// rest of its list. A mill without its removal stands for each of its captures.
 pub(super) fn read_search_moves(text: &str, game: &Game) -> (Vec<Move>, Vec<ParseError>) {
-    let (legal, mut named, mut complaints) = (game.legal_moves(), Vec::new(), Vec::new());
+    let legal = game.legal_moves();
+    let mut named = Vec::new();
+    let mut complaints = Vec::new();
     let words = text.split_whitespace().skip_while(|&word| word != "searchmoves").skip(1);
     // Each move has a digit, and none of the words that may follow the list has.
     for word in words.take_while(|word| word.contains(|c: char| c.is_ascii_digit())) {

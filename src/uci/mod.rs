@@ -2,7 +2,6 @@
 
 mod dialect;
 mod go;
-mod lines;
 mod outside;
 mod process;
 mod session;

@@ -71,7 +71,8 @@ impl Engine {
         let mut engine = Self::spawn(setup).map_err(EngineError::NotStarted)?;
         let listed = engine.ask("uci", "uciok")?;
         // No engine knows all of these, so a complaint means nothing.
-        let (seed, limit) = (seed % i32::MAX as u64, rules.draw_limit().plies().unwrap_or(0));
+        let seed = seed % i32::MAX as u64;
+        let limit = rules.draw_limit().plies().unwrap_or(0);
         engine.set("EndgameNMoveRule", limit)?;
         engine.set("SearchShuffleSeed", format_args!("{seed:#x}"))?;
         engine.set("Seed", seed)?;
@@ -127,7 +128,8 @@ impl Engine {
 
     /// Both pipes get a thread, since either can block for ever.
     fn spawn(setup: &EngineSetup) -> io::Result<Self> {
-        let ((its_input, mut input), (output, its_output)) = (io::pipe()?, io::pipe()?);
+        let (its_input, mut input) = io::pipe()?;
+        let (output, its_output) = io::pipe()?;
         let (commands, to_send) = mpsc::channel::<String>();
         let (heard, lines) = mpsc::sync_channel(64);
         thread::Builder::new().spawn(move || {
@@ -216,7 +218,8 @@ fn declares(line: &str, name: &str) -> bool {
 /// Some engines pass over a number outside the range that they declare, and say nothing.
 fn out_of_range(line: &str, value: &str) -> Option<String> {
     let number = |word| word_after(line, word)?.parse::<i64>().ok();
-    let (min, max) = (number("min")?, number("max")?);
+    let min = number("min")?;
+    let max = number("max")?;
     (!(min..=max).contains(&value.parse().ok()?)).then(|| format!("its range is {min} to {max}"))
 }
 

@@ -1,5 +1,5 @@
 //! merels as an engine. One thread reads commands and never waits, so that `stop` and `isready`
-//! are heard at once. Another answers each `go` in turn.
+//! are heard at once. Another answers one `go` after the other.
 
 use std::io::{self, BufRead, Write};
 use std::sync::Arc;
@@ -10,9 +10,8 @@ use std::time::Duration;
 
 use super::dialect::play_as_sanmill_counts;
 use super::go::{Go, read_search_moves};
-use super::lines::Output;
 use super::settings::Settings;
-use super::thinker::{Question, Thinker};
+use super::thinker::{Output, Question, Thinker};
 use crate::notation::{Lines, ParseError, read_uci_position};
 use crate::oracle::Oracle;
 use crate::rules::{Game, Move, Position};
@@ -151,9 +150,10 @@ impl<'a, W: Write> Session<'a, W> {
         if (self.oracle.folder(), self.oracle.rules()) == (folder, *rules) {
             return Ok(());
         }
-        self.oracle = Arc::new(match self.oracle.folder() == folder {
-            true => self.oracle.with_rules(*rules),
-            false => Oracle::open(folder, *rules),
+        self.oracle = Arc::new(if self.oracle.folder() == folder {
+            self.oracle.with_rules(*rules)
+        } else {
+            Oracle::open(folder, *rules)
         });
         self.set_position(&self.setup.clone())
     }
@@ -176,7 +176,8 @@ impl<'a, W: Write> Session<'a, W> {
         if let Err(error) = moves.split_whitespace().try_for_each(play) {
             self.output.inform(format!("{error}; the moves before it stand"))?;
         }
-        (self.setup, self.game) = (text.into(), Arc::new(game));
+        self.setup = text.into();
+        self.game = Arc::new(game);
         Ok(())
     }
 
@@ -188,7 +189,8 @@ impl<'a, W: Write> Session<'a, W> {
             .iter()
             .chain(&refused)
             .try_for_each(|complaint| self.output.inform(complaint))?;
-        (self.last_go, self.is_pondering) = (Some(go), Arc::new(go.ponders.into()));
+        self.last_go = Some(go);
+        self.is_pondering = Arc::new(go.ponders.into());
         let question = Question {
             oracle: self.oracle.clone(),
             game: self.game.clone(),

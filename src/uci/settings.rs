@@ -78,8 +78,8 @@ impl Settings {
         };
         let is_word = |&(at, _): &(usize, &str)| text[..at].ends_with(char::is_whitespace);
         let (at, word) = text.match_indices("value").find(is_word).unwrap_or((text.len(), ""));
-        let (name, value) = (&text[..at], &text[at + word.len()..]);
-        let (name, value) = (name.trim(), value.trim());
+        let name = text[..at].trim();
+        let value = text[at + word.len()..].trim();
         let option = Value { name, text: value };
         match option_key(name).as_str() {
             "level" => self.level = value.parse()?,

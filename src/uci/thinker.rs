@@ -1,13 +1,13 @@
-//! Answering a `go`.
+//! Answering a `go`, and writing lines from either thread.
 
+use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::dialect::first_token;
 use super::go::Go;
-use super::lines::Output;
 use crate::advice;
 use crate::oracle::Oracle;
 use crate::player::{Choice, Level, Player};
@@ -48,7 +48,8 @@ impl<'a, W: Write> Thinker<'a, W> {
     }
 
     pub fn answer(&mut self, question: &Question) -> io::Result<()> {
-        let (game, limits) = (&*question.game, question.go.limits(&question.stop));
+        let game = &*question.game;
+        let limits = question.go.limits(&question.stop);
         let planned = self.unfinished.take().and_then(|(owing, level, whole)| {
             let play = Move::removal(whole.play.capture()?);
             let still_holds = owing == *game && level == question.level;
@@ -69,7 +70,8 @@ impl<'a, W: Write> Thinker<'a, W> {
                 .output
                 .say(format_args!("info depth 0 score cp 0 nodes 0 bestmove {word}"));
         };
-        let (token, mut next) = (first_token(best.play), game.clone());
+        let token = first_token(best.play);
+        let mut next = game.clone();
         if next.play_partly(token).is_ok() && next.position().owes_capture() {
             self.unfinished = Some((next, question.level, best));
         }
@@ -88,7 +90,8 @@ impl<'a, W: Write> Thinker<'a, W> {
         best: Option<Choice>,
         limits: Limits,
     ) -> io::Result<()> {
-        let (mut moves, mut next) = (question.moves.clone(), best);
+        let mut moves = question.moves.clone();
+        let mut next = best;
         for rank in 1..=question.go.top {
             if rank > 1 {
                 next = self.choose(question, &moves, limits)?;
@@ -145,4 +148,29 @@ fn score(choice: Choice, mover: Side) -> String {
 fn for_white(score: i32, mover: Side) -> i32 {
     const HIGHEST: i32 = 30_000;
     if mover == Side::White { score } else { -score }.clamp(-HIGHEST, HIGHEST)
+}
+
+/// The engine's output, which two threads write whole lines to.
+pub(super) struct Output<W>(Mutex<W>);
+
+impl<W: Write> Output<W> {
+    pub fn new(output: W) -> Self {
+        Self(Mutex::new(output))
+    }
+
+    pub fn say(&self, line: impl Display) -> io::Result<()> {
+        let mut output = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        output.write_all(format!("{line}\n").as_bytes())?;
+        output.flush()
+    }
+
+    /// A message for people. Runners look for `bestmove` anywhere in a line, even in quoted input.
+    pub fn inform(&self, message: impl Display) -> io::Result<()> {
+        let message = message
+            .to_string()
+            .replace(".\n", ". ")
+            .replace('\n', ". ")
+            .replace("bestmove", "best move");
+        self.say(format_args!("info string {message}"))
+    }
 }

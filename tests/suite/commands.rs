@@ -42,8 +42,8 @@ fn the_counter_turns_a_win_into_a_draw_and_the_text_says_so() {
 fn finished_games_have_a_reason_and_no_moves() {
     let query = |args: &[&str]| run(&no_tables(), &[&["query", "--json"], args].concat()).json();
     let blocked = "WWWB...B/WB.....B/.......B w 0,0 0";
-    let rules =
-        json!({"variant": "nine", "flying": true, "draw_after": 100, "take_from_mills": false});
+    let rules = json!({"variant": "nine", "flying": true, "draw_after": 100, "repetition": true,
+                       "take_from_mills": false});
     assert_eq!(
         query(&[blocked]),
         json!({"position": blocked, "rules": rules, "value": "loss", "dtz": 0,

@@ -148,5 +148,8 @@ fn folders_use_only_those_that_the_architecture_lists_before_them() {
         let later: Vec<_> = imported.iter().filter(|other| rank(other) > rank(file)).collect();
         assert!(later.is_empty(), "{file:?} imports {later:?}");
     }
-    assert!(imports[Path::new("src/cli/perft.rs")].contains(Path::new("src/rules/position.rs")));
+    assert!(
+        imports[Path::new("src/cli/commands/perft.rs")]
+            .contains(Path::new("src/rules/position.rs"))
+    );
 }

@@ -155,8 +155,8 @@ fn an_illegal_move_names_the_rule() {
 #[test]
 fn a_position_that_is_not_well_formed_names_the_condition() {
     for (text, words) in [
-        ("WWWWWWWW/WW....../BBB..... w", "at most nine"),
-        ("WWW...../BBB...../........ w 200,200", "at most nine"),
+        ("WWWWWWWW/WW....../BBB..... w", "at most 9"),
+        ("WWW...../BBB...../........ w 200,200", "at most 9"),
         ("WWW...../BB....../........ w", "not to move needs at least three"),
         ("W......./BBB...../........ w", "to move needs at least two"),
         ("W......./B......./........ w 8,7", "hands 8,7"),
@@ -164,7 +164,7 @@ fn a_position_that_is_not_well_formed_names_the_condition() {
         ("W......./......../........ w 8,8", "Black moved last"),
         ("WW.W..../BBB...../........ w 0,0 0 x", "no mill"),
         ("WWW...../BB....../........ w 0,0 0 x", "no man to lose"),
-        ("WWW...../BB....../........ w 7,7 0 x", "at most nine"),
+        ("WWW...../BB....../........ w 7,7 0 x", "at most 9"),
         ("white a1 a4 a7 black a1 b2 b4 turn white", "both sides have a man on a1"),
     ] {
         let error = text.parse::<Position>().unwrap_err().to_string();

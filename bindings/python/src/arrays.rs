@@ -14,7 +14,8 @@ use crate::threads::on_all_cores;
 
 /// The points' names, in the order of a row.
 pub const POINTS: [&str; 24] = {
-    let (mut names, mut index) = ([""; 24], 0);
+    let mut names = [""; 24];
+    let mut index = 0;
     while index < 24 {
         names[index] = Point::ALL[index].name();
         index += 1;
@@ -40,7 +41,8 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn of((boards, hands, counters): &'a Given) -> PyResult<Self> {
-        let (boards, hands) = (boards.as_slice()?.as_chunks().0, hands.as_slice()?.as_chunks().0);
+        let boards = boards.as_slice()?.as_chunks().0;
+        let hands = hands.as_slice()?.as_chunks().0;
         Ok(Self { boards, hands, counters: counters.as_slice()? })
     }
 
@@ -77,7 +79,9 @@ impl<'a> Rows<'a> {
             let men = Point::ALL.into_iter().zip(self.boards[row]).fold(PointSet::EMPTY, add);
             (men, self.hands[row][index].unsigned_abs())
         };
-        let (mover, opponent, mut setup) = (side(0, 1), side(1, -1), Setup::default());
+        let mover = side(0, 1);
+        let opponent = side(1, -1);
+        let mut setup = Setup::default();
         setup.turn = if mover.1 > opponent.1 { Side::Black } else { Side::White };
         ((setup.white, setup.white_hand), (setup.black, setup.black_hand)) =
             if setup.turn == Side::White { (mover, opponent) } else { (opponent, mover) };
@@ -87,7 +91,9 @@ impl<'a> Rows<'a> {
 }
 
 pub fn arrays_of<'py>(py: Python<'py>, positions: &[merels::Position]) -> PyResult<Arrays<'py>> {
-    let (mut boards, mut hands, mut counters) = (Vec::new(), Vec::new(), Vec::new());
+    let mut boards = Vec::new();
+    let mut hands = Vec::new();
+    let mut counters = Vec::new();
     for (row, at) in positions.iter().enumerate() {
         if at.owes_capture() {
             return Err(bad_input(format_args!(
@@ -118,7 +124,8 @@ pub fn from_arrays(
     arrays: Given,
     rules: Option<&Keywords>,
 ) -> PyResult<Vec<Position>> {
-    let (rows, rules) = (Rows::of(&arrays)?, stated_by(rules)?.rules());
+    let rows = Rows::of(&arrays)?;
+    let rules = stated_by(rules)?.rules();
     let positions = on_all_cores(py, || rows.positions(0..rows.len(), rules.variant()))??;
     Ok(positions.into_iter().map(|inner| Position { inner, rules }).collect())
 }
@@ -139,7 +146,8 @@ fn column(point: Point) -> u16 {
         7 * (name[0] - b'a') as usize + (name[1] - b'1') as usize
     }
     const BY_SQUARE: [u16; 49] = {
-        let (mut columns, mut column) = ([0; 49], 0);
+        let mut columns = [0; 49];
+        let mut column = 0;
         while column < 24 {
             columns[square(POINTS[column])] = column as u16;
             column += 1;

@@ -40,7 +40,8 @@ fn by_chunks(
     (arrays, most_rows): (Given, usize),
     mut answer: impl FnMut(&[merels::Position]) -> Result<(), TableError> + Send,
 ) -> PyResult<()> {
-    let (rows, variant) = (Rows::of(&arrays)?, oracle.inner.rules().variant());
+    let rows = Rows::of(&arrays)?;
+    let variant = oracle.inner.rules().variant();
     let mut done = 0;
     while done < rows.len() {
         py.check_signals()?;
@@ -72,7 +73,8 @@ pub fn dtms<'py>(
     oracle: &Oracle,
     arrays: Given,
 ) -> PyResult<(Column<'py, i16>, Column<'py, bool>)> {
-    let (mut distances, mut exact) = (Vec::new(), Vec::new());
+    let mut distances = Vec::new();
+    let mut exact = Vec::new();
     by_chunks(py, oracle, (arrays, MOST_ROWS), |positions| {
         for dtm in oracle.inner.dtms(positions)? {
             distances.push(plies(dtm.map(|dtm| dtm.plies)));
@@ -90,7 +92,9 @@ pub fn move_values<'py>(
     oracle: &Oracle,
     arrays: Given,
 ) -> PyResult<(Column<'py, i64>, Column<'py, u16>, Column<'py, i8>)> {
-    let (mut starts, mut numbers, mut values) = (vec![0], Vec::new(), Vec::new());
+    let mut starts = vec![0];
+    let mut numbers = Vec::new();
+    let mut values = Vec::new();
     by_chunks(py, oracle, (arrays, MOST_ROWS_WITH_MOVES), |positions| {
         for moves in oracle.inner.move_values(positions)? {
             let numbered = moves.into_iter().filter_map(|(m, value)| Some((number_of(m)?, value)));
@@ -138,7 +142,9 @@ pub fn data_set<'py>(
         .with_balance(wanted.balanced)
         .with_distinct(wanted.distinct);
     let mut samples = oracle.ask(py, |oracle| oracle.data_set(&wanted))?.peekable();
-    let (mut positions, mut values, mut dtz) = (Vec::new(), Vec::new(), Vec::new());
+    let mut positions = Vec::new();
+    let mut values = Vec::new();
+    let mut dtz = Vec::new();
     let mut some_more = || {
         let started = Instant::now();
         while let Some((position, verdict)) =

@@ -49,7 +49,8 @@ pub fn generate(
         generator = generator.threads(thread_count(threads)?);
     }
     let build = py.detach(|| generator.prepare()).map_err(of_generation)?;
-    let (sectors, cancel) = (build.needs().sectors, &AtomicBool::new(false));
+    let sectors = build.needs().sectors;
+    let cancel = &AtomicBool::new(false);
     let (sender, reports) = mpsc::channel();
     thread::scope(|threads| {
         let run = move || build.run(cancel, |report| _ = sender.send(report));

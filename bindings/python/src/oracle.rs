@@ -84,7 +84,8 @@ impl Oracle {
                 TrapKind::Quiet => "quiet",
                 _ => "harmless",
             };
-            let (losing, holding) = (names(&replies.losing), names(&replies.holding));
+            let losing = names(&replies.losing);
+            let holding = names(&replies.holding);
             (replies.play.to_string(), kind, losing, holding, replies.grade)
         };
         Ok(self.ask(py, |oracle| oracle.replies(at))?.into_iter().map(trap).collect())
@@ -103,7 +104,8 @@ impl Oracle {
         kind: ((u16, u16), Option<String>, Option<i64>),
         seed: u64,
     ) -> PyResult<Vec<(Position, u16, Vec<String>)>> {
-        let ((win_in, phase, men), rules) = (kind, self.inner.rules());
+        let (win_in, phase, men) = kind;
+        let rules = self.inner.rules();
         let mut filter = PuzzleFilter::default().with_win_in(win_in.0..=win_in.1);
         filter.men = men.map(|_| scope(rules.variant(), men)).transpose()?.map(|scope| scope.men());
         filter.phase = match phase.as_deref() {
@@ -157,14 +159,16 @@ impl Oracle {
 
     /// The library would answer for a finished position of another game, as that takes no table.
     pub fn own(&self, position: merels::Position) -> PyResult<merels::Position> {
-        let (asked, solved) = (position.variant(), self.inner.rules().variant());
-        match asked == solved {
-            true => Ok(position),
-            false => Err(bad_input(format_args!(
+        let asked = position.variant();
+        let solved = self.inner.rules().variant();
+        if asked == solved {
+            Ok(position)
+        } else {
+            Err(bad_input(format_args!(
                 "the position is of {}, but the oracle is for {}",
                 asked.title(),
                 solved.title()
-            ))),
+            )))
         }
     }
 }

@@ -15,8 +15,8 @@ pub fn on_all_cores<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) ->
 /// The lock is taken only under the GIL, so no other thread holds it when one forks.
 fn pool(_: Python<'_>) -> PyResult<&'static ThreadPool> {
     static POOL: Mutex<Option<(u32, &ThreadPool)>> = Mutex::new(None);
-    let (mut known, process) =
-        (POOL.lock().unwrap_or_else(PoisonError::into_inner), std::process::id());
+    let mut known = POOL.lock().unwrap_or_else(PoisonError::into_inner);
+    let process = std::process::id();
     if let Some((_, pool)) = known.filter(|&(owner, _)| owner == process) {
         return Ok(pool);
     }

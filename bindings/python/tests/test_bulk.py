@@ -73,7 +73,7 @@ def test_any_array_of_whole_numbers_will_do(oracle, data):
         ("boards", np.nan, "row 5000 of boards holds nan"),
         ("boards", 1, "row 5000, with White as the mover: .* 24 men"),
         ("hands", -1, "row 5000 of hands holds -1"),
-        ("hands", 9, "row 5000, .* at most nine"),
+        ("hands", 9, "row 5000, .* at most 9"),
     ],
 )
 def test_a_bad_row_is_named(oracle, data, array, cell, words):

@@ -77,7 +77,7 @@ fn a_bad_position_names_its_fault() {
         (format!("{fen} w p r 3 6 2 6 -1 0 0 4"), "variant"),
         (format!("{fen} w p p 3 6 2 6 0 1 0 4"), "out of turn"),
         (format!("{fen} w p p 3 6 2 6 0 0 4 c:w-1-5"), "variant"),
-        (format!("{fen} w p p 3 9 2 9 0 0 4"), "at most nine"),
+        (format!("{fen} w p p 3 9 2 9 0 0 4"), "at most 9"),
         ("O*******/O*@***X*/O*@***** w p p 3 6 2 6 0 0 4".into(), "blocked point"),
         (format!("MFEN/2.0 mill24-state-v1 {board} w p p 6,6 - 0 6 -"), "version"),
         (format!("MFEN/1.0 mill25 {board} w p p 6,6 - 0 6 -"), "profile"),

@@ -43,6 +43,7 @@ fn the_json_gives_each_plys_values_and_the_deciding_move() {
         review["moves"][0],
         json!({"ply": 1, "side": "white", "move": "g4-g1", "before": "draw", "after": "loss",
                "dtz": 4, "dtm": 4, "dtm_exact": true, "best": ["d2-d5"], "position": DRAWN,
+               "mark": "??",
                "refutation": {"line": review["line"], "key_plies": 3, "reasons": review["reasons"]}})
     );
     let outline = |ply: &Json| json!([ply["side"], ply["before"], ply["after"], ply["dtz"]]);

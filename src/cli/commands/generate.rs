@@ -1,0 +1,87 @@
+//! `merels generate`
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use crate::cli::failure::Outcome;
+use crate::cli::options::{Options, ScopeFlags};
+use crate::cli::output::{note, progress_bar, results};
+use crate::generate::{Generator, Progress};
+use crate::index::Scope;
+use crate::rules::{Distance, Position};
+use crate::store::{Size, TableError};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    scope: ScopeFlags,
+    /// Also solve how long each win takes, which makes the run five times as long and the tables four times as large
+    #[arg(long)]
+    to_end: bool,
+    /// Solve on N threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+pub(super) fn run(args: &Args, options: &Options) -> Outcome {
+    let started = Instant::now();
+    let oracle = options.oracle();
+    let folder = oracle.table_folder(Distance::ToCapture);
+    let scope = args.scope.scope(options)?;
+    let mut generator =
+        Generator::new(folder.root(), folder.rules()).scope(scope).with_dtm(args.to_end);
+    if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
+        generator = generator.threads(threads);
+    }
+    let written = build(&generator)?;
+
+    let mut out = results();
+    let folders = &[folder, oracle.table_folder(Distance::ToEnd)][..=args.to_end.into()];
+    let total = folders.len() * scope.sectors().count();
+    for folder in folders {
+        writeln!(out, "Folder:  {}", folder.path().display())?;
+    }
+    writeln!(out, "Sectors: {written} solved, {} already there", total - written)?;
+    writeln!(out, "Time:    {:.1} s", started.elapsed().as_secs_f64())?;
+    writeln!(
+        out,
+        "Size:    {}",
+        Size(folders.iter().map(|folder| folder.bytes(folder.sectors())).sum())
+    )?;
+    let variant = folder.rules().variant();
+    if scope == Scope::whole(variant) {
+        writeln!(out, "Start:   {}", oracle.value(Position::start(variant))?)?;
+    }
+    let flags = options.table_flags();
+    writeln!(out, "\nFor the board in your browser, type: merels serve{flags}")?;
+    writeln!(out, "To find the mistakes of a game:      merels review FILE{flags}")?;
+    Ok(out.flush()?)
+}
+
+/// Runs a generator, and tells standard error how it goes. Returns how many sectors it wrote.
+pub(super) fn build(generator: &Generator) -> Outcome<usize> {
+    const STEPS: u64 = 10_000;
+    let build = generator.prepare()?;
+    for damaged in build.damaged() {
+        if let TableError::Damaged { path, fault, .. } = damaged {
+            note(format_args!("Replacing {}: {fault}.", path.display()));
+        }
+    }
+    let needs = build.needs();
+    if needs.sectors > 0 {
+        let disk = Size(needs.disk);
+        let memory = Size(needs.memory);
+        note(format_args!(
+            "Sectors to solve: {}. This needs up to {disk} of disk and {memory} of memory.",
+            needs.sectors
+        ));
+        let bar = progress_bar(STEPS);
+        build.run(&AtomicBool::new(false), |Progress { done, sector }| {
+            bar.set_position((done * STEPS as f64) as u64);
+            bar.set_message(sector.map_or(String::new(), |sector| format!("sector {sector}")));
+        })?;
+    }
+    Ok(needs.sectors)
+}
