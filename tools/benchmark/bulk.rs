@@ -1,4 +1,4 @@
-//! Many answers at once: batches and samples beside version 0.1.0, and the library's bulk calls.
+//! Many answers at once: batches and samples beside the release, and the library's bulk calls.
 
 use std::path::Path;
 use std::process::Command;
@@ -14,7 +14,8 @@ const SAMPLES: &str = "100000";
 const IN_ONE_SECTOR: usize = 5_000_000;
 
 pub fn run(bench: &Bench) -> Outcome {
-    let (folder, mut rng) = (bench.whole_game()?, fastrand::Rng::with_seed(1));
+    let folder = bench.whole_game()?;
+    let mut rng = fastrand::Rng::with_seed(1);
     let mut any = |count: usize, sectors: &[Sector]| -> Outcome<Vec<Position>> {
         (0..count).map(|_| random_position(&mut rng, sectors)).collect()
     };
@@ -42,8 +43,9 @@ pub fn run(bench: &Bench) -> Outcome {
 fn beside_release(what: &str, folder: &Path, args: &[&str]) -> Outcome {
     let run =
         |program: &Path| measure(Command::new(program).args(args).env("MERELS_TABLES", folder));
-    let (then, now) = (run(&release::build()?)?.wall, run(MERELS.as_ref())?.wall);
+    let then = run(&release::build()?)?.wall;
+    let now = run(MERELS.as_ref())?.wall;
     let ratio = now.div_duration_f64(then);
-    row(what, format_args!("{now:.1?}, which is {ratio:.2} of 0.1.0's {then:.1?}"));
+    row(what, format_args!("{now:.1?}, which is {ratio:.2} of the release's {then:.1?}"));
     Ok(())
 }

@@ -55,28 +55,21 @@ pub fn by_kernels(bench: &Bench) -> Outcome {
 
 pub fn to_end(bench: &Bench) -> Outcome {
     let flags = &["--threads=2", "--to-end"];
-    let runs = compare(bench, bench.scope, &[Way { name: "today, --to-end", flags, ..today() }])?;
-    row(
-        "extra disk for --to-end",
-        format_args!("{:.3} GB", (runs[1][0].1 as f64 - runs[0][0].1 as f64) / 1e9),
-    );
-    Ok(())
+    compare(bench, bench.scope, &[Way { name: "today, --to-end", flags, ..today() }]).map(drop)
 }
 
-/// Another game, beside the release's Nine Men's Morris. Its tables stay in the scratch folder.
+/// Another game. Its tables stay in the scratch folder.
 pub fn of_variant(bench: &Bench, variant: Variant) -> Outcome {
     let name = &format!("today, {}", variant.title());
     compare(bench, bench.scope, &[Way { name, variant, ..today() }]).map(drop)
 }
 
-/// Runs the release with the same kernels and then each way, round after round. Returns their runs in
-/// that order.
+/// Runs the release in the first way, and then each way, round after round. Returns their runs in that
+/// order.
 fn compare(bench: &Bench, scope: Scope, ways: &[Way]) -> Outcome<Vec<Vec<Run>>> {
     heading(format_args!("generate {}, median of {}", scope_flags(scope).join(" "), bench.runs));
     let program = &release::build()?;
-    let ways =
-        [&[Way { name: "0.1.0, two threads", program, simd: ways[0].simd, ..today() }], ways]
-            .concat();
+    let ways = [&[Way { name: "the release", program, ..ways[0] }], ways].concat();
     let mut runs = vec![Vec::new(); ways.len()];
     for _ in 0..bench.runs {
         for (way, runs) in ways.iter().zip(&mut runs) {
@@ -85,10 +78,10 @@ fn compare(bench: &Bench, scope: Scope, ways: &[Way]) -> Outcome<Vec<Vec<Run>>> 
     }
     for (way, runs) in ways.iter().zip(&runs) {
         let median = |figure: fn(&Run) -> f64| percentile(runs.iter().map(figure), 50);
-        let (wall, cpu) =
-            (median(|run| run.0.wall.as_secs_f64()), median(|run| run.0.cpu.as_secs_f64()));
-        let (memory, disk) =
-            (median(|run| run.0.peak_memory as f64 / 1e9), median(|run| run.1 as f64 / 1e9));
+        let wall = median(|run| run.0.wall.as_secs_f64());
+        let cpu = median(|run| run.0.cpu.as_secs_f64());
+        let memory = median(|run| run.0.peak_memory as f64 / 1e9);
+        let disk = median(|run| run.1 as f64 / 1e9);
         row(
             way.name,
             format_args!(
@@ -97,7 +90,7 @@ fn compare(bench: &Bench, scope: Scope, ways: &[Way]) -> Outcome<Vec<Vec<Run>>> 
         );
     }
     for (way, own) in ways.iter().zip(&runs).skip(1) {
-        ratio(&format!("wall time over 0.1.0's: {}", way.name), own, &runs[0]);
+        ratio(&format!("wall time over the release's: {}", way.name), own, &runs[0]);
     }
     Ok(runs)
 }
@@ -141,8 +134,9 @@ fn has_avx2() -> bool {
 }
 
 fn bytes_in(path: &Path) -> Outcome<u64> {
-    match path.is_dir() {
-        true => fs::read_dir(path)?.map(|entry| bytes_in(&entry?.path())).sum(),
-        false => Ok(path.metadata()?.len()),
+    if path.is_dir() {
+        fs::read_dir(path)?.map(|entry| bytes_in(&entry?.path())).sum()
+    } else {
+        Ok(path.metadata()?.len())
     }
 }

@@ -81,9 +81,10 @@ impl Bench {
 
 /// Reads all files under a folder into the system's cache.
 pub fn warm(path: &Path) -> Outcome {
-    match path.is_dir() {
-        true => fs::read_dir(path)?.try_for_each(|entry| warm(&entry?.path())),
-        false => Ok(fs::read(path).map(drop)?),
+    if path.is_dir() {
+        fs::read_dir(path)?.try_for_each(|entry| warm(&entry?.path()))
+    } else {
+        Ok(fs::read(path).map(drop)?)
     }
 }
 
@@ -96,7 +97,6 @@ pub fn scope_flags(scope: Scope) -> Vec<String> {
         .collect()
 }
 
-/// There is none for nine men, so that the release understands.
 pub fn variant_flag(scope: Scope) -> Option<String> {
     (scope.variant() != Variant::Nine).then(|| format!("--variant={}", scope.variant()))
 }

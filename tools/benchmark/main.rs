@@ -42,9 +42,9 @@ struct Args {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Part {
-    /// Generating the moving phase, beside version 0.1.0
+    /// Generating the moving phase, beside the release
     Endgames,
-    /// Generating the whole game, beside version 0.1.0
+    /// Generating the whole game, beside the release
     Game,
     /// The same with the AVX2 kernels, and with the portable ones
     Kernels,
@@ -56,7 +56,7 @@ enum Part {
     Queries,
     /// Reviews, and batches of queries
     Records,
-    /// A large batch and a sample, beside version 0.1.0, and values in bulk
+    /// A large batch and a sample, beside the release, and values in bulk
     Bulk,
     /// The time that each level's moves take
     Players,
@@ -64,11 +64,11 @@ enum Part {
     Server,
     /// The HTTP API beside huge reviews and stalled clients
     Fairness,
-    /// Generating with --to-end, beside version 0.1.0 without
+    /// Generating with --to-end, beside the release
     ToEnd,
     /// Queries in a fresh process, with the distances to the end. It adds them to --tables
     Distances,
-    /// Generating Morabaraba, beside version 0.1.0's nine men, and queries in it
+    /// Generating Morabaraba, beside the release, and queries in it
     Morabaraba,
     /// The same for Lasker Morris
     Lasker,

@@ -40,7 +40,8 @@ fn play(oracle: &Oracle, levels: [Level; 2], round: usize, times: &mut Vec<f64>)
     let mut players = levels.map(|level| Player::new(level, round as u64));
     let mut game = Game::new(Position::START, oracle.rules());
     loop {
-        let (mover, started) = ((round + game.moves().len()) % 2, Instant::now());
+        let mover = (round + game.moves().len()) % 2;
+        let started = Instant::now();
         let Some(choice) = players[mover].choose(oracle, &game)? else { return Ok(()) };
         times.extend((mover == 0).then(|| 1e3 * started.elapsed().as_secs_f64()));
         game.play(choice.play)?;

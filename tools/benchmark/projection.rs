@@ -33,7 +33,8 @@ impl Job {
 
 pub fn run(bench: &Bench) -> Outcome {
     heading(format_args!("A projection to {CORES} cores"));
-    let (folder, trace) = (bench.emptied()?, bench.scratch("trace"));
+    let folder = bench.emptied()?;
+    let trace = bench.scratch("trace");
     let mut command = merels(&folder);
     command.args(["generate", &format!("--threads={CORES}")]).args(scope_flags(bench.scope));
     let usage = measure(command.env("MERELS_TRACE", &trace))?;
@@ -61,7 +62,8 @@ pub fn run(bench: &Bench) -> Outcome {
 
 /// The time on any number of cores. Jobs wait for their inputs, and at their gates for memory.
 fn longest_chain(jobs: &[Job]) -> f64 {
-    let (mut ends, mut gates) = (Vec::new(), vec![0.0]);
+    let mut ends = Vec::new();
+    let mut gates = vec![0.0];
     for (number, job) in jobs.iter().enumerate() {
         let start = job.after.iter().map(|&earlier| ends[earlier]).fold(gates[job.gate], f64::max);
         ends.push(start + job.span);

@@ -72,10 +72,8 @@ fn ranked_moves(folder: &Path, scope: Scope, rng: &mut fastrand::Rng) -> Outcome
 
 /// The cache holds a few in a hundred of the moving phase's pages, so the median probe decodes.
 fn uncached_values(folder: &Path, rng: &mut fastrand::Rng) -> Outcome {
-    let (oracle, sectors) = (
-        Oracle::open(folder, Rules::default()),
-        Scope::whole(Variant::Nine).endgames_only().sectors().collect::<Vec<_>>(),
-    );
+    let oracle = Oracle::open(folder, Rules::default());
+    let sectors = Scope::whole(Variant::Nine).endgames_only().sectors().collect::<Vec<_>>();
     let mut times = Vec::new();
     for _ in 0..PROBES {
         let position = random_position(rng, &sectors)?;

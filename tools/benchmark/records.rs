@@ -17,7 +17,8 @@ const MOVING_POSITIONS: usize = 50_000;
 
 pub fn run(bench: &Bench) -> Outcome {
     let folder = bench.whole_game()?;
-    let (oracle, mut rng) = (Oracle::open(&folder, Rules::default()), fastrand::Rng::with_seed(1));
+    let oracle = Oracle::open(&folder, Rules::default());
+    let mut rng = fastrand::Rng::with_seed(1);
     heading("Reviews and batches");
     reviews(bench, &oracle, &mut rng)?;
 
@@ -59,7 +60,8 @@ pub fn run(bench: &Bench) -> Outcome {
 }
 
 fn reviews(bench: &Bench, oracle: &Oracle, rng: &mut fastrand::Rng) -> Outcome {
-    let (file, mut times) = (bench.scratch("game.pgn"), Vec::new());
+    let file = bench.scratch("game.pgn");
+    let mut times = Vec::new();
     while times.len() < REVIEWS {
         let Some(game) = game_lost_at_the_end(oracle, rng)? else { continue };
         std::fs::write(&file, write_pgn(&game, &[]))?;
@@ -114,7 +116,8 @@ fn batch(bench: &Bench, folder: &Path, what: &str, positions: &[Position]) -> Ou
     std::fs::write(&file, positions.iter().map(|p| format!("{p}\n")).collect::<String>())?;
     let usage = measure(&mut batch_command(folder, &file))?;
     let seconds = usage.wall.as_secs_f64();
-    let (rate, cores) = (positions.len() as f64 / seconds, usage.cpu.as_secs_f64() / seconds);
+    let rate = positions.len() as f64 / seconds;
+    let cores = usage.cpu.as_secs_f64() / seconds;
     row(
         format_args!("batch of {} {what}", positions.len()),
         format_args!("{rate:.0} a second, {cores:.1} cores busy"),

@@ -1,4 +1,4 @@
-//! Version 0.1.0, the yardstick for generation.
+//! The last release, which is the yardstick.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::process::Command;
 
 use crate::harness::Outcome;
 
-const COMMIT: &str = "f960769";
+const COMMIT: &str = "8a4f8f5";
 
 /// Builds it from this repository's history, in the target folder, and returns its program.
 pub fn build() -> Outcome<PathBuf> {
@@ -24,8 +24,9 @@ pub fn build() -> Outcome<PathBuf> {
 }
 
 fn run(command: &mut Command) -> Outcome {
-    match command.status()?.success() {
-        true => Ok(()),
-        false => Err(format!("cannot build commit {COMMIT}: {command:?} failed").into()),
+    if command.status()?.success() {
+        Ok(())
+    } else {
+        Err(format!("cannot build commit {COMMIT}: {command:?} failed").into())
     }
 }

@@ -42,11 +42,14 @@ pub fn run(bench: &Bench) -> Outcome {
     let folder = bench.whole_game()?;
     let cases = cases(&Oracle::open(&folder, Rules::default()))?;
     let (server, url) = Server::start(&folder)?;
-    let (tally, started) = (Mutex::default(), Instant::now());
+    let tally = Mutex::default();
+    let started = Instant::now();
     let deadline = started + HEAP_READINGS * BETWEEN_READINGS;
     let heap: Vec<String> = thread::scope(|threads| {
         for seed in 0..CLIENTS {
-            let (url, cases, tally) = (&url, &cases, &tally);
+            let url = &url;
+            let cases = &cases;
+            let tally = &tally;
             threads.spawn(move || client(url, cases, seed, deadline, tally));
         }
         let read_later = |_| {
@@ -123,7 +126,8 @@ pub fn under_load(bench: &Bench) -> Outcome {
 
 /// Unfinished positions, each from a sector drawn by lot.
 fn cases(oracle: &Oracle) -> Outcome<Vec<Case>> {
-    let (sectors, mut rng) = (Sector::all().collect::<Vec<_>>(), fastrand::Rng::with_seed(1));
+    let sectors = Sector::all().collect::<Vec<_>>();
+    let mut rng = fastrand::Rng::with_seed(1);
     let mut cases = Vec::new();
     while cases.len() < POSITIONS {
         let lot = rng.usize(..sectors.len());
@@ -139,7 +143,8 @@ fn client(url: &str, cases: &[Case], seed: u64, deadline: Instant, tally: &Mutex
     let agent: Agent = Agent::config_builder().proxy(None).build().into();
     let mut rng = fastrand::Rng::with_seed(seed);
     while Instant::now() < deadline {
-        let (case, asked) = (&cases[rng.usize(..cases.len())], Instant::now());
+        let case = &cases[rng.usize(..cases.len())];
+        let asked = Instant::now();
         let is_right = match rng.usize(..MOVE_EVERY) {
             0 => case.check_move(&agent, url),
             _ => case.check_query(&agent, url),

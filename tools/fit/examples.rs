@@ -17,9 +17,11 @@ pub struct Example {
 /// The positions a few random plies off a game. Its players do not use the weights, so that a fit
 /// does not depend on the one before it.
 pub fn from_game(oracle: &Oracle, seed: u64) -> Result<Vec<Example>, TableError> {
-    let (rules, mut rng) = (oracle.rules(), Rng::with_seed(seed));
+    let rules = oracle.rules();
+    let mut rng = Rng::with_seed(seed);
     let mut players = [(); 2].map(|()| Player::new(Level::Medium, rng.u64(..)));
-    let (mut game, mut examples) = (Game::new(Position::start(rules.variant()), rules), Vec::new());
+    let mut game = Game::new(Position::start(rules.variant()), rules);
+    let mut examples = Vec::new();
     let opening = rng.usize(..6);
     for ply in 0..MOST_PLIES {
         let Some(choice) = players[ply % 2].choose(oracle, &game)? else { break };

@@ -33,18 +33,21 @@ fn main() -> Result<(), Box<dyn Error>> {
         let games = seeds.map(|seed| examples::from_game(&oracle, seed));
         games.collect::<Result<Vec<_>, _>>().map(|games| games.concat())
     };
-    let (training, test) = (examples(false)?, examples(true)?);
+    let training = examples(false)?;
+    let test = examples(true)?;
 
     let mut source =
         format!("//! Written by `tools/fit`, from the tables of {}.\n\n", variant.title());
-    let (stages, features) = (Features::STAGES.len(), Features::NAMES.len());
+    let stages = Features::STAGES.len();
+    let features = Features::NAMES.len();
     source += "#[rustfmt::skip]\n";
     writeln!(source, "pub(super) const WEIGHTS: [[[i16; 2]; {features}]; {stages}] = [")?;
     for (stage, name) in Features::STAGES.into_iter().enumerate() {
         let of_stage = |all: &[Example]| -> Vec<Example> {
             all.iter().filter(|example| example.features.stage == stage).copied().collect()
         };
-        let (training, test) = (of_stage(&training), of_stage(&test));
+        let training = of_stage(&training);
+        let test = of_stage(&test);
         let weights = regression::fit(&training);
         let explained = regression::explained(&weights, &test);
         println!(

@@ -21,7 +21,8 @@ pub fn fit(examples: &[Example]) -> Terms {
         let mut curve: [Terms; TERMS] =
             array::from_fn(|i| array::from_fn(|j| if i == j { RIDGE } else { 0.0 }));
         for example in examples {
-            let (terms, expected) = (terms(example), expected(&weights, example));
+            let terms = terms(example);
+            let expected = expected(&weights, example);
             for (i, &term) in terms.iter().enumerate() {
                 slope[i] += (example.points - expected) * term;
                 add(&mut curve[i], expected * (1.0 - expected) * term, &terms);
