@@ -1,4 +1,4 @@
-//! Playing games until one of them holds a puzzle.
+//! Looking through played games, or through random boards, until one position is a puzzle.
 //!
 //! Casual players seldom stumble into some kinds of win, such as a blockade within the placing
 //! phase. So the longer the search for a win in so many moves goes without a find, the more of their
@@ -9,12 +9,12 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::{Phase, Puzzle, PuzzleFilter, Task};
+use super::{Difficulty, Phase, Puzzle, PuzzleFilter, Task};
 use crate::index::{Scope, Sector};
 use crate::oracle::Oracle;
 use crate::player::matches::goes_on;
-use crate::rules::{Board, Distance, FEWEST_MEN, Game, Move, Point, PointSet, Position};
-use crate::sample::CasualPlayers;
+use crate::rules::{Board, Distance, FEWEST_MEN, Game, Move, Point, PointSet, Position, Value};
+use crate::sample::{CasualPlayers, SampleFilter, Samples};
 use crate::store::TableError;
 
 /// After this many games in a row with no new puzzle, there is taken to be none.
@@ -25,8 +25,8 @@ const GAMES_TO_FULL_HURRY: u32 = 24;
 const GAMES_PER_EXTRA_MAN: u32 = 24;
 /// A hurried loser chooses among this many random moves, and one more each time the hurry starts again.
 const HURRIED_CHOICES: u32 = 3;
-/// A task that has a difficulty gets easier after this many fruitless games.
-const GAMES_PER_EASING: u32 = 300;
+/// How many random wins are looked at before giving up.
+const MOST_SAMPLES: usize = 2_000;
 
 pub(crate) fn puzzles(
     oracle: &Oracle,
@@ -42,7 +42,7 @@ pub(crate) fn puzzles(
     Ok(std::iter::from_fn(move || next().transpose()))
 }
 
-/// Finds puzzles in different games, no two of them alike under any symmetry.
+/// Finds puzzles, no two of them alike under any symmetry.
 pub(crate) struct PuzzleMaker<'a> {
     oracle: &'a Oracle,
     task: Task,
@@ -59,7 +59,7 @@ impl<'a> PuzzleMaker<'a> {
     /// Without `men`, the games have as many as there are tables for.
     pub fn new(
         oracle: &'a Oracle,
-        mut task: Task,
+        task: Task,
         phase: Option<Phase>,
         men: Option<u8>,
         seed: u64,
@@ -81,35 +81,42 @@ impl<'a> PuzzleMaker<'a> {
         }
         let mut longest = 0;
         for sector in sectors().filter(|&one| one.most_men() <= men && folder.is_solved(one)) {
-            let unmeasured = if folder.kind().has_distances(sector) { 0 } else { u16::MAX };
-            let stats = oracle.table(sector, distance)?.stats();
-            longest = longest.max(stats.longest_win.unwrap_or(unmeasured));
+            longest = longest.max(oracle.table(sector, distance)?.stats().longest_win.unwrap_or(0));
         }
-        for _ in 0..2 {
-            if task.least_plies() > longest {
-                task.ease();
-            }
-        }
-        let patience = if task.least_plies() <= longest { MOST_FRUITLESS_GAMES } else { 0 };
+        let is_hopeless =
+            matches!(&task, Task::WinIn(moves) if *moves.start() > longest.div_ceil(2));
+        let patience = if is_hopeless { 0 } else { MOST_FRUITLESS_GAMES };
         let rng = Rng::with_seed(seed);
         Ok(Self { oracle, task, phase, men, patience, rng, seen: HashSet::new() })
     }
 
-    /// The next puzzle. There is none after many fruitless games, or once `is_wanted` turns false.
+    /// The next puzzle. There is none after a long fruitless search, or once `is_wanted` turns false.
     pub fn find(&mut self, is_wanted: &dyn Fn() -> bool) -> Result<Option<Position>, TableError> {
-        for fruitless in (0..self.patience).take_while(|_| is_wanted()) {
-            if fruitless > 0 && fruitless.is_multiple_of(GAMES_PER_EASING) {
-                self.task.ease();
+        match self.task.difficulty() {
+            // With few men such wins are so rare that no game comes to one.
+            Some(difficulty) if self.phase == Some(Phase::Moving) => {
+                self.find_in_samples(difficulty, is_wanted)
             }
-            let mut positions = self.play(fruitless)?.positions().to_vec();
-            self.rng.shuffle(&mut positions);
-            for position in positions.into_iter().filter_map(as_set) {
-                let identity = (position.canonical().board(), position.placements_left());
-                if self.has_fitting_men(position, fruitless)
-                    && !self.seen.contains(&identity)
-                    && self.task.is_set_by(self.oracle, position)?
-                {
-                    self.seen.insert(identity);
+            _ => self.find_in_games(is_wanted),
+        }
+    }
+
+    fn find_in_samples(
+        &mut self,
+        difficulty: Difficulty,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Option<Position>, TableError> {
+        let is_close = |sector: &Sector| {
+            sector.most_men() == self.men && sector.mover().abs_diff(sector.opponent()) <= 1
+        };
+        let sectors = Scope::whole(self.oracle.rules().variant()).endgames_only().sectors();
+        let wins =
+            SampleFilter::default().with_sectors(sectors.filter(is_close)).with_value(Value::Win);
+        for dtz in difficulty.dtz_or_less() {
+            let samples = Samples::new(self.oracle, wins.clone().with_dtz(dtz), self.rng.u64(..))?;
+            for sample in samples.take(MOST_SAMPLES).take_while(|_| is_wanted()) {
+                let (position, _) = sample?;
+                if self.accepts(position)? {
                     return Ok(Some(position));
                 }
             }
@@ -117,15 +124,31 @@ impl<'a> PuzzleMaker<'a> {
         Ok(None)
     }
 
-    fn has_fitting_men(&self, position: Position, fruitless: u32) -> bool {
-        let ours = position.men_left(position.turn());
-        let theirs = position.men_left(!position.turn());
-        let lead = u32::from(ours.saturating_sub(theirs));
-        let fits = match self.task {
-            Task::WinIn(_) => lead <= 1 + fruitless / GAMES_PER_EXTRA_MAN,
-            _ => lead <= 1 && (position.is_placing() || ours.max(theirs) == self.men),
-        };
-        fits && is_in(self.phase, position.is_placing())
+    fn find_in_games(
+        &mut self,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Option<Position>, TableError> {
+        for fruitless in (0..self.patience).take_while(|_| is_wanted()) {
+            let mut positions = self.play(fruitless)?.positions().to_vec();
+            self.rng.shuffle(&mut positions);
+            for position in positions.into_iter().filter_map(as_set) {
+                let turn = position.turn();
+                let lead = position.men_left(turn).saturating_sub(position.men_left(!turn));
+                if u32::from(lead) <= 1 + fruitless / GAMES_PER_EXTRA_MAN
+                    && self.accepts(position)?
+                {
+                    return Ok(Some(position));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether a position is a puzzle, and unlike those before it.
+    fn accepts(&mut self, position: Position) -> Result<bool, TableError> {
+        Ok(is_in(self.phase, position.is_placing())
+            && self.task.is_set_by(self.oracle, position)?
+            && self.seen.insert((position.canonical().board(), position.placements_left())))
     }
 
     /// The next game, after so many that were fruitless.
@@ -147,9 +170,7 @@ impl<'a> PuzzleMaker<'a> {
     fn start(&mut self, fruitless: u32) -> Position {
         // Games of few men are too short for some puzzles to arise, and then fewer still may do.
         let variant = self.oracle.rules().variant();
-        let may_shrink = matches!(self.task, Task::WinIn(_))
-            && self.men < variant.men()
-            && fruitless >= 2 * GAMES_TO_FULL_HURRY;
+        let may_shrink = self.men < variant.men() && fruitless >= 2 * GAMES_TO_FULL_HURRY;
         let men = if may_shrink { self.rng.u8(FEWEST_MEN..=self.men) } else { self.men };
         let first = Point::ALL[self.rng.usize(..Point::ALL.len())];
         let board = Board { mover: PointSet::EMPTY, opponent: PointSet::EMPTY.with(first) };

@@ -1,4 +1,4 @@
-//! Puzzles from played games. See [`Oracle::puzzles`](crate::Oracle::puzzles).
+//! Puzzles. See [`Oracle::puzzles`](crate::Oracle::puzzles).
 
 mod maker;
 mod task;

@@ -91,13 +91,10 @@ pub(crate) enum Difficulty {
 }
 
 impl Difficulty {
-    /// How far ahead one must see once the men move. A capture at once is no puzzle.
-    fn dtz(self) -> RangeInclusive<u16> {
-        match self {
-            Self::Easy => 2..=5,
-            Self::Medium => 6..=13,
-            Self::Hard => 14..=u16::MAX,
-        }
+    /// How far ahead one must see once the men move, and then what will do where few men allow no win
+    /// so long. A capture at once is no puzzle.
+    pub(super) fn dtz_or_less(self) -> impl Iterator<Item = RangeInclusive<u16>> {
+        [2..=5, 6..=13, 14..=u16::MAX].into_iter().take(self as usize + 1).rev()
     }
 
     /// Placing puzzles are the harder, the more men are still to come.
@@ -108,10 +105,6 @@ impl Difficulty {
             Self::Hard => 8..=13,
         }
     }
-
-    fn easier(self) -> Self {
-        if self == Self::Hard { Self::Medium } else { Self::Easy }
-    }
 }
 
 impl Task {
@@ -120,18 +113,10 @@ impl Task {
         if matches!(self, Self::WinIn(_)) { Distance::ToEnd } else { Distance::ToCapture }
     }
 
-    /// The plies of the shortest win that will do, where the distance is known.
-    pub(super) fn least_plies(&self) -> u16 {
+    pub(super) fn difficulty(&self) -> Option<Difficulty> {
         match self {
-            Self::WinIn(moves) => moves.start().saturating_mul(2).saturating_sub(1),
-            Self::OnlyMove(difficulty) | Self::Win(difficulty) => *difficulty.dtz().start(),
-        }
-    }
-
-    /// Settles for less, where few men allow no win so long.
-    pub(super) fn ease(&mut self) {
-        if let Self::OnlyMove(difficulty) | Self::Win(difficulty) = self {
-            *difficulty = difficulty.easier();
+            Self::WinIn(_) => None,
+            Self::OnlyMove(difficulty) | Self::Win(difficulty) => Some(*difficulty),
         }
     }
 
@@ -145,11 +130,8 @@ impl Task {
             Self::WinIn(moves) => return has_one_fastest_win(oracle, position, moves),
             Self::OnlyMove(difficulty) | Self::Win(difficulty) => difficulty,
         };
-        let is_hard_enough = if position.is_placing() {
-            difficulty.placements_left().contains(&position.placements_left())
-        } else {
-            oracle.verdict(position)?.dtz.is_some_and(|dtz| difficulty.dtz().contains(&dtz))
-        };
+        let left = position.placements_left();
+        let is_hard_enough = left == 0 || difficulty.placements_left().contains(&left);
         if !is_hard_enough || oracle.value(position)? != Value::Win {
             return Ok(false);
         }

@@ -23,7 +23,7 @@ impl<'a> Request<'a> {
         let mut values = self.params.iter().filter(|(own, _)| *own == name).map(|&(_, text)| text);
         match [values.next(), values.next()] {
             [value, None] => Ok(value),
-            _ => Err(Error::input(format!("the parameter `{name}` is given twice"))),
+            _ => Err(Error::input(format!("the parameter `{name}` is a duplicate"))),
         }
     }
 
