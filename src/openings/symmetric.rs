@@ -16,7 +16,7 @@ pub(crate) fn group_symmetric<T>(
         let is_image = |other| symmetries.iter().any(|symmetry| symmetry.of_move(other) == play);
         match kept.iter_mut().find(|(first, _)| is_image(move_of(first))) {
             Some((_, symmetric)) => {
-                symmetric.insert(symmetric.partition_point(|&twin| twin < play), play)
+                symmetric.insert(symmetric.partition_point(|&other| other < play), play)
             }
             None => kept.push((item, Vec::new())),
         }

@@ -86,7 +86,7 @@ impl Board {
 /// Each `(from, to)` by which one of some men reaches an empty point.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Steps {
-    /// Those that have a step left. It is the first one's turn.
+    /// Those that have a step left. The first one takes the next.
     men: PointSet,
     empty: PointSet,
     /// Where that one has been.

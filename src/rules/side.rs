@@ -31,7 +31,7 @@ impl fmt::Display for Side {
     }
 }
 
-/// What a front end calls the first and the second player, and how it counts their turns.
+/// What a front end calls the first and the second player, and how it counts their moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SideNames(pub [&'static str; 2], pub Counting);
 

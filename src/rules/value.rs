@@ -161,14 +161,14 @@ pub enum Distance {
 pub enum Ending {
     /// The side to move has two men left, and has lost.
     TwoMen,
+    /// The men fill the board, which in Morabaraba is a draw, and no blockade.
+    FullBoard,
     /// The side to move has no move, and has lost.
     Blocked,
     /// The counter of quiet plies has reached the limit: a draw.
     Counter,
     /// The position has occurred for the third time: a draw.
     Repetition,
-    /// The men fill the board, which in Morabaraba is a draw, and no blockade.
-    FullBoard,
 }
 
 impl Ending {

@@ -98,7 +98,9 @@ export const scenes = new Answers((line) => ask("internal/scene", line));
 export const values = new Answers((line) => ask("internal/values", line, { traps: state.byTraps }));
 
 /** @type {Answers<string[]>} */
-export const bestLines = new Answers(async (line) => (await ask("internal/values", line, { line: true })).line);
+export const bestLines = new Answers(
+  async (line) => (await ask("internal/values", line, { line: true })).line,
+);
 
 /**
  * A game's last move may be followed by its result.

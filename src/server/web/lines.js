@@ -62,12 +62,12 @@ export function ruleParams(rules) {
  * @returns {Rules}
  */
 export function rulesIn(params, assumed) {
-  const settings = Object.entries(DEFAULT_RULES).flatMap(([name, usual]) => {
+  const stated = Object.entries(DEFAULT_RULES).filter(([name]) => params.has(name));
+  const settings = stated.map(([name, usual]) => {
     const text = params.get(name);
-    if (text === null) return [];
-    if (typeof usual === "string") return [[name, text]];
-    if (typeof usual === "boolean") return [[name, text === `${!usual}` ? !usual : usual]];
-    return [[name, text === "never" ? null : Number(text)]];
+    if (typeof usual === "string") return [name, text];
+    if (typeof usual === "boolean") return [name, text === `${!usual}` ? !usual : usual];
+    return [name, text === "never" ? null : Number(text)];
   });
   return { ...assumed, ...Object.fromEntries(settings) };
 }

@@ -99,7 +99,10 @@ export function renderMarks(marks, { arrow, mistake, scene }) {
 function badge({ point, from, value }) {
   const { x, y } = from ? placeBeside(point, from, 36) : placeOf(point);
   const shape = from
-    ? svg("path", { d: "M11-15 28 0 11 15A18.5 18.5 0 1 1 11-15Z", transform: turn(from, point) })
+    ? svg("path", {
+        d: "M11-15 28 0 11 15A18.5 18.5 0 1 1 11-15Z",
+        transform: rotation(from, point),
+      })
     : svg("circle", { r: 22 });
   const letter = svg("text", {}, value.charAt(0).toUpperCase());
   return svg(
@@ -111,11 +114,11 @@ function badge({ point, from, value }) {
 }
 
 /**
- * Turns what points to the right so that it points from one point to another.
+ * Rotates what points to the right so that it points from one point to another.
  * @param {string} from
  * @param {string} to
  */
-function turn(from, to) {
+function rotation(from, to) {
   const [start, end] = [placeOf(from), placeOf(to)];
   return `rotate(${(Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI})`;
 }
@@ -132,6 +135,6 @@ function pointer(move) {
   const [start, end] = [placeOf(from), placeOf(to)];
   const neck = Math.hypot(end.x - start.x, end.y - start.y) - 38;
   const d = `M22-9H${neck}V-24l38 24-38 24V9H22Z`;
-  const transform = `translate(${start.x} ${start.y}) ${turn(from, to)}`;
+  const transform = `translate(${start.x} ${start.y}) ${rotation(from, to)}`;
   return [...shapes, svg("path", { class: "arrow", d, transform })];
 }

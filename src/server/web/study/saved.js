@@ -46,13 +46,13 @@ export function resume(study) {
 export function open(tree, at = endOfLine(tree, 0)) {
   const saved = savedStudies();
   const content = `${paramsOf(tree)}`;
-  const twin = saved.find((study) => `${paramsOf(study)}` === content);
+  const same = saved.find((study) => `${paramsOf(study)}` === content);
   saved
-    .filter((study) => !study.edited && study !== twin)
+    .filter((study) => !study.edited && study !== same)
     .slice(MOST_UNTOUCHED)
     .forEach(forget);
   const id = Math.random().toString(36).slice(2);
-  resume(movedTo(twin ?? { ...tree, id, used: 0, edited: false, at, half: null, held: false }, at));
+  resume(movedTo(same ?? { ...tree, id, used: 0, edited: false, at, half: null, held: false }, at));
 }
 
 /** @param {(study: Study) => Study} change */
