@@ -80,13 +80,13 @@ pub enum GenerateError {
 }
 
 impl GenerateError {
-    pub(super) fn system(action: impl Into<String>) -> impl FnOnce(io::Error) -> Self {
+    pub(crate) fn system(action: impl Into<String>) -> impl FnOnce(io::Error) -> Self {
         |cause| Self::System { action: action.into(), cause }
     }
 
-    pub(super) fn at(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Self + use<> {
+    pub(crate) fn at(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Self + use<> {
         Self::system(format!("{verb} {}", path.display()))
     }
 }
 
-pub(super) type Result<T, E = GenerateError> = std::result::Result<T, E>;
+pub(crate) type Result<T, E = GenerateError> = std::result::Result<T, E>;

@@ -1,37 +1,45 @@
-//! Solving for the oracle, without writing anything.
+//! Solving what a question needs, without writing anything.
 
 use std::collections::HashMap;
+use std::io;
 use std::sync::{Arc, Mutex};
 
-use super::aside::aside;
-use super::crew::locked;
+use super::dtm::count_distances;
 use super::error::{GenerateError, Result};
-use super::follow::{Method, Run};
-use super::frontier::FrontierBuilder;
-use super::plan::PlaneId;
-use super::schedule::Plan;
-use super::solution::Planes;
-use super::table_store::TableStore;
-
-use crate::index::{BLOCKS, Scope, Sector};
+#[cfg(feature = "generate")]
+use super::generator::machine_with;
+use super::jobs::{JobKind, Plan, Run, TableStore, Task};
+use super::planes::{CallersThread, Solver, locked};
+use super::sweep::FrontierBuilder;
+use super::values::PlaneId;
+use crate::index::{Scope, Sector};
 use crate::rules::{Board, Value};
 use crate::store::{Folder, Table, TableError, TableImage};
 
 type TableSource<'a> = &'a (dyn Fn(Sector) -> Result<Arc<Table>, TableError> + Sync);
 
 /// The tables of a small scope, of a folder's kind.
+///
+/// This keeps to the caller's thread. A caller that waited for a pool would pick up other work meanwhile,
+/// and that might wait for this very result.
 pub(crate) fn solve_in_memory(
     folder: &Folder,
     scope: Scope,
 ) -> Result<HashMap<Sector, Arc<Table>>, TableError> {
-    let earlier = &|sector| Table::require(folder, sector).map(Arc::new);
-    let (tables, wanted) =
-        (MemoryStore { folder, earlier, tables: Mutex::default() }, scope.sectors().collect());
-    match folder.kind().is_to_end() {
-        true => drop(tables.follow(&Plan::to_end(wanted))?),
-        false => drop(tables.follow(&Plan::writing(wanted))?),
+    fn do_all<T: Task>(plan: &Plan<T>, tables: &MemoryStore) -> Result<()> {
+        let solver = Solver::new(tables.folder.kind(), &CallersThread);
+        let run = Run::new(plan, tables);
+        (0..plan.jobs.len()).try_for_each(|job| run.do_job(&solver, job))
     }
-    Ok(std::mem::take(&mut locked(&tables.tables)))
+    let wanted = scope.sectors().collect();
+    with_tables(folder, &|sector| Err(folder.missing(sector, scope)), |tables| {
+        if folder.kind().is_to_end() {
+            do_all(&Plan::dtm(wanted), tables)?;
+        } else {
+            do_all(&Plan::values(wanted), tables)?;
+        }
+        Ok(std::mem::take(&mut *locked(&tables.solved)))
+    })
 }
 
 /// Solves a sector that is not stored from the tables beneath it, and lists its boards that have
@@ -42,44 +50,76 @@ pub(crate) fn boards_with_value(
     sector: Sector,
     value: Value,
 ) -> Result<Vec<Board>, TableError> {
-    let solved =
-        MemoryStore { folder, earlier, tables: Mutex::default() }.follow(&Plan::keeping(sector))?;
-    let [not_won, lost] = PlaneId::both(sector).map(|id| &solved[&id]);
+    let plan = Plan::values([sector].into());
+    let [not_won, lost] = with_tables(folder, earlier, |tables| {
+        let machine = machine_with(plan.peak_memory)?;
+        let solver = Solver::new(folder.kind(), &machine);
+        let run = Run::new(&plan, tables);
+        for job in 0..plan.jobs.len() {
+            if matches!(plan.jobs[job].kind, JobKind::Read(_) | JobKind::Solve(_)) {
+                run.do_job(&solver, job)?;
+            }
+        }
+        Ok(PlaneId::both(sector).map(|id| run.take_solved(id).0))
+    })?;
     let found = FrontierBuilder::new(usize::MAX);
-    for block in 0..BLOCKS {
+    for block in lost.layout.filled_blocks() {
         for &tile in lost.layout.tiles(block).iter().filter(|tile| tile.leads()) {
             let both = not_won.tile(block, tile).iter().zip(lost.tile(block, tile));
-            let words: Vec<u64> =
-                both.map(|(&not_won, &lost)| value.select(not_won, lost)).collect();
+            let words: Vec<_> = both.map(|(&not_won, &lost)| value.select(not_won, lost)).collect();
             found.add(block, tile, &words);
         }
     }
     Ok(found.into_boards())
 }
 
+/// The boards of a sector that are won and lost at each distance in plies, symmetric images included.
+/// The sector's losses must have distances in the folder's kind of table.
+pub(crate) fn boards_by_distance(
+    folder: &Folder,
+    earlier: TableSource,
+    sector: Sector,
+) -> Result<[Vec<u64>; 2], TableError> {
+    with_tables(folder, earlier, |tables| {
+        let (_, bytes) = sector.reading();
+        count_distances(&Solver::new(folder.kind(), &machine_with(bytes)?), tables, sector)
+    })
+}
+
+#[cfg(not(feature = "generate"))]
+fn machine_with(_memory: u64) -> Result<CallersThread> {
+    Ok(CallersThread)
+}
+
+/// Does some work on a store in memory, and gives its error as a probe would.
+fn with_tables<R>(
+    folder: &Folder,
+    earlier: TableSource,
+    work: impl FnOnce(&MemoryStore) -> Result<R>,
+) -> Result<R, TableError> {
+    work(&MemoryStore { folder, earlier, solved: Mutex::default() }).map_err(|error| match error {
+        GenerateError::Table(error) => error,
+        other => TableError::Io { path: folder.path(), cause: io::Error::other(other).into() },
+    })
+}
+
 struct MemoryStore<'a> {
     folder: &'a Folder,
     earlier: TableSource<'a>,
-    tables: Mutex<HashMap<Sector, Arc<Table>>>,
-}
-
-impl MemoryStore<'_> {
-    fn follow<T: Method>(&self, plan: &Plan<T>) -> Result<Planes<T, T::Word>, TableError> {
-        aside(self.folder, plan.peak_memory, |solver| Run::new(plan, self).finish(solver))
-    }
+    solved: Mutex<HashMap<Sector, Arc<Table>>>,
 }
 
 impl TableStore for MemoryStore<'_> {
     fn put(&self, image: TableImage) -> Result<()> {
-        let (sector, mut bytes) = (image.stats.sector, Vec::new());
+        let mut bytes = Vec::new();
         image.write_to(&mut bytes).map_err(GenerateError::system("get more memory"))?;
-        let table = Table::new(Box::new(bytes), self.folder, sector)?;
-        locked(&self.tables).insert(sector, table.into());
+        let table = Table::new(Box::new(bytes), self.folder, image.sector())?;
+        locked(&self.solved).insert(image.sector(), table.into());
         Ok(())
     }
 
     fn get(&self, sector: Sector) -> Result<Arc<Table>> {
-        let own = locked(&self.tables).get(&sector).cloned();
-        Ok(own.map_or_else(|| (self.earlier)(sector), Ok)?)
+        let solved = locked(&self.solved).get(&sector).cloned();
+        Ok(solved.map_or_else(|| (self.earlier)(sector), Ok)?)
     }
 }

@@ -1,65 +1,67 @@
 //! What only a large run does by itself, made to happen in a small one.
 
-use std::collections::HashSet;
-use std::sync::atomic::AtomicBool;
+use std::collections::{BTreeSet, HashSet};
 
-use super::crew::thread_pool;
-use super::follow::{Method, Run};
-use super::kernels::Kernels;
-use super::moving;
-use super::pass::Source;
-use super::plan::{Bits, PlaneId};
-use super::schedule::{Chore, Plan, Task};
-use super::solver::Solver;
-use crate::index::{BLOCKS, Scope, Sector};
-use crate::rules::{Board, Position, Rules, Variant};
-use crate::store::{self, Folder};
+use super::generator::Pool;
+use super::jobs::{JobKind, Plan, Run, Task};
+use super::planes::{CallersThread, Solver};
+use super::sweep::Source;
+use super::values::PlaneId;
+use crate::index::{Scope, Sector};
+use crate::rules::{Position, Rules, Variant};
+use crate::store::{self, Folder, Kind};
 
-fn planes_read_back<T>(plan: &Plan<T>) -> usize {
-    plan.jobs.iter().filter(|job| matches!(job.chore, Chore::ReadBack(_))).count()
+fn up_to_four_men() -> BTreeSet<Sector> {
+    Scope::up_to(4).unwrap().sectors().collect()
 }
 
-fn assert_gives_published_tables<T: Method>(plan: &Plan<T>, folder: &Folder, threads: usize) {
-    let (pool, cancel) = (thread_pool(threads).unwrap(), AtomicBool::new(false));
+fn planes_read_back<T>(plan: &Plan<T>) -> usize {
+    plan.jobs.iter().filter(|job| matches!(job.kind, JobKind::Read(_))).count()
+}
+
+/// `kind` picks the plan's folder, given that of the values.
+fn assert_gives_published_tables<T: Task>(
+    plan: &Plan<T>,
+    kind: fn(&Folder) -> Folder,
+    threads: usize,
+) {
+    let root = tempfile::tempdir().unwrap();
+    let folder = kind(&Folder::new(root.path(), Rules::default()));
     std::fs::create_dir(folder.path()).unwrap();
-    let solver = Solver::new(folder.rules(), Kernels::fastest(), &pool, &cancel);
-    Run::new(plan, folder).finish(&solver).unwrap();
-    let faults = store::faults(folder, plan.wanted.iter().copied().collect(), |_| ());
-    assert!(store::published_sums(folder).is_some() && faults.is_empty(), "{faults:?}");
+    let pool = Pool::new(threads).unwrap();
+    let solver = Solver::new(folder.kind(), &pool);
+    let run = Run::new(plan, &folder);
+    pool.run_jobs(plan, drop, &|job| run.do_job(&solver, job)).unwrap();
+    let faults = store::faults(&folder, plan.wanted.iter().copied().collect(), |_| ());
+    assert!(store::published_sums(&folder).is_some() && faults.is_empty(), "{faults:?}");
 }
 
 #[test]
 fn planes_that_are_evicted_and_read_back_give_the_published_tables() {
-    let plan = |budget| Plan::writing_within(Scope::up_to(5).unwrap().sectors().collect(), budget);
-    assert!(planes_read_back(&plan(u64::MAX)) == 0 && planes_read_back(&plan(0)) > 10);
-    let root = tempfile::tempdir().unwrap();
-    assert_gives_published_tables(&plan(0), &Folder::new(root.path(), Rules::default()), 2);
+    let plan = Plan::values(up_to_four_men());
+    assert_eq!(planes_read_back(&plan), 0);
+    let plan = plan.within(0);
+    assert!(planes_read_back(&plan) > 10);
+    assert_gives_published_tables(&plan, Folder::clone, 2);
 }
 
 #[test]
-fn steps_that_overlap_on_many_threads_give_the_published_tables() {
-    let plan = Plan::writing(Scope::up_to(5).unwrap().sectors().collect()).with_more(4 << 30);
-    assert!(plan.jobs.iter().enumerate().any(|(turn, job)| job.waits.gate + 50 < turn));
-    let root = tempfile::tempdir().unwrap();
-    assert_gives_published_tables(&plan, &Folder::new(root.path(), Rules::default()), 16);
+fn tasks_that_overlap_on_many_threads_give_the_published_tables() {
+    let plan = Plan::values(up_to_four_men()).with_more(4 << 30);
+    assert!(plan.jobs.iter().enumerate().any(|(number, job)| job.waits.gate + 50 < number));
+    assert_gives_published_tables(&plan, Folder::clone, 16);
 }
 
 #[test]
 fn scores_that_are_read_back_from_their_losses_give_the_published_distances() {
-    let plan = Plan::to_end_within(Scope::up_to(4).unwrap().sectors().collect(), 0);
+    let plan = Plan::dtm(up_to_four_men()).within(0);
     assert!(planes_read_back(&plan) > plan.wanted.len());
-    let root = tempfile::tempdir().unwrap();
-    assert_gives_published_tables(
-        &plan,
-        &Folder::new(root.path(), Rules::default()).distances(),
-        2,
-    );
+    assert_gives_published_tables(&plan, Folder::distances, 2);
 }
 
 /// No small scope reaches these sectors, so their successors are a few boards chosen by lot.
 #[test]
 fn sweeps_with_ten_to_twelve_men_find_the_legal_moves() {
-    let (pool, cancel) = (thread_pool(2).unwrap(), AtomicBool::new(false));
     let mut rng = fastrand::Rng::with_seed(1);
     for (variant, numbers) in [
         (Variant::Twelve, [12, 11, 0, 0]),
@@ -70,24 +72,20 @@ fn sweeps_with_ten_to_twelve_men_find_the_legal_moves() {
         (Variant::Lasker, [9, 3, 1, 4]),
     ] {
         let rules = Rules::default().with_variant(variant);
-        let solver = Solver::new(rules, Kernels::fastest(), &pool, &cancel);
+        let solver = Solver::new(Kind::values(rules), &CallersThread);
         let sector = Sector::new(variant, numbers).unwrap();
         let positions: Vec<_> = (0..4000).map(|_| sector.any_position(&mut rng)).collect();
-        let after = |position: Position| {
-            position.legal_moves(rules).into_iter().map(move |m| position.after(m))
-        };
         let class = |position: Position| (Sector::of(position), position.board().canonical());
-        let chosen: HashSet<_> = positions
-            .iter()
-            .flat_map(|&p| after(p))
-            .filter(|_| rng.u8(..8) == 0)
-            .map(class)
-            .collect();
+        let successors = |position: &Position| -> Vec<_> {
+            position.legal_moves(rules).into_iter().map(|m| class(position.after(m))).collect()
+        };
+        let successors: Vec<_> = positions.iter().map(successors).collect();
+        let chosen: HashSet<_> = successors.iter().flatten().filter(|_| rng.u8(..8) == 0).collect();
         let plane_of = |next: Sector| {
             let mut plane = solver.filled(next.men(), 0).unwrap();
-            let boards = chosen.iter().filter(|(own, _)| *own == Some(next));
-            let boards: Vec<Board> = boards.map(|&(_, board)| board).collect();
-            solver.mark(vec![boards], &mut plane, true, drop);
+            let boards =
+                chosen.iter().filter(|(own, _)| *own == Some(next)).map(|(_, board)| *board);
+            solver.mark(vec![boards.collect()], &mut plane, true, drop);
             plane
         };
         let quiet: Vec<_> = sector.ways().map(|way| (way, plane_of(sector.after(way)))).collect();
@@ -96,11 +94,11 @@ fn sweeps_with_ten_to_twelve_men_find_the_legal_moves() {
             moves.passes(|way| Source::Plane(&quiet.iter().find(|own| own.0 == way).unwrap().1));
         let found = solver.movers(&passes, sector.men()).unwrap();
 
+        let found = found.reader();
         let mut answers = HashSet::new();
-        for position in positions {
-            let expected =
-                after(position).map(class).any(|next| next.0.is_none() || chosen.contains(&next));
-            assert_eq!(found.reader().request(position.board()).is_set(), expected, "{position}");
+        for (position, successors) in positions.iter().zip(&successors) {
+            let expected = successors.iter().any(|next| next.0.is_none() || chosen.contains(next));
+            assert_eq!(found.request(position.board()).is_set(), expected, "{position}");
             answers.insert(expected);
         }
         assert_eq!(answers.len(), 2, "{sector}");
@@ -109,18 +107,16 @@ fn sweeps_with_ten_to_twelve_men_find_the_legal_moves() {
 
 #[test]
 fn full_boards_are_all_lost_or_all_drawn() {
-    let (pool, cancel) = (thread_pool(2).unwrap(), AtomicBool::new(false));
     for (variant, is_lost) in [(Variant::Twelve, true), (Variant::Morabaraba, false)] {
-        let solver =
-            Solver::new(Rules::default().with_variant(variant), Kernels::fastest(), &pool, &cancel);
+        let kind = Kind::values(Rules::default().with_variant(variant));
+        let solver = Solver::new(kind, &CallersThread);
         let sector = Sector::new(variant, [12, 12, 0, 0]).unwrap();
-        let id = PlaneId { sector, bits: Bits::NotWon };
+        let [not_won, lost] = PlaneId::both(sector);
         let any_plane =
             |input: PlaneId| (input, solver.filled(input.sector.men(), u64::MAX).unwrap().into());
-        let solutions = moving::solve(&solver, id, &id.inputs().map(any_plane).collect()).unwrap();
-        let counts = solutions.map(|solution| {
-            (0..BLOCKS).map(|block| solution.plane.count_boards(solver.kernels, block)).sum::<u64>()
-        });
-        assert_eq!(counts, [sector.boards(), if is_lost { sector.boards() } else { 0 }]);
+        let solved = not_won.solve(&solver, not_won.inputs().map(any_plane).collect()).unwrap();
+        assert_eq!(not_won.pack(&solver, &solved[0]).unwrap().tally.wins, 0);
+        let losses = lost.pack(&solver, &solved[1]).unwrap().tally.losses;
+        assert_eq!(losses, if is_lost { sector.boards() } else { 0 });
     }
 }

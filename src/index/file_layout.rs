@@ -41,6 +41,21 @@ pub(crate) struct FileTile {
 }
 
 impl FileTile {
+    /// The words in a row that has a lane for each rank.
+    pub fn width(&self) -> usize {
+        self.row_bytes.div_ceil(8)
+    }
+
+    /// The words in such rows, with one for each rank.
+    pub fn words(&self) -> usize {
+        self.row_of.len() * self.width()
+    }
+
+    /// The rank of each row's ring.
+    pub fn ranks(&self) -> impl Iterator<Item = usize> {
+        self.rows.iter().map(|&ring| RINGS.facts(ring).rank.into())
+    }
+
     /// The tile's bytes within its block.
     pub fn bytes(&self) -> Range<usize> {
         self.start..self.start + self.rows.len() * self.row_bytes
@@ -60,14 +75,15 @@ pub(crate) struct BlockShape {
 impl BlockShape {
     fn new(men: Counts, middle: Counts, symmetries: u8) -> Self {
         let mut tiles = Vec::new();
-        let (mut tile_of_class, mut bytes) = ([0; Counts::SLOTS], 0);
+        let mut tile_of_class = [0; Counts::SLOTS];
+        let mut bytes = 0;
         for (outer, inner) in
             men.shared_around(middle).filter(|&(outer, inner)| is_filed(outer, inner))
         {
             let FiledRows { rings: rows, row_of } = FiledRows::of(outer, symmetries);
             let row_bytes = RINGS.class(inner).rings.len().div_ceil(8);
-            (tile_of_class[outer.index()], tile_of_class[inner.index()]) =
-                (tiles.len() as u8, tiles.len() as u8);
+            tile_of_class[outer.index()] = tiles.len() as u8;
+            tile_of_class[inner.index()] = tiles.len() as u8;
             tiles.push(FileTile { outer, inner, rows, row_of, row_bytes, start: bytes });
             bytes += rows.len() * row_bytes;
         }
@@ -92,8 +108,7 @@ impl FiledRows {
         by_class[outer.index()].get_or_init(|| {
             let mut filed = Self { rings: Vec::new(), row_of: Vec::new() };
             for &ring in &RINGS.class(outer).rings {
-                let is_first = RingSymmetry::each_of(symmetries)
-                    .all(|symmetry| ring.turned(symmetry).code() >= ring.code());
+                let is_first = ring.is_first_under(symmetries);
                 filed.row_of.push(is_first.then_some(filed.rings.len() as u16));
                 filed.rings.extend(is_first.then_some(ring));
             }
@@ -121,7 +136,8 @@ impl FileLayout {
             Self { shapes: Vec::new(), shape_of_block: Vec::new(), first_page: vec![0] };
         let mut known = BTreeMap::new();
         for block in 0..BLOCKS {
-            let (middle, symmetries) = (RINGS.blocks[block].counts(), RINGS.symmetries_of(block));
+            let middle = RINGS.blocks[block].counts();
+            let symmetries = RINGS.symmetries_of(block);
             let shape = *known.entry((middle, symmetries)).or_insert_with(|| {
                 layout.shapes.push(BlockShape::new(men, middle, symmetries));
                 layout.shapes.len() - 1
@@ -159,25 +175,26 @@ impl FileLayout {
         let rings = &*RINGS;
         let [outer, middle, inner] = Ring::split(board);
         let middle = rings.facts(middle);
-        let (block, class) = (usize::from(middle.block), usize::from(rings.facts(outer).class));
+        let block = usize::from(middle.block);
+        let class = usize::from(rings.facts(outer).class);
         let shape = self.shape(block);
         let tile = &shape.tiles[usize::from(shape.tile_of_class[class])];
         let (outer, inner) =
             if tile.outer.index() == class { (outer, inner) } else { (inner, outer) };
-        let rank = |ring: Ring, symmetry| usize::from(rings.turned_facts(ring, symmetry).rank);
+        let rank = |ring: Ring, symmetry| usize::from(rings.image_facts(ring, symmetry).rank);
         let (symmetry, row) = RingSymmetry::each_of(middle.to_block)
             .find_map(|symmetry| Some((symmetry, tile.row_of[rank(outer, symmetry)]?)))
             .expect("one ring of each orbit has a row");
         let lane = rank(inner, symmetry);
         let byte = tile.start + usize::from(row) * tile.row_bytes + lane / 8;
-        let (page, byte) = (byte / shape.page_bytes, byte % shape.page_bytes);
-        Cell { page: self.first_page[block] + page, bit: 8 * byte + lane % 8 }
+        let page = self.first_page[block] + byte / shape.page_bytes;
+        Cell { page, bit: 8 * (byte % shape.page_bytes) + lane % 8 }
     }
 
     /// The boards of a page, in order.
     pub fn boards_on(&self, page: usize) -> impl Iterator<Item = (Cell, Board)> {
-        let cells = (0..8 * self.page_span(page).1.len()).map(move |bit| Cell { page, bit });
         let (block, bytes) = self.page_span(page);
+        let cells = (0..8 * bytes.len()).map(move |bit| Cell { page, bit });
         cells
             .filter_map(move |cell| Some((cell, self.board_in(block, 8 * bytes.start + cell.bit)?)))
     }
@@ -191,25 +208,39 @@ impl FileLayout {
     fn board_in(&self, block: usize, bit: usize) -> Option<Board> {
         let byte = bit / 8;
         let tile = self.shape(block).tiles.iter().find(|tile| tile.bytes().contains(&byte))?;
-        let (row, byte) =
-            ((byte - tile.start) / tile.row_bytes, (byte - tile.start) % tile.row_bytes);
-        let inner = *RINGS.class(tile.inner).rings.get(8 * byte + bit % 8)?;
+        let row = (byte - tile.start) / tile.row_bytes;
+        let lane = (bit - 8 * tile.start) % (8 * tile.row_bytes);
+        let inner = *RINGS.class(tile.inner).rings.get(lane)?;
         Some(Ring::join([tile.rows[row], RINGS.blocks[block], inner]))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
 
     #[test]
-    fn every_cell_is_found_again_from_its_board() {
-        let layout = FileLayout::of(Counts::new(4, 3));
-        for page in 0..layout.page_count() {
-            for bit in 0..8 * layout.page_span(page).1.len() {
-                let cell = Cell { page, bit };
-                assert!(layout.board_at(cell).is_none_or(|board| layout.locate(board) == cell));
+    fn every_board_has_a_cell_and_is_found_again_in_it() {
+        let layout = FileLayout::of(Counts::new(3, 2));
+        let mut classes = HashSet::new();
+        for (cell, board) in (0..layout.page_count()).flat_map(|page| layout.boards_on(page)) {
+            assert_eq!(layout.locate(board), cell);
+            assert_eq!(layout.board_at(cell), Some(board));
+            classes.insert(board.canonical());
+        }
+        let mut boards = HashSet::new();
+        for class in classes {
+            for image in class.images() {
+                assert_eq!(
+                    layout.board_at(layout.locate(image)).map(Board::canonical),
+                    Some(class)
+                );
+                boards.insert(image);
             }
         }
+        // Three of 24 points for the mover, and two of the other 21.
+        assert_eq!(boards.len(), 2024 * 210);
     }
 }

@@ -1,6 +1,6 @@
 //! Where each position lives: its sector, and its place in a working plane and in a file.
 //!
-//! A board is three rings of eight points. The middle ring, turned to its canonical form, picks a
+//! A board is three rings of eight points. The middle ring, in its canonical form, picks a
 //! *block*. The numbers of men on the outer ring pick a *tile* in it. The outer ring is a *row* of
 //! that tile, and the inner ring a *lane*: one bit of the row. Exchanging the outer and the inner
 //! ring is a symmetry of the game, so each tile is the transpose of its *mirror* tile.

@@ -25,8 +25,8 @@ pub(crate) struct Tile {
 }
 
 impl Tile {
-    /// Whether this is the one of a mirror pair in which positions are settled and recorded. A class that is
-    /// its own twin has its lanes in another order for each side, so its rings are rather the rows.
+    /// Whether this is the one of a mirror pair in which positions are settled and recorded. A class with
+    /// as many men of each side has its lanes in another order for each, so its rings are rather the rows.
     #[inline]
     pub fn leads(self) -> bool {
         let order = |counts: Counts| (counts != counts.swapped(), counts);
@@ -37,6 +37,11 @@ impl Tile {
     pub fn images(self, block: usize) -> u64 {
         let mirrors = if self.outer == self.inner { 1 } else { 2 };
         mirrors * u64::from(8 / RINGS.symmetries_of(block).count_ones())
+    }
+
+    /// The boards that it stands for in all.
+    pub fn boards(self, block: usize) -> u64 {
+        u64::from(self.rows) * RINGS.class(self.inner).rings.len() as u64 * self.images(block)
     }
 
     /// The words in each row.
@@ -52,7 +57,8 @@ impl Tile {
     #[inline]
     pub fn splitter(self) -> impl Fn(usize) -> (usize, usize) {
         const SCALE: usize = 1 << 18;
-        let (width, inverse) = (self.width(), SCALE.div_ceil(self.width()));
+        let width = self.width();
+        let inverse = SCALE.div_ceil(self.width());
         move |word| (word * inverse / SCALE, word - word * inverse / SCALE * width)
     }
 
@@ -87,6 +93,7 @@ pub(crate) struct PlaneLayout {
     /// By the middle ring's class, then the outer ring's.
     tile_by_class: Vec<[Tile; Counts::SLOTS]>,
     blocks: Vec<Range<usize>>,
+    /// By block.
     middle_classes: Vec<u8>,
 }
 
@@ -103,8 +110,8 @@ impl PlaneLayout {
         for middle in Counts::slots() {
             let mut start = 0;
             for (outer, inner) in men.shared_around(middle) {
-                let (rows, width) =
-                    (RINGS.class(outer).rings.len() as u16, RINGS.class(inner).width() as u16);
+                let rows = RINGS.class(outer).rings.len() as u16;
+                let width = RINGS.class(inner).width() as u16;
                 let tile = Tile { outer, inner, start, rows, width };
                 tiles[middle.index()].push(tile);
                 tile_by_class[middle.index()][outer.index()] = tile;
@@ -138,6 +145,11 @@ impl PlaneLayout {
         self.blocks[block].clone()
     }
 
+    /// The blocks that hold any boards.
+    pub fn filled_blocks(&self) -> impl Iterator<Item = usize> {
+        (0..BLOCKS).filter(|&block| !self.blocks[block].is_empty())
+    }
+
     pub fn tiles(&self, block: usize) -> &[Tile] {
         &self.tiles[self.middle_class(block)]
     }
@@ -145,7 +157,9 @@ impl PlaneLayout {
     /// The tile of a block that has these men on the outer ring. It must exist.
     #[inline]
     pub fn tile(&self, block: usize, outer: Counts) -> Tile {
-        self.tiles_by_class(block)[outer.index()]
+        let tile = self.tiles_by_class(block)[outer.index()];
+        debug_assert!(tile.outer == outer && tile.len() > 0);
+        tile
     }
 
     /// A block's tiles by the class of their outer ring.
@@ -166,11 +180,12 @@ impl PlaneLayout {
     /// One bit that stands for the board.
     #[inline(always)]
     pub fn address(&self, board: Board) -> Address {
+        debug_assert_eq!(Counts::new(board.mover.len(), board.opponent.len()), self.men);
         let [outer, middle, inner] = Ring::split(board);
         let middle = self.rings.facts(middle);
         let symmetry = RingSymmetry::first_of(middle.to_block);
-        let outer = self.rings.turned_facts(outer, symmetry);
-        let lane = usize::from(self.rings.turned_facts(inner, symmetry).lane);
+        let outer = self.rings.image_facts(outer, symmetry);
+        let lane = usize::from(self.rings.image_facts(inner, symmetry).lane);
         let tile = self.tile_by_class[usize::from(middle.class)][usize::from(outer.class)];
         let word = usize::from(outer.rank) * tile.width() + lane / 64;
         Address { block: middle.block.into(), tile, word, bits: 1 << (lane % 64) }
@@ -183,8 +198,8 @@ impl PlaneLayout {
         let [outer, middle, inner] = Ring::split(board);
         let middle = self.rings.facts(middle);
         for symmetry in RingSymmetry::each_of(middle.to_block) {
-            let outer = self.rings.turned_facts(outer, symmetry);
-            let inner = self.rings.turned_facts(inner, symmetry);
+            let outer = self.rings.image_facts(outer, symmetry);
+            let inner = self.rings.image_facts(inner, symmetry);
             for (row, lane) in [(outer, inner), (inner, outer)] {
                 let tile = self.tile_by_class[usize::from(middle.class)][usize::from(row.class)];
                 visit(Address {

@@ -14,7 +14,8 @@ static TERNARY: [[u16; 256]; 8] = {
     let mut codes = [[0; 256]; 8];
     let mut i = 0;
     while i < 8 * 256 {
-        let (symmetry, points) = (i / 256, i as u8);
+        let symmetry = i / 256;
+        let points = i as u8;
         if points != 0 {
             let first = RingSymmetry::ALL[symmetry].apply(1 << points.trailing_zeros());
             codes[symmetry][points as usize] = codes[symmetry][(points & (points - 1)) as usize]
@@ -35,7 +36,8 @@ pub(crate) struct Ring {
 impl Ring {
     /// A board's outer, middle and inner ring.
     pub fn split(board: Board) -> [Self; 3] {
-        let (mover, opponent) = (board.mover.rings(), board.opponent.rings());
+        let mover = board.mover.rings();
+        let opponent = board.opponent.rings();
         std::array::from_fn(|i| Self { mover: mover[i], opponent: opponent[i] })
     }
 
@@ -50,9 +52,8 @@ impl Ring {
     pub(super) fn all() -> Vec<Self> {
         let mut rings = vec![Self::default(); CODES];
         for mover in 0..=u8::MAX {
-            let subsets =
-                std::iter::successors(Some(!mover), |&men| Some(men.checked_sub(1)? & !mover));
-            for ring in subsets.map(|opponent| Self { mover, opponent }) {
+            for opponent in (0..=u8::MAX).filter(|opponent| opponent & mover == 0) {
+                let ring = Self { mover, opponent };
                 rings[ring.code()] = ring;
             }
         }
@@ -60,11 +61,11 @@ impl Ring {
     }
 
     pub fn code(self) -> usize {
-        self.turned_code(RingSymmetry::IDENTITY)
+        self.image_code(RingSymmetry::IDENTITY)
     }
 
     #[inline(always)]
-    pub fn turned_code(self, symmetry: RingSymmetry) -> usize {
+    pub fn image_code(self, symmetry: RingSymmetry) -> usize {
         let digits = |men: u8| usize::from(TERNARY[symmetry.index()][usize::from(men)]);
         digits(self.mover) + 2 * digits(self.opponent)
     }
@@ -77,8 +78,13 @@ impl Ring {
         !(self.mover | self.opponent)
     }
 
-    pub fn turned(self, symmetry: RingSymmetry) -> Self {
+    pub fn image(self, symmetry: RingSymmetry) -> Self {
         Self { mover: symmetry.apply(self.mover), opponent: symmetry.apply(self.opponent) }
+    }
+
+    /// Whether none of its images under a set of symmetries has a lower code.
+    pub(super) fn is_first_under(self, symmetries: u8) -> bool {
+        RingSymmetry::each_of(symmetries).all(|symmetry| self.image_code(symmetry) >= self.code())
     }
 
     /// The ring as the other side sees it.
@@ -110,6 +116,7 @@ impl Counts {
     }
 
     pub const fn index(self) -> usize {
+        debug_assert!(self.mover < Self::BASE && self.opponent < Self::BASE);
         self.mover as usize * Self::BASE as usize + self.opponent as usize
     }
 
@@ -125,14 +132,8 @@ impl Counts {
     /// the middle one.
     pub(super) fn shared_around(self, middle: Self) -> impl Iterator<Item = (Self, Self)> {
         let rest = self.minus(middle).filter(|_| middle.fits_a_ring());
-        rest.into_iter().flat_map(|rest| {
-            let outers = (0..=rest.mover).flat_map(move |mover| {
-                (0..=rest.opponent).map(move |opponent| Self { mover, opponent })
-            });
-            outers
-                .filter_map(move |outer| Some((outer, rest.minus(outer)?)))
-                .filter(|(outer, inner)| outer.fits_a_ring() && inner.fits_a_ring())
-        })
+        let shares = Self::slots().filter_map(move |outer| Some((outer, rest?.minus(outer)?)));
+        shares.filter(|(outer, inner)| outer.fits_a_ring() && inner.fits_a_ring())
     }
 
     fn minus(self, other: Self) -> Option<Self> {

@@ -1,7 +1,7 @@
 //! The numbering of rings as rows, as lanes and as blocks.
 //!
 //! Rows follow the rings' codes. Lanes follow orbits: each word of a row holds the images of eight
-//! rings, byte `s` those under symmetry `s`. Turning the inner ring of a whole row then only
+//! rings, byte `s` those under symmetry `s`. A symmetry of the inner rings of a whole row then only
 //! permutes the bytes within each word, which is one vector instruction. A symmetric ring fills
 //! several lanes, and the last ring is repeated to the end of its word, so that every bit of a
 //! plane is a position and no operation needs to mask out padding.
@@ -33,7 +33,7 @@ pub(crate) struct RingFacts {
     pub lane: u16,
     /// Its block, when it is the middle ring.
     pub block: u16,
-    /// The set of symmetries that turn it into its block's ring.
+    /// The set of symmetries that map it to its block's ring.
     pub to_block: u8,
     /// The index of its counts.
     pub class: u8,
@@ -70,21 +70,20 @@ impl RingTable {
             table.facts[ring.code()].rank = class.rings.len() as u16;
             table.facts[ring.code()].class = ring.counts().index() as u8;
             class.rings.push(ring);
-            if RingSymmetry::ALL.iter().all(|&symmetry| ring.turned(symmetry).code() >= ring.code())
-            {
+            if ring.is_first_under(u8::MAX) {
                 table.blocks.push(ring);
                 orbits[ring.counts().index()].push(ring);
             }
         }
-        Counts::slots()
-            .filter(|counts| counts.fits_a_ring())
-            .for_each(|counts| table.number_lanes(counts, &orbits));
+        for counts in Counts::slots().filter(|counts| counts.fits_a_ring()) {
+            table.number_lanes(counts, &orbits);
+        }
         table.number_blocks();
         table
     }
 
-    /// A class and its colour-swapped twin list their orbits alike, so that seeing a row from the
-    /// other side moves no lane, unless the class is its own twin.
+    /// A class and the one with the colours swapped list their orbits alike, so that seeing a row from
+    /// the other side moves no lane, unless both sides have as many men on the ring.
     fn number_lanes(&mut self, counts: Counts, orbits: &[Vec<Ring>]) {
         let class = &mut self.classes[counts.index()];
         let swap = |ring: Ring| if counts.mover < counts.opponent { ring.swapped() } else { ring };
@@ -92,7 +91,7 @@ impl RingTable {
             orbits[swap(class.rings[0]).counts().index()].iter().map(|&ring| swap(ring)).collect();
         let ring_in = |lane: usize| {
             let orbit = (lane / 64 * 8 + lane % 8).min(orbits.len() - 1);
-            orbits[orbit].turned(RingSymmetry::ALL[lane / 8 % 8])
+            orbits[orbit].image(RingSymmetry::ALL[lane / 8 % 8])
         };
         class.lanes = (0..64 * orbits.len().div_ceil(8)).map(ring_in).collect();
         class.lane_bits = vec![0; class.rings.len()];
@@ -111,7 +110,7 @@ impl RingTable {
         });
         for (block, ring) in self.blocks.iter().enumerate() {
             for symmetry in RingSymmetry::ALL {
-                let facts = &mut self.facts[ring.turned(symmetry).code()];
+                let facts = &mut self.facts[ring.image(symmetry).code()];
                 facts.block = block as u16;
                 facts.to_block |= 1 << symmetry.inverse().index();
             }
@@ -124,8 +123,8 @@ impl RingTable {
 
     /// The same for the ring's image.
     #[inline(always)]
-    pub fn turned_facts(&self, ring: Ring, symmetry: RingSymmetry) -> RingFacts {
-        self.facts[ring.turned_code(symmetry)]
+    pub fn image_facts(&self, ring: Ring, symmetry: RingSymmetry) -> RingFacts {
+        self.facts[ring.image_code(symmetry)]
     }
 
     pub fn class(&self, counts: Counts) -> &Class {

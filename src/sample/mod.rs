@@ -6,7 +6,7 @@ mod filter;
 mod played;
 mod uniform;
 
-pub(crate) use census::{boards_before, cells_lost_within};
+pub(crate) use census::boards_before;
 pub use data_set::DataSet;
 pub(crate) use data_set::data_set;
 pub use filter::SampleFilter;

@@ -45,16 +45,17 @@ pub(crate) fn histogram(
     if !folder.kind().has_distances(sector) {
         return Ok(Histogram::default());
     }
-    let stats = oracle.table(sector, distance)?.stats();
+    let table = oracle.table(sector, distance)?;
+    let stats = table.stats();
     let [wins, losses] =
         boards_by_distance(folder, &|sector| oracle.table(sector, distance), sector)?;
     let mut histogram = Histogram { wins, losses };
-    histogram
-        .fit(stats.longest_win.max(stats.longest_loss).map_or(0, |plies| usize::from(plies) + 1));
+    let longest = stats.longest_win.max(stats.longest_loss);
+    histogram.fit(longest.map_or(0, |plies| usize::from(plies) + 1));
     for (value, boards) in [(Value::Win, &histogram.wins), (Value::Loss, &histogram.losses)] {
         if boards.iter().sum::<u64>() != stats.boards_with(value) {
             let how = format!("its count of each {value} does not fit the tables of its moves");
-            return Err(oracle.table(sector, distance)?.contradicted(&how));
+            return Err(table.contradicted(&how));
         }
     }
     Ok(histogram)

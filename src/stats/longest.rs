@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
-use crate::index::{Cell, Sector, Way};
+use crate::index::{Sector, Way};
 use crate::oracle::Oracle;
 use crate::rules::{Distance, Position, Value};
-use crate::sample::{boards_before, cells_lost_within};
+use crate::sample::boards_before;
 use crate::store::TableError;
 
 /// A position of the sector whose win takes as long as any there, always the same one. It is
@@ -24,9 +24,8 @@ pub fn longest_win(
     sector: Sector,
     distance: Distance,
 ) -> Result<Option<Position>, TableError> {
-    let Some(longest) = oracle.table(sector, distance)?.stats().longest_win else {
-        return Ok(None);
-    };
+    let own = oracle.table(sector, distance)?;
+    let Some(longest) = own.stats().longest_win else { return Ok(None) };
     // A win at once may end the game, and then no table holds its loss.
     if longest == 1 {
         let mut rng = fastrand::Rng::with_seed(0);
@@ -37,9 +36,7 @@ pub fn longest_win(
     for next in sector.successors().filter(counts_on) {
         let table = oracle.table(next, distance)?;
         let on_page = |page| {
-            let cells = cells_lost_within(&table, page, &(longest - 1..=longest - 1))?;
-            let losses =
-                cells.into_iter().filter_map(|bit| table.layout().board_at(Cell { page, bit }));
+            let losses = table.boards_lost_in(page, &(longest - 1..=longest - 1))?.into_iter();
             let boards = losses.flat_map(|loss| boards_before(loss, next, sector, oracle.rules()));
             first_win(oracle, boards.map(|board| sector.position(board)), distance, longest)
         };
@@ -48,9 +45,7 @@ pub fn longest_win(
             return found.map(Some);
         }
     }
-    Err(oracle
-        .table(sector, distance)?
-        .contradicted("no move leads from its longest win to a loss"))
+    Err(own.contradicted("no move leads from its longest win to a loss"))
 }
 
 /// The first of some positions that is won in so many plies.
@@ -62,9 +57,10 @@ fn first_win(
 ) -> Result<Option<Position>, TableError> {
     for position in positions {
         let length = match distance {
-            Distance::ToCapture => Some(oracle.verdict(position)?)
-                .filter(|verdict| verdict.value == Value::Win)
-                .and_then(|win| win.dtz),
+            Distance::ToCapture => {
+                let verdict = oracle.verdict(position)?;
+                verdict.dtz.filter(|_| verdict.value == Value::Win)
+            }
             Distance::ToEnd => oracle.unlimited_wins(position)?.first().map(|(_, dtm)| dtm.plies),
         };
         if length == Some(plies) {

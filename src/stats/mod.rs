@@ -3,7 +3,6 @@
 mod histogram;
 mod longest;
 
-pub use histogram::Histogram;
-pub use histogram::counts;
 pub(crate) use histogram::histogram;
+pub use histogram::{Histogram, counts};
 pub use longest::longest_win;

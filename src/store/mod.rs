@@ -5,6 +5,7 @@ mod folder;
 mod header;
 mod integrity;
 mod kind;
+mod scan;
 mod size;
 mod source;
 mod table;

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::{cast, cast_mut, cast_ref};
 
 use super::prefetch::Prefetcher;
-use super::rows::{Lanes, RowMoves, Scores, TURNS};
+use super::rows::{Lanes, RowMoves, SHUFFLES, Scores};
 use super::transpose::{Transpose, flip, zipped};
 use crate::rules::RingSymmetry;
 
@@ -22,27 +22,22 @@ pub(super) fn run<R>(work: impl FnOnce() -> R) -> R {
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn or_rows(
+pub(super) fn or_rows<const W: usize>(
     sum: &mut [u64],
-    width: usize,
     batch: &[RowMoves<u64>],
     ahead: &mut Prefetcher,
 ) {
-    with_width!(width, or_rows_of(sum, batch, ahead));
-}
-
-#[target_feature(enable = "avx2")]
-fn or_rows_of<const W: usize>(sum: &mut [u64], batch: &[RowMoves<u64>], ahead: &mut Prefetcher) {
     for moves in batch {
-        let (turn, lanes) = (_mm256_broadcastsi128_si256(turn(moves.symmetry)), *moves.lanes);
-        moves.each::<W>(sum, ahead, |sum, row| or_words((sum, row, &lanes), 0, turn));
+        let shuffle = _mm256_broadcastsi128_si256(shuffle_for(moves.symmetry));
+        let lanes = *moves.lanes;
+        moves.each::<W>(sum, ahead, |sum, row| or_words((sum, row, &lanes), 0, shuffle));
     }
 }
 
-/// The shuffle that turns two words back.
+/// The shuffle that undoes a symmetry in two words.
 #[inline]
-pub(super) fn turn(symmetry: RingSymmetry) -> __m128i {
-    let first = u64::from_le_bytes(TURNS[symmetry.index()]);
+pub(super) fn shuffle_for(symmetry: RingSymmetry) -> __m128i {
+    let first = u64::from_le_bytes(SHUFFLES[symmetry.index()]);
     cast([first, first | 0x0808_0808_0808_0808])
 }
 
@@ -53,10 +48,11 @@ pub(super) fn turn(symmetry: RingSymmetry) -> __m128i {
 pub(super) fn or_words<const W: usize>(
     (sum, row, lanes): (&mut [u64; W], &[u64; W], &Lanes),
     at: usize,
-    turn: __m256i,
+    shuffle: __m256i,
 ) {
-    let four = |words: [u64; 4]| cast(_mm256_shuffle_epi8(cast(words), turn));
-    let two = |words: [u64; 2]| cast(_mm_shuffle_epi8(cast(words), _mm256_castsi256_si128(turn)));
+    let four = |words: [u64; 4]| cast(_mm256_shuffle_epi8(cast(words), shuffle));
+    let two =
+        |words: [u64; 2]| cast(_mm_shuffle_epi8(cast(words), _mm256_castsi256_si128(shuffle)));
     let at = add_words((sum, row, lanes), at, four);
     let at = add_words((sum, row, lanes), at, two);
     add_words((sum, row, lanes), at, |[word]| [two([word, 0])[0]]);
@@ -67,11 +63,11 @@ pub(super) fn or_words<const W: usize>(
 pub(super) fn add_words<const N: usize, const W: usize>(
     (sum, row, lanes): (&mut [u64; W], &[u64; W], &Lanes),
     mut at: usize,
-    turn: impl Fn([u64; N]) -> [u64; N],
+    shuffle: impl Fn([u64; N]) -> [u64; N],
 ) -> usize {
     while at + N <= W {
         let words = |words: &[u64]| words[at..].as_chunks::<N>().0[0];
-        let added = zipped(turn(words(row)), words(lanes), |turned, lanes| turned & lanes);
+        let added = zipped(shuffle(words(row)), words(lanes), |shuffled, lanes| shuffled & lanes);
         let added = zipped(words(sum), added, |held, added| held | added);
         sum[at..at + N].copy_from_slice(&added);
         at += N;
@@ -80,7 +76,7 @@ pub(super) fn add_words<const N: usize, const W: usize>(
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn transpose(mut tile: Transpose) {
+pub(super) fn transpose(mut tile: Transpose<u64>) {
     tile.deal(|words| cross(words));
     tile.collect(|square| flip(square, |words| flip_bytes(words)), |words| cross(words));
 }
@@ -101,8 +97,10 @@ pub(super) fn cross(words: [[u64; 4]; 4]) -> [[u64; 4]; 4] {
 #[target_feature(enable = "avx2")]
 fn flip_bytes(words: [u64; 8]) -> [u64; 8] {
     let [a, b, c, d]: [__m128i; 4] = cast(words);
-    let (upper, lower) = (_mm256_set_m128i(c, a), _mm256_set_m128i(d, b));
-    let (even, odd) = (_mm256_unpacklo_epi8(upper, lower), _mm256_unpackhi_epi8(upper, lower));
+    let upper = _mm256_set_m128i(c, a);
+    let lower = _mm256_set_m128i(d, b);
+    let even = _mm256_unpacklo_epi8(upper, lower);
+    let odd = _mm256_unpackhi_epi8(upper, lower);
     let joined = |columns| _mm256_permutevar8x32_epi32(columns, cast([0_u32, 4, 1, 5, 2, 6, 3, 7]));
     cast([joined(_mm256_unpacklo_epi8(even, odd)), joined(_mm256_unpackhi_epi8(even, odd))])
 }
@@ -152,16 +150,11 @@ pub(super) fn mark_above(scores: &[Scores], floor: u8, marks: &mut [u64]) {
     }
 }
 
-#[target_feature(enable = "avx2,bmi2")]
-pub(super) fn max_rows(sum: &mut [Scores], width: usize, batch: &[RowMoves<Scores>]) {
-    with_width!(width, max_rows_of(sum, batch));
-}
-
 /// A mirroring makes the halves of a word trade places, and any symmetry permutes each half.
 #[target_feature(enable = "avx2,bmi2")]
-fn max_rows_of<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Scores>]) {
+pub(super) fn max_rows<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Scores>]) {
     for moves in batch {
-        let sources = TURNS[moves.symmetry.index()];
+        let sources = SHUFFLES[moves.symmetry.index()];
         let orders: [__m256i; 2] =
             cast(sources.map(|eighth| [0, 1].map(|i| u32::from(2 * eighth + i))));
         let mut wanted = [[u64::MAX; 8]; W];
@@ -172,12 +165,12 @@ fn max_rows_of<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Scores>]) {
         }
         moves.each::<W>(sum, |sum, row| {
             for w in 0..W {
-                let (row, wanted): (&[__m256i; 2], [__m256i; 2]) =
-                    (cast_ref(&row[w]), cast(wanted[w]));
+                let row: &[__m256i; 2] = cast_ref(&row[w]);
+                let wanted: [__m256i; 2] = cast(wanted[w]);
                 for (half, sum) in cast_mut::<_, [__m256i; 2]>(&mut sum[w]).iter_mut().enumerate() {
                     let source = row[usize::from(sources[4 * half]) / 4 % 2];
-                    let turned = _mm256_permutevar8x32_epi32(source, orders[half]);
-                    *sum = _mm256_max_epu8(*sum, _mm256_and_si256(turned, wanted[half]));
+                    let shuffled = _mm256_permutevar8x32_epi32(source, orders[half]);
+                    *sum = _mm256_max_epu8(*sum, _mm256_and_si256(shuffled, wanted[half]));
                 }
             }
         });

@@ -6,7 +6,7 @@ use bytemuck::cast;
 
 use super::avx2;
 use super::prefetch::Prefetcher;
-use super::rows::{RowMoves, Scores, TURNS};
+use super::rows::{RowMoves, SHUFFLES, Scores};
 use super::transpose::{Square, Transpose};
 
 pub(super) fn is_supported() -> bool {
@@ -25,29 +25,24 @@ pub(super) fn run<R>(work: impl FnOnce() -> R) -> R {
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vl")]
-pub(super) fn or_rows(
+pub(super) fn or_rows<const W: usize>(
     sum: &mut [u64],
-    width: usize,
     batch: &[RowMoves<u64>],
     ahead: &mut Prefetcher,
 ) {
-    with_width!(width, or_rows_of(sum, batch, ahead));
-}
-
-#[target_feature(enable = "avx512f,avx512bw,avx512vl")]
-fn or_rows_of<const W: usize>(sum: &mut [u64], batch: &[RowMoves<u64>], ahead: &mut Prefetcher) {
     for moves in batch {
-        let (turn, lanes) = (_mm512_broadcast_i32x4(avx2::turn(moves.symmetry)), *moves.lanes);
-        let eight = |words: [u64; 8]| cast(_mm512_shuffle_epi8(cast(words), turn));
+        let shuffle = _mm512_broadcast_i32x4(avx2::shuffle_for(moves.symmetry));
+        let lanes = *moves.lanes;
+        let eight = |words: [u64; 8]| cast(_mm512_shuffle_epi8(cast(words), shuffle));
         moves.each::<W>(sum, ahead, |sum, row| {
             let at = avx2::add_words((sum, row, &lanes), 0, eight);
-            avx2::or_words((sum, row, &lanes), at, _mm512_castsi512_si256(turn));
+            avx2::or_words((sum, row, &lanes), at, _mm512_castsi512_si256(shuffle));
         });
     }
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi")]
-pub(super) fn transpose(mut tile: Transpose) {
+pub(super) fn transpose(mut tile: Transpose<u64>) {
     match tile.from.width() {
         8.. => tile.deal(|words| cross(words)),
         _ => tile.deal(|words| avx2::cross(words)),
@@ -68,9 +63,11 @@ fn flip(Square(square): &mut Square) {
     each_below!(8, j => rows[j] = _mm512_permutexvar_epi8(columns, rows[j]));
     each_below!(3, stage => {
         let apart = 4 >> stage;
-        let (low, shift) = (_mm512_set1_epi8([0x0f, 0x33, 0x55][stage]), _mm512_set1_epi64(apart as i64));
+        let low = _mm512_set1_epi8([0x0f, 0x33, 0x55][stage]);
+        let shift = _mm512_set1_epi64(apart as i64);
         each_below!(8, j => if j & apart == 0 {
-            let (upper, lower) = (rows[j], rows[j | apart]);
+            let upper = rows[j];
+            let lower = rows[j | apart];
             rows[j] = _mm512_ternarylogic_epi64::<BITS_OF_FIRST>(low, upper, _mm512_sllv_epi64(lower, shift));
             rows[j | apart] = _mm512_ternarylogic_epi64::<BITS_OF_FIRST>(low, _mm512_srlv_epi64(upper, shift), lower);
         });
@@ -82,7 +79,8 @@ fn flip(Square(square): &mut Square) {
 #[target_feature(enable = "avx512f")]
 fn cross(words: [[u64; 8]; 8]) -> [[u64; 8]; 8] {
     let [a, b, c, d, e, f, g, h]: [__m512i; 8] = cast(words);
-    let (low, high) = (|a, b| _mm512_unpacklo_epi64(a, b), |a, b| _mm512_unpackhi_epi64(a, b));
+    let low = |a, b| _mm512_unpacklo_epi64(a, b);
+    let high = |a, b| _mm512_unpackhi_epi64(a, b);
     let even = flip_quarters([low(a, b), low(c, d), low(e, f), low(g, h)]);
     let odd = flip_quarters([high(a, b), high(c, d), high(e, f), high(g, h)]);
     cast([even[0], odd[0], even[1], odd[1], even[2], odd[2], even[3], odd[3]])
@@ -118,18 +116,15 @@ pub(super) fn mark_above(scores: &[Scores], floor: u8, marks: &mut [u64]) {
 }
 
 #[target_feature(enable = "avx512f,avx512bw")]
-pub(super) fn max_rows(sum: &mut [Scores], width: usize, batch: &[RowMoves<Scores>]) {
-    with_width!(width, max_rows_of(sum, batch));
-}
-
-#[target_feature(enable = "avx512f,avx512bw")]
-fn max_rows_of<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Scores>]) {
+pub(super) fn max_rows<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Scores>]) {
     for moves in batch {
-        let (turn, lanes) = (cast(TURNS[moves.symmetry.index()].map(u64::from)), *moves.lanes);
+        let shuffle = cast(SHUFFLES[moves.symmetry.index()].map(u64::from));
+        let lanes = *moves.lanes;
         moves.each::<W>(sum, |sum, row| {
             for w in 0..W {
-                let (held, turned) = (cast(sum[w]), _mm512_permutexvar_epi64(turn, cast(row[w])));
-                sum[w] = cast(_mm512_mask_max_epu8(held, lanes[w], held, turned));
+                let held = cast(sum[w]);
+                let shuffled = _mm512_permutexvar_epi64(shuffle, cast(row[w]));
+                sum[w] = cast(_mm512_mask_max_epu8(held, lanes[w], held, shuffled));
             }
         });
     }
@@ -159,7 +154,9 @@ pub(super) fn flip_scores(
 #[target_feature(enable = "avx512f")]
 fn flip_quarters([a, b, c, d]: [__m512i; 4]) -> [__m512i; 4] {
     let deal = |a, b| [_mm512_shuffle_i64x2::<0x88>(a, b), _mm512_shuffle_i64x2::<0xdd>(a, b)];
-    let (ab, cd) = (deal(a, b), deal(c, d));
-    let (even, odd) = (deal(ab[0], cd[0]), deal(ab[1], cd[1]));
+    let ab = deal(a, b);
+    let cd = deal(c, d);
+    let even = deal(ab[0], cd[0]);
+    let odd = deal(ab[1], cd[1]);
     [even[0], odd[0], even[1], odd[1]]
 }

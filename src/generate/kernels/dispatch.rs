@@ -2,14 +2,14 @@
 
 use super::portable;
 use super::prefetch::Prefetcher;
-use super::rows::{RowMoves, Scores};
-use super::transpose::Transpose;
+use super::rows::{LaneOrder, RowMoves, Scores};
+use super::transpose::{Squares, Transpose};
 #[cfg(target_arch = "x86_64")]
 use super::{avx2, avx512};
 
 /// A choice of instructions. Only [`Kernels::compiled`] makes one, so the CPU supports it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::generate) struct Kernels(Instructions);
+pub(crate) struct Kernels(Instructions);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Instructions {
@@ -20,29 +20,28 @@ enum Instructions {
     Avx512,
 }
 
-/// Calls the chosen instructions' form of a function.
+/// Calls the chosen instructions' form of a function. The arguments should be plain names, as they
+/// end up inside `unsafe`.
 macro_rules! dispatch {
-    ($kernels:expr, $function:ident($($argument:expr),*)) => {
+    ($kernels:expr, $($call:tt)*) => {
         match $kernels.0 {
-            Instructions::Portable => portable::$function($($argument),*),
+            Instructions::Portable => portable::$($call)*,
             // SAFETY: `compiled` saw the CPU report every feature that this module enables.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => unsafe { avx2::$function($($argument),*) },
+            Instructions::Avx2 => unsafe { avx2::$($call)* },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => unsafe { avx512::$function($($argument),*) },
+            Instructions::Avx512 => unsafe { avx512::$($call)* },
         }
     };
 }
 
 impl Kernels {
-    pub const PORTABLE: Self = Self(Instructions::Portable);
-
     /// All that are compiled, slowest first, with the names that `MERELS_SIMD` takes. Those that
     /// this CPU cannot run are `None`.
-    pub(super) fn compiled() -> impl Iterator<Item = (&'static str, Option<Self>)> {
+    pub fn compiled() -> impl Iterator<Item = (&'static str, Option<Self>)> {
         [
-            ("portable", Some(Self::PORTABLE)),
+            ("portable", Some(Self(Instructions::Portable))),
             #[cfg(target_arch = "x86_64")]
             ("avx2", avx2::is_supported().then_some(Self(Instructions::Avx2))),
             #[cfg(target_arch = "x86_64")]
@@ -51,39 +50,15 @@ impl Kernels {
         .into_iter()
     }
 
-    fn available() -> Vec<(&'static str, Self)> {
-        Self::compiled().filter_map(|(name, kernels)| Some((name, kernels?))).collect()
-    }
-
     pub fn fastest() -> Self {
-        Self::available().last().map_or(Self::PORTABLE, |&(_, kernels)| kernels)
-    }
-
-    /// The kernels of this name, or else the names that this CPU can run.
-    pub fn named(name: &str) -> Result<Self, String> {
-        let available = Self::available();
-        match available.iter().find(|choice| choice.0.eq_ignore_ascii_case(name)) {
-            Some(&(_, kernels)) => Ok(kernels),
-            None => Err(available.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", ")),
-        }
+        let available = Self::compiled().filter_map(|(_, kernels)| kernels);
+        available.last().expect("any CPU runs the portable kernels")
     }
 
     /// The inside of [`vectorised!`].
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
         dispatch!(self, run(work))
-    }
-
-    /// For each move, `sum[before] |= source[after]`, turned back and in the chosen lanes only.
-    /// Meanwhile it fetches what `ahead` holds.
-    pub fn or_rows(
-        self,
-        sum: &mut [u64],
-        width: usize,
-        batch: &[RowMoves<u64>],
-        ahead: &mut Prefetcher,
-    ) {
-        dispatch!(self, or_rows(sum, width, batch, ahead));
     }
 
     /// Copies the bytes whose bit in `marks` is set to the front of `out`, and returns how many.
@@ -103,22 +78,6 @@ impl Kernels {
         dispatch!(self, mark_above(scores, floor, marks));
     }
 
-    /// Like [`or_rows`](Self::or_rows), but each lane keeps the higher score.
-    pub fn max_rows(self, sum: &mut [Scores], width: usize, batch: &[RowMoves<Scores>]) {
-        dispatch!(self, max_rows(sum, width, batch));
-    }
-
-    /// Writes lane `j` of 64 rows as the word `out[places[j]]`, if there is one, or merges it with that.
-    pub(super) fn flip_scores(
-        self,
-        rows: &[&Scores; 64],
-        places: &[usize; 64],
-        out: &mut [Scores],
-        merge: bool,
-    ) {
-        dispatch!(self, flip_scores(rows, places, out, merge));
-    }
-
     /// The bits set in these lanes of a tile's rows.
     pub fn count(self, tile: &[u64], lanes: &[u64]) -> u64 {
         #[inline(always)]
@@ -129,10 +88,78 @@ impl Kernels {
             }
             counts.iter().sum()
         }
-        vectorised!(self, with_width!(lanes.len(), count(tile, lanes)))
+        vectorised!(self, with_width!(lanes.len(), W => count::<W>(tile, lanes)))
+    }
+}
+
+/// What a plane holds for 64 lanes: bits or scores. To *add* words is to keep the higher value in
+/// each lane.
+pub(crate) trait Word: bytemuck::Pod + Send + Sync {
+    /// Whether the cache has room to fetch the next tile's sources during a tile's work.
+    const FETCHES_TILES: bool;
+
+    /// For each move, adds the row `source[after]` to `sum[before]`, with its symmetry undone and in
+    /// the chosen lanes only. Meanwhile it fetches what `ahead` holds.
+    fn add_rows(kernels: Kernels, sum: Sum<Self>, batch: &[RowMoves<Self>], ahead: &mut Prefetcher);
+
+    fn transpose(kernels: Kernels, tile: Transpose<Self>);
+}
+
+/// A tile that rows are added to.
+pub(crate) struct Sum<'a, T> {
+    pub words: &'a mut [T],
+    /// The words in each row.
+    pub width: usize,
+}
+
+impl Word for u64 {
+    const FETCHES_TILES: bool = true;
+
+    fn add_rows(kernels: Kernels, sum: Sum<u64>, batch: &[RowMoves<u64>], ahead: &mut Prefetcher) {
+        with_width!(sum.width, W => dispatch!(kernels, or_rows::<W>(sum.words, batch, ahead)));
     }
 
-    pub(super) fn transpose(self, tile: Transpose) {
-        dispatch!(self, transpose(tile));
+    fn transpose(kernels: Kernels, tile: Transpose<u64>) {
+        dispatch!(kernels, transpose(tile));
+    }
+}
+
+impl Word for Scores {
+    const FETCHES_TILES: bool = false;
+
+    fn add_rows(kernels: Kernels, sum: Sum<Self>, batch: &[RowMoves<Self>], _: &mut Prefetcher) {
+        with_width!(sum.width, W => dispatch!(kernels, max_rows::<W>(sum.words, batch)));
+    }
+
+    fn transpose(kernels: Kernels, tile: Transpose<Self>) {
+        let merge = tile.merge;
+        tile.each_square(|rows, places, out| {
+            dispatch!(kernels, flip_scores(rows, places, out, merge))
+        });
+    }
+}
+
+/// What one thread needs to transpose tiles.
+pub(crate) struct Transposer {
+    pub kernels: Kernels,
+    squares: Squares,
+}
+
+impl Transposer {
+    pub fn new(kernels: Kernels) -> Self {
+        Self { kernels, squares: Box::new(bytemuck::Zeroable::zeroed()) }
+    }
+
+    /// Writes a tile's transpose over `out`. The tile's lanes are in the order `from`, and those of
+    /// `out` in the order `to`.
+    pub fn write<T: Word>(&mut self, tile: &[T], [from, to]: [&LaneOrder; 2], out: &mut [T]) {
+        let Self { kernels, squares } = self;
+        T::transpose(*kernels, Transpose { squares, tile, from, to, out, merge: false });
+    }
+
+    /// The same, but it adds the transpose to `out`.
+    pub fn merge<T: Word>(&mut self, tile: &[T], [from, to]: [&LaneOrder; 2], out: &mut [T]) {
+        let Self { kernels, squares } = self;
+        T::transpose(*kernels, Transpose { squares, tile, from, to, out, merge: true });
     }
 }

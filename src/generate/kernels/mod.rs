@@ -1,18 +1,14 @@
 //! The innermost loops, each in a portable form and as vector code chosen at run time. All forms
 //! give the same bits.
 
-/// Calls `$function::<W>(…)` with `$width` as a constant, so that loops over a row unroll.
+/// Evaluates `$body` with the words in a row as the constant `$w`, so that loops over a row unroll.
 macro_rules! with_width {
-    ($width:expr, $function:ident $(::<$more:ident>)? ($($argument:expr),*)) => {
+    ($width:expr, $w:ident => $body:expr) => {
+        with_width!($width, $w => $body; 1 2 3 5 7 8 9 10)
+    };
+    ($width:expr, $w:ident => $body:expr; $($n:literal)*) => {
         match $width {
-            1 => $function::<1 $(, $more)?>($($argument),*),
-            2 => $function::<2 $(, $more)?>($($argument),*),
-            3 => $function::<3 $(, $more)?>($($argument),*),
-            5 => $function::<5 $(, $more)?>($($argument),*),
-            7 => $function::<7 $(, $more)?>($($argument),*),
-            8 => $function::<8 $(, $more)?>($($argument),*),
-            9 => $function::<9 $(, $more)?>($($argument),*),
-            10 => $function::<10 $(, $more)?>($($argument),*),
+            $($n => { const $w: usize = $n; $body })*
             other => unreachable!("no class of rings takes {other} words"),
         }
     };
@@ -76,9 +72,7 @@ mod rows;
 #[cfg(test)]
 mod tests;
 mod transpose;
-mod word;
 
-pub(super) use dispatch::Kernels;
+pub(super) use dispatch::{Kernels, Sum, Transposer, Word};
 pub(super) use prefetch::{Prefetcher, prefetch};
-pub(super) use rows::{LaneOrder, Lanes, RowMoves, RowPair, Scores};
-pub(super) use word::{Transposer, Word};
+pub(super) use rows::{ALL_LANES, LaneOrder, Lanes, RowMoves, RowPair, Scores};

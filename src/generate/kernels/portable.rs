@@ -5,7 +5,7 @@ use std::array::from_fn;
 use bytemuck::{cast, cast_ref};
 
 use super::prefetch::Prefetcher;
-use super::rows::{RowMoves, Scores, TURNS};
+use super::rows::{RowMoves, SHUFFLES, Scores};
 use super::transpose::{Transpose, flip, flip_cells};
 use crate::rules::each_bit;
 
@@ -14,26 +14,21 @@ pub(super) fn run<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-pub(super) fn or_rows(
+/// A rotation of the board rotates each half of a word, and a mirroring first reverses its bytes. Any
+/// vector unit can do both.
+pub(super) fn or_rows<const W: usize>(
     sum: &mut [u64],
-    width: usize,
     batch: &[RowMoves<u64>],
     ahead: &mut Prefetcher,
 ) {
-    with_width!(width, or_rows_of(sum, batch, ahead));
-}
-
-/// A turn rotates each half of a word, and a mirroring first reverses its bytes. Any vector unit can do
-/// both.
-fn or_rows_of<const W: usize>(sum: &mut [u64], batch: &[RowMoves<u64>], ahead: &mut Prefetcher) {
     #[inline(never)]
     fn add<const W: usize, const IS_MIRRORED: bool>(
         sum: &mut [u64],
         moves: &RowMoves<u64>,
         ahead: &mut Prefetcher,
-        turns: usize,
+        quarters: usize,
     ) {
-        let bits = 8 * (turns % 4);
+        let bits = 8 * (quarters % 4);
         let low = u64::from(u32::MAX >> bits) * 0x1_0000_0001;
         let [down, up] = [low, !low].map(|moved| from_fn::<_, W, _>(|w| moves.lanes[w] & moved));
         moves.each::<W>(
@@ -52,13 +47,13 @@ fn or_rows_of<const W: usize>(sum: &mut [u64], batch: &[RowMoves<u64>], ahead: &
     }
     for moves in batch {
         match moves.symmetry.index() {
-            turns @ ..4 => add::<W, false>(sum, moves, ahead, turns),
+            rotation @ ..4 => add::<W, false>(sum, moves, ahead, rotation),
             mirroring => add::<W, true>(sum, moves, ahead, 7 - mirroring),
         }
     }
 }
 
-pub(super) fn transpose(mut tile: Transpose) {
+pub(super) fn transpose(mut tile: Transpose<u64>) {
     let cross = |[[a, b], [c, d]]: [[u64; 2]; 2]| [[a, c], [b, d]];
     tile.deal(cross);
     tile.collect(|square| flip(square, flip_cells::<8>), cross);
@@ -93,22 +88,22 @@ pub(super) fn mark_above(scores: &[Scores], floor: u8, marks: &mut [u64]) {
     }
 }
 
-pub(super) fn max_rows(sum: &mut [Scores], width: usize, batch: &[RowMoves<Scores>]) {
-    fn add<const W: usize>(sum: &mut [Scores], moves: &RowMoves<Scores>) {
-        let sources = TURNS[moves.symmetry.index()].map(|eighth| usize::from(eighth) % 8);
+pub(super) fn max_rows<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Scores>]) {
+    for moves in batch {
+        let sources = SHUFFLES[moves.symmetry.index()].map(|eighth| usize::from(eighth) % 8);
         let wanted: [[u8; 64]; W] =
             from_fn(|w| from_fn(|lane| u8::MAX * (moves.lanes[w] >> lane & 1) as u8));
         moves.each::<W>(sum, |sum, row| {
             for ((sum, word), wanted) in sum.iter_mut().zip(row).zip(&wanted) {
-                let turned: [u8; 64] =
+                let shuffled: [u8; 64] =
                     cast(sources.map(|eighth| cast_ref::<_, [u64; 8]>(word)[eighth]));
-                sum.0 = from_fn(|lane| sum.0[lane].max(turned[lane] & wanted[lane]));
+                sum.0 = from_fn(|lane| sum.0[lane].max(shuffled[lane] & wanted[lane]));
             }
         });
     }
-    batch.iter().for_each(|moves| with_width!(width, add(sum, moves)));
 }
 
+/// Writes lane `j` of 64 rows as the word `out[places[j]]`, if there is one, or adds it to that.
 pub(super) fn flip_scores(
     rows: &[&Scores; 64],
     places: &[usize; 64],
@@ -117,7 +112,8 @@ pub(super) fn flip_scores(
 ) {
     for (lane, &place) in places.iter().enumerate() {
         let Some(out) = out.get_mut(place) else { continue };
-        let (kept, column) = (if merge { out.0 } else { [0; 64] }, rows.map(|row| row.0[lane]));
+        let kept = if merge { out.0 } else { [0; 64] };
+        let column = rows.map(|row| row.0[lane]);
         out.0 = from_fn(|i| kept[i].max(column[i]));
     }
 }

@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 
 /// Four cache lines.
-const STEP_BYTES: usize = 256;
+const CHUNK_BYTES: usize = 256;
 /// What is fetched further ahead would leave the second cache before it is used.
-const MOST_STEPS_AHEAD: usize = (256 << 10) / STEP_BYTES;
+const MOST_CHUNKS_AHEAD: usize = (256 << 10) / CHUNK_BYTES;
 
 /// Starts fetching a word that is about to be used.
 #[inline(always)]
-pub(in crate::generate) fn prefetch<T>(word: *const T) {
+pub(crate) fn prefetch<T>(word: *const T) {
     fetch::<true>(word.cast());
 }
 
@@ -26,14 +26,14 @@ fn fetch<const SOON: bool>(line: *const i8) {
     let _ = line;
 }
 
-/// The tiles that will be needed, in order, to be fetched step by step while other work goes on.
+/// The tiles that will be needed, in order, to be fetched chunk by chunk while other work goes on.
 #[derive(Default)]
-pub(in crate::generate) struct Prefetcher {
-    /// The start of each tile that has not been begun, and its steps.
+pub(crate) struct Prefetcher {
+    /// The start of each tile that has not been begun, and its chunks.
     waiting: VecDeque<(*const i8, usize)>,
     /// What is left of the one that has.
     current: (*const i8, usize),
-    /// These count steps from the very first.
+    /// These count chunks from the very first.
     pushed: usize,
     begun: usize,
     limit: usize,
@@ -41,9 +41,9 @@ pub(in crate::generate) struct Prefetcher {
 
 impl Prefetcher {
     pub fn push<T>(&mut self, words: &[T]) {
-        let steps = size_of_val(words) / STEP_BYTES + 1;
-        self.waiting.push_back((words.as_ptr().cast(), steps));
-        self.pushed += steps;
+        let chunks = size_of_val(words) / CHUNK_BYTES + 1;
+        self.waiting.push_back((words.as_ptr().cast(), chunks));
+        self.pushed += chunks;
     }
 
     /// A mark for all that has been pushed so far.
@@ -51,25 +51,27 @@ impl Prefetcher {
         self.pushed
     }
 
-    /// Fetches at once what is missing up to a mark, and lets the steps go on a little beyond it.
+    /// Fetches at once what is missing up to a mark, and lets fetching go on a little beyond it.
     pub fn catch_up(&mut self, mark: usize) {
-        self.limit = mark + MOST_STEPS_AHEAD;
-        (self.begun - self.current.1..mark).for_each(|_| self.step());
+        self.limit = mark + MOST_CHUNKS_AHEAD;
+        let fetched = self.begun - self.current.1;
+        (fetched..mark).for_each(|_| self.advance());
     }
 
     #[inline(always)]
-    pub(super) fn step(&mut self) {
+    pub(super) fn advance(&mut self) {
         if self.current.1 == 0 {
             if self.begun >= self.limit {
                 return;
             }
             let Some(next) = self.waiting.pop_front() else { return };
-            (self.current, self.begun) = (next, self.begun + next.1);
+            self.current = next;
+            self.begun += next.1;
         }
-        let (first, steps) = self.current;
-        for line in 0..STEP_BYTES / 64 {
+        let (first, chunks) = self.current;
+        for line in 0..CHUNK_BYTES / 64 {
             fetch::<false>(first.wrapping_add(64 * line));
         }
-        self.current = (first.wrapping_add(STEP_BYTES), steps - 1);
+        self.current = (first.wrapping_add(CHUNK_BYTES), chunks - 1);
     }
 }

@@ -1,12 +1,15 @@
-//! Every kernel that this CPU can run, against its portable twin.
+//! Every kernel that this CPU can run, against the same done lane by lane.
 
+use std::array::from_fn;
+use std::fmt::Debug;
 use std::io::Write;
 
+use fastrand::Rng;
+
 use super::*;
-use crate::rules::RingSymmetry;
+use crate::rules::{RingSymmetry, each_bit};
 
 const WIDTHS: [usize; 8] = [1, 2, 3, 5, 7, 8, 9, 10];
-const PORTABLE: Kernels = Kernels::PORTABLE;
 
 fn all_kernels() -> impl Iterator<Item = Kernels> {
     Kernels::compiled().filter_map(|(name, kernels)| {
@@ -19,156 +22,139 @@ fn all_kernels() -> impl Iterator<Item = Kernels> {
     })
 }
 
-fn noise(rng: &mut fastrand::Rng, words: usize) -> Vec<u64> {
-    (0..words).map(|_| rng.u64(..) & rng.u64(..)).collect()
+/// A word whose lanes can be taken one by one.
+trait Plain: Word + Debug + PartialEq {
+    fn random(rng: &mut Rng) -> Self;
+    fn lane(&self, lane: usize) -> u8;
+    fn add_to_lane(&mut self, lane: usize, value: u8);
+}
+
+impl Plain for u64 {
+    /// Few bits are set, so that sums do not fill up.
+    fn random(rng: &mut Rng) -> Self {
+        rng.u64(..) & rng.u64(..)
+    }
+
+    fn lane(&self, lane: usize) -> u8 {
+        (self >> lane & 1) as u8
+    }
+
+    fn add_to_lane(&mut self, lane: usize, value: u8) {
+        *self |= u64::from(value) << lane;
+    }
+}
+
+impl Plain for Scores {
+    fn random(rng: &mut Rng) -> Self {
+        Self(from_fn(|_| rng.u8(..)))
+    }
+
+    fn lane(&self, lane: usize) -> u8 {
+        self.0[lane]
+    }
+
+    fn add_to_lane(&mut self, lane: usize, value: u8) {
+        self.0[lane] = self.0[lane].max(value);
+    }
+}
+
+fn random<T: Plain>(rng: &mut Rng, words: usize) -> Vec<T> {
+    (0..words).map(|_| T::random(rng)).collect()
+}
+
+fn assert_rows_are_added<T: Plain>(rng: &mut Rng, width: usize, symmetry: RingSymmetry) {
+    let pairs: &[_; 60] = &from_fn(|_| RowPair { before: rng.u16(..40), after: rng.u16(..25) });
+    let source_rows: &[_; 25] = &from_fn(|rank| 24 - rank as u16);
+    let source = &random::<T>(rng, 25 * width);
+    let start = random::<T>(rng, 40 * width);
+    let lanes = &from_fn(|word| if word == 1 { u64::MAX } else { rng.u64(..) });
+    let mut expected = start.clone();
+    for pair in pairs {
+        let row = &source[usize::from(24 - pair.after) * width..];
+        let sum = &mut expected[usize::from(pair.before) * width..];
+        for word in 0..width {
+            for lane in each_bit(lanes[word]) {
+                let image = 8 * symmetry.after(RingSymmetry::ALL[lane / 8]).index() + lane % 8;
+                sum[word].add_to_lane(lane, row[word].lane(image));
+            }
+        }
+    }
+    let moves = [RowMoves { pairs, source, symmetry, source_rows, lanes }];
+    for kernels in all_kernels() {
+        let mut sum = start.clone();
+        let mut ahead = Prefetcher::default();
+        ahead.push(source);
+        T::add_rows(kernels, Sum { words: &mut sum, width }, &moves, &mut ahead);
+        assert_eq!(sum, expected, "{kernels:?}");
+    }
 }
 
 #[test]
-fn rows_are_added_alike() {
-    let mut rng = fastrand::Rng::with_seed(1);
-    for (width, symmetry) in
-        WIDTHS.into_iter().flat_map(|width| RingSymmetry::ALL.map(|s| (width, s)))
-    {
-        let pairs: Vec<_> =
-            (0..30).map(|_| RowPair { before: rng.u16(..20), after: rng.u16(..25) }).collect();
-        let source_rows: Vec<u16> = (0..25).rev().collect();
-        let (source, start) = (noise(&mut rng, 25 * width), noise(&mut rng, 20 * width));
-        let lanes = &std::array::from_fn(|_| rng.u64(..));
-        let moves =
-            RowMoves { pairs: &pairs, source: &source, symmetry, source_rows: &source_rows, lanes };
-        let sum_by = |kernels: Kernels| {
-            let mut sum = start.clone();
-            let mut ahead = Prefetcher::default();
-            ahead.push(&start);
-            kernels.or_rows(&mut sum, width, &[moves], &mut ahead);
-            sum
-        };
-        assert_ne!(sum_by(PORTABLE), start);
-        all_kernels()
-            .for_each(|kernels| assert_eq!(sum_by(kernels), sum_by(PORTABLE), "{kernels:?}"));
+fn each_lane_of_a_sum_keeps_its_highest_value() {
+    let rng = &mut Rng::with_seed(1);
+    for width in WIDTHS {
+        for symmetry in RingSymmetry::ALL {
+            assert_rows_are_added::<u64>(rng, width, symmetry);
+            assert_rows_are_added::<Scores>(rng, width, symmetry);
+        }
     }
 }
 
 /// So many rings, in any order.
-fn shuffled(rng: &mut fastrand::Rng, rings: usize) -> LaneOrder {
+fn shuffled(rng: &mut Rng, rings: usize) -> LaneOrder {
     let mut ranks: Vec<u16> = (0..rings as u16).collect();
     rng.shuffle(&mut ranks);
     LaneOrder::new(ranks)
 }
 
-#[test]
-fn tiles_are_transposed_bit_for_bit() {
-    let mut rng = fastrand::Rng::with_seed(2);
-    let bit = |words: &[u64], at: usize| words.get(at / 64).map_or(0, |word| word >> (at % 64) & 1);
-    for (width, out_width) in WIDTHS.into_iter().zip(WIDTHS.into_iter().rev()) {
-        let (lanes, rows) = (64 * width - 3, 64 * out_width - 5);
-        let (from, to) = (shuffled(&mut rng, lanes), shuffled(&mut rng, rows));
-        let (tile, start) = (noise(&mut rng, rows * width), noise(&mut rng, lanes * out_width));
-        for (kernels, merge) in
-            all_kernels().flat_map(|kernels| [(kernels, false), (kernels, true)])
-        {
-            let mut out = start.clone();
-            u64::transpose(&mut Transposer::new(kernels), &tile, [&from, &to], &mut out, merge);
-            for (lane, &out_row) in from.ranks()[..lanes].iter().enumerate() {
-                for (i, &row) in to.ranks().iter().enumerate() {
-                    let moved = bit(&tile, 64 * width * usize::from(row) + lane);
-                    let at = 64 * out_width * usize::from(out_row) + i;
-                    assert_eq!(
-                        bit(&out, at),
-                        moved | u64::from(merge) & bit(&start, at),
-                        "{kernels:?}"
-                    );
-                }
-            }
+fn assert_is_transposed<T: Plain>(rng: &mut Rng, rows: usize, lanes: usize) {
+    let from = shuffled(rng, lanes);
+    let to = shuffled(rng, rows);
+    let tile = random::<T>(rng, rows * from.width());
+    let start = random::<T>(rng, lanes * to.width());
+    let mut transposed = vec![T::zeroed(); start.len()];
+    let mut merged = start.clone();
+    for (lane, &out_row) in from.ranks()[..lanes].iter().enumerate() {
+        for (out_lane, &row) in to.ranks()[..rows].iter().enumerate() {
+            let value = tile[usize::from(row) * from.width() + lane / 64].lane(lane % 64);
+            let word = usize::from(out_row) * to.width() + out_lane / 64;
+            transposed[word].add_to_lane(out_lane % 64, value);
+            merged[word].add_to_lane(out_lane % 64, value);
         }
     }
-}
-
-#[test]
-fn marked_bytes_are_selected_alike() {
-    let mut rng = fastrand::Rng::with_seed(3);
-    let bytes: Vec<[u8; 64]> = (0..9).map(|_| std::array::from_fn(|_| rng.u8(..))).collect();
-    let marks = [noise(&mut rng, 7), vec![0, u64::MAX]].concat();
-    let marked = |i: &usize| marks[i / 64] >> (i % 64) & 1 == 1;
-    let expected: Vec<u8> = (0..9 * 64).filter(marked).map(|i| bytes[i / 64][i % 64]).collect();
     for kernels in all_kernels() {
-        let mut out = [0; 9 * 64];
-        let len = kernels.select(&bytes, &marks, &mut out);
-        assert_eq!(out[..len], expected, "{kernels:?}");
-    }
-}
-
-fn random_scores(rng: &mut fastrand::Rng, words: usize) -> Vec<Scores> {
-    (0..words).map(|_| Scores(std::array::from_fn(|_| rng.u8(..)))).collect()
-}
-
-#[test]
-fn each_lane_keeps_its_highest_score() {
-    let mut rng = fastrand::Rng::with_seed(4);
-    for (width, symmetry) in
-        WIDTHS.into_iter().flat_map(|width| RingSymmetry::ALL.map(|s| (width, s)))
-    {
-        let pairs: Vec<_> =
-            (0..60).map(|_| RowPair { before: rng.u16(..20), after: rng.u16(..25) }).collect();
-        let source_rows: Vec<u16> = (0..25).rev().collect();
-        let [source, start] = [25, 20].map(|rows| random_scores(&mut rng, rows * width));
-        let lanes = &std::array::from_fn(|w| if w == 1 { u64::MAX } else { rng.u64(..) });
-        let mut expected = start.clone();
-        for (pair, lane) in
-            pairs.iter().flat_map(|pair| (0..64 * width).map(move |lane| (pair, lane)))
-        {
-            let (word, lane) = (lane / 64, lane % 64);
-            let from = source[usize::from(24 - pair.after) * width + word].0
-                [8 * symmetry.after(RingSymmetry::ALL[lane / 8]).index() + lane % 8];
-            let sum = &mut expected[usize::from(pair.before) * width + word].0[lane];
-            *sum = (*sum).max(from * (lanes[word] >> lane & 1) as u8);
-        }
-        let moves =
-            RowMoves { pairs: &pairs, source: &source, symmetry, source_rows: &source_rows, lanes };
-        for kernels in all_kernels() {
-            let mut sum = start.clone();
-            kernels.max_rows(&mut sum, width, &[moves]);
-            assert_eq!(sum, expected, "{kernels:?}");
-        }
-    }
-}
-
-#[test]
-fn scores_are_transposed_and_merged() {
-    let mut rng = fastrand::Rng::with_seed(5);
-    let (from, to) = (shuffled(&mut rng, 70), shuffled(&mut rng, 150));
-    let (tile, start) = (random_scores(&mut rng, 150 * 2), random_scores(&mut rng, 70 * 3));
-    let score = |words: &[Scores], at: usize| words[at / 64].0[at % 64];
-    for (kernels, merge) in all_kernels().flat_map(|kernels| [(kernels, false), (kernels, true)]) {
         let mut out = start.clone();
-        Scores::transpose(&mut Transposer::new(kernels), &tile, [&from, &to], &mut out, merge);
-        for ((lane, &row), i) in
-            from.ranks()[..70].iter().enumerate().flat_map(|lane| (0..192).map(move |i| (lane, i)))
-        {
-            let moved = to.ranks()[..150]
-                .get(i)
-                .map_or(0, |&row| score(&tile, usize::from(row) * 128 + lane));
-            let at = usize::from(row) * 192 + i;
-            assert_eq!(
-                score(&out, at),
-                moved.max(u8::from(merge) * score(&start, at)),
-                "{kernels:?}"
-            );
-        }
+        Transposer::new(kernels).merge(&tile, [&from, &to], &mut out);
+        assert_eq!(out, merged, "{kernels:?}");
+        Transposer::new(kernels).write(&tile, [&from, &to], &mut out);
+        assert_eq!(out, transposed, "{kernels:?}");
     }
 }
 
 #[test]
-fn high_scores_are_marked_and_spread_out_again() {
-    let scores = random_scores(&mut fastrand::Rng::with_seed(6), 9);
-    let expected: Vec<_> =
-        scores.iter().map(|word| Scores(word.0.map(|score| score.max(128)))).collect();
+fn tiles_are_transposed_lane_for_lane() {
+    let rng = &mut Rng::with_seed(2);
+    for (width, out_width) in WIDTHS.into_iter().zip(WIDTHS.into_iter().rev()) {
+        assert_is_transposed::<u64>(rng, 64 * out_width - 5, 64 * width - 3);
+    }
+    assert_is_transposed::<Scores>(rng, 150, 70);
+}
+
+#[test]
+fn high_scores_are_marked_and_selected_and_spread_out_again() {
+    let mut scores = random::<Scores>(&mut Rng::with_seed(3), 7);
+    scores.extend([Scores([128; 64]), Scores([129; 64])]);
+    let bytes: &[u8] = bytemuck::cast_slice(&scores);
+    let high: Vec<u8> = bytes.iter().copied().filter(|&score| score > 128).collect();
+    let raised: Vec<_> = scores.iter().map(|word| Scores(word.0.map(|s| s.max(128)))).collect();
     for kernels in all_kernels() {
-        let (mut marks, mut selected, mut out) = ([0; 9], [0; 10 * 64], scores.clone());
+        let mut marks = [0; 9];
         kernels.mark_above(&scores, 128, &mut marks);
-        let len = kernels.select(bytemuck::cast_slice(&scores), &marks, &mut selected);
-        assert!(selected[..len].iter().all(|&score| score > 128), "{kernels:?}");
-        kernels.spread(&selected, &marks, 128, &mut out);
-        assert_eq!(out, expected, "{kernels:?}");
+        let mut selected = [0; 10 * 64];
+        let len = kernels.select(bytes.as_chunks().0, &marks, &mut selected);
+        assert_eq!(selected[..len], high, "{kernels:?}");
+        let mut out = scores.clone();
+        assert_eq!(kernels.spread(&selected, &marks, 128, &mut out), len);
+        assert_eq!(out, raised, "{kernels:?}");
     }
 }

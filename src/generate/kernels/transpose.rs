@@ -1,12 +1,12 @@
-//! Transposing a tile of bits, with its rows and lanes put in any order on the way.
+//! Transposing a tile, with its rows and lanes put in any order on the way.
 //!
-//! Each band of 64 rows is dealt into squares. Then a square of each band is flipped, and 64 rows of
+//! Of bits, each band of 64 rows is dealt into squares. Then a square of each band is flipped, and 64 rows of
 //! the transpose are collected from them. Both copies are transposes of whole words, for which each set
 //! of instructions brings its own `cross`.
 
 use bytemuck::Zeroable;
 
-use super::rows::LaneOrder;
+use super::rows::{LaneOrder, Scores};
 use crate::index::MOST_WORDS;
 
 /// 64 rows of 64 lanes. Row `8 * i + j` is at `[j][i]`, so that the rows whose bits trade places within
@@ -16,50 +16,64 @@ use crate::index::MOST_WORDS;
 pub(super) struct Square(pub [[u64; 8]; 8]);
 
 /// Room for one tile on its way: by the word of its rows, a square of each band.
-pub(in crate::generate) struct Squares(Box<[[Square; MOST_WORDS]; MOST_WORDS]>);
+pub(super) type Squares = Box<[[Square; MOST_WORDS]; MOST_WORDS]>;
 
-impl Default for Squares {
-    fn default() -> Self {
-        Self(Box::new(Zeroable::zeroed()))
-    }
-}
-
-/// The arguments of [`Word::transpose`](super::Word::transpose).
-pub(super) struct Transpose<'a> {
-    pub squares: &'a mut Squares,
-    pub tile: &'a [u64],
+/// A tile to be transposed into `out`, or added to that if it is to `merge`.
+pub(crate) struct Transpose<'a, T> {
+    pub(super) squares: &'a mut Squares,
+    pub tile: &'a [T],
     pub from: &'a LaneOrder,
     pub to: &'a LaneOrder,
-    pub out: &'a mut [u64],
+    pub out: &'a mut [T],
     pub merge: bool,
 }
 
-impl Transpose<'_> {
+impl Transpose<'_, Scores> {
+    /// Calls `flip(rows, places, out)` for each square of 64 by 64 scores, with the words of `out` that
+    /// its lanes go to.
+    #[inline(always)]
+    pub fn each_square(self, flip: impl Fn(&[&Scores; 64], &[usize; 64], &mut [Scores])) {
+        const BLANK: &Scores = &Scores([0; 64]);
+        let Self { tile, from, to, out, .. } = self;
+        let mut square = [BLANK; 64];
+        let mut places = [0; 64];
+        for (column, rows) in to.0.iter().enumerate() {
+            for (word, lanes) in from.0.iter().enumerate() {
+                for (line, &row) in square.iter_mut().zip(rows) {
+                    *line = tile.get(usize::from(row) * from.width() + word).unwrap_or(BLANK);
+                }
+                for (place, &row) in places.iter_mut().zip(lanes) {
+                    *place = usize::from(row) * to.width() + column;
+                }
+                flip(&square, &places, out);
+            }
+        }
+    }
+}
+
+impl Transpose<'_, u64> {
     /// The first half. `cross` transposes `N` by `N` words.
     #[inline(always)]
-    pub fn deal<const N: usize>(&mut self, cross: impl Fn([[u64; N]; N]) -> [[u64; N]; N]) {
-        with_width!(self.from.width(), deal::<N>(self.tile, self.to, self.squares, cross));
+    pub(super) fn deal<const N: usize>(&mut self, cross: impl Fn([[u64; N]; N]) -> [[u64; N]; N]) {
+        with_width!(self.from.width(), W => deal::<W, N>(self.tile, self.to, self.squares, cross));
     }
 
     /// The second half. `flip` transposes a square.
     #[inline(always)]
-    pub fn collect<const N: usize>(
+    pub(super) fn collect<const N: usize>(
         self,
         flip: impl Fn(&mut Square),
         cross: impl Fn([[u64; N]; N]) -> [[u64; N]; N] + Copy,
     ) {
         let Self { squares, from, to, out, merge, .. } = self;
-        for (squares, ranks) in squares.0.iter_mut().zip(&from.0) {
+        for (squares, ranks) in squares.iter_mut().zip(&from.0) {
             for square in &mut squares[..to.width()] {
                 flip(square);
             }
-            match merge {
-                true => {
-                    with_width!(to.width(), collect::<N>(squares, ranks, out, cross, |a, b| a | b))
-                }
-                false => {
-                    with_width!(to.width(), collect::<N>(squares, ranks, out, cross, |_, b| b))
-                }
+            if merge {
+                with_width!(to.width(), W => collect::<W, N>(squares, ranks, out, cross, |a, b| a | b));
+            } else {
+                with_width!(to.width(), W => collect::<W, N>(squares, ranks, out, cross, |_, b| b));
             }
         }
     }
@@ -69,7 +83,7 @@ impl Transpose<'_> {
 fn deal<const W: usize, const N: usize>(
     tile: &[u64],
     order: &LaneOrder,
-    Squares(squares): &mut Squares,
+    squares: &mut Squares,
     cross: impl Fn([[u64; N]; N]) -> [[u64; N]; N],
 ) {
     let tile = tile.as_chunks::<W>().0;
@@ -170,7 +184,8 @@ pub(super) fn flip(Square(rows): &mut Square, flip_bytes: impl Fn([u64; 8]) -> [
 #[inline(always)]
 pub(super) fn flip_cells<const BITS: usize>(mut words: [u64; 8]) -> [u64; 8] {
     each_below!(3, stage => {
-        let (apart, shift) = (4 >> stage, BITS * (4 >> stage));
+        let apart = 4 >> stage;
+        let shift = BITS * (4 >> stage);
         let low_halves = u64::MAX / ((1 << shift) + 1);
         each_below!(8, upper => if upper & apart == 0 {
             let differ = (words[upper] >> shift ^ words[upper | apart]) & low_halves;

@@ -1,0 +1,14 @@
+//! Planes, the [`Solver`] that makes them, and their way into and out of table files.
+
+mod machine;
+mod packing;
+mod plane;
+mod row_tables;
+mod solver;
+
+pub(super) use machine::{Buffer, CallersThread, Machine, Slab, Worker, locked};
+pub(super) use packing::{Packed, Tally, file_rows};
+pub(super) use plane::{PendingBit, Plane, Reader, TILE_WORDS, write_mirror};
+pub(super) use row_tables::{Change, ClassTables, ROW_TABLES, RowTables, SLOTS, View};
+pub(super) use row_tables::{beside, each_point, in_ring_mills};
+pub(super) use solver::Solver;

@@ -1,0 +1,13 @@
+//! Finding the positions that have a move into a plane: by a [`dense`] sweep over a whole sector, or
+//! from [`lists`] of boards. A sweep adds up [passes](pass), whose [`links`] are the rules as row
+//! operations.
+
+mod dense;
+mod links;
+mod lists;
+mod pass;
+
+pub(super) use dense::Swept;
+pub(super) use links::{Link, links};
+pub(super) use lists::{Found, Frontier, FrontierBuilder, each_filled_word};
+pub(super) use pass::{Pass, Source};
