@@ -33,7 +33,7 @@ pub(crate) fn solve_in_memory(
     }
     let wanted = scope.sectors().collect();
     with_tables(folder, &|sector| Err(folder.missing(sector, scope)), |tables| {
-        if folder.kind().is_to_end() {
+        if folder.kind().is_dtm() {
             do_all(&Plan::dtm(wanted), tables)?;
         } else {
             do_all(&Plan::values(wanted), tables)?;

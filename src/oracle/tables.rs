@@ -3,14 +3,13 @@
 use std::collections::HashMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use bitvec::prelude::*;
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 
 use crate::generate::solve_in_memory;
 use crate::index::{Cell, Scope, Sector};
-use crate::rules::{Board, Position, Value, count_ones};
-use crate::store::{Folder, Kind, Part, Table, TableError};
+use crate::rules::{Board, Position, Value};
+use crate::store::{Folder, Kind, Part, Table, TableError, has_value, place_of_distance};
 
 /// How many scopes that were solved in memory are kept. Each takes a few megabytes.
 const KEPT_SCOPES: usize = 16;
@@ -79,21 +78,14 @@ impl Tables {
     /// Whether a board is won, or whether it is lost, at counter 0.
     pub fn has_value(&self, table: &Table, board: Board, value: Value) -> Result<bool, TableError> {
         let Cell { page, bit } = table.layout().locate(board);
-        let is_set = |part| Ok(self.page(table, page, part)?.view_bits::<Lsb0>()[bit]);
-        if value == Value::Win {
-            is_set(Part::NotWon).map(|not_won: bool| !not_won)
-        } else {
-            is_set(Part::Lost)
-        }
+        Ok(has_value(&self.page(table, page, Part::telling(value))?, bit, value))
     }
 
-    /// The dtz or dtm of a lost board. It has as many distances before it as its page has losses.
+    /// The dtz or dtm of a lost board.
     pub fn loss_distance(&self, table: &Table, board: Board) -> Result<u16, TableError> {
         let Cell { page, bit } = table.layout().locate(board);
-        let lost = self.page(table, page, Part::Lost)?;
-        let earlier = count_ones(&lost[..bit / 8])
-            + lost[bit / 8].view_bits::<Lsb0>()[..bit % 8].count_ones();
-        match self.page(table, page, Part::Distances)?.get(earlier) {
+        let place = place_of_distance(&self.page(table, page, Part::Lost)?, bit);
+        match self.page(table, page, Part::Distances)?.get(place) {
             Some(&distance) => Ok(table.kind().plies(distance)),
             None => {
                 Err(self.forget(table, table.damaged(format!("page {page} has too few distances"))))

@@ -44,7 +44,7 @@ impl Oracle {
     }
 
     fn reading(value_tables: Tables) -> Self {
-        Self { dtm_tables: value_tables.beside(value_tables.folder.distances()), value_tables }
+        Self { dtm_tables: value_tables.beside(value_tables.folder.for_dtm()), value_tables }
     }
 
     /// An oracle for other rules in the same folder. The two share their cache, and what they solve
@@ -108,7 +108,7 @@ impl Oracle {
     pub(crate) fn entry(&self, table: &Table, board: Board) -> Result<Entry, TableError> {
         let kind = table.kind();
         let tables = self.tables(kind.distance());
-        let won = !kind.is_to_end() && tables.has_value(table, board, Value::Win)?;
+        let won = !kind.is_dtm() && tables.has_value(table, board, Value::Win)?;
         let lost = tables.has_value(table, board, Value::Loss)?;
         let has_distance = lost && kind.has_distances(table.sector());
         let plies = has_distance.then(|| tables.loss_distance(table, board)).transpose()?;

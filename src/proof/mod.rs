@@ -5,8 +5,8 @@
 //! because distances fall along every win and so no claim can rest on itself.
 
 mod claim;
+mod dtm;
 mod sectors;
-mod to_end;
 mod verify;
 mod whole;
 

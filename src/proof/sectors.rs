@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::claim::{check, derive, positions_on};
-use super::{to_end, whole};
+use super::{dtm, whole};
 use crate::index::Sector;
 use crate::oracle::Oracle;
 use crate::rules::Position;
@@ -40,7 +40,7 @@ impl Proof {
 
     /// Shares the samples equally between the sectors. What a small one cannot use goes to the rest.
     pub fn of_sample(kind: Kind, sectors: &[Sector], samples: u64, seed: u64) -> Self {
-        let samples = if kind.is_to_end() { samples.div_ceil(COST_OF_DTM) } else { samples };
+        let samples = if kind.is_dtm() { samples.div_ceil(COST_OF_DTM) } else { samples };
         let room = |sector: Sector| {
             let classes = sector.boards().div_ceil(16);
             if sector.exits().all(|exit| kind.stores(exit)) {
@@ -70,19 +70,19 @@ impl Proof {
     /// Returns how many positions it checked, and tells `progress` of them on the way.
     pub fn run(&self, oracle: &Oracle, progress: &(dyn Fn(u64) + Sync)) -> Result<u64, TableError> {
         let mut checked = 0;
-        let mut distances = to_end::Checked::default();
+        let mut dtms = dtm::Checked::default();
         for &(sector, samples) in &self.sectors {
             let table = oracle.table(sector, self.kind.distance())?;
             checked += match samples {
                 Some(samples) => self.check_sample(oracle, &table, samples, progress)?,
                 // A pair is checked together, when its second sector comes.
                 None if sector.solved_with().any(|other| other > sector) => 0,
-                None if self.kind.is_to_end() => {
+                None if self.kind.is_dtm() => {
                     let all = self.sectors.iter().map(|&(other, _)| other);
-                    distances.keep_for(
+                    dtms.keep_for(
                         all.filter(|other| other.solved_with().any(|later| later >= sector)),
                     );
-                    distances.add(oracle, &sector.solved_with().collect::<Vec<_>>(), progress)?
+                    dtms.add(oracle, &sector.solved_with().collect::<Vec<_>>(), progress)?
                 }
                 None if sector.must_place() => check_placing(oracle, &table, progress)?,
                 None => whole::check_pair(oracle, sector, progress)?,
@@ -136,8 +136,8 @@ fn check_each(
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<(), TableError> {
     for &position in positions {
-        if table.kind().is_to_end() {
-            to_end::check_one(oracle, table, position)?;
+        if table.kind().is_dtm() {
+            dtm::check_one(oracle, table, position)?;
         } else {
             let derived = derive(position, oracle.rules(), &mut oracle.probe(position))?;
             check(table, position, oracle.entry(table, position.board())?, derived)?;

@@ -50,15 +50,13 @@ pub(crate) fn to_verify(
     scope: Option<Scope>,
 ) -> impl Iterator<Item = (&Folder, Vec<Sector>)> {
     let values = oracle.table_folder(Distance::ToCapture);
-    let distances = oracle.table_folder(Distance::ToEnd);
+    let dtm = oracle.table_folder(Distance::ToEnd);
     let scope = scope.map(|scope| scope.with_variant(oracle.rules().variant()));
     let mut sectors = scope.map_or_else(|| values.expected(), |scope| scope.sectors().collect());
     if sectors.is_empty() {
         sectors.extend(values.sectors());
     }
-    let mut with_dtm = distances.expected();
+    let mut with_dtm = dtm.expected();
     with_dtm.retain(|&sector| scope.is_none_or(|scope| scope.contains(sector)));
-    [(values, sectors), (distances, with_dtm)]
-        .into_iter()
-        .filter(|(_, sectors)| !sectors.is_empty())
+    [(values, sectors), (dtm, with_dtm)].into_iter().filter(|(_, sectors)| !sectors.is_empty())
 }

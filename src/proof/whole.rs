@@ -3,14 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use bitvec::prelude::*;
 use rayon::prelude::*;
 
 use super::claim::{Successors, check, derive, positions_on};
 use crate::index::{BLOCKS, Cell, FileLayout, RINGS, Sector};
 use crate::oracle::{Entry, Oracle};
 use crate::rules::{Distance, Position, Value};
-use crate::store::{Part, Table, TableError};
+use crate::store::{Part, Table, TableError, has_value};
 
 /// The positions in a sector's file.
 pub(super) fn cells(sector: Sector) -> u64 {
@@ -76,8 +75,7 @@ struct Page {
 
 impl Page {
     fn has_value(&self, bit: usize, value: Value) -> bool {
-        let is_set = |plane: &[u8]| plane[bit / 8] >> (bit % 8) & 1 == 1;
-        if value == Value::Win { !is_set(&self.not_won) } else { is_set(&self.lost) }
+        has_value(if value == Value::Win { &self.not_won } else { &self.lost }, bit, value)
     }
 }
 
@@ -86,16 +84,8 @@ impl Decoded {
         let decode = |page| {
             let not_won = table.read(page, Part::NotWon)?;
             let lost = table.read(page, Part::Lost)?;
-            let mut distances = Vec::new();
-            if with_distances {
-                distances.resize_with(8 * lost.len(), AtomicU8::default);
-                for (bit, &dtz) in
-                    lost.view_bits::<Lsb0>().iter_ones().zip(&*table.read(page, Part::Distances)?)
-                {
-                    distances[bit] = dtz.into();
-                }
-            }
-            Ok(Page { not_won, lost, distances })
+            let plies = if with_distances { table.plies_by_bit(page, 0)? } else { Vec::new() };
+            Ok(Page { not_won, lost, distances: plies.into_iter().map(AtomicU8::new).collect() })
         };
         let pages = (0..table.page_count())
             .into_par_iter()

@@ -106,7 +106,7 @@ impl Report {
         app.notice_repairs();
         let scope = app.settings.scope.with_variant(rules.variant());
         let values = Folder::new(&app.settings.folder, rules);
-        let folders = [&values, &values.distances()];
+        let folders = [&values, &values.for_dtm()];
         let repair = folders.into_iter().find_map(|folder| {
             Some(Offer::new(folder, app.damage.within(&folder.path())?, Step::Repair))
         });
@@ -132,7 +132,7 @@ impl Offer {
     fn new(folder: &Folder, scope: Scope, step: Step) -> Self {
         let generator = Generator::new(folder.root(), folder.rules())
             .scope(scope)
-            .with_dtm(folder.kind().is_to_end());
+            .with_dtm(folder.kind().is_dtm());
         let needs = generator.estimate();
         let written = if step == Step::Repair { 0 } else { folder.bytes(scope.sectors()) };
         let head_start = written as f64 / (written + needs.disk).max(1) as f64;

@@ -52,8 +52,8 @@ impl Folder {
     }
 
     /// The distances to the end that go with these tables.
-    pub fn distances(&self) -> Self {
-        Self { kind: Kind::to_end(self.rules), ..self.clone() }
+    pub fn for_dtm(&self) -> Self {
+        Self { kind: Kind::dtm(self.rules), ..self.clone() }
     }
 
     /// Those that have a subfolder in `root`, by name.

@@ -18,7 +18,7 @@ pub(crate) enum Part {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Kind {
     rules: Rules,
-    to_end: bool,
+    is_dtm: bool,
 }
 
 impl Kind {
@@ -28,12 +28,12 @@ impl Kind {
         for switch in Switch::ALL.iter().filter(|switch| switch.changes_values()) {
             switch.copy(rules, &mut solved);
         }
-        Self { rules: solved, to_end: false }
+        Self { rules: solved, is_dtm: false }
     }
 
     /// The distances to the end, which are solved with no draw limit.
-    pub fn to_end(rules: Rules) -> Self {
-        Self { to_end: true, ..Self::values(rules.with_draw_limit(DrawLimit::NEVER)) }
+    pub fn dtm(rules: Rules) -> Self {
+        Self { is_dtm: true, ..Self::values(rules.with_draw_limit(DrawLimit::NEVER)) }
     }
 
     /// The rules that the tables are solved under.
@@ -43,11 +43,11 @@ impl Kind {
 
     /// What the tables' distances measure.
     pub fn distance(self) -> Distance {
-        if self.to_end { Distance::ToEnd } else { Distance::ToCapture }
+        if self.is_dtm { Distance::ToEnd } else { Distance::ToCapture }
     }
 
-    pub fn is_to_end(self) -> bool {
-        self.to_end
+    pub fn is_dtm(self) -> bool {
+        self.is_dtm
     }
 
     /// The subfolder's name, such as `flying-100`, `noflying-to-end` or
@@ -61,7 +61,7 @@ impl Kind {
     fn word_for(self, switch: &Switch) -> String {
         match (switch.setting(self.rules), switch.table_mark()) {
             (Setting::Variant(_), _) if switch.is_default(self.rules) => String::new(),
-            (Setting::Limit(_), _) if self.to_end => "to-end".into(),
+            (Setting::Limit(_), _) if self.is_dtm => "to-end".into(),
             (Setting::Toggle(_), None) => String::new(),
             (Setting::Toggle(true), Some(mark)) => mark.on.into(),
             (Setting::Toggle(false), Some(mark)) => mark.off.into(),
@@ -89,27 +89,27 @@ impl Kind {
                 }
             }
         }
-        [Self::values(rules), Self::to_end(rules)].into_iter().find(|kind| kind.name() == name)
+        [Self::values(rules), Self::dtm(rules)].into_iter().find(|kind| kind.name() == name)
     }
 
     /// Whether a sector's file holds its positions, and not only its counts.
     pub fn stores(self, sector: Sector) -> bool {
-        self.to_end || sector.is_stored()
+        self.is_dtm || sector.is_stored()
     }
 
     /// Whether each loss in a sector's file has a distance.
     pub fn has_distances(self, sector: Sector) -> bool {
-        self.to_end || !sector.must_place()
+        self.is_dtm || !sector.must_place()
     }
 
     /// The plies that a stored distance stands for.
     pub fn plies(self, distance: u8) -> u16 {
-        u16::from(distance) << u8::from(self.to_end)
+        u16::from(distance) << u8::from(self.is_dtm)
     }
 
     /// In the order of the file.
     pub(super) fn parts(self) -> &'static [Part] {
-        &[Part::NotWon, Part::Lost, Part::Distances][usize::from(self.to_end)..]
+        &[Part::NotWon, Part::Lost, Part::Distances][usize::from(self.is_dtm)..]
     }
 
     pub(super) fn page_count(self, sector: Sector) -> usize {
@@ -126,6 +126,6 @@ impl Kind {
             }
         }
         let [mover, opponent, mover_hand, opponent_hand] = sector.numbers();
-        [game, self.to_end.into(), low, high, mover, opponent, mover_hand, opponent_hand]
+        [game, self.is_dtm.into(), low, high, mover, opponent, mover_hand, opponent_hand]
     }
 }

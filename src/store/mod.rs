@@ -1,21 +1,24 @@
 //! Table files: their format, reading, writing and checking. `docs/format.md` gives the bytes.
 
+mod decoder;
 mod error;
 mod folder;
 mod header;
+#[cfg(feature = "generate")]
 mod integrity;
 mod kind;
-mod scan;
 mod size;
 mod source;
 mod table;
 mod writer;
 
+pub(crate) use decoder::{has_value, place_of_distance};
 pub(crate) use error::if_there;
 pub use error::{TableError, TableSet};
 pub(crate) use folder::Folder;
 pub use folder::default_folder;
 pub use header::SectorStats;
+#[cfg(feature = "generate")]
 pub(crate) use integrity::{faults, published_sums, sum_line};
 pub(crate) use kind::{Kind, Part};
 pub(crate) use size::Size;

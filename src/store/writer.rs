@@ -14,7 +14,7 @@ use crate::rules::count_ones;
 /// The zstd level, and the shortest repeat that is worth a reference, or 0 for the level's own.
 /// Distances to the end are so varied that short repeats cost more than they save.
 fn effort(kind: Kind, part: Part) -> [CParameter; 2] {
-    let is_dtm = kind.is_to_end() && part == Part::Distances;
+    let is_dtm = kind.is_dtm() && part == Part::Distances;
     let (level, shortest) = if is_dtm { (1, 7) } else { (3, 0) };
     [CParameter::CompressionLevel(level), CParameter::MinMatch(shortest)]
 }

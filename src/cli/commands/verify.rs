@@ -91,7 +91,7 @@ fn prove(args: &Args, oracle: &Oracle, kind: Kind, sectors: &[Sector]) -> Outcom
     let bar = progress_bar(proof.size());
     let checked = grouped(proof.run(oracle, &|positions| bar.inc(positions))?);
     bar.finish_and_clear();
-    let what = if kind.is_to_end() { "distances to the end" } else { "stored positions" };
+    let what = if kind.is_dtm() { "distances to the end" } else { "stored positions" };
     Ok(format!("Proved from their successors: {which} {checked} {what}."))
 }
 

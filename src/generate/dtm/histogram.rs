@@ -27,7 +27,7 @@ pub(crate) fn count_distances(
     debug_assert!(kind.has_distances(sector));
     let read = |next| {
         // The dtz of a capture or a placement is 1, whatever follows it.
-        let resets = !kind.is_to_end() && sector.exits().any(|exit| exit == next);
+        let resets = !kind.is_dtm() && sector.exits().any(|exit| exit == next);
         let score = |distance: u8| if resets { u8::MAX } else { !distance };
         solver.unpack_losses(&*tables.get(next)?, score, 0)
     };

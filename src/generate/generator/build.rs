@@ -75,7 +75,7 @@ impl Generator {
             self.sectors_in(folder).filter(|&sector| !folder.has(sector)).collect()
         };
         let plans =
-            Plans::new(absent(&self.folder), absent(&self.folder.distances()), self.thread_count());
+            Plans::new(absent(&self.folder), absent(&self.folder.for_dtm()), self.thread_count());
         plans.needs(self.folder.rules())
     }
 
@@ -86,7 +86,7 @@ impl Generator {
 
     /// The sectors that belong in the folder of values or of dtm.
     fn sectors_in(&self, folder: &Folder) -> impl Iterator<Item = Sector> + use<> {
-        let is_asked_for = self.with_dtm || !folder.kind().is_to_end();
+        let is_asked_for = self.with_dtm || !folder.kind().is_dtm();
         self.scope.sectors().filter(move |_| is_asked_for)
     }
 
@@ -119,7 +119,7 @@ impl Generator {
             Ok(wanted)
         };
         let values = wanted_in(&self.folder)?;
-        let dtm = wanted_in(&self.folder.distances())?;
+        let dtm = wanted_in(&self.folder.for_dtm())?;
         let plans = Plans::new(values, dtm, self.thread_count());
         let needs = plans.needs(self.folder.rules());
         let lock = if needs.sectors == 0 { lock.ok() } else { Some(lock?) };
@@ -200,7 +200,7 @@ impl Build {
         };
         let mut trace = Trace::if_asked_for();
         self.run_plan(&self.plans.values, &self.folder, cancel, &mut trace, &mut begin)?;
-        self.run_plan(&self.plans.dtm, &self.folder.distances(), cancel, &mut trace, &mut begin)?;
+        self.run_plan(&self.plans.dtm, &self.folder.for_dtm(), cancel, &mut trace, &mut begin)?;
         trace.map(Trace::save).transpose()?;
         report(Progress { done: 1.0, sector: None });
         Ok(())

@@ -39,9 +39,9 @@ impl FolderLock {
         }
         create(&folder.path())?;
         if with_dtm {
-            create(&folder.distances().path())?;
+            create(&folder.for_dtm().path())?;
         }
-        for leftover in [folder.leftovers(), folder.distances().leftovers()].concat() {
+        for leftover in [folder.leftovers(), folder.for_dtm().leftovers()].concat() {
             fs::remove_file(&leftover).map_err(GenerateError::at("remove", &leftover))?;
         }
         Ok(lock)

@@ -67,8 +67,7 @@ impl Plans {
         };
         Needs {
             sectors: values.wanted.len() + dtm.wanted.len(),
-            disk: disk(Kind::values(rules), &values.wanted)
-                + disk(Kind::to_end(rules), &dtm.wanted),
+            disk: disk(Kind::values(rules), &values.wanted) + disk(Kind::dtm(rules), &dtm.wanted),
             memory: self.memory(),
             time: Duration::from_secs_f64(self.cost() / COST_PER_SECOND),
         }
@@ -96,7 +95,7 @@ impl Needs {
 fn file_bytes(kind: Kind, sector: Sector) -> u64 {
     const SMALLEST_FILE: u64 = 4 << 10;
     const INDEX_BYTES: u64 = 100 << 10;
-    let for_each_man = match (kind.is_to_end(), sector.is_placing()) {
+    let for_each_man = match (kind.is_dtm(), sector.is_placing()) {
         _ if !kind.stores(sector) => return SMALLEST_FILE,
         (false, false) => 16.0,
         (false, true) => 18.0,

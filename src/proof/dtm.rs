@@ -5,14 +5,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use bitvec::prelude::*;
 use rayon::prelude::*;
 
 use super::claim::positions_on;
 use crate::index::{Cell, FileLayout, Sector};
 use crate::oracle::Oracle;
 use crate::rules::{Distance, Position, Rules};
-use crate::store::{Part, Table, TableError};
+use crate::store::{Table, TableError};
 
 /// A dtm, which is even for a loss and odd for a win; `None` for a draw.
 type Plies = Option<u16>;
@@ -141,13 +140,7 @@ impl Checked {
 }
 
 fn losses_on(table: &Table, page: usize) -> Result<Vec<AtomicU8>, TableError> {
-    let lost = table.read(page, Part::Lost)?;
-    let distances = table.read(page, Part::Distances)?;
-    let mut cells = vec![DRAWN; 8 * lost.len()];
-    for (bit, &distance) in lost.view_bits::<Lsb0>().iter_ones().zip(&*distances) {
-        cells[bit] = distance.saturating_mul(2);
-    }
-    Ok(cells.into_iter().map(AtomicU8::new).collect())
+    Ok(table.plies_by_bit(page, DRAWN)?.into_iter().map(AtomicU8::new).collect())
 }
 
 #[cfg(test)]
