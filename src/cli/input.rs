@@ -7,9 +7,7 @@ use std::path::Path;
 
 use super::failure::{Failure, Outcome};
 use super::output::note;
-use crate::notation::{
-    LONGEST_RECORD, Note, Numbering, Record, Records, describe, play_numbered_moves,
-};
+use crate::notation::{LONGEST_RECORD, Note, Numbering, Record, Records, describe, play_moves};
 use crate::rules::{Game, Rules, Variant};
 
 /// The flags of every command that reads games.
@@ -60,7 +58,7 @@ impl Reading {
     pub fn game(self, record: &Record, rules: Rules, moves: &str) -> Outcome<Game> {
         tell(record.notes());
         let mut game = record.game(rules)?;
-        tell(play_numbered_moves(&mut game, moves, self.numbering)?.as_slice());
+        tell(play_moves(&mut game, moves, self.numbering)?.as_slice());
         Ok(game)
     }
 }

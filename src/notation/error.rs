@@ -17,7 +17,7 @@ pub struct ParseError {
     hint: Option<&'static str>,
     /// The one change of rules that would make the text legal.
     pub(crate) legal_with: Option<OtherRule>,
-    pub(crate) cause: Cause,
+    cause: Cause,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl OtherRule {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
+enum Cause {
     Illegal(Move, IllegalMove),
     Setup(SetupError),
     /// Words before and after the name of a side.
@@ -63,7 +63,12 @@ impl ParseError {
         if let Cause::Illegal(m, rule) = self.cause { Some((m, rule)) } else { None }
     }
 
-    pub(super) fn of(cause: Cause) -> Self {
+    /// A move that breaks a rule at this ply.
+    pub(crate) fn illegal(play: Move, ply: usize, rule: IllegalMove) -> Self {
+        Self::of(Cause::Illegal(play, rule)).at_ply(ply)
+    }
+
+    fn of(cause: Cause) -> Self {
         Self { line: None, ply: None, tag: None, hint: None, legal_with: None, cause }
     }
 
@@ -85,25 +90,21 @@ impl ParseError {
         Self::of(Cause::OfSide(before.into().into(), side, after.into()))
     }
 
-    pub(super) fn at_ply(self, line: Option<usize>, ply: usize) -> Self {
-        Self { line, ply: Some(ply), ..self }
+    pub(super) fn at_ply(self, ply: usize) -> Self {
+        Self { ply: Some(ply), ..self }
     }
 
     pub(crate) fn without_ply(self) -> Self {
         Self { ply: None, ..self }
     }
 
-    pub(super) fn on_line(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
+    /// With `None`, for text that is one line of something else.
+    pub(crate) fn on_line(self, line: impl Into<Option<usize>>) -> Self {
+        Self { line: line.into(), ..self }
     }
 
-    /// For text that is one line of something else.
-    pub(crate) fn without_line(self) -> Self {
-        Self { line: None, ..self }
-    }
-
-    pub(super) fn with_hint(self, hint: Option<&'static str>) -> Self {
-        Self { hint, ..self }
+    pub(super) fn with_hint(self, hint: &'static str) -> Self {
+        Self { hint: Some(hint), ..self }
     }
 
     pub(super) fn legal_with(self, legal_with: Option<OtherRule>) -> Self {

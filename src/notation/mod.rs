@@ -1,48 +1,49 @@
-//! Positions, moves, rules and records of games to and from text, with a file for each format.
+//! Positions, moves and records of games, to and from text.
+//!
+//! ```
+//! use merels::notation::{read_records, write_fen};
+//!
+//! let record = read_records(b"1. 5 14 {A common start} 2. 8 (2. 2) 11")?.remove(0)?;
+//! let game = record.game(record.rules())?;
+//! assert!(write_fen(game.position()).starts_with("O*******/O*@***@*/******** w"));
+//! let pgn = record.to_pgn(record.rules())?;
+//! assert!(pgn.ends_with("1. d6 f4 {A common start}\n2. d5 (2. d7) b4 *\n"));
+//! # Ok::<(), merels::ParseError>(())
+//! ```
+//!
+//! The readers tell notations apart by themselves. A position or a move is read with
+//! [`str::parse`], and a file of games with [`read_records`] or [`Records`]. Each game becomes a
+//! [`Record`], from which all PGN is written. `docs/notation.md` describes every notation.
 
-mod board;
-mod brackets;
-mod described;
-mod encoding;
+mod diagram;
 mod error;
-mod fen;
-pub(crate) mod layout;
-mod malom;
-mod mfen;
 mod moves;
 mod names;
-mod native;
 mod note;
-pub(crate) mod numbered;
-mod pgn;
-mod piece_list;
-mod position;
+mod positions;
+mod reader;
 mod record;
-mod result;
 #[cfg(feature = "serde")]
 mod serialized;
-mod spelling;
-mod study;
-mod svg;
-pub(crate) mod text;
-mod tokens;
+mod text;
 
-pub(crate) use encoding::{LONGEST_LINE, Lines};
+pub use diagram::write_svg;
 pub use error::ParseError;
+pub use moves::list::read_moves;
+pub use moves::spelling::Numbering;
+pub use positions::fen::write_fen;
+pub use reader::records::{LONGEST_RECORD, Records, read_records};
+pub use record::game::Record;
+pub use record::pgn::write_pgn;
+pub use record::tree::{Line, Node, Variation};
+
+pub(crate) use diagram::{column_and_row, segments};
 pub(crate) use error::{OtherRule, excerpt};
-pub use fen::write_fen;
-pub use moves::read_moves;
-pub(crate) use moves::{play_moves, play_numbered_moves};
+pub(crate) use moves::list::{NumberedMove, play_moves, written};
+pub(crate) use moves::tokens::{is_only_marks, read_result, write_result};
 pub(crate) use names::{named, read_toggle};
 pub(crate) use note::Note;
-pub(crate) use numbered::NumberedMove;
-pub(crate) use pgn::Pgn;
-pub use pgn::write_pgn;
-pub(crate) use position::{PositionLine, describe, read_uci_position};
-pub use record::file::{LONGEST_RECORD, Records, read_records};
-pub use record::game::Record;
-pub(crate) use record::replay::Replay;
-pub(crate) use result::{read_result, write_result};
-pub use spelling::Numbering;
-pub(crate) use study::{Node, Study};
-pub use svg::write_svg;
+pub(crate) use positions::find::{PositionLine, describe, read_uci_position};
+pub(crate) use record::game::Replay;
+pub(crate) use record::pgn::Layout;
+pub(crate) use text::{LONGEST_LINE, LineReader, append, plain};

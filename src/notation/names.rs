@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use super::error::ParseError;
-use super::spelling::Numbering;
+use super::moves::spelling::Numbering;
 use crate::index::Sector;
 use crate::rules::{DrawLimit, Field, Rules, Side, StatedRules, Switch, Value, Variant};
 

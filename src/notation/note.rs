@@ -21,6 +21,8 @@ pub(crate) enum Note {
     CustomVariant,
     /// The name of a game that is often played with two more rules.
     Morabaraba,
+    /// More moves in all lines together than a tree may have.
+    TooManyMoves,
 }
 
 impl Note {
@@ -78,6 +80,10 @@ impl fmt::Display for Note {
             Self::Morabaraba => f.write_str(
                 "Two rules of tournament Morabaraba are not applied: that a mill may not be formed \
                  again at once, and the draw ten moves after a side is down to three men.",
+            ),
+            Self::TooManyMoves => f.write_str(
+                "The game's lines have more than 50,000 moves together, so the last variations \
+                 are kept as comments.",
             ),
             Self::CustomVariant => f.write_str(
                 "The Variant tag is `Custom`: some rule differed from the standard ones, and the \

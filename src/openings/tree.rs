@@ -5,16 +5,15 @@ use std::collections::HashMap;
 use thiserror::Error;
 
 use super::group_symmetric;
-use crate::notation::numbered::written;
-use crate::notation::{Node, NumberedMove, Study};
+use crate::notation::{Layout, Line, Node, NumberedMove, Record, written};
 use crate::oracle::{Oracle, RankedMove, fastest_first};
 use crate::review::mark;
 use crate::rules::{Dtm, Game, Move, Position, Value};
 use crate::store::TableError;
 
-/// As many as a study that is read back may have, less the longest game before it.
+/// As many as a record that is read back may have, less the longest game before it.
 const MOST_MOVES: usize = 30_000;
-/// As deep as side lines may be nested.
+/// As deep as variations may be nested.
 const DEEPEST: usize = 100;
 
 /// All safe play for some plies, and each mistake that leaves it. Values ignore repetition.
@@ -67,8 +66,9 @@ pub(crate) fn openings(
     let mut game = game.clone();
     // A move and its capture are one ply, so the tree offers the whole move again.
     let begun = game.position().owes_capture().then(|| game.undo()).flatten();
-    let (moves, seen, path) = Default::default();
-    let mut tree = Growth { oracle, plies: game.moves().len(), begun, moves, seen, path };
+    let plies = game.moves().len();
+    let mut tree =
+        Growth { oracle, plies, begun, moves: Vec::new(), seen: HashMap::new(), path: Vec::new() };
     if game.ending().is_none() {
         tree.grow(game.position(), depth.min(DEEPEST))?;
     }
@@ -105,9 +105,10 @@ impl Growth<'_> {
                 return Err(OpeningsError::TooLarge);
             }
             self.path.push(play);
-            let (next, after, is_safe) =
-                (position.after(play), verdict.value, verdict.value == before);
-            let transposes_to = is_safe.then(|| self.earlier_line(next)).flatten();
+            let next = position.after(play);
+            let after = verdict.value;
+            let is_safe = after == before;
+            let transposes_to = if is_safe { self.earlier_line(next) } else { None };
             let goes_on = is_safe && transposes_to.is_none();
             let ply = self.plies + self.path.len();
             self.moves.push(OpeningMove {
@@ -129,9 +130,8 @@ impl Growth<'_> {
 
     fn earlier_line(&mut self, position: Position) -> Option<Vec<Move>> {
         let key = (self.path.len(), position.canonical());
-        Some(&*self.seen.entry(key).or_insert_with(|| self.path.clone()))
-            .filter(|&first| *first != self.path)
-            .cloned()
+        let first = self.seen.entry(key).or_insert_with(|| self.path.clone());
+        (*first != self.path).then(|| first.clone())
     }
 }
 
@@ -149,22 +149,15 @@ impl OpeningMove {
 impl Openings {
     /// The game and the tree as one record of PGN, with the mistakes marked `?` and `??`.
     pub fn to_pgn(&self) -> String {
-        let played = (1..).zip(self.game.moves()).map(|(ply, &play)| Node {
-            ply,
-            play,
-            mark: String::new(),
-            comment: String::new(),
-        });
-        let tree = self.moves.iter().map(|m| Node {
-            ply: m.ply,
-            play: m.play,
-            mark: m.mark().into(),
-            comment: self.remark(m),
-        });
+        let mut list = Vec::from_iter((1..).zip(self.game.moves().iter().copied().map(Node::from)));
+        for m in &self.moves {
+            let node = Node { mark: m.mark().into(), comment: self.remark(m), ..m.play.into() };
+            list.push((m.ply, node));
+        }
+        let line = Line::from_list(list).expect("the tree is in order, and not too deep");
         let tags = vec![("Event".into(), "merels openings".into())];
-        let nodes = played.chain(tree).collect();
-        let study = Study { start: self.game.start(), tags, preface: String::new(), nodes };
-        indented(&study.to_pgn(self.game.rules()).expect("the moves are legal, and not too deep"))
+        let record = Record::new(self.game.start(), self.game.rules(), tags, line);
+        record.to_pgn_in(Layout::Indented(1), record.rules()).expect("the moves are legal")
     }
 
     /// A move's outcome, symmetric moves and transposition, in words.
@@ -184,18 +177,4 @@ impl Openings {
         });
         [outcome, symmetric, transposition].into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
-}
-
-/// Each variation on a line of its own. No comment or tag of a tree has a round bracket.
-fn indented(pgn: &str) -> String {
-    let (mut text, mut depth) = (String::new(), 0);
-    for piece in pgn.split(" (") {
-        if !text.is_empty() {
-            depth += 1;
-            text += &format!("\n{}(", "  ".repeat(depth));
-        }
-        text += piece;
-        depth -= piece.matches(')').count();
-    }
-    text
 }

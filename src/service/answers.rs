@@ -40,7 +40,11 @@ pub(crate) struct Accepted {
 impl Accepted {
     /// The plies that it has to review. All other work is short.
     pub fn plies(&self) -> usize {
-        if let Question::Review { record, .. } = &self.question { record.length() } else { 0 }
+        if let Question::Review { record, .. } = &self.question {
+            record.main_line().nodes.len()
+        } else {
+            0
+        }
     }
 }
 

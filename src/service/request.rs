@@ -78,7 +78,7 @@ pub(super) fn game_from(position: Option<&str>, moves: &str, rules: Rules) -> Re
         return Err(Error::TooLarge { what: "a position", most: LONGEST_LINE });
     }
     let mut game = Game::new(Position::parse(position, rules.variant())?, rules);
-    play_moves(&mut game, moves)?;
+    play_moves(&mut game, moves, None)?;
     Ok(game)
 }
 

@@ -5,18 +5,27 @@ use serde::{Deserialize, Serialize};
 use super::error::{Error, Result};
 use super::request::{Request, game_from, to_json};
 use crate::json::Text;
-use crate::notation::{Node, Record, Records, Study};
-use crate::rules::{Position, Rules, StatedRules, Switch};
+use crate::notation::{
+    Layout, Line, Node, Note, ParseError, Record, Records, Variation, append, is_only_marks,
+};
+use crate::rules::{DrawLimit, IllegalMove, Position, Rules, StatedRules, Switch};
 
 /// How many games of a file are tried, to find one that can be shown.
 const MOST_TRIED: usize = 100;
+/// What PGN's `$1` to `$6` stand for.
+const SIGNS: [(&str, &str); 6] =
+    [("$1", "!"), ("$2", "?"), ("$3", "!!"), ("$4", "??"), ("$5", "!?"), ("$6", "?!")];
 
+/// A record as the page holds it: the start and then the moves, depth first, and all of them legal.
 #[derive(Serialize)]
 struct Tree {
     start: Text<Position>,
     rules: Rules,
     tags: Vec<(String, String)>,
     nodes: Vec<Ply>,
+    /// What is wrong with the first variation that had to become a comment.
+    #[serde(skip)]
+    misfit: Option<ParseError>,
 }
 
 /// A tree that has yet to be checked.
@@ -40,35 +49,123 @@ struct Ply {
 }
 
 impl Tree {
-    fn new(Study { start, tags, preface, nodes }: Study, rules: Rules) -> Self {
-        let root = Ply { ply: 0, play: String::new(), mark: String::new(), comment: preface };
-        let ply =
-            |Node { ply, play, mark, comment }| Ply { ply, play: play.to_string(), mark, comment };
-        let nodes = std::iter::once(root).chain(nodes.into_iter().map(ply)).collect();
-        Self { start: Text(start), rules, tags, nodes }
+    fn new(record: &Record, rules: Rules) -> Result<Self> {
+        let in_game = || Error::in_game_from(record.start());
+        let start = record.replay(rules).map_err(in_game())?.start;
+        let comment = record.main_line().comment.clone();
+        let nodes = vec![Ply { ply: 0, play: String::new(), mark: String::new(), comment }];
+        let tags = record.tags().to_vec();
+        let mut tree = Self { start: Text(start), rules, tags, nodes, misfit: None };
+        tree.add(&record.main_line().nodes, "", 1, start).map_err(in_game())?;
+        Ok(tree)
+    }
+
+    /// Adds a line and its variations, or nothing if the line is illegal.
+    fn add(
+        &mut self,
+        line: &[Node],
+        preface: &str,
+        first_ply: usize,
+        start: Position,
+    ) -> Played<()> {
+        let positions = positions_before(line, first_ply, start, self.rules)?;
+        let first = self.nodes.len();
+        for (i, node) in line.iter().enumerate() {
+            let mut comment = node.comment.clone();
+            if i == 0 && !preface.is_empty() {
+                comment = format!("{preface} {comment}").trim_end().into();
+            }
+            let play = node.play.to_string();
+            self.nodes.push(Ply { ply: first_ply + i, play, mark: in_signs(&node.mark), comment });
+        }
+        // Depth first, the variations that leave last come first.
+        for (i, node) in line.iter().enumerate().rev() {
+            for variation in &node.variations {
+                self.add_variation(variation, first + i, positions[i]);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a variation of the node at `index`, or a comment if it cannot be played.
+    fn add_variation(&mut self, variation: &Variation, index: usize, position: Position) {
+        let ply = self.nodes[index].ply;
+        let (text, fault) = match variation {
+            Variation::Line(line) => match self.add(&line.nodes, &line.comment, ply, position) {
+                Ok(()) => return,
+                Err(fault) => (line.to_pgn(self.start.0, ply, Layout::Inline), fault),
+            },
+            Variation::Text(text) => {
+                (text.clone(), ParseError::found("a variation", text, "moves"))
+            }
+        };
+        append(&mut self.nodes[index].comment, &text);
+        self.misfit.get_or_insert(fault);
     }
 }
 
+type Played<T> = std::result::Result<T, ParseError>;
+
+/// The position before each move of a line, which may play on past a draw.
+fn positions_before(
+    line: &[Node],
+    first_ply: usize,
+    mut position: Position,
+    rules: Rules,
+) -> Played<Vec<Position>> {
+    let rules = rules.with_draw_limit(DrawLimit::NEVER);
+    let mut positions = Vec::new();
+    for (ply, &Node { play, .. }) in (first_ply..).zip(line) {
+        let illegal = |rule| ParseError::illegal(play, ply, rule);
+        // Only a whole move may be followed by another.
+        if position.owes_capture() && ply > first_ply {
+            return Err(illegal(IllegalMove::MustCapture(position.turn())));
+        }
+        positions.push(position);
+        position = position.play_partly(play, rules).map_err(illegal)?;
+    }
+    Ok(positions)
+}
+
+/// Marks as the page shows them: with signs for `$1` to `$6`, and at most two signs in a row.
+fn in_signs(marks: &str) -> String {
+    let mut shown = String::new();
+    let mut has_code = false;
+    for mark in marks.split_whitespace() {
+        let mark = SIGNS.iter().find(|(code, _)| *code == mark).map_or(mark, |(_, sign)| sign);
+        has_code |= mark.starts_with('$');
+        if has_code {
+            append(&mut shown, mark);
+        } else if shown.len() + mark.len() <= 2 {
+            shown += mark;
+        }
+    }
+    shown
+}
+
 impl Draft {
-    fn study(self, rules: Rules) -> Result<Study> {
+    fn record(self, rules: Rules) -> Result<Record> {
         let start = game_from(Some(&self.start), "", rules)?.start();
         let mut plies = self.nodes.into_iter();
-        let preface = plies.next().map(|root| root.comment).unwrap_or_default();
-        let node =
-            |Ply { ply, play, mark, comment }| Ok(Node { ply, play: play.parse()?, mark, comment });
-        Ok(Study {
-            start,
-            tags: self.tags,
-            preface,
-            nodes: plies.map(node).collect::<Result<_>>()?,
-        })
+        let comment = plies.next().map(|root| root.comment).unwrap_or_default();
+        let mut list = Vec::new();
+        for Ply { ply, play, mark, comment } in plies {
+            if !is_only_marks(&mark) {
+                return Err(ParseError::found("the mark", &mark, "like `!`, `?!` or `$14`").into());
+            }
+            list.push((ply, Node { play: play.parse()?, mark, comment, variations: Vec::new() }));
+        }
+        Ok(Record::new(start, rules, self.tags, Line { comment, ..Line::from_list(list)? }))
     }
 }
 
 pub(super) fn check(request: Request, rules: Rules) -> Result<String> {
-    let study = request.json::<Draft>()?.study(rules)?;
-    let pgn = study.to_pgn(rules).map_err(Error::in_game_from(study.start))?;
-    Ok(to_json(&serde_json::json!({ "tree": Tree::new(study, rules), "pgn": pgn })))
+    let record = request.json::<Draft>()?.record(rules)?;
+    let tree = Tree::new(&record, rules)?;
+    if let Some(fault) = tree.misfit {
+        return Err(Error::in_game_from(record.start())(fault));
+    }
+    Ok(to_json(&serde_json::json!({ "tree": tree, "pgn": record.to_pgn(rules)? })))
 }
 
 #[derive(Serialize)]
@@ -110,13 +207,14 @@ impl Pasted {
                 switch.copy(Rules::default(), &mut assumed);
             }
         }
-        let rules = stated.over(assumed);
-        let (study, misfits) =
-            Study::of(record, rules).map_err(Error::in_game_from(record.start()))?;
+        let tree = Tree::new(record, stated.over(assumed))?;
+        if record.notes().contains(&Note::TooManyMoves) {
+            return Err(Error::input("a game's lines may have at most 50,000 moves together"));
+        }
         let mut notes = record.warnings();
-        if misfits > 0 {
+        if tree.misfit.is_some() {
             notes.push("A side line that cannot be played is kept as a comment.".into());
         }
-        Ok(Self { tree: Tree::new(study, rules), game, games, notes })
+        Ok(Self { tree, game, games, notes })
     }
 }

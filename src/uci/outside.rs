@@ -12,7 +12,7 @@ use thiserror::Error;
 
 use super::dialect::{GameOptions, option_key, tokens};
 use super::process::Process;
-use crate::notation::{Lines, ParseError};
+use crate::notation::{LineReader, ParseError};
 use crate::rules::{Field, Game, IllegalMove, Move, Rules, Switch};
 
 /// The lines of one answer that are kept, besides the last.
@@ -136,7 +136,7 @@ impl Engine {
             to_send.into_iter().try_for_each(|line| input.write_all((line + "\n").as_bytes()))
         })?;
         thread::Builder::new().spawn(move || {
-            let Ok(mut lines) = Lines::new(output) else { return };
+            let Ok(mut lines) = LineReader::new(output) else { return };
             while let Ok(Some(line)) = lines.read()
                 && heard.send(line.unwrap_or_default()).is_ok()
             {}

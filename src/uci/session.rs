@@ -12,7 +12,7 @@ use super::dialect::play_as_sanmill_counts;
 use super::go::{Go, read_search_moves};
 use super::settings::Settings;
 use super::thinker::{Output, Question, Thinker};
-use crate::notation::{Lines, ParseError, read_uci_position};
+use crate::notation::{LineReader, ParseError, read_uci_position};
 use crate::oracle::Oracle;
 use crate::rules::{Game, Move, Position};
 
@@ -89,7 +89,7 @@ impl<'a, W: Write> Session<'a, W> {
 
     fn listen(&mut self, input: impl BufRead) -> io::Result<()> {
         let unreadable = |cause| self.output.inform(format!("cannot read commands: {cause}"));
-        let mut lines = match Lines::new(input) {
+        let mut lines = match LineReader::new(input) {
             Ok(lines) => lines,
             Err(cause) => return unreadable(cause),
         };

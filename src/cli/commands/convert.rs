@@ -28,7 +28,7 @@ enum Notation {
     Native,
     /// The same position as a Sanmill FEN
     Fen,
-    /// The whole game, with its start and its rules
+    /// The whole game, with its start, rules, comments and variations
     Pgn,
     /// The game's moves on one line, below its start unless that is the empty board
     Moves,
@@ -50,16 +50,13 @@ fn written(record: &Record, notation: Notation, rules: Rules) -> Result<String, 
         Notation::Native => record.replay(rules)?.end.to_string(),
         Notation::Fen => write_fen(record.replay(rules)?.end),
         Notation::Svg => write_svg(record.replay(rules)?.end),
-        Notation::Pgn => record.pgn(rules)?.to_string(),
+        Notation::Pgn => record.to_pgn(rules)?,
         Notation::Moves => {
-            let moves: Vec<String> =
-                record.replay(rules)?.plies.iter().map(|(_, m)| m.to_string()).collect();
-            match record.start() {
-                start if start == Position::start(start.variant()) && !moves.is_empty() => {
-                    moves.join(" ")
-                }
-                start => format!("{start}\n{}", moves.join(" ")),
-            }
+            let plies = record.replay(rules)?.plies;
+            let moves = Vec::from_iter(plies.iter().map(|(_, m)| m.to_string())).join(" ");
+            let start = record.start();
+            let is_implied = start == Position::start(start.variant()) && !moves.is_empty();
+            if is_implied { moves } else { format!("{start}\n{moves}") }
         }
     })
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 use super::FAINT;
-use crate::notation::layout::{column_and_row, segments};
+use crate::notation::{column_and_row, segments};
 use crate::rules::{Point, PointSet, Position, Side};
 
 /// Files are four columns apart, and ranks two lines.

@@ -1,7 +1,6 @@
 //! Values and positions in plain words.
 
-use crate::notation::NumberedMove;
-use crate::notation::numbered::written;
+use crate::notation::{NumberedMove, written};
 use crate::rules::{Dtm, Ending, Position, Rules, Side, Value, Verdict};
 
 /// `1 ply`, `2 plies`.

@@ -1,30 +1,56 @@
-//! One game of a file.
+//! One game as it is written down, and playing it through.
 
-use std::collections::BTreeMap;
-
-use crate::notation::described::Described;
+use super::tree::Line;
 use crate::notation::error::{OtherRule, ParseError};
-use crate::notation::moves::{Written, play_ply, shared_plies};
+use crate::notation::moves::list::play_ply;
 use crate::notation::note::Note;
-use crate::notation::pgn::Pgn;
-use crate::rules::{Game, Position, Rules, StatedRules};
+use crate::notation::positions::board::Described;
+use crate::rules::{Ending, Game, Move, Position, Rules, StatedRules, Switch};
 
-/// A game as it was written down. Its moves are checked when they are played, since what is legal
-/// depends on the rules.
+/// A game as it is written down: its tags, moves, marks, comments and variations. Its moves are
+/// checked when they are played, since what is legal depends on the rules.
+///
+/// ```
+/// let text = "[White \"Ada\"] [Flying \"false\"] 1. d6 f4 Adjourned";
+/// let record = merels::read_records(text.as_bytes())?.remove(0)?;
+/// assert_eq!(record.tag("white"), Some("Ada"));
+/// assert!(!record.rules().flying());
+/// assert_eq!(record.game(record.rules())?.moves().len(), 2);
+/// assert_eq!(record.warnings(), ["The text `Adjourned` on line 1 is passed over."]);
+/// # Ok::<(), merels::ParseError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
-    pub(super) tags: Vec<(String, String)>,
-    pub(super) start: Position,
-    /// The same, for whichever rules the game is played under.
-    pub(super) described: Described,
-    pub(super) stated: StatedRules,
-    pub(super) plies: Vec<Written>,
-    /// The marks, comments and variations after so many plies, as PGN.
-    pub(super) remarks: BTreeMap<usize, String>,
-    pub(super) notes: Vec<Note>,
+    pub(crate) tags: Tags,
+    pub(crate) main_line: Line,
+    pub(in crate::notation) start: Position,
+    pub(in crate::notation) stated: StatedRules,
+    /// `None` unless the record was read from a text.
+    pub(in crate::notation) source: Option<Source>,
+}
+
+pub(crate) type Tags = Vec<(String, String)>;
+
+/// What a record remembers of the text that it was read from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Source {
+    /// The start, for whichever variant the game is played in.
+    pub start: Described,
+    /// Where each ply of the main line stands.
+    pub line_numbers: Vec<usize>,
+    pub notes: Vec<Note>,
 }
 
 impl Record {
+    /// A record that states all of its rules.
+    pub(crate) fn new(start: Position, rules: Rules, tags: Tags, main_line: Line) -> Self {
+        let mut stated = StatedRules::default();
+        for switch in Switch::ALL {
+            stated.adopt(switch, rules);
+        }
+        Self { tags, main_line, start, stated, source: None }
+    }
+
     /// Where the game began.
     pub fn start(&self) -> Position {
         self.start
@@ -45,71 +71,125 @@ impl Record {
         &self.tags
     }
 
-    /// Plays the moves under these rules. The game may end with a capture owed.
+    /// The value of a tag, whose name may be in any case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        find_tag(&self.tags, name)
+    }
+
+    /// The moves of the game, which hold its variations.
+    pub fn main_line(&self) -> &Line {
+        &self.main_line
+    }
+
+    /// What the reader passed over, assumed or found odd, in sentences. A user should see them.
+    pub fn warnings(&self) -> Vec<String> {
+        self.notes().iter().map(Note::to_string).collect()
+    }
+
+    /// The same as data.
+    pub(crate) fn notes(&self) -> &[Note] {
+        self.source.as_ref().map_or(&[], |source| &source.notes)
+    }
+
+    /// Plays the main line under these rules. The game may end with a capture owed.
     ///
     /// # Errors
     /// The line and ply of the first illegal move, and the rule that it breaks. A move after a
     /// draw is one.
     pub fn game(&self, rules: Rules) -> Result<Game, ParseError> {
-        self.played(rules, |mut game| {
-            (0..self.plies.len()).try_for_each(|i| play_ply(&mut game, &self.plies, i))?;
+        self.played(rules, |mut game, moves| {
+            (0..moves.len()).try_for_each(|i| play_ply(&mut game, moves, i))?;
             Ok(game)
         })
     }
 
-    /// What `play` makes of the game from its start. If that fails under rules that the record does
+    /// Plays the main line to its end, even where these rules would have drawn it before.
+    pub(crate) fn replay(&self, rules: Rules) -> Result<Replay, ParseError> {
+        self.played(rules, Replay::new)
+    }
+
+    /// What `play` makes of the start and the moves. If that fails under rules that the record does
     /// not state, the error names any others under which it would not.
-    pub(super) fn played<T>(
+    fn played<T>(
         &self,
         rules: Rules,
-        play: impl Fn(Game) -> Result<T, ParseError>,
+        play: impl Fn(Game, &[Move]) -> Result<T, ParseError>,
     ) -> Result<T, ParseError> {
-        let under = |rules| play(Game::new(self.described.exactly(rules)?, rules));
+        let moves = self.main_line.moves();
+        let Some(source) = &self.source else { return play(Game::new(self.start, rules), &moves) };
+        let under = |rules| play(Game::new(source.start.exactly(rules)?, rules), &moves);
         let may_be = |other: Rules| {
             let stated = self.stated.over(other);
-            match other.variant() == rules.variant() {
-                true => stated.take_from_mills(),
-                false => stated.variant() == other.variant(),
+            if other.variant() == rules.variant() {
+                stated.take_from_mills()
+            } else {
+                stated.variant() == other.variant()
             }
         };
         under(rules).map_err(|fault| {
-            fault.legal_with(OtherRule::find(rules, |other| may_be(other) && under(other).is_ok()))
+            let line = fault.ply().map(|ply| source.line_numbers[ply - 1]);
+            let other = OtherRule::find(rules, |other| may_be(other) && under(other).is_ok());
+            fault.on_line(line).legal_with(other)
         })
     }
+}
 
-    /// How many plies it has.
-    pub(crate) fn length(&self) -> usize {
-        self.plies.len()
-    }
+pub(crate) fn find_tag<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a str> {
+    let (_, value) = tags.iter().find(|(found, _)| found.eq_ignore_ascii_case(name))?;
+    Some(value)
+}
 
-    /// What the reader passed over, assumed or found odd, in sentences. A user should see them.
-    pub fn warnings(&self) -> Vec<String> {
-        self.notes.iter().map(Note::to_string).collect()
-    }
+/// A record's plies, all of them legal but for the draws that they pass.
+#[derive(Clone, Debug)]
+pub(crate) struct Replay {
+    pub start: Position,
+    /// Each ply, with the position before it. The last may lack its capture.
+    pub plies: Vec<(Position, Move)>,
+    /// The position after the last ply.
+    pub end: Position,
+    /// Why the game is over there, if it is.
+    pub ending: Option<Ending>,
+    /// The draws that the record plays on from, each with the number of plies before it.
+    pub passed_draws: Vec<(usize, Ending)>,
+}
 
-    /// The same as data.
-    pub(crate) fn notes(&self) -> &[Note] {
-        &self.notes
-    }
-
-    /// The value of a tag, whose name may be in any case.
-    pub(crate) fn tag(&self, name: &str) -> Option<&str> {
-        let found = self.tags.iter().find(|(found, _)| found.eq_ignore_ascii_case(name));
-        found.map(|(_, value)| value.as_str())
-    }
-
-    /// The marks, comments and variations after so many plies, as PGN.
-    pub(crate) fn remarks(&self, plies: usize) -> &str {
-        self.remarks.get(&plies).map_or("", String::as_str)
-    }
-
-    /// Puts the remarks into a game, as far as it follows this one. Tells whether it is the same.
-    pub(crate) fn annotate(&self, pgn: &mut Pgn) -> bool {
-        let shared = shared_plies(&self.plies, pgn.plies.iter().map(|&(m, _)| m));
-        pgn.preface.insert_str(0, self.remarks(0));
-        for (plies, (_, remarks)) in (1..=shared).zip(&mut pgn.plies) {
-            remarks.insert_str(0, self.remarks(plies));
+impl Replay {
+    fn new(mut game: Game, moves: &[Move]) -> Result<Self, ParseError> {
+        let start = game.start();
+        let mut plies = Vec::new();
+        let mut passed_draws = Vec::new();
+        for (i, &play) in moves.iter().enumerate() {
+            passed_draws.extend(game.pass_draw().map(|draw| (i, draw)));
+            plies.push((game.position(), play));
+            play_ply(&mut game, moves, i)?;
         }
-        shared == self.plies.len() && shared == pgn.plies.len()
+        Ok(Self { start, plies, end: game.position(), ending: game.ending(), passed_draws })
+    }
+
+    /// Whether the record passes no draw if, as in Sanmill, the position right after the last
+    /// placement does not count towards a repetition.
+    pub fn fits_sanmills_count(&self, rules: Rules) -> bool {
+        let last_placement = self.plies.iter().rposition(|(position, _)| position.must_place());
+        match last_placement.and_then(|last| self.plies.get(last + 2..)) {
+            Some(counted @ [(first, _), ..]) => {
+                let mut game = Game::new(*first, rules);
+                counted.iter().all(|&(_, m)| game.play_partly(m).is_ok())
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Game {
+    /// If the game is drawn, this becomes one that goes on from there. Past the limit the counter
+    /// restarts at 0, and past a repetition that rule is dropped.
+    pub(crate) fn pass_draw(&mut self) -> Option<Ending> {
+        let ending = self.ending()?;
+        *self = match ending {
+            Ending::Counter => Self::new(self.position().with_counter(0), self.rules()),
+            Ending::Repetition => Self::new(self.position(), self.rules().with_repetition(false)),
+            _ => return None,
+        };
+        Some(ending)
     }
 }

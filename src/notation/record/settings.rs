@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::notation::encoding::LONGEST_LINE;
 use crate::notation::error::{ParseError, excerpt};
 use crate::notation::names::{read_limit, read_toggle};
-use crate::notation::text::after;
+use crate::notation::text::{LONGEST_LINE, after};
 use crate::rules::{DrawLimit, Field, StatedRules, Switch, Variant};
 
 /// Sanmill's limit for a side with three men, which is refused where it would count.
@@ -37,11 +36,11 @@ const VARIANTS: [(Variant, &[&str]); 2] = [
     (Variant::Twelve, &["Twelve Men Morris", "12 Men's Morris"]),
 ];
 /// Sanmill's name for any other rules, which may be ours with another limit.
-pub(super) const CUSTOM: &str = "custom";
+pub(crate) const CUSTOM: &str = "custom";
 
 /// What a line or a tag says of one rule.
 #[derive(Clone, Debug)]
-pub(super) struct Setting {
+pub(crate) struct Setting {
     pub rule: &'static str,
     name: String,
     value: String,
@@ -209,7 +208,7 @@ fn variant_with(traits: &[&Setting], named: Variant) -> Result<Variant, ParseErr
 }
 
 /// Whether a tag states a rule that a saved game has its own tag for.
-pub(in crate::notation) fn is_saved_rule(name: &str) -> bool {
+pub(super) fn is_saved_rule(name: &str) -> bool {
     Setting::new(name, "", 0)
         .is_some_and(|setting| FIXED.iter().all(|(rule, _)| *rule != setting.rule))
 }
@@ -224,11 +223,11 @@ fn is_same(one: &str, other: &str) -> bool {
 
 /// The last word on each rule.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Settings(BTreeMap<&'static str, Setting>);
+pub(crate) struct Settings(BTreeMap<&'static str, Setting>);
 
 impl Settings {
-    pub fn set(&mut self, setting: Setting) {
-        self.0.insert(setting.rule, setting);
+    pub fn extend(&mut self, settings: impl IntoIterator<Item = Setting>) {
+        self.0.extend(settings.into_iter().map(|setting| (setting.rule, setting)));
     }
 
     /// Takes all the later ones.

@@ -6,12 +6,12 @@ use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use crate::cli::failure::{Failure, Outcome};
-use crate::notation::Lines;
+use crate::notation::LineReader;
 
 pub(super) struct Prompt {
     editor: Option<DefaultEditor>,
     /// Opened at the first question, since that waits for input.
-    pipe: Option<Lines<'static>>,
+    pipe: Option<LineReader<'static>>,
 }
 
 impl Prompt {
@@ -30,7 +30,7 @@ impl Prompt {
         loop {
             out.flush()?;
             let Some(editor) = &mut self.editor else {
-                let pipe = self.pipe.take().map_or_else(|| Lines::new(io::stdin()), Ok);
+                let pipe = self.pipe.take().map_or_else(|| LineReader::new(io::stdin()), Ok);
 
                 match self
                     .pipe

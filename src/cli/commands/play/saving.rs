@@ -8,7 +8,7 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::input::{self, Reading};
 use crate::cli::options::Options;
 use crate::cli::output::note;
-use crate::notation::{Pgn, Record, write_result};
+use crate::notation::{Record, write_result};
 use crate::player::Level;
 use crate::rules::{Game, Side};
 
@@ -39,9 +39,10 @@ impl Origin {
     /// The first game of a file, or else of the argument itself.
     pub fn read(from: &OsStr, reading: Reading, options: &Options) -> Outcome<(Game, Self)> {
         let path = Path::new(from);
-        let place = match path.exists() || from == "-" {
-            true => path.display().to_string(),
-            false => "--from names no file, and is no position".into(),
+        let place = if path.exists() || from == "-" {
+            path.display().to_string()
+        } else {
+            "--from names no file, and is no position".into()
         };
         let read = || {
             let bytes = path.is_file().then(|| input::contents(path)).transpose()?;
@@ -61,8 +62,7 @@ impl Origin {
             let game = reading.game(&record, options.stated().over(record.rules()), "")?;
             let file =
                 bytes.filter(|_| more == 0).map(|bytes| KnownFile { path: path.into(), bytes });
-            let is_ours = record.tag("Event") != Some("merels match")
-                && players(|name| record.tag(name)).is_some();
+            let is_ours = record.tag("Event") != Some("merels match") && players(&record).is_some();
             Ok((game, Self { record: Some(record), file, is_ours }))
         };
         read().map_err(|Failure { status, message }| {
@@ -72,7 +72,7 @@ impl Origin {
 
     /// If the record says who played: the computer, or `None` between friends.
     pub fn players(&self) -> Option<Option<Computer>> {
-        players(|name| self.record.as_ref()?.tag(name))
+        players(self.record.as_ref()?)
     }
 
     /// Writes the game, and returns where.
@@ -96,46 +96,45 @@ impl Origin {
     }
 
     fn text(&self, game: &Game, computer: Option<Computer>, resigned: Option<Side>) -> String {
-        let [white, black] = [Side::White, Side::Black].map(|side| match computer {
-            Some(computer) if computer.side == side => format!("{COMPUTER}{}", computer.level),
-            _ => HUMAN.into(),
-        });
-        let who =
-            computer.map_or("none".into(), |Computer { level, side }| format!("{side} {level}"));
-        let mut pgn = Pgn::of(game, &[]);
-        let mut tags: Vec<(&str, &str)> = Vec::new();
-        if let Some(record) = &self.record {
+        let mut record = Record::new(game.start(), game.rules(), Vec::new(), game.moves().into());
+        if let Some(earlier) = &self.record {
+            record.main_line = earlier.main_line.with_moves(game.moves());
+            record.tags = earlier.tags.clone();
+            record.tags.retain(|(name, _)| name != COMPUTER_TAG);
             // A result stands until the game goes on.
-            let is_same = record.annotate(&mut pgn) && resigned.is_none();
-            let is_kept = |name: &str| {
-                name != COMPUTER_TAG && (is_same || !name.eq_ignore_ascii_case("Result"))
-            };
-            tags.extend(
-                record
-                    .tags()
-                    .iter()
-                    .map(|(name, value)| (&**name, &**value))
-                    .filter(|(name, _)| is_kept(name)),
-            );
-        }
-        for (name, ours) in [("Event", EVENT), ("White", &white), ("Black", &black)] {
-            match tags.iter_mut().find(|(found, _)| found.eq_ignore_ascii_case(name)) {
-                Some((_, value))
-                    if name != "Event" && (*value == HUMAN || level_of(value).is_some()) =>
-                {
-                    *value = ours
-                }
-                Some(_) => {}
-                None => tags.push((name, ours)),
+            if resigned.is_some() || earlier.main_line.moves() != game.moves() {
+                record.tags.retain(|(name, _)| !name.eq_ignore_ascii_case("Result"));
             }
         }
-        let tag =
-            |name: &str| Some(tags.iter().find(|(found, _)| found.eq_ignore_ascii_case(name))?.1);
-        if players(tag) != Some(computer) {
-            tags.push((COMPUTER_TAG, &who));
+        name_players(&mut record, computer);
+        if let Some(loser) = resigned {
+            record.tags.push(("Result".into(), write_result(Some(!loser)).into()));
         }
-        tags.extend(resigned.map(|loser| ("Result", write_result(Some(!loser)))));
-        Pgn { tags, ..pgn }.to_string()
+        record.to_pgn(game.rules()).expect("a game's moves are legal")
+    }
+}
+
+/// Says in the tags who plays, and leaves the names that a user has given.
+fn name_players(record: &mut Record, computer: Option<Computer>) {
+    if record.tag("Event").is_none() {
+        record.tags.push(("Event".into(), EVENT.into()));
+    }
+    for side in [Side::White, Side::Black] {
+        let tag = side.to_string();
+        let player = match computer {
+            Some(computer) if computer.side == side => format!("{COMPUTER}{}", computer.level),
+            _ => HUMAN.into(),
+        };
+        match record.tags.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case(&tag)) {
+            Some((_, name)) if name == HUMAN || level_of(name).is_some() => *name = player,
+            Some(_) => {}
+            None => record.tags.push((tag, player)),
+        }
+    }
+    if players(record) != Some(computer) {
+        let who =
+            computer.map_or("none".into(), |Computer { level, side }| format!("{side} {level}"));
+        record.tags.push((COMPUTER_TAG.into(), who));
     }
 }
 
@@ -144,8 +143,8 @@ fn level_of(name: &str) -> Option<Level> {
 }
 
 /// Who played, if the tags are of our writing.
-fn players<'a>(tag: impl Fn(&str) -> Option<&'a str>) -> Option<Option<Computer>> {
-    let stated = tag(COMPUTER_TAG).and_then(|who| match who.split_once(' ') {
+fn players(record: &Record) -> Option<Option<Computer>> {
+    let stated = record.tag(COMPUTER_TAG).and_then(|who| match who.split_once(' ') {
         Some((side, level)) => {
             Some(Some(Computer { level: level.parse().ok()?, side: side.parse().ok()? }))
         }
@@ -153,6 +152,7 @@ fn players<'a>(tag: impl Fn(&str) -> Option<&'a str>) -> Option<Option<Computer>
     });
     let named = [Side::White, Side::Black]
         .into_iter()
-        .find_map(|side| Some(Computer { level: level_of(tag(&side.to_string())?)?, side }));
-    stated.or((named.is_some() || tag("Event") == Some(EVENT)).then_some(named))
+        .find_map(|side| Some(Computer { level: level_of(record.tag(&side.to_string())?)?, side }));
+    let is_ours = named.is_some() || record.tag("Event") == Some(EVENT);
+    stated.or(is_ours.then_some(named))
 }

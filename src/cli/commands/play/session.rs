@@ -14,7 +14,7 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::{BAD, FAINT, note, results, words};
 use crate::generate::Generator;
 use crate::index::Scope;
-use crate::notation::{read_records, write_pgn};
+use crate::notation::Record;
 use crate::oracle::Oracle;
 use crate::player::{Choice, Level, Player, USUAL_LIMITS};
 use crate::review::ReviewError;
@@ -189,9 +189,9 @@ impl Session {
     }
 
     fn review(&self, out: &mut impl Write) -> io::Result<()> {
-        let record = read_records(write_pgn(&self.game, &[]).as_bytes())
-            .and_then(|mut games| games.remove(0));
-        match record.map_err(ReviewError::from).and_then(|record| self.oracle.review(&record)) {
+        let game = &self.game;
+        let record = Record::new(game.start(), game.rules(), Vec::new(), game.moves().into());
+        match self.oracle.review(&record) {
             Ok(review) => report::write(out, &self.oracle, &review, false),
             Err(ReviewError::Table(error)) if error.is_missing() => {
                 writeln!(

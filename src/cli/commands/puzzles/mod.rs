@@ -9,8 +9,7 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::options::{Options, range};
 use crate::cli::output::{FAINT, STRONG, board, results, words, write_json};
 use crate::json::Text;
-use crate::notation::numbered::written;
-use crate::notation::{NumberedMove, write_svg};
+use crate::notation::{NumberedMove, write_svg, written};
 use crate::puzzles::{Phase, Puzzle, PuzzleFilter};
 use crate::rules::{Move, PointSet, Position, Rules};
 

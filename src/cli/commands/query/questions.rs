@@ -5,8 +5,7 @@ use std::sync::mpsc::SyncSender;
 
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::input::{Reading, tell};
-use crate::notation::text::plain;
-use crate::notation::{Lines, Note, ParseError, PositionLine, Records, describe};
+use crate::notation::{LineReader, Note, ParseError, PositionLine, Records, describe, plain};
 use crate::rules::{Game, Position, Rules};
 
 /// A line's number, and its text.
@@ -70,7 +69,7 @@ pub(super) fn send(
     is_file: bool,
     questions: &SyncSender<Line>,
 ) -> io::Result<()> {
-    let mut lines = Lines::new(input)?;
+    let mut lines = LineReader::new(input)?;
     let mut has_begun = false;
     for number in 1.. {
         let Some(line) = lines.read()? else { break };
@@ -124,7 +123,7 @@ fn read(
         let note = line.beside().next().map(|text| Note::passed_over(number, text));
         return Ok((Game::new(line.position?.position(rules)?, rules), note));
     }
-    let unplaced = |fault: ParseError| Failure::from(fault.without_line());
+    let unplaced = |fault: ParseError| Failure::from(fault.on_line(None));
     let Ok(mut records) = reading.in_variant(Some(rules.variant())).records(text.as_bytes()) else {
         return Ok((Game::new(describe(text)?.position(rules)?, rules), None));
     };

@@ -3,9 +3,9 @@
 
 use arrayvec::ArrayVec;
 
-use crate::notation::described::Described;
+use crate::notation::moves::tokens::MoveNumber;
 use crate::notation::note::Note;
-use crate::notation::tokens::MoveNumber;
+use crate::notation::positions::board::Described;
 use crate::rules::Side;
 
 #[derive(Clone, Debug, Default)]

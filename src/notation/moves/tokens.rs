@@ -1,20 +1,22 @@
 //! The tokens of a record or a list of moves, read from the text as it was typed.
 
-use super::brackets::{Split, split_comment, split_tag, split_variation};
-use super::error::ParseError;
-use super::native::read_side;
-use super::result::RESULTS;
+use super::brackets::{Split, looks_like_a_point, split_comment, split_tag, split_variation};
 use super::spelling::{Numbering, Spelling, split_move};
-use super::text::{
+use crate::notation::error::ParseError;
+use crate::notation::positions::native::read_side;
+use crate::notation::text::{
     after, after_plain, first_line, plain, split_number, split_plain, split_while, up_to,
 };
 use crate::rules::{Move, Side};
 
 /// The bytes that are made plain to read a token: more than any move takes.
 const LOOKAHEAD: usize = 96;
+/// The result of a game that is not over.
+pub(crate) const UNFINISHED: &str = "*";
+pub(crate) const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", UNFINISHED];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+pub(crate) enum Token<'a> {
     Tag(&'a str, String),
     Number(MoveNumber),
     /// A move, its spelling, and its text.
@@ -36,7 +38,7 @@ pub(super) enum Token<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct MoveNumber {
+pub(crate) struct MoveNumber {
     pub value: usize,
     /// None in GoldToken's rows, one before White's move, and more where Black resumes.
     pub dots: usize,
@@ -46,7 +48,7 @@ pub(super) struct MoveNumber {
 
 /// Where the next token is.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
+pub(crate) struct Place {
     offset: usize,
     pub line: usize,
     /// Whether nothing but blanks has been read on this line.
@@ -61,7 +63,7 @@ pub(super) struct Place {
 
 /// Every step moves on, even one that fails.
 #[derive(Clone, Debug)]
-pub(super) struct Tokens<'a> {
+pub(crate) struct Tokens<'a> {
     text: &'a str,
     pub place: Place,
     numbering: Numbering,
@@ -226,24 +228,29 @@ impl Token<'_> {
     }
 }
 
-pub(super) fn names_a_move(text: &str) -> bool {
+pub(crate) fn names_a_move(text: &str) -> bool {
     Tokens::new(text).flatten().any(|token| token.is_named_move())
 }
 
 /// Whether the text has moves, and no other words.
-pub(super) fn is_only_moves(text: &str) -> bool {
+pub(crate) fn is_only_moves(text: &str) -> bool {
     let tokens = || Tokens::new(text).flatten();
     !tokens().any(|token| matches!(token, Token::Word(_)))
         && tokens().any(|token| matches!(token, Token::Move(..)))
 }
 
+/// Whether the text has nothing but marks, such as `!?` or `$14`.
+pub(crate) fn is_only_marks(text: &str) -> bool {
+    Tokens::new(text).all(|token| matches!(token, Ok(Token::Mark(_))))
+}
+
 /// What a line comment says.
-pub(super) fn without_opener(comment: &str) -> &str {
+pub(crate) fn without_opener(comment: &str) -> &str {
     comment.trim_start_matches([';', '；', '#', '＃', '%', '/']).trim()
 }
 
 /// Whether a line comment is as in `d6; f4`, where the semicolon may be meant as a separator.
-pub(super) fn hides_moves(comment: &str) -> bool {
+pub(crate) fn hides_moves(comment: &str) -> bool {
     comment.starts_with([';', '；']) && is_only_moves(without_opener(comment))
 }
 
@@ -280,20 +287,12 @@ fn next_cell(text: &str) -> &str {
 }
 
 /// The side that a text begins with, as in `W d6` or `black,f4`, if a named move follows.
-pub(super) fn split_side(text: &str) -> Option<(Side, &str)> {
+pub(crate) fn split_side(text: &str) -> Option<(Side, &str)> {
     let (name, rest) = split_while(text, char::is_alphabetic);
     let (side, rest) = (read_side(name).ok()?, rest.trim_start_matches(':'));
     let (m, spelling, _) = split_move(next_cell(rest), Numbering::PlayOk)?;
     let is_move = spelling != Spelling::Numbers && m.to().is_some();
     is_move.then_some((side, rest))
-}
-
-/// Whether a bracket opens `(2,1)` or a slip for it, which must not pass for a variation.
-fn looks_like_a_point(text: &str) -> bool {
-    const LONGEST: usize = "(12,12)".len();
-    let Some(end) = text.bytes().take(LONGEST).position(|byte| byte == b')') else { return false };
-    let inside = &text[1..end];
-    inside.contains(',') || inside.len() <= 3 && !inside.contains(char::is_alphabetic)
 }
 
 /// Whether the text begins as a move does even after a slip: `dd6`, `f9`, `25` or `Place at`.
@@ -308,9 +307,24 @@ fn looks_like_a_move(text: &str) -> bool {
 }
 
 /// Whether the text begins as `12.3.24`, `2026-03-09` or `19:15` do.
-pub(super) fn is_date_or_time(text: &str) -> bool {
+pub(crate) fn is_date_or_time(text: &str) -> bool {
     let Some((_, rest)) = split_number(text) else { return false };
     let next_part = |text, mark| Some(split_number(after(text, mark)?)?.1);
     let is_date = |mark| next_part(rest, mark).and_then(|rest| next_part(rest, mark)).is_some();
     next_part(rest, ":").is_some() || [".", "/", "-"].into_iter().any(is_date)
+}
+
+/// The result of a game that is over, with no winner for a draw.
+pub(crate) fn write_result(winner: Option<Side>) -> &'static str {
+    match winner {
+        Some(Side::White) => "1-0",
+        Some(Side::Black) => "0-1",
+        None => "1/2-1/2",
+    }
+}
+
+pub(crate) fn read_result(text: &str) -> Option<Option<Side>> {
+    [Some(Side::White), Some(Side::Black), None]
+        .into_iter()
+        .find(|&winner| write_result(winner) == text)
 }

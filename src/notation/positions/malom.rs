@@ -5,10 +5,9 @@
 //! 1,-1,0,…,1, 0,    0,0,    2,     9,9,    9,8,      False, 25,    6,     0,0,malom2
 //! ```
 
-use super::board::MALOM;
-use super::described::Described;
-use super::error::ParseError;
+use super::board::{Described, MALOM};
 use super::native::read_counter;
+use crate::notation::error::ParseError;
 use crate::rules::Side;
 
 fn mark(field: &str) -> Option<char> {

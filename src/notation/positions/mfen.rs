@@ -5,11 +5,10 @@
 //! MFEN/1.0 mill24-state-v1 .W.B..../.W.B..../.W...... w    p     p      6,6   -    0     6     -
 //! ```
 
-use super::board::NATIVE;
-use super::described::Described;
-use super::error::{ParseError, excerpt};
+use super::board::{Described, NATIVE};
 use super::native::{read_counter, read_hands, read_side, side_letter};
-use super::text::after;
+use crate::notation::error::{ParseError, excerpt};
+use crate::notation::text::after;
 use crate::rules::{Point, PointSet, Setup, Side};
 
 const PROFILE: &str = "mill24-state-v1";

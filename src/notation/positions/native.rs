@@ -1,11 +1,16 @@
-//! The native notation of positions: `WW....../BB....../........ w 7,7 0`.
+//! merels' own notations of a position: by rings, and as a list of men.
+//!
+//! ```text
+//! WW....../BB....../........ w 7,7 0
+//! white a7 d7 black b6 d6 turn white hands 7,7 counter 0
+//! ```
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::board::NATIVE;
-use super::error::ParseError;
-use crate::rules::{Point, Position, Setup, Side};
+use crate::notation::error::{ParseError, excerpt};
+use crate::rules::{Point, PointSet, Position, Setup, Side};
 
 pub(super) fn read(fields: &[&str]) -> Result<Setup, ParseError> {
     let mut setup = NATIVE.read(fields.first().unwrap_or(&""))?;
@@ -37,7 +42,7 @@ pub(super) fn read(fields: &[&str]) -> Result<Setup, ParseError> {
     }
 }
 
-pub(super) fn read_side(text: &str) -> Result<Side, ParseError> {
+pub(crate) fn read_side(text: &str) -> Result<Side, ParseError> {
     match text.to_ascii_lowercase().as_str() {
         "w" | "white" => Ok(Side::White),
         "b" | "black" => Ok(Side::Black),
@@ -84,10 +89,59 @@ impl FromStr for Point {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         Self::named(text).ok_or_else(|| {
-            ParseError::new(format!(
-                "`{}` is not a point of the board",
-                super::error::excerpt(text)
-            ))
+            ParseError::new(format!("`{}` is not a point of the board", excerpt(text)))
         })
     }
+}
+
+const KEYWORDS: [&str; 6] = ["white", "black", "turn", "hands", "counter", "x"];
+
+pub(super) fn is_keyword(word: &str) -> bool {
+    let word = word.trim_end_matches(':');
+    KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+}
+
+pub(super) fn read_list(fields: &[&str]) -> Result<Setup, ParseError> {
+    let mut setup = Setup::default();
+    let mut turn = None;
+    let mut words = fields.iter().map(|field| field.trim_end_matches(':')).peekable();
+    while let Some(word) = words.next() {
+        let keyword = word.to_ascii_lowercase();
+        let mut argument =
+            || words.next().ok_or_else(|| ParseError::new(format!("nothing follows `{keyword}`")));
+        match keyword.as_str() {
+            "turn" => turn = Some(read_side(argument()?)?),
+            "hands" => {
+                let counts: Vec<&str> = words.by_ref().take(2).collect();
+                (setup.white_hand, setup.black_hand) = read_hands(&counts)?;
+            }
+            "counter" => setup.counter = read_counter(argument()?)?,
+            "x" => setup.owes_capture = true,
+            "white" | "black" => {
+                let men = if keyword == "white" { &mut setup.white } else { &mut setup.black };
+                while let Some(name) = words.next_if(|word| !is_keyword(word)) {
+                    add_man(men, name.parse()?)?;
+                }
+            }
+            _ => {
+                return Err(ParseError::found(
+                    "a keyword",
+                    word,
+                    "`white`, `black`, `turn`, `hands` or `counter`",
+                ));
+            }
+        }
+    }
+    setup.turn = turn.ok_or_else(|| {
+        ParseError::new("the side to move is missing: add `turn white` or `turn black`")
+    })?;
+    Ok(setup)
+}
+
+fn add_man(men: &mut PointSet, point: Point) -> Result<(), ParseError> {
+    if men.contains(point) {
+        return Err(ParseError::new(format!("{point} is listed twice")));
+    }
+    *men = men.with(point);
+    Ok(())
 }

@@ -2,12 +2,11 @@
 
 use std::str::FromStr;
 
-use super::described::Described;
-use super::encoding::LONGEST_LINE;
-use super::error::ParseError;
-use super::text::{after, plain, split_at_word, split_while, up_to};
-use super::tokens::{Token, Tokens, names_a_move};
-use super::{fen, malom, mfen, native, piece_list};
+use super::board::Described;
+use super::{fen, malom, mfen, native};
+use crate::notation::error::ParseError;
+use crate::notation::moves::tokens::{Token, Tokens, names_a_move};
+use crate::notation::text::{LONGEST_LINE, after, plain, split_at_word, split_while, up_to};
 use crate::rules::{Position, Rules, Variant};
 
 /// Malom's line has the most fields, and a spreadsheet may give each a cell.
@@ -123,21 +122,21 @@ fn opens_position(text: &str, heads_line: bool) -> bool {
         || is_unbroken_board(first) && marks.contains(char::is_alphabetic)
         || mfen::is_header(first)
         || malom::is_board(fields(text))
-        || piece_list::is_keyword(first) && is_list()
+        || native::is_keyword(first) && is_list()
         || is_start(first) && (heads_line || first.len() > "start".len()) && is_alone()
 }
 
 /// Whether a text that holds no game was more likely meant as a position than as a record.
-pub(super) fn is_meant_as_position(text: &str) -> bool {
+pub(crate) fn is_meant_as_position(text: &str) -> bool {
     let first = fields(text).next().unwrap_or_default();
     let is_marks = first.contains(['/', '.']) && first.chars().all(|c| !c.is_ascii_digit());
-    piece_list::is_keyword(first)
+    native::is_keyword(first)
         || is_marks && fields(text).nth(1).is_some_and(|side| native::read_side(side).is_ok())
 }
 
 /// Moves begin after the word `moves`, or at the first that cannot be a field.
 fn split_moves(text: &str) -> (&str, &str) {
-    let is_list = fields(text).next().is_some_and(piece_list::is_keyword);
+    let is_list = fields(text).next().is_some_and(native::is_keyword);
     let opens_moves = |rest: &&str| match Tokens::new(split_while(rest, |c| c != ' ').0).next() {
         Some(Ok(Token::Number(number))) => number.dots > 0 && rest.contains(' '),
         token => token.is_some_and(|token| token.is_ok_and(|token| token.is_named_move())),
@@ -163,13 +162,13 @@ fn read_cell(row: &str) -> (Result<Described, ParseError>, &str) {
     // Where hands are left out or men are listed, the next cells may be fields of the same position.
     let cell = up_to(row, rest);
     let is_open =
-        cell.split(' ').count() <= 2 || fields(cell).next().is_some_and(piece_list::is_keyword);
+        cell.split(' ').count() <= 2 || fields(cell).next().is_some_and(native::is_keyword);
     if !is_open || rest.starts_with('"') && cell.contains(' ') {
         return (Ok(position), rest);
     }
     let (position, rest) = cells.last().unwrap_or((position, rest));
     let seem_fields = fields(rest).take(2).filter(|cell| cell.parse::<u8>().is_ok()).count() == 2
-        || fields(rest).next().is_some_and(piece_list::is_keyword);
+        || fields(rest).next().is_some_and(native::is_keyword);
     if seem_fields { (read_alone(row), "") } else { (Ok(position), rest) }
 }
 
@@ -189,7 +188,7 @@ fn read_alone(text: &str) -> Result<Described, ParseError> {
              corner, as in `WW....../BB....../........ w`",
         )),
         [first, ..] if fen::is_board(first) => fen::read(&fields),
-        [first, ..] if piece_list::is_keyword(first) => Ok(piece_list::read(&fields)?.into()),
+        [first, ..] if native::is_keyword(first) => Ok(native::read_list(&fields)?.into()),
         _ if malom::is_board(fields.iter().copied()) => malom::read(&fields),
         _ => Ok(native::read(&fields)?.into()),
     }

@@ -7,15 +7,14 @@ use std::collections::VecDeque;
 use std::mem;
 
 use super::draft::{Draft, Stage};
-use super::game::Record;
-use super::settings::Settings;
-use crate::notation::described::Described;
 use crate::notation::error::ParseError;
-use crate::notation::moves::Plies;
+use crate::notation::moves::list::Plies;
+use crate::notation::moves::spelling::{Numbering, Spelling};
+use crate::notation::moves::tokens::{MoveNumber, UNFINISHED};
 use crate::notation::note::Note;
-use crate::notation::result::UNFINISHED;
-use crate::notation::spelling::{Numbering, Spelling};
-use crate::notation::tokens::MoveNumber;
+use crate::notation::positions::board::Described;
+use crate::notation::record::game::Record;
+use crate::notation::record::settings::Settings;
 use crate::rules::{Move, Variant};
 
 #[derive(Clone, Debug)]
@@ -35,7 +34,8 @@ pub(super) struct Splitter {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Between {
     pub notes: Vec<Note>,
-    pub remarks: String,
+    /// Marks, comments and variations, as PGN.
+    pub annotations: String,
     pub settings: Settings,
     /// The error that a remark is if a move may be lost with it, and whether the remark names one.
     suspect: Option<(ParseError, bool)>,
@@ -57,13 +57,13 @@ impl Splitter {
 
     pub fn add_tag(&mut self, name: &str, value: String, line: usize) {
         let is_single = ["Event", "FEN"].iter().any(|single| single.eq_ignore_ascii_case(name));
-        let repeats = is_single && self.draft.record.tag(name).is_some();
+        let repeats = is_single && self.draft.has_tag(name);
         self.begin(Stage::Header, repeats);
         self.draft.add_tag(name, value, line);
     }
 
     pub fn add_start(&mut self, start: Result<Described, ParseError>, moves: &str, line: usize) {
-        self.begin(Stage::Started, self.draft.record.tag("FEN").is_some());
+        self.begin(Stage::Started, self.draft.has_tag("FEN"));
         self.draft.start_at(start, line);
         self.add_list(moves, line);
     }
@@ -85,7 +85,7 @@ impl Splitter {
         line: usize,
     ) {
         let mut plies = Plies::after(start.clone().unwrap_or(Described::start()), self.numbering);
-        let is_same_start = start == Ok(self.draft.record.described);
+        let is_same_start = start == Ok(self.draft.start);
         let read = plies.read(moves, Some(line));
         self.between.suspect = None;
         if self.draft.stage == Stage::Logged && is_same_start && plies.continues(&self.draft.plies)
@@ -122,13 +122,13 @@ impl Splitter {
                 "the move numbers go back, as if in two columns: put the second below the first";
             self.draft.fail(ParseError::new(fault).on_line(line));
         }
-        let Draft { record, plies, numbers, .. } = &mut self.draft;
+        let Draft { start, plies, numbers, .. } = &mut self.draft;
         let count = plies.list.len();
         if number.dots == 0 && !numbers.expect(number, count, heads_line) {
             return self.add_slip(&number.value.to_string(), line);
         }
         plies.know_numbering();
-        let is_complete = numbers.add(number, count, record.described, line);
+        let is_complete = numbers.add(number, count, *start, line);
         if let Some((fault, _)) =
             suspect.filter(|&(_, is_doubtful)| !is_complete && (is_doubtful || count > 0))
         {
@@ -191,7 +191,7 @@ impl Splitter {
     fn enter_moves(&mut self, first: Option<Move>) {
         self.reopen();
         // A placement cannot be the rest of a late command that was too long for its line.
-        let is_late = !self.draft.record.described.is_empty() || self.draft.fault.is_some();
+        let is_late = !self.draft.start.is_empty() || self.draft.fault.is_some();
         if is_late && first.is_some_and(|m| m.from().is_none() && m.to().is_some()) {
             self.drop_command();
         }
@@ -228,7 +228,7 @@ impl Splitter {
     /// Gives the game what has been read since its last part.
     pub fn attach(&mut self) {
         self.between.notes.drain(..).for_each(|note| self.draft.add_note(note));
-        self.draft.add_remark(mem::take(&mut self.between.remarks));
+        self.draft.annotate(&mem::take(&mut self.between.annotations));
         self.settings.take_from(&mut self.between.settings);
     }
 

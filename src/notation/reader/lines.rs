@@ -1,12 +1,11 @@
 //! The kinds of line that programs write around moves. `prose.rs` has what people write.
 
-use super::settings::Setting;
-use crate::notation::described::Described;
-use crate::notation::encoding::LONGEST_LINE;
 use crate::notation::error::ParseError;
-use crate::notation::position::{PositionLine, read_uci_position};
-use crate::notation::text::{after, split_at_word};
-use crate::notation::tokens::{Token, Tokens, is_date_or_time, is_only_moves, names_a_move};
+use crate::notation::moves::tokens::{Token, Tokens, is_date_or_time, is_only_moves, names_a_move};
+use crate::notation::positions::board::Described;
+use crate::notation::positions::find::{PositionLine, read_uci_position};
+use crate::notation::record::settings::Setting;
+use crate::notation::text::{LONGEST_LINE, after, split_at_word};
 
 /// The words of the engine protocol that bear on no move.
 const CHATTER: [&str; 11] = [

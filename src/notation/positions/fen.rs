@@ -5,10 +5,9 @@
 //! O*******/O*@*****/O*@***** w    p     p       3 6 2 6  0 0       -1 -1 -1 -1 0  0     4
 //! ```
 
-use super::board::SANMILL;
-use super::described::Described;
-use super::error::{OTHER_VARIANT, ParseError, excerpt};
+use super::board::{Described, SANMILL};
 use super::native::{read_counter, read_side, side_letter};
+use crate::notation::error::{OTHER_VARIANT, ParseError, excerpt};
 use crate::rules::{FEWEST_MEN, Position, Setup, Side};
 
 /// The numbers of fields that Sanmill has written, without the trailing `name:value` ones.

@@ -2,10 +2,11 @@
 
 use super::draft::{Draft, Stage};
 use crate::notation::error::ParseError;
-use crate::notation::position::PositionLine;
-use crate::notation::result::RESULTS;
+use crate::notation::moves::tokens::{
+    MoveNumber, RESULTS, Token, Tokens, is_only_moves, names_a_move,
+};
+use crate::notation::positions::find::PositionLine;
 use crate::notation::text::{after, narrow, split_number, split_while, up_to};
-use crate::notation::tokens::{MoveNumber, Token, Tokens, is_only_moves, names_a_move};
 use crate::rules::Move;
 
 /// How many lines a heading may stand above its game.

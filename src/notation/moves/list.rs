@@ -1,14 +1,14 @@
 //! Single moves, and lists of them.
 
+use std::fmt;
 use std::str::FromStr;
 
-use super::described::Described;
-use super::error::{Cause, ParseError, excerpt};
-use super::note::Note;
 use super::spelling::{Numbering, Spelling};
 use super::tokens::{Token, Tokens, hides_moves};
-
-use crate::rules::{DrawLimit, Game, Move, PointSet, Position, Rules};
+use crate::notation::error::{ParseError, excerpt};
+use crate::notation::note::Note;
+use crate::notation::positions::board::Described;
+use crate::rules::{DrawLimit, Game, Move, PointSet, Position, Rules, Side};
 
 const MOST_PLIES: usize = 20_000;
 
@@ -47,16 +47,11 @@ impl FromStr for Move {
 pub fn read_moves(text: &str) -> Result<Vec<Move>, ParseError> {
     let mut plies = Plies::new(Position::START, None);
     plies.read(text, None)?;
-    Ok(plies.list.iter().map(|ply| ply.play).collect())
+    Ok(plies.list)
 }
 
-/// Plays a list of moves in any spelling. A removal may be a token of its own.
-pub(crate) fn play_moves(game: &mut Game, text: &str) -> Result<(), ParseError> {
-    play_numbered_moves(game, text, None).map(drop)
-}
-
-/// The same, with a note if a numbering had to be assumed.
-pub(crate) fn play_numbered_moves(
+/// Plays a list of moves in any spelling, with a note if a numbering had to be assumed.
+pub(crate) fn play_moves(
     game: &mut Game,
     text: &str,
     numbering: Option<Numbering>,
@@ -69,50 +64,48 @@ pub(crate) fn play_numbered_moves(
 
 /// Plays the ply at this index. If the one before it closed a mill and took nothing, that one is
 /// to blame.
-pub(super) fn play_ply(game: &mut Game, plies: &[Written], index: usize) -> Result<(), ParseError> {
-    let fault = |cause, i: usize| ParseError::of(cause).at_ply(plies[i].line, i + 1);
-    let (position, play) = (game.position(), plies[index].play);
+pub(crate) fn play_ply(game: &mut Game, moves: &[Move], index: usize) -> Result<(), ParseError> {
+    let position = game.position();
+    let play = moves[index];
     let blamed = index.saturating_sub(position.owes_capture().into());
-    game.play_partly(play)
-        .map_err(|rule| fault(Cause::Illegal(plies[blamed].play, rule), blamed))?;
-    let takes_again = plies.get(index + 1).is_some_and(|next| next.play.to().is_none());
+    game.play_partly(play).map_err(|rule| ParseError::illegal(moves[blamed], blamed + 1, rule))?;
+    let takes_again = moves.get(index + 1).is_some_and(|next| next.to().is_none());
     if takes_again && play.capture().is_some() && closes_two_mills(position, play) {
         let sign = "takes two men for two mills, which is another rule: here a move takes one";
-        return Err(fault(Cause::Syntax(format!("`{play}` {sign}")), index));
+        return Err(ParseError::new(format!("`{play}` {sign}")).at_ply(index + 1));
     }
     Ok(())
 }
 
 fn closes_two_mills(position: Position, play: Move) -> bool {
-    let (men, Some(to)) = (position.after(play).men(position.turn()), play.to()) else {
-        return false;
-    };
+    let Some(to) = play.to() else { return false };
+    let men = position.after(play).men(position.turn());
     let is_closed = |&mill: &PointSet| mill.contains(to) && (mill - men).is_empty();
     position.variant().mills().filter(is_closed).count() > 1
 }
 
-/// A ply as it stands in a text, which need not be legal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Written {
-    pub play: Move,
-    /// Its line, if the text is a file.
-    line: Option<usize>,
-}
-
-/// The plies of one game, as they are read.
+/// The plies of one game as they are read, which need not be legal.
 #[derive(Clone, Debug)]
-pub(super) struct Plies {
-    pub list: Vec<Written>,
+pub(crate) struct Plies {
+    pub list: Vec<Move>,
+    /// Where each stands, if the text is a file.
+    pub line_numbers: Vec<usize>,
     pub spelling: Option<Spelling>,
     /// The numbering that was asked for, or that the text's layout shows.
     pub numbering: Option<Numbering>,
     /// The start. It follows OpenSpiel's actions, whose captures look like placements.
-    pub position: Position,
+    position: Position,
 }
 
 impl Plies {
     pub fn new(start: Position, numbering: Option<Numbering>) -> Self {
-        Self { list: Vec::new(), spelling: None, numbering, position: start }
+        Self {
+            list: Vec::new(),
+            line_numbers: Vec::new(),
+            spelling: None,
+            numbering,
+            position: start,
+        }
     }
 
     /// For a start whose variant is not known yet. OpenSpiel has only Nine Men's Morris.
@@ -165,11 +158,12 @@ impl Plies {
             spelling == Spelling::Numbers && self.numbering == Some(Numbering::OpenSpiel);
         let play = if is_action { self.follow(play) } else { play };
         if let Some(last) = self.list.last_mut()
-            && let Some(whole) = joined(last.play, play)
+            && let Some(whole) = joined(*last, play)
         {
-            last.play = whole;
+            *last = whole;
         } else if self.list.len() < MOST_PLIES {
-            self.list.push(Written { play, line });
+            self.list.push(play);
+            self.line_numbers.extend(line);
         } else {
             let fault = ParseError::new("a game may have at most 20,000 plies");
             return Err(self.at_next_ply(fault, line));
@@ -198,7 +192,7 @@ impl Plies {
 
     /// Whether these plies begin with the earlier ones.
     pub fn continues(&self, earlier: &Self) -> bool {
-        shared_plies(&earlier.list, self.list.iter().map(|ply| ply.play)) == earlier.list.len()
+        shared_plies(&earlier.list, &self.list) == earlier.list.len()
     }
 
     /// The error for a word that stands where the next move belongs.
@@ -226,19 +220,18 @@ impl Plies {
     }
 
     fn at_next_ply(&self, fault: ParseError, line: Option<usize>) -> ParseError {
-        fault.at_ply(line, self.list.len() + 1)
+        fault.on_line(line).at_ply(self.list.len() + 1)
     }
 }
 
-/// How many of the written plies the moves begin with. One that lacks its capture counts.
-pub(super) fn shared_plies(written: &[Written], moves: impl IntoIterator<Item = Move>) -> usize {
-    let agree =
-        |(old, new): &(&Written, Move)| old.play == *new || Some(old.play) == new.without_capture();
-    written.iter().zip(moves).take_while(agree).count()
+/// How many of the earlier plies the later ones begin with. One that lacked its capture counts.
+pub(crate) fn shared_plies(earlier: &[Move], later: &[Move]) -> usize {
+    let agree = |&(&old, &new): &(&Move, &Move)| old == new || Some(old) == new.without_capture();
+    earlier.iter().zip(later).take_while(agree).count()
 }
 
 /// A move that takes nothing and a bare removal, as one ply.
-pub(super) fn joined(m: Move, removal: Move) -> Option<Move> {
+pub(crate) fn joined(m: Move, removal: Move) -> Option<Move> {
     let man = removal.capture().filter(|_| removal.to().is_none() && m.capture().is_none())?;
     Some(m.taking(man))
 }
@@ -246,4 +239,43 @@ pub(super) fn joined(m: Move, removal: Move) -> Option<Move> {
 fn not_a_move(text: &str) -> ParseError {
     let expected = "made of the board's points, as in `d6`, `d6xb4`, `a1-a4` or `a1-a4xg7`";
     ParseError::found("the move", text, expected)
+}
+
+/// A move and its place in a game. It prints as `3. a4`, or as `3... d2` if it is Black's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct NumberedMove {
+    /// Counted from 0, which is White's even where Black begins.
+    half_move: usize,
+    pub play: Move,
+}
+
+impl NumberedMove {
+    /// A move of a game that began at `start`. Its `ply` is counted from 1.
+    pub fn new(start: Position, ply: usize, play: Move) -> Self {
+        Self { half_move: ply - usize::from(start.turn() == Side::White), play }
+    }
+
+    /// Some moves in a row, the first of which is made at `ply`.
+    pub fn line(start: Position, ply: usize, moves: &[Move]) -> Vec<Self> {
+        (ply..).zip(moves).map(|(ply, &play)| Self::new(start, ply, play)).collect()
+    }
+
+    fn is_whites(self) -> bool {
+        self.half_move.is_multiple_of(2)
+    }
+}
+
+impl fmt::Display for NumberedMove {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let dots = if self.is_whites() { "." } else { "..." };
+        f.pad(&format!("{}{dots} {}", self.half_move / 2 + 1, self.play))
+    }
+}
+
+/// The moves of a line as they are written. Of Black's, only a first one has its number.
+pub(crate) fn written(line: &[NumberedMove]) -> Vec<String> {
+    let word = |(i, m): (usize, &NumberedMove)| {
+        if i == 0 || m.is_whites() { m.to_string() } else { m.play.to_string() }
+    };
+    line.iter().enumerate().map(word).collect()
 }

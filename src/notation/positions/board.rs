@@ -1,10 +1,11 @@
-//! The board as three rings of eight marks, which is how every position notation but one begins.
+//! What the notations of positions share: a board as three rings of eight marks, and what is known
+//! of a position before its variant is.
 
-use super::error::ParseError;
-use crate::rules::{Point, Position, Setup, Side};
+use crate::notation::error::{OtherRule, ParseError};
+use crate::rules::{Point, PointSet, Position, Rules, Setup, Side};
 
 /// How a notation writes the board.
-pub(super) struct BoardNotation {
+pub(crate) struct BoardNotation {
     white: char,
     black: char,
     empty: char,
@@ -12,14 +13,14 @@ pub(super) struct BoardNotation {
     rings: [(&'static str, [Point; 8]); 3],
 }
 
-pub(super) const NATIVE: BoardNotation = BoardNotation {
+pub(crate) const NATIVE: BoardNotation = BoardNotation {
     white: 'W',
     black: 'B',
     empty: '.',
     rings: [("outer", ring(0, 0)), ("middle", ring(1, 0)), ("inner", ring(2, 0))],
 };
 
-pub(super) const SANMILL: BoardNotation = BoardNotation {
+pub(crate) const SANMILL: BoardNotation = BoardNotation {
     white: 'O',
     black: '@',
     empty: '*',
@@ -27,7 +28,7 @@ pub(super) const SANMILL: BoardNotation = BoardNotation {
 };
 
 /// Malom's order, for a board that has been put into the native marks.
-pub(super) const MALOM: BoardNotation = BoardNotation {
+pub(crate) const MALOM: BoardNotation = BoardNotation {
     rings: [("outer", ring(0, 7)), ("middle", ring(1, 7)), ("inner", ring(2, 7))],
     ..NATIVE
 };
@@ -90,5 +91,63 @@ impl BoardNotation {
     pub fn point(&self, ring: usize, place: usize) -> Option<Point> {
         let (_, points) = self.rings.get(ring.checked_sub(1)?)?;
         points.get(place.checked_sub(1)?).copied()
+    }
+}
+
+/// A position as a text describes it. No notation names its variant, and a record may do so only
+/// after its start, so what depends on the rules is settled last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Described {
+    pub setup: Setup,
+    /// Whether the setup's hands count the men that have been placed, not those that are left.
+    pub counts_placed: bool,
+    /// The men that an owed capture may take, if the text lists them.
+    pub targets: Option<PointSet>,
+}
+
+impl From<Setup> for Described {
+    fn from(setup: Setup) -> Self {
+        Self { setup, ..Self::default() }
+    }
+}
+
+impl Described {
+    /// The empty board of any variant.
+    pub fn start() -> Self {
+        Self { counts_placed: true, ..Self::default() }
+    }
+
+    pub fn is_empty(self) -> bool {
+        (self.setup.white | self.setup.black).is_empty()
+    }
+
+    /// The position under some rules. An error says so if another variant would have it.
+    pub fn position(self, rules: Rules) -> Result<Position, ParseError> {
+        self.exactly(rules).map_err(|fault| {
+            fault.legal_with(OtherRule::find(rules, |other| self.exactly(other).is_ok()))
+        })
+    }
+
+    pub fn exactly(self, rules: Rules) -> Result<Position, ParseError> {
+        let (mut setup, men) = (self.setup, rules.variant().men());
+        if self.counts_placed {
+            for hand in [&mut setup.white_hand, &mut setup.black_hand] {
+                let (placed, expected) = (hand.to_string(), format!("from 0 to {men}"));
+                let too_many = || ParseError::found("the number of men placed", &placed, &expected);
+                *hand = men.checked_sub(*hand).ok_or_else(too_many)?;
+            }
+        }
+        let position = Position::from_setup(setup, rules.variant())?;
+        let takeable = position.takeable(rules);
+        match self.targets.filter(|&targets| targets != takeable) {
+            Some(targets) => Err(ParseError::new(format!(
+                "the owed removal may take {targets:?}, but the rules allow {takeable:?}"
+            ))),
+            None => Ok(position),
+        }
+    }
+
+    pub fn turn(self) -> Side {
+        self.setup.turn
     }
 }

@@ -3,27 +3,27 @@
 use super::draft::Stage;
 use super::lines::{LineKind, Page};
 use super::prose::{self, Outline, Remark};
-use super::settings::Setting;
 use super::splitter::Splitter;
 use crate::notation::error::ParseError;
-use crate::notation::note::Note;
-use crate::notation::pgn::comment;
-use crate::notation::spelling::Numbering;
-use crate::notation::text::{first_line, plain};
-use crate::notation::tokens::{
+use crate::notation::moves::brackets::in_braces;
+use crate::notation::moves::spelling::Numbering;
+use crate::notation::moves::tokens::{
     Token, Tokens, hides_moves, is_date_or_time, names_a_move, split_side, without_opener,
 };
+use crate::notation::note::Note;
+use crate::notation::record::settings::Setting;
+use crate::notation::text::{first_line, plain};
 use crate::rules::Variant;
 
 #[derive(Clone, Debug)]
-pub(super) struct Reader {
+pub(super) struct Scanner {
     pub games: Splitter,
     page: Page,
     /// Whether words such as `go` and `info` are an engine's.
     is_log: bool,
 }
 
-impl Reader {
+impl Scanner {
     pub fn new(text: &str, numbering: Option<Numbering>, variant: Option<Variant>) -> Self {
         let (text, mut page) = (text.to_ascii_lowercase(), Page::default());
         page.is_goldtoken = text.contains("place to");
@@ -118,7 +118,7 @@ impl Reader {
                 games.suspect(ParseError::new(fault).on_line(line), false);
             }
             LineKind::Settings(settings, rest) => {
-                settings.into_iter().for_each(|setting| games.between.settings.set(setting));
+                games.between.settings.extend(settings);
                 if !rest.is_empty() {
                     self.pass_over(&rest, line);
                 }
@@ -177,44 +177,46 @@ impl Reader {
     fn read_remark(&mut self, remark: &Remark, line: usize) {
         let hint = "begin a remark with `#`, and end a game with `*` if another follows";
         let fault = self.games.draft.plies.unknown(remark.word, Some(line));
-        self.games.suspect(fault.with_hint(Some(hint)), remark.is_doubtful);
+        self.games.suspect(fault.with_hint(hint), remark.is_doubtful);
         self.pass_over(remark.text, line);
     }
 
     fn pass_over(&mut self, text: &str, line: usize) {
         Note::passed_over(line, text).add_to(&mut self.games.between.notes);
-        self.keep(comment(text.trim()));
+        self.keep(&in_braces(text));
     }
 
     fn read_aside(&mut self, aside: &Token, line: usize) {
         match *aside {
-            // Programs look for `!` and `?` right after their move.
-            Token::Mark(mark) if mark.starts_with(['!', '?']) => self.keep(mark.into()),
-            Token::Mark(mark) => self.keep(format!(" {mark}")),
+            Token::Mark(mark) => self.keep(mark),
             Token::Variation(moves) => {
                 // Without a number it may be no variation, but a reply or a capture.
                 if names_a_move(moves) && !moves.contains('.') {
                     Note::passed_over(line, &format!("({moves})"))
                         .add_to(&mut self.games.between.notes);
                 }
-                self.keep(format!(" ({moves})"));
+                self.keep(&format!("({moves})"));
             }
-            Token::Comment(text) => {
-                self.read_settings(text, line);
-                self.keep(comment(text));
-            }
+            Token::Comment(text) => self.read_comment(text, line),
             Token::LineComment(text) => self.read_line_comment(text, line),
             _ => {}
         }
     }
 
-    /// A comment may be all settings, and settings in JSON look like one.
-    fn read_settings(&mut self, text: &str, line: usize) {
+    /// A comment may be all settings, and settings in JSON look like one. It is not kept then, since
+    /// it could contradict the rules that the game is saved with.
+    fn read_comment(&mut self, text: &str, line: usize) {
         let is_json = text.trim_start().starts_with('"');
+        let mut states_rules = false;
         for part in text.split(|c| is_json && ",{}".contains(c)) {
             let (settings, other_words) = Setting::all_in(part, line);
-            let stated = settings.into_iter().filter(|_| is_json || other_words.is_empty());
-            stated.for_each(|setting| self.games.between.settings.set(setting));
+            if is_json || other_words.is_empty() {
+                states_rules |= !settings.is_empty();
+                self.games.between.settings.extend(settings);
+            }
+        }
+        if !states_rules {
+            self.keep(&in_braces(text));
         }
     }
 
@@ -231,15 +233,11 @@ impl Reader {
             Note::passed_over(line, text).add_to(&mut self.games.between.notes);
         }
         if !said.is_empty() {
-            self.read_settings(said, line);
-            self.keep(comment(said));
+            self.read_comment(said, line);
         }
     }
 
-    fn keep(&mut self, remark: String) {
-        match &mut self.games.between.remarks {
-            kept if kept.is_empty() => *kept = remark,
-            kept => kept.push_str(&remark),
-        }
+    fn keep(&mut self, pgn: &str) {
+        self.games.between.annotations.push_str(pgn);
     }
 }

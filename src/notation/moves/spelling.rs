@@ -10,8 +10,8 @@
 
 use std::fmt;
 
-use super::board::SANMILL;
-use super::text::{after, split_number};
+use crate::notation::positions::board::SANMILL;
+use crate::notation::text::{after, split_number};
 use crate::rules::{Move, Point};
 
 /// PlayOK numbers the points from 1, row by row.
@@ -40,14 +40,14 @@ impl fmt::Display for Numbering {
 
 /// How the points of a move are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Spelling {
+pub(crate) enum Spelling {
     Names,
     Numbers,
     Rings,
 }
 
 /// The move that a plain text begins with, its spelling, and the rest of the text.
-pub(super) fn split_move(text: &str, numbering: Numbering) -> Option<(Move, Spelling, &str)> {
+pub(crate) fn split_move(text: &str, numbering: Numbering) -> Option<(Move, Spelling, &str)> {
     [Spelling::Names, Spelling::Rings, Spelling::Numbers].into_iter().find_map(|spelling| {
         let (m, rest) = match (spelling, numbering) {
             (Spelling::Numbers, Numbering::OpenSpiel) => split_action(text)?,

@@ -1,25 +1,27 @@
 //! A game while it is being read.
 
-use super::game::Record;
-use super::move_numbers::MoveNumbers;
-use super::settings::{CUSTOM, Setting, Settings};
-use crate::notation::described::Described;
 use crate::notation::error::{ParseError, excerpt};
-use crate::notation::moves::Plies;
+use crate::notation::moves::list::Plies;
+use crate::notation::moves::spelling::{Numbering, Spelling};
+use crate::notation::moves::tokens::{MoveNumber, UNFINISHED, names_a_move};
 use crate::notation::note::Note;
-use crate::notation::position::describe;
-use crate::notation::result::UNFINISHED;
-use crate::notation::spelling::{Numbering, Spelling};
-use crate::notation::tokens::{MoveNumber, names_a_move};
-use crate::rules::{Position, Side, StatedRules, Variant};
+use crate::notation::positions::board::Described;
+use crate::notation::positions::find::describe;
+use crate::notation::record::game::{Record, Source, Tags, find_tag};
+use crate::notation::record::settings::{CUSTOM, Setting, Settings};
+use std::collections::BTreeMap;
+
+use super::annotations::Annotations;
+use super::move_numbers::MoveNumbers;
+use crate::notation::record::tree::{Line, Node};
+use crate::rules::{Side, Variant};
 
 /// The most bytes in a game's tags. Tiny ones take many times their length in memory.
 const LONGEST_TAGS: usize = 256 * 1024;
 
 #[derive(Clone, Debug)]
 pub(super) struct Draft {
-    /// All but the plies, the rules, and the start under those.
-    pub record: Record,
+    pub start: Described,
     pub plies: Plies,
     pub numbers: MoveNumbers,
     pub stage: Stage,
@@ -27,12 +29,17 @@ pub(super) struct Draft {
     pub answer: Option<(String, usize)>,
     /// The first thing found wrong. Reading goes on, to find where the next game begins.
     pub fault: Option<ParseError>,
-    /// Whether a label has headed some of its moves, and if so, more than one turn of them.
+    /// Whether a label has headed some of its moves, and if so, more than one row of them.
     pub has_labelled_list: Option<bool>,
     /// What a fault in the start is to be blamed on: its line, and its tag.
     start_place: (usize, Option<String>),
+    tags: Tags,
     tag_rules: Settings,
     tag_bytes: usize,
+    /// The marks, comments and variations after so many plies, as PGN. They join the moves at the
+    /// end, since a log may replace those.
+    annotations: BTreeMap<usize, String>,
+    notes: Vec<Note>,
 }
 
 /// How far a game has been read.
@@ -52,17 +59,8 @@ pub(super) enum Stage {
 
 impl Draft {
     pub fn new(numbering: Option<Numbering>) -> Self {
-        let (tags, stated, plies, remarks, notes) = Default::default();
         Self {
-            record: Record {
-                tags,
-                start: Position::START,
-                described: Described::start(),
-                stated,
-                plies,
-                remarks,
-                notes,
-            },
+            start: Described::start(),
             plies: Plies::after(Described::start(), numbering),
             numbers: MoveNumbers::default(),
             stage: Stage::Empty,
@@ -70,8 +68,11 @@ impl Draft {
             fault: None,
             has_labelled_list: None,
             start_place: (0, None),
+            tags: Tags::new(),
             tag_rules: Settings::default(),
             tag_bytes: 0,
+            annotations: BTreeMap::new(),
+            notes: Vec::new(),
         }
     }
 
@@ -88,11 +89,17 @@ impl Draft {
 
     /// Begins, or begins again, with no moves.
     pub fn start_at(&mut self, start: Result<Described, ParseError>, line: usize) {
-        self.record.described = start.clone().unwrap_or(Described::start());
-        (self.plies, self.answer) =
-            (Plies::after(self.record.described, self.plies.numbering), None);
+        self.start = start.unwrap_or_else(|fault| {
+            self.fail(fault.on_line(line));
+            Described::start()
+        });
         self.start_place = (line, None);
-        start.err().into_iter().for_each(|fault| self.fail(fault.on_line(line)));
+        self.plies = Plies::after(self.start, self.plies.numbering);
+        self.answer = None;
+    }
+
+    pub fn has_tag(&self, name: &str) -> bool {
+        find_tag(&self.tags, name).is_some()
     }
 
     /// The plies of the last row, if the moves so far have numbers.
@@ -102,7 +109,7 @@ impl Draft {
 
     /// Fails unless it is the turn of a side that the text names for the next move.
     pub fn expect_turn(&mut self, side: Side, line: usize) {
-        let is_first_player = side == self.record.described.turn();
+        let is_first_player = side == self.start.turn();
         if is_first_player != self.plies.list.len().is_multiple_of(2) {
             let fault = ParseError::of_side(
                 "the next move is marked as ",
@@ -126,15 +133,13 @@ impl Draft {
     }
 
     pub fn add_note(&mut self, note: Note) {
-        note.add_to(&mut self.record.notes);
+        note.add_to(&mut self.notes);
     }
 
     /// Adds PGN to what follows the last ply.
-    pub fn add_remark(&mut self, remark: String) {
-        match self.record.remarks.get_mut(&self.plies.list.len()) {
-            _ if remark.is_empty() => {}
-            Some(earlier) => earlier.push_str(&remark),
-            None => _ = self.record.remarks.insert(self.plies.list.len(), remark),
+    pub fn annotate(&mut self, pgn: &str) {
+        if !pgn.is_empty() {
+            self.annotations.entry(self.plies.list.len()).or_default().push_str(pgn);
         }
     }
 
@@ -151,7 +156,7 @@ impl Draft {
                 self.start_place.1 = Some(name.into());
             }
             "site" if value.eq_ignore_ascii_case("PlayOK") => self.plies.know_numbering(),
-            "gametype" if value != "70,0" && self.record.tag(name).is_none() => {
+            "gametype" if value != "70,0" && !self.has_tag(name) => {
                 self.add_note(Note::GameType(excerpt(&value)))
             }
             _ => {}
@@ -160,19 +165,19 @@ impl Draft {
             if setting.rule == "Variant" && setting.is(CUSTOM) {
                 self.add_note(Note::CustomVariant);
             }
-            self.tag_rules.set(setting);
+            self.tag_rules.extend([setting]);
         }
-        self.record.tags.push((name.into(), value));
+        self.tags.push((name.into(), value));
     }
 
     /// Takes the result that follows the moves, unless a tag has given one.
     pub fn add_result(&mut self, result: &str, line: usize) {
-        match self.record.tags.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case("Result")) {
+        match self.tags.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case("Result")) {
             _ if result == UNFINISHED => {}
             Some((_, value)) if value == UNFINISHED => *value = result.into(),
             Some((_, value)) if value == result => {}
             Some(_) => self.add_note(Note::passed_over(line, result)),
-            None => self.record.tags.push(("Result".into(), result.into())),
+            None => self.tags.push(("Result".into(), result.into())),
         }
     }
 
@@ -190,28 +195,50 @@ impl Draft {
         if let Some((answer, line)) = self.answer.take().filter(|(word, _)| names_a_move(word)) {
             self.attempt(|plies| plies.read(&answer, Some(line)));
         }
-        self.record
-            .notes
-            .extend(self.plies.assumption().into_iter().chain(self.numbers.first_misfit.take()));
-        Some(self.tag_rules.over(settings).and_then(|stated| self.into_record(stated, variant)))
+        self.notes.extend(self.plies.assumption());
+        self.notes.extend(self.numbers.first_misfit.take());
+        Some(self.into_record(settings, variant))
     }
 
     fn into_record(
         mut self,
-        stated: StatedRules,
+        settings: &Settings,
         variant: Option<Variant>,
     ) -> Result<Record, ParseError> {
-        let (rules, (line, tag)) = (
-            variant.map_or(stated, |variant| stated.with_variant(variant)).rules(),
-            std::mem::take(&mut self.start_place),
-        );
-        let start = self.record.described.position(rules).map_err(|fault| match tag {
-            Some(tag) => fault.in_tag(&tag).on_line(line),
-            None => fault.on_line(line),
+        let stated = self.tag_rules.over(settings)?;
+        let rules = variant.map_or(stated, |variant| stated.with_variant(variant)).rules();
+        let start = self.start.position(rules).map_err(|fault| match &self.start_place {
+            (line, Some(tag)) => fault.in_tag(tag).on_line(*line),
+            (line, None) => fault.on_line(*line),
         })?;
-        if stated.variant() == Some(Variant::Morabaraba) {
-            self.record.notes.push(Note::Morabaraba);
+        if let Some(fault) = self.fault {
+            return Err(fault);
         }
-        self.fault.map_or(Ok(Record { start, stated, plies: self.plies.list, ..self.record }), Err)
+        if stated.variant() == Some(Variant::Morabaraba) {
+            self.notes.push(Note::Morabaraba);
+        }
+        let main_line = self.annotated_line();
+        let line_numbers = self.plies.line_numbers;
+        debug_assert_eq!(line_numbers.len(), main_line.nodes.len());
+        let source = Some(Source { start: self.start, line_numbers, notes: self.notes });
+        Ok(Record { tags: self.tags, main_line, start, stated, source })
+    }
+
+    fn annotated_line(&mut self) -> Line {
+        let Plies { list, spelling, numbering, .. } = &self.plies;
+        let takes_numbers =
+            *spelling == Some(Spelling::Numbers) && *numbering != Some(Numbering::OpenSpiel);
+        let mut annotations = Annotations { moves: list.len(), takes_numbers };
+        let mut line = Line { comment: String::new(), nodes: Vec::with_capacity(list.len()) };
+        for plies in 0..=list.len() {
+            if let Some(pgn) = self.annotations.get(&plies) {
+                annotations.read(&mut line, pgn);
+            }
+            line.nodes.extend(list.get(plies).map(|&play| Node::from(play)));
+        }
+        if annotations.is_full() {
+            self.notes.push(Note::TooManyMoves);
+        }
+        line
     }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::game::Record;
-use super::reader::Reader;
-use crate::notation::encoding::{LONGEST_LINE, decode};
+use super::scanner::Scanner;
 use crate::notation::error::{ParseError, excerpt};
-use crate::notation::position::{describe, is_meant_as_position};
-use crate::notation::spelling::Numbering;
-use crate::notation::tokens::{Place, Tokens};
+use crate::notation::moves::spelling::Numbering;
+use crate::notation::moves::tokens::{Place, Tokens};
+use crate::notation::positions::find::{describe, is_meant_as_position};
+use crate::notation::record::game::Record;
+use crate::notation::text::{LONGEST_LINE, decode};
 use crate::rules::Variant;
 
 /// The most bytes that [`read_records`] takes: 8 MiB.
@@ -46,7 +46,7 @@ pub struct Records {
     /// `None` once the text has ended.
     place: Option<Place>,
     numbering: Option<Numbering>,
-    reader: Reader,
+    scanner: Scanner,
 }
 
 impl Records {
@@ -88,11 +88,11 @@ impl Records {
         {
             text = text.replace('\n', " ");
         }
-        let (place, reader) =
-            (Some(Tokens::new(&text).place), Reader::new(&text, numbering, variant));
-        let mut records = Self { text: Arc::new(text), place, numbering, reader };
+        let (place, scanner) =
+            (Some(Tokens::new(&text).place), Scanner::new(&text, numbering, variant));
+        let mut records = Self { text: Arc::new(text), place, numbering, scanner };
         records.read_game();
-        match (records.reader.games.ready.front(), as_position) {
+        match (records.scanner.games.ready.front(), as_position) {
             (None | Some(Err(_)), Some(Err(fault))) if is_one_line => Err(fault),
             (None, _) => Err(no_game(&records.text)),
             _ => Ok(records),
@@ -102,10 +102,10 @@ impl Records {
     fn read_game(&mut self) {
         let Some(place) = self.place else { return };
         let mut tokens = Tokens::resume(&self.text, place).numbered(self.numbering);
-        while self.reader.games.ready.is_empty() {
-            if !self.reader.step(&mut tokens) {
+        while self.scanner.games.ready.is_empty() {
+            if !self.scanner.step(&mut tokens) {
                 self.place = None;
-                return self.reader.games.end_text();
+                return self.scanner.games.end_text();
             }
         }
         self.place = Some(tokens.place);
@@ -117,7 +117,7 @@ impl Iterator for Records {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read_game();
-        self.reader.games.ready.pop_front()
+        self.scanner.games.ready.pop_front()
     }
 }
 

@@ -1,7 +1,6 @@
-//! A position as a diagram in SVG, in black and white so that it prints well.
+//! Where the points and lines of a board are drawn, and a diagram in SVG that prints well.
 
-use super::layout::{column_and_row, segments};
-use crate::rules::{Point, Position, Side};
+use crate::rules::{Point, Position, Side, Variant};
 
 /// From one file or rank to the next, and from the edge to the first.
 const STEP: u32 = 50;
@@ -68,4 +67,17 @@ fn caption(position: Position) -> String {
 
 fn text(x: u32, y: u32, words: &str) -> String {
     format!("<text x=\"{x}\" y=\"{y}\">{words}</text>")
+}
+
+/// From 0 to 6, counted from a7.
+pub(crate) fn column_and_row(point: Point) -> (u8, u8) {
+    let name = point.name().as_bytes();
+    (name[0] - b'a', b'7' - name[1])
+}
+
+/// Each pair of points that a line joins.
+pub(crate) fn segments(variant: Variant) -> impl Iterator<Item = [Point; 2]> {
+    let from =
+        move |point: Point| variant.neighbours(point).into_iter().map(move |other| [point, other]);
+    Point::ALL.into_iter().flat_map(from).filter(|[point, other]| point < other)
 }
