@@ -19,12 +19,14 @@ const HEIGHT: u32 = 410;
 /// ```
 pub fn write_svg(position: Position) -> String {
     let segment = |[from, to]: [Point; 2]| {
-        let ((x, y), (to_x, to_y)) = (centre(from), centre(to));
+        let (x, y) = centre(from);
+        let (to_x, to_y) = centre(to);
         format!("M{x} {y}L{to_x} {to_y}")
     };
     let lines: String = segments(position.variant()).map(segment).collect();
     let points: String = Point::ALL.map(|point| circle(point, position.man_at(point))).concat();
-    let (labels, caption) = (coordinates(), text(LEFT + 3 * STEP, HEIGHT - 12, &caption(position)));
+    let labels = coordinates();
+    let caption = text(LEFT + 3 * STEP, HEIGHT - 12, &caption(position));
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{HEIGHT}\" \
          viewBox=\"0 0 {WIDTH} {HEIGHT}\" role=\"img\"><title>{position}</title>\

@@ -7,6 +7,13 @@ use thiserror::Error;
 use crate::rules::{IllegalMove, Move, Rules, SetupError, Side, SideNames, Variant, Worded};
 
 /// Text that could not be read. The message gives the place, what was found, and why it is wrong.
+///
+/// ```
+/// let record = merels::read_records(b"1. d6 f4\n2. d6")?.remove(0)?;
+/// let fault = record.game(record.rules()).unwrap_err();
+/// assert_eq!((fault.line(), fault.ply()), (Some(2), Some(3)));
+/// # Ok::<(), merels::ParseError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("{}", self.worded(SideNames::USUAL))]
 pub struct ParseError {
@@ -29,11 +36,11 @@ pub(crate) enum OtherRule {
 impl OtherRule {
     /// The first change to some rules after which they fit.
     pub(super) fn find(rules: Rules, fits: impl Fn(Rules) -> bool) -> Option<Self> {
-        let mut others = Variant::ALL.iter().copied().filter(|&other| other != rules.variant());
-        match !rules.take_from_mills() && fits(rules.with_take_from_mills(true)) {
-            true => Some(Self::TakeFromMills),
-            false => others.find(|&other| fits(rules.with_variant(other))).map(Self::Variant),
+        if !rules.take_from_mills() && fits(rules.with_take_from_mills(true)) {
+            return Some(Self::TakeFromMills);
         }
+        let mut others = Variant::ALL.iter().copied().filter(|&other| other != rules.variant());
+        others.find(|&other| fits(rules.with_variant(other))).map(Self::Variant)
     }
 }
 
@@ -120,42 +127,30 @@ pub(super) const OTHER_VARIANT: &str = "which belongs to another variant than me
 
 impl Worded for ParseError {
     fn worded(&self, names: SideNames) -> String {
-        let fault = self.placed(names);
-        match self.legal_with {
-            Some(OtherRule::Variant(other)) => {
-                format!("{fault}; all is legal in {}", other.title())
-            }
-            Some(OtherRule::TakeFromMills) => {
-                format!("{fault}; all is legal if men in mills may be taken")
-            }
-            None => fault,
-        }
-    }
-}
-
-impl ParseError {
-    fn placed(&self, names: SideNames) -> String {
-        let place = match (self.line, self.ply) {
-            (Some(line), Some(ply)) => format!("line {line}, {}", names.ply(ply)),
-            (Some(line), None) => format!("line {line}"),
-            (None, Some(ply)) => names.ply(ply),
-            (None, None) => return self.cause.worded(names),
+        let line = self.line.map(|line| format!("line {line}"));
+        let ply = self.ply.map(|ply| names.ply(ply));
+        let place = Vec::from_iter(line.into_iter().chain(ply)).join(", ");
+        let cause = self.cause.worded(names);
+        let mut words = match (&self.cause, &self.tag) {
+            (Cause::Illegal(m, _), _) if place.is_empty() => format!("`{m}` is illegal: {cause}"),
+            _ if place.is_empty() => cause,
+            (Cause::Illegal(m, _), _) => format!("{place}, `{m}`, is illegal: {cause}"),
+            (_, Some(tag)) => format!("{place}: the {tag} tag: {cause}"),
+            (_, None) => format!("{place}: {cause}"),
         };
-        let tag = self.tag.as_ref().map_or(String::new(), |name| format!("the {name} tag: "));
-        let hint = self.hint.map_or(String::new(), |hint| format!("; {hint}"));
-        match self.cause {
-            Cause::Illegal(m, rule) => {
-                format!("{place}, `{m}`, is illegal: {}{hint}", rule.worded(names))
-            }
-            _ => format!("{place}: {tag}{}{hint}", self.cause.worded(names)),
-        }
+        words.extend(self.hint.map(|hint| format!("; {hint}")));
+        words.extend(self.legal_with.map(|other| match other {
+            OtherRule::Variant(other) => format!("; all is legal in {}", other.title()),
+            OtherRule::TakeFromMills => "; all is legal if men in mills may be taken".into(),
+        }));
+        words
     }
 }
 
 impl Worded for Cause {
     fn worded(&self, names: SideNames) -> String {
         match self {
-            Self::Illegal(m, rule) => format!("`{m}` is illegal: {}", rule.worded(names)),
+            Self::Illegal(_, rule) => rule.worded(names),
             Self::Setup(fault) => {
                 format!("the position is not well formed: {}", fault.worded(names))
             }

@@ -13,42 +13,23 @@ pub(crate) fn named<T: Display>(all: impl IntoIterator<Item = T>, text: &str) ->
     all.into_iter().find(|one| one.to_string().eq_ignore_ascii_case(text))
 }
 
-impl FromStr for Value {
-    type Err = ParseError;
+/// Lets a type be parsed from what one of `$all` prints as.
+macro_rules! by_name {
+    ($type:ty, $all:expr, $what:literal, $names:literal) => {
+        impl FromStr for $type {
+            type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        named([Self::Win, Self::Draw, Self::Loss], text)
-            .ok_or_else(|| ParseError::found("the value", text, "win, draw or loss"))
-    }
+            fn from_str(text: &str) -> Result<Self, ParseError> {
+                named($all, text).ok_or_else(|| ParseError::found($what, text, $names))
+            }
+        }
+    };
 }
 
-impl FromStr for Variant {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        named(Self::ALL.iter().copied(), text).ok_or_else(|| {
-            ParseError::found("the variant", text, "nine, twelve, morabaraba or lasker")
-        })
-    }
-}
-
-impl FromStr for Side {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        named([Self::White, Self::Black], text)
-            .ok_or_else(|| ParseError::found("the side", text, "white or black"))
-    }
-}
-
-impl FromStr for Numbering {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        named([Self::PlayOk, Self::OpenSpiel], text)
-            .ok_or_else(|| ParseError::found("the numbering", text, "playok or openspiel"))
-    }
-}
+by_name!(Value, [Self::Win, Self::Draw, Self::Loss], "the value", "win, draw or loss");
+by_name!(Variant, Self::ALL.to_vec(), "the variant", "nine, twelve, morabaraba or lasker");
+by_name!(Side, [Self::White, Self::Black], "the side", "white or black");
+by_name!(Numbering, [Self::PlayOk, Self::OpenSpiel], "the numbering", "playok or openspiel");
 
 /// As [`Sector::parse`], for Nine Men's Morris.
 impl FromStr for Sector {
@@ -61,6 +42,13 @@ impl FromStr for Sector {
 
 impl Sector {
     /// Reads a sector of a variant: `3-3-2-2`, or `5-4` where the hands are empty.
+    ///
+    /// ```
+    /// use merels::{Sector, Variant};
+    ///
+    /// assert!(Sector::parse("12-11", Variant::Twelve).is_ok());
+    /// assert!(Sector::parse("12-11", Variant::Nine).is_err());
+    /// ```
     ///
     /// # Errors
     /// The text is not two or four numbers, or the variant has no such sector.
@@ -76,9 +64,10 @@ impl Sector {
             }
         };
         Self::new(variant, numbers).ok_or_else(|| {
-            let hands = match variant.moves_while_placing() {
-                true => "the opponent has one on the board",
-                false => "the mover's hand equals the other's or is one more",
+            let hands = if variant.moves_while_placing() {
+                "the opponent has one on the board"
+            } else {
+                "the mover's hand equals the other's or is one more"
             };
             let men = variant.men();
             ParseError::new(format!(
@@ -122,11 +111,8 @@ impl StatedRules {
     pub fn state(&mut self, name: &str, text: &str) -> Result<(), ParseError> {
         let Some(switch) = Switch::named(name) else {
             let names: Vec<&str> = Switch::ALL.iter().map(|switch| switch.name).collect();
-            return Err(ParseError::found(
-                "the rule",
-                name,
-                &format!("one of {}", names.join(", ")),
-            ));
+            let expected = format!("one of {}", names.join(", "));
+            return Err(ParseError::found("the rule", name, &expected));
         };
         let is_sanmills = name.eq_ignore_ascii_case(switch.sanmill);
         let mut rules = Rules::default();

@@ -7,7 +7,7 @@ use crate::index::Sector;
 use crate::rules::{DrawLimit, Move, Point, Position, Variant};
 
 macro_rules! as_text {
-    ($($type:ty: $read:expr),*) => {$(
+    ($($type:ty),*) => {$(
         impl Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
@@ -16,13 +16,13 @@ macro_rules! as_text {
 
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                $read(&String::deserialize(deserializer)?).map_err(Error::custom)
+                String::deserialize(deserializer)?.parse().map_err(Error::custom)
             }
         }
     )*};
 }
 
-as_text!(Move: str::parse, Point: point);
+as_text!(Move, Point);
 
 /// Outside Nine Men's Morris the variant comes first, as in `twelve: 4-3-0-0`.
 macro_rules! as_text_of_variant {
@@ -48,10 +48,6 @@ macro_rules! as_text_of_variant {
 }
 
 as_text_of_variant!(Position, Sector);
-
-fn point(name: &str) -> Result<Point, String> {
-    Point::named(name).ok_or_else(|| format!("the board has no point `{name}`"))
-}
 
 /// A number of plies, or none.
 impl Serialize for DrawLimit {

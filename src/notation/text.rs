@@ -16,7 +16,8 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     if text.is_ascii() && !text.bytes().any(|byte| matches!(byte, 0 | 0x1a | 0x1b)) {
         return Cow::Borrowed(text);
     }
-    let (mut plain, mut rest) = (String::with_capacity(text.len()), text);
+    let mut plain = String::with_capacity(text.len());
+    let mut rest = text;
     while let Some((piece, after)) = split_plain(rest) {
         plain.push_str(&piece);
         rest = after;
@@ -29,7 +30,8 @@ pub(super) fn after_plain(mut text: &str, mut bytes: usize) -> &str {
     while bytes > 0
         && let Some((piece, rest)) = split_plain(text)
     {
-        (text, bytes) = (rest, bytes.saturating_sub(piece.len()));
+        text = rest;
+        bytes = bytes.saturating_sub(piece.len());
     }
     text
 }
@@ -37,9 +39,13 @@ pub(super) fn after_plain(mut text: &str, mut bytes: usize) -> &str {
 /// What the first character stands for, and the text after it.
 pub(super) fn split_plain(text: &str) -> Option<(ArrayString<4>, &str)> {
     let (c, utf8) = (text.chars().next()?, &mut [0; 4]);
-    let mut rest = &text[c.len_utf8()..];
+    let rest = &text[c.len_utf8()..];
+    if c == '\x1b'
+        && let Some(rest) = after_colour_code(rest)
+    {
+        return Some((ArrayString::new(), rest));
+    }
     let piece = match c {
-        '\x1b' if skip_colour_code(&mut rest) => "",
         // Byte-order marks, soft hyphens, marks of joining and direction, and old files' padding.
         '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\0' | '\x1a' => "",
         _ if c.is_ascii() => c.encode_utf8(utf8),
@@ -62,21 +68,17 @@ pub(super) fn narrow(c: char) -> char {
     if matches!(c, '！'..='～') { char::from((c as u32 - '！' as u32) as u8 + b'!') } else { c }
 }
 
-/// Passes over the rest of a terminal's colour code, such as `[1;32m`, if one follows.
-fn skip_colour_code(text: &mut &str) -> bool {
-    let Some(code) = text.strip_prefix('[') else { return false };
-    let (_, rest) = split_while(code, |c| c.is_ascii_digit() || c == ';');
-    rest.strip_prefix('m').map(|rest| *text = rest).is_some()
+/// What follows a terminal's colour code, such as `[1;32m`, whose escape has been read.
+fn after_colour_code(text: &str) -> Option<&str> {
+    let code = text.strip_prefix('[')?;
+    code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m')
 }
 
 /// The text without colour codes, and with spaces for other control characters but tabs and breaks.
 pub(super) fn printable(text: &str) -> String {
     let mut parts = text.split('\x1b');
     let mut kept = String::from(parts.next().unwrap_or_default());
-    for mut part in parts {
-        skip_colour_code(&mut part);
-        kept += part;
-    }
+    kept.extend(parts.map(|part| after_colour_code(part).unwrap_or(part)));
     kept.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), " ")
 }
 
@@ -146,7 +148,8 @@ pub(super) fn decode(bytes: &[u8]) -> String {
 
 /// A statistical detector will not do: it takes the dots of a board in Windows-1252 for Russian.
 fn decode_line(bytes: &[u8]) -> Cow<'_, str> {
-    if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }.decode(bytes).0
+    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    encoding.decode(bytes).0
 }
 
 /// The decoder finds UTF-16 by its byte-order mark. Without one, the first character has a zero.
@@ -182,7 +185,8 @@ impl<'a> LineReader<'a> {
 
     /// `None` at the end. A line that is too long is refused.
     pub fn read(&mut self) -> io::Result<Option<Result<String, ParseError>>> {
-        let (mut line, mut is_ended) = (Vec::new(), false);
+        let mut line = Vec::new();
+        let mut is_ended = false;
         while !is_ended && let Some(byte) = self.input.next().transpose()? {
             let after_return = mem::replace(&mut self.after_return, byte == b'\r');
             match byte {

@@ -33,16 +33,16 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
         let oracle = options.adapt(&mut oracle, record);
         let game = args.reading.game(record, oracle.rules(), "")?;
         let openings = oracle.openings(&game, args.depth.into())?;
-        Ok(match args.pgn {
-            true => out.write_all(openings.to_pgn().as_bytes()),
-            false => write_text(out, &openings),
-        }?)
+        if args.pgn {
+            return Ok(out.write_all(openings.to_pgn().as_bytes())?);
+        }
+        Ok(write_text(out, &openings)?)
     })
 }
 
 /// A line for each move that has replies. The others are listed together, below those.
 fn write_text(out: &mut impl Write, openings: &Openings) -> io::Result<()> {
-    let (game, moves) = (&openings.game, &openings.moves);
+    let Openings { game, moves } = openings;
     writeln!(out, "{}\n{FAINT}Rules: {}.{FAINT:#}", game.position(), game.rules())?;
     if let Some(ending) = game.ending() {
         return writeln!(out, "{}.", words::ending(ending, game.position().turn()));
@@ -73,9 +73,10 @@ fn write_siblings(
     }
     for alike in leaves.chunk_by(|one, other| one.after == other.after) {
         let names = alike.iter().map(|m| format!("{}{}", m.play, m.mark()));
-        match alike[0].is_mistake() {
-            true => writeln!(out, "{BAD}{}{BAD:#}", words::listed("Mistakes:", names, indent))?,
-            false => writeln!(out, "{}", words::listed("Safe:", names, indent))?,
+        if alike[0].is_mistake() {
+            writeln!(out, "{BAD}{}{BAD:#}", words::listed("Mistakes:", names, indent))?;
+        } else {
+            writeln!(out, "{}", words::listed("Safe:", names, indent))?;
         }
     }
     Ok(())

@@ -13,6 +13,11 @@ use crate::rules::{DrawLimit, Game, Move, PointSet, Position, Rules, Side};
 const MOST_PLIES: usize = 20_000;
 
 /// Reads `d6xb4`, PlayOK's `5x11`, GoldToken's `Place to d6, take b4` and `(2,1) -(2,7)`.
+///
+/// ```
+/// assert_eq!("5x11".parse::<merels::Move>()?.to_string(), "d6xb4");
+/// # Ok::<(), merels::ParseError>(())
+/// ```
 impl FromStr for Move {
     type Err = ParseError;
 

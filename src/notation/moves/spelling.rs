@@ -6,7 +6,7 @@
 //! | GoldToken | `Place to d6` | `d6 -> f6`       | `take e4` |
 //! | PlayOK    | `5`           | `5-6`            | `x13`     |
 //! | OpenSpiel | `4`           | `125`            | `12`      |
-//! | Engine     | `(2,1)`       | `(2,1)->(2,2)`   | `-(1,3)`  |
+//! | Engine    | `(2,1)`       | `(2,1)->(2,2)`   | `-(1,3)`  |
 
 use std::fmt;
 
@@ -66,8 +66,10 @@ pub(crate) fn split_move(text: &str, numbering: Numbering) -> Option<(Move, Spel
 fn split_action(text: &str) -> Option<(Move, &str)> {
     let (action, rest) = split_number(text)?;
     let to = numbered(action % 24)?;
-    let from = (action / 24).checked_sub(1);
-    Some((from.map_or(Some(Move::place(to)), |from| Some(Move::step(numbered(from)?, to)))?, rest))
+    match (action / 24).checked_sub(1) {
+        Some(from) => Some((Move::step(numbered(from)?, to), rest)),
+        None => Some((Move::place(to), rest)),
+    }
 }
 
 fn numbered(index: usize) -> Option<Point> {

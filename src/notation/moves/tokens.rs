@@ -99,7 +99,8 @@ impl<'a> Tokens<'a> {
     /// Passes over this many bytes, and the blanks after them.
     pub fn pass(&mut self, bytes: usize) {
         self.move_on(bytes);
-        (self.place.heads_line, self.place.is_attached) = (false, true);
+        self.place.heads_line = false;
+        self.place.is_attached = true;
         self.skip_blanks();
     }
 
@@ -170,9 +171,10 @@ impl<'a> Tokens<'a> {
     fn has_cells(&self, line: &str) -> bool {
         let is_spaced = line.starts_with(' ');
         let has_more = line.trim_start_matches(';').contains(';');
-        let is_row = match self.place.heads_line {
-            true => has_more && !is_spaced,
-            false => has_more || self.place.is_attached && !is_spaced,
+        let is_row = if self.place.heads_line {
+            has_more && !is_spaced
+        } else {
+            has_more || self.place.is_attached && !is_spaced
         };
         // A cell with a full-width semicolon would send us round again.
         is_row && line.split([';', '；']).any(is_only_moves)
@@ -209,6 +211,7 @@ impl<'a> Iterator for Tokens<'a> {
         let text = Some(self.rest()).filter(|text| !text.is_empty())?;
         let end = (0..=LOOKAHEAD.min(text.len())).rfind(|&end| text.is_char_boundary(end))?;
         let (token, rest) = self.split(text, &plain(&text[..end]));
+        debug_assert!(rest.len() < text.len(), "every step moves on");
         self.pass(text.len() - rest.len());
         self.place.follows_move = matches!(token, Ok(Token::Move(..)));
         Some(token)
@@ -289,7 +292,8 @@ fn next_cell(text: &str) -> &str {
 /// The side that a text begins with, as in `W d6` or `black,f4`, if a named move follows.
 pub(crate) fn split_side(text: &str) -> Option<(Side, &str)> {
     let (name, rest) = split_while(text, char::is_alphabetic);
-    let (side, rest) = (read_side(name).ok()?, rest.trim_start_matches(':'));
+    let side = read_side(name).ok()?;
+    let rest = rest.trim_start_matches(':');
     let (m, spelling, _) = split_move(next_cell(rest), Numbering::PlayOk)?;
     let is_move = spelling != Spelling::Numbers && m.to().is_some();
     is_move.then_some((side, rest))

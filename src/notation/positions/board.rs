@@ -33,6 +33,10 @@ pub(crate) const MALOM: BoardNotation = BoardNotation {
     ..NATIVE
 };
 
+pub(super) fn movers_hand(setup: Setup) -> u8 {
+    if setup.turn == Side::White { setup.white_hand } else { setup.black_hand }
+}
+
 /// The ring at this depth, clockwise from `first` points past its top left corner.
 const fn ring(depth: usize, first: usize) -> [Point; 8] {
     let mut points = [Point::ALL[0]; 8];
@@ -129,10 +133,12 @@ impl Described {
     }
 
     pub fn exactly(self, rules: Rules) -> Result<Position, ParseError> {
-        let (mut setup, men) = (self.setup, rules.variant().men());
+        let mut setup = self.setup;
+        let men = rules.variant().men();
         if self.counts_placed {
             for hand in [&mut setup.white_hand, &mut setup.black_hand] {
-                let (placed, expected) = (hand.to_string(), format!("from 0 to {men}"));
+                let placed = hand.to_string();
+                let expected = format!("from 0 to {men}");
                 let too_many = || ParseError::found("the number of men placed", &placed, &expected);
                 *hand = men.checked_sub(*hand).ok_or_else(too_many)?;
             }

@@ -5,7 +5,7 @@
 //! O*******/O*@*****/O*@***** w    p     p       3 6 2 6  0 0       -1 -1 -1 -1 0  0     4
 //! ```
 
-use super::board::{Described, SANMILL};
+use super::board::{Described, SANMILL, movers_hand};
 use super::native::{read_counter, read_side, side_letter};
 use crate::notation::error::{OTHER_VARIANT, ParseError, excerpt};
 use crate::rules::{FEWEST_MEN, Position, Setup, Side};
@@ -76,8 +76,7 @@ pub(super) fn read(fields: &[&str]) -> Result<Described, ParseError> {
     }
     setup.owes_capture = action == 'r';
     check_removals(setup, rest)?;
-    let hand = if setup.turn == Side::White { setup.white_hand } else { setup.black_hand };
-    if phase == 'm' && !setup.owes_capture && hand > 0 {
+    if phase == 'm' && !setup.owes_capture && movers_hand(setup) > 0 {
         return Err(ParseError::new("the phase is `m` for moving, but men are still in hand"));
     }
     Ok(setup.into())
@@ -121,13 +120,8 @@ fn read_men(side: Side, seen: u8, on_board: i128, in_hand: i128) -> Result<u8, P
         let board = format!("'s men on the board, but its board shows {seen}");
         return Err(ParseError::of_side(format!("the FEN counts {on_board} of "), side, board));
     }
-    u8::try_from(in_hand).map_err(|_| {
-        ParseError::of_side(
-            "",
-            side,
-            format!("'s hand is `{in_hand}`, but must be a number of men"),
-        )
-    })
+    let fault = || format!("'s hand is `{in_hand}`, but must be a number of men");
+    u8::try_from(in_hand).map_err(|_| ParseError::of_side("", side, fault()))
 }
 
 /// The oldest form has one count of removals, and the others begin with White's and Black's.

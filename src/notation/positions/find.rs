@@ -90,10 +90,11 @@ impl<'a> PositionLine<'a> {
         }
         let (fields, moves) = split_moves(text);
         let (position, rest) = read_cell(fields);
-        Some(match rest.contains(char::is_alphanumeric) {
-            true => Self { position, moves: "", before, after: &text[fields.len() - rest.len()..] },
-            false => Self { position, moves, before, after: "" },
-        })
+        if rest.contains(char::is_alphanumeric) {
+            let after = &text[fields.len() - rest.len()..];
+            return Some(Self { position, moves: "", before, after });
+        }
+        Some(Self { position, moves, before, after: "" })
     }
 
     /// What else the line says.

@@ -23,8 +23,8 @@ pub(super) fn is_board<'a>(fields: impl IntoIterator<Item = &'a str>) -> bool {
     fields.into_iter().take(24).map_while(mark).count() == 24
 }
 
-/// The first 24 fields are a board.
 pub(super) fn read(fields: &[&str]) -> Result<Described, ParseError> {
+    debug_assert!(is_board(fields.iter().copied()));
     let (points, state) = fields.split_at(24);
     let &[side, _, _, _, white_placed, black_placed, white, black, owes, _, quiet, ..] = state
     else {
@@ -45,7 +45,8 @@ pub(super) fn read(fields: &[&str]) -> Result<Described, ParseError> {
         "1" => Side::Black,
         _ => return Err(ParseError::found("the side to move", side, "`0` or `1`")),
     };
-    (setup.white_hand, setup.black_hand) = (count(white_placed)?, count(black_placed)?);
+    setup.white_hand = count(white_placed)?;
+    setup.black_hand = count(black_placed)?;
     setup.owes_capture = (owes.to_ascii_lowercase().parse())
         .map_err(|_| ParseError::found("the owed capture", owes, "`True` or `False`"))?;
     // Old versions wrote a negative count.
@@ -54,7 +55,6 @@ pub(super) fn read(fields: &[&str]) -> Result<Described, ParseError> {
 }
 
 fn count(placed: &str) -> Result<u8, ParseError> {
-    placed
-        .parse()
-        .map_err(|_| ParseError::found("the number of men placed", placed, "a number of men"))
+    let fault = || ParseError::found("the number of men placed", placed, "a number of men");
+    placed.parse().map_err(|_| fault())
 }

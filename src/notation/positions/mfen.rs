@@ -5,7 +5,7 @@
 //! MFEN/1.0 mill24-state-v1 .W.B..../.W.B..../.W...... w    p     p      6,6   -    0     6     -
 //! ```
 
-use super::board::{Described, NATIVE};
+use super::board::{Described, NATIVE, movers_hand};
 use super::native::{read_counter, read_hands, read_side, side_letter};
 use crate::notation::error::{ParseError, excerpt};
 use crate::notation::text::after;
@@ -68,16 +68,14 @@ fn read_header<'a>(fields: &'a [&'a str]) -> Result<(&'a [&'a str], bool), Parse
                 Err(ParseError::found("the rule set", rules, expected))
             }
         }
-        ["MFEN/1.0" | "MFEN/0.4" | "MFEN/0.3", rest @ ..] => Err(ParseError::found(
-            "the MFEN profile",
-            rest.first().unwrap_or(&""),
-            &format!("`{PROFILE}`, followed by the position"),
-        )),
-        _ => Err(ParseError::found(
-            "the MFEN version",
-            fields.first().unwrap_or(&""),
-            "`MFEN/1.0`, `MFEN/0.4` or `MFEN/0.3`",
-        )),
+        ["MFEN/1.0" | "MFEN/0.4" | "MFEN/0.3", rest @ ..] => {
+            let expected = format!("`{PROFILE}`, followed by the position");
+            Err(ParseError::found("the MFEN profile", rest.first().unwrap_or(&""), &expected))
+        }
+        _ => {
+            let expected = "`MFEN/1.0`, `MFEN/0.4` or `MFEN/0.3`";
+            Err(ParseError::found("the MFEN version", fields.first().unwrap_or(&""), expected))
+        }
     }
 }
 
@@ -113,10 +111,6 @@ fn turn_at_end(setup: Setup, end: &str, plies: u64) -> Result<Side, ParseError> 
     }
 }
 
-fn movers_hand(setup: Setup) -> u8 {
-    if setup.turn == Side::White { setup.white_hand } else { setup.black_hand }
-}
-
 fn side_phase_and_action(setup: Setup) -> String {
     let phase = if movers_hand(setup) > 0 { 'p' } else { 'm' };
     let action = if setup.owes_capture { 'r' } else { phase };
@@ -125,17 +119,16 @@ fn side_phase_and_action(setup: Setup) -> String {
 
 /// The men that an owed removal may take. The field has one form in our games, with a mask of them.
 fn read_targets(setup: Setup, owed: &str) -> Result<PointSet, ParseError> {
-    let (mover, opponent) = (side_letter(setup.turn), side_letter(!setup.turn));
-    let (head, tail) = (format!("{mover}:mill:b:{opponent}:1:"), format!(":{opponent}"));
+    let mover = side_letter(setup.turn);
+    let opponent = side_letter(!setup.turn);
+    let head = format!("{mover}:mill:b:{opponent}:1:");
+    let tail = format!(":{opponent}");
     let digits = owed.strip_prefix(&head).and_then(|rest| rest.strip_suffix(&tail));
     let mask = digits.filter(|digits| digits.len() == 6 && setup.owes_capture);
     let Some(mask) = mask.and_then(|digits| u32::from_str_radix(digits, 16).ok()) else {
         let expected = format!("`-`, or in a game that goes on `{head}HHHHHH{tail}`");
         return Err(ParseError::found("the owed removal", owed, &expected));
     };
-    Ok((0..)
-        .zip(Point::ALL)
-        .filter(|(index, _)| mask >> index & 1 == 1)
-        .map(|(_, man)| man)
-        .collect())
+    let is_target = |index: usize| mask >> index & 1 == 1;
+    Ok((0..24).filter(|&index| is_target(index)).map(|index| Point::ALL[index]).collect())
 }

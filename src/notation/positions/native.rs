@@ -32,12 +32,9 @@ pub(super) fn read(fields: &[&str]) -> Result<Setup, ParseError> {
     if let Some(counter) = rest.first() {
         setup.counter = read_counter(counter)?;
     }
+    let expected = "a final `x` for an owed capture, or absent";
     match rest.get(1) {
-        Some(extra) => Err(ParseError::found(
-            "the fifth field",
-            extra,
-            "a final `x` for an owed capture, or absent",
-        )),
+        Some(extra) => Err(ParseError::found("the fifth field", extra, expected)),
         None => Ok(setup),
     }
 }
@@ -71,8 +68,10 @@ pub(super) fn read_counter(text: &str) -> Result<u32, ParseError> {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (board, side) = (NATIVE.write(*self), side_letter(self.turn()));
-        let (white, black) = (self.hand(Side::White), self.hand(Side::Black));
+        let board = NATIVE.write(*self);
+        let side = side_letter(self.turn());
+        let white = self.hand(Side::White);
+        let black = self.hand(Side::Black);
         write!(f, "{board} {side} {white},{black} {}", self.counter())?;
         if self.owes_capture() { f.write_str(" x") } else { Ok(()) }
     }
@@ -88,9 +87,8 @@ impl FromStr for Point {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Self::named(text).ok_or_else(|| {
-            ParseError::new(format!("`{}` is not a point of the board", excerpt(text)))
-        })
+        let fault = || format!("`{}` is not a point of the board", excerpt(text));
+        Self::named(text).ok_or_else(|| ParseError::new(fault()))
     }
 }
 
@@ -124,11 +122,8 @@ pub(super) fn read_list(fields: &[&str]) -> Result<Setup, ParseError> {
                 }
             }
             _ => {
-                return Err(ParseError::found(
-                    "a keyword",
-                    word,
-                    "`white`, `black`, `turn`, `hands` or `counter`",
-                ));
+                let expected = "`white`, `black`, `turn`, `hands` or `counter`";
+                return Err(ParseError::found("a keyword", word, expected));
             }
         }
     }

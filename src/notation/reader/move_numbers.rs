@@ -68,8 +68,8 @@ impl MoveNumbers {
                 return plies == before + 1;
             }
             Some((_, before)) => {
-                let (is_one_ply, was_settled) =
-                    (self.is_next(number) && plies == before + 1, self.counts.len() == 1);
+                let is_one_ply = self.is_next(number) && plies == before + 1;
+                let was_settled = self.counts.len() == 1;
                 self.counts.retain(|count| *count == pairs || *count == Count::Plies && is_one_ply);
                 // A first row of one ply is as likely to have lost its second.
                 let fits = !self.counts.is_empty();

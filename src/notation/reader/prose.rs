@@ -32,7 +32,8 @@ pub(super) struct Outline {
 
 impl Outline {
     pub fn of(line: &str, draft: &Draft) -> Self {
-        let (mut outline, mut first) = (Self::default(), None);
+        let mut outline = Self::default();
+        let mut first = None;
         let tokens = Tokens::new(line).numbered(draft.plies.numbering).flatten();
         for (i, token) in tokens.filter(|token| !token.is_aside()).enumerate() {
             outline.named_moves += usize::from(token.is_named_move());
@@ -44,11 +45,14 @@ impl Outline {
                     outline.opens_list |= i == 1 && outline.moves == 1;
                     outline.moves += 1;
                 }
-                Token::Number(number) => (first, outline.has_number) = (Some(number), true),
+                Token::Number(number) => {
+                    first = Some(number);
+                    outline.has_number = true;
+                }
                 Token::Word(_) => outline.words += 1,
                 _ => {
-                    (outline.opens_with_pgn, outline.has_result) =
-                        (outline.opens_with_pgn || i == 0, true)
+                    outline.opens_with_pgn |= i == 0;
+                    outline.has_result = true;
                 }
             }
         }
@@ -98,11 +102,11 @@ impl Outline {
             && lines.find_map(begins_game) == Some(true)
     }
 
-    /// Whether the line has more moves without numbers than one turn of one side, or of both if its
-    /// label counts the turns.
+    /// Whether the line has more moves without numbers than one ply, or than two if its label
+    /// numbers the rows.
     pub fn is_list_under(&self, label: &str) -> bool {
-        let turn = if label.contains(|c: char| c.is_ascii_digit()) { 2 } else { 1 };
-        !self.has_number && self.moves - self.removals > turn
+        let row = if label.contains(|c: char| c.is_ascii_digit()) { 2 } else { 1 };
+        !self.has_number && self.moves - self.removals > row
     }
 
     /// Refuses numbered points in rows that begin 1, 2: the first column may be points or not.
@@ -163,7 +167,9 @@ pub(super) struct Remark<'a> {
 
 impl<'a> Remark<'a> {
     pub fn of(text: &'a str, draft: &Draft) -> Self {
-        let (mut word, mut is_doubtful, mut number) = (None, false, None);
+        let mut word = None;
+        let mut is_doubtful = false;
+        let mut number = None;
         for token in Tokens::new(text).flatten() {
             let is_move =
                 token.is_named_move() || draft.is_in_numbers() && matches!(token, Token::Move(..));
@@ -173,7 +179,7 @@ impl<'a> Remark<'a> {
             number = None;
             match token {
                 Token::Number(found) => number = Some(found),
-                Token::Word(found) | Token::Slip(found) => _ = word.get_or_insert(found),
+                Token::Word(found) | Token::Slip(found) => word = word.or(Some(found)),
                 _ => {}
             }
         }

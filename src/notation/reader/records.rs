@@ -61,6 +61,14 @@ impl Records {
     /// The same, where numbers for points may be known to be another program's than PlayOK's, or the
     /// games to be of a variant, whichever they state.
     ///
+    /// ```
+    /// use merels::notation::{Numbering, Records};
+    ///
+    /// let mut records = Records::with(b"4 13", Some(Numbering::OpenSpiel), None)?;
+    /// assert_eq!(records.next().unwrap()?.main_line().moves(), merels::read_moves("d6 f4")?);
+    /// # Ok::<(), merels::ParseError>(())
+    /// ```
+    ///
     /// # Errors
     /// As for [`new`](Self::new).
     pub fn with(
@@ -88,8 +96,8 @@ impl Records {
         {
             text = text.replace('\n', " ");
         }
-        let (place, scanner) =
-            (Some(Tokens::new(&text).place), Scanner::new(&text, numbering, variant));
+        let place = Some(Tokens::new(&text).place);
+        let scanner = Scanner::new(&text, numbering, variant);
         let mut records = Self { text: Arc::new(text), place, numbering, scanner };
         records.read_game();
         match (records.scanner.games.ready.front(), as_position) {

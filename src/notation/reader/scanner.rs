@@ -10,7 +10,6 @@ use crate::notation::moves::spelling::Numbering;
 use crate::notation::moves::tokens::{
     Token, Tokens, hides_moves, is_date_or_time, names_a_move, split_side, without_opener,
 };
-use crate::notation::note::Note;
 use crate::notation::record::settings::Setting;
 use crate::notation::text::{first_line, plain};
 use crate::rules::Variant;
@@ -25,7 +24,8 @@ pub(super) struct Scanner {
 
 impl Scanner {
     pub fn new(text: &str, numbering: Option<Numbering>, variant: Option<Variant>) -> Self {
-        let (text, mut page) = (text.to_ascii_lowercase(), Page::default());
+        let text = text.to_ascii_lowercase();
+        let mut page = Page::default();
         page.is_goldtoken = text.contains("place to");
         let is_log = ["startpos", "bestmove", "setoption"].iter().any(|word| text.contains(word))
             || text.contains("position") && text.contains("fen");
@@ -41,8 +41,10 @@ impl Scanner {
                 return true;
             }
         }
-        let (before, place) = (tokens.clone(), tokens.place);
-        let (line, games) = (place.line, &mut self.games);
+        let before = tokens.clone();
+        let place = tokens.place;
+        let line = place.line;
+        let games = &mut self.games;
         match tokens.next() {
             None => return false,
             Some(Err(fault)) => games.fail(fault.on_line(line)),
@@ -75,8 +77,8 @@ impl Scanner {
     /// Reads what is not tokens of the line that `rest` begins with, and returns its length.
     fn read_line(&mut self, rest: &str, line: usize) -> usize {
         let whole = first_line(rest);
-        let (bullet, below) =
-            (prose::bullet(whole), rest.get(whole.len() + 1..).unwrap_or_default());
+        let bullet = prose::bullet(whole);
+        let below = rest.get(whole.len() + 1..).unwrap_or_default();
         let text = &whole[bullet..];
         let plain = plain(text);
         if self.page.owns(&plain, self.games.draft.stage == Stage::Moves) {
@@ -92,9 +94,9 @@ impl Scanner {
         let outline = Outline::of(&text[label.len()..], &self.games.draft);
         if !label.is_empty() {
             self.read_label(label, outline.is_list_under(label), line);
-            split_side(text)
-                .into_iter()
-                .for_each(|(side, _)| self.games.draft.expect_turn(side, line));
+            if let Some((side, _)) = split_side(text) {
+                self.games.draft.expect_turn(side, line);
+            }
         } else if !outline.is_moves(&self.games.draft)
             || outline.is_heading(&self.games.draft, below)
         {
@@ -147,13 +149,8 @@ impl Scanner {
     fn read_label(&mut self, label: &str, is_list: bool, line: usize) {
         self.pass_over(label, line);
         self.games.reopen();
-        if self
-            .games
-            .draft
-            .has_labelled_list
-            .replace(is_list)
-            .is_some_and(|earlier| earlier || is_list)
-        {
+        let earlier = self.games.draft.has_labelled_list.replace(is_list);
+        if earlier.is_some_and(|was_list| was_list || is_list) {
             let fault = "the moves are in several labelled lists, which may be one for each side: write \
                          them in the order of play, and end each game with `*`";
             self.games.fail(ParseError::new(fault).on_line(line));
@@ -182,7 +179,7 @@ impl Scanner {
     }
 
     fn pass_over(&mut self, text: &str, line: usize) {
-        Note::passed_over(line, text).add_to(&mut self.games.between.notes);
+        self.games.note_passed_over(text, line);
         self.keep(&in_braces(text));
     }
 
@@ -192,8 +189,7 @@ impl Scanner {
             Token::Variation(moves) => {
                 // Without a number it may be no variation, but a reply or a capture.
                 if names_a_move(moves) && !moves.contains('.') {
-                    Note::passed_over(line, &format!("({moves})"))
-                        .add_to(&mut self.games.between.notes);
+                    self.games.note_passed_over(&format!("({moves})"), line);
                 }
                 self.keep(&format!("({moves})"));
             }
@@ -222,7 +218,8 @@ impl Scanner {
 
     /// Its writer may not have meant it as a comment, so one that names a move gets a note.
     fn read_line_comment(&mut self, text: &str, line: usize) {
-        let (said, draft) = (without_opener(text), &self.games.draft);
+        let said = without_opener(text);
+        let draft = &self.games.draft;
         if hides_moves(text)
             && draft.stage == Stage::Moves
             && draft.in_row().is_none_or(|plies| plies < 2)
@@ -230,7 +227,7 @@ impl Scanner {
             self.games.suspect(draft.plies.hidden_moves(Some(line)), true);
         }
         if names_a_move(said) {
-            Note::passed_over(line, text).add_to(&mut self.games.between.notes);
+            self.games.note_passed_over(text, line);
         }
         if !said.is_empty() {
             self.read_comment(said, line);

@@ -33,7 +33,7 @@ pub(super) struct Splitter {
 /// What has been read since the last part of a game.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Between {
-    pub notes: Vec<Note>,
+    notes: Vec<Note>,
     /// Marks, comments and variations, as PGN.
     pub annotations: String,
     pub settings: Settings,
@@ -43,8 +43,15 @@ pub(super) struct Between {
 
 impl Splitter {
     pub fn new(numbering: Option<Numbering>, variant: Option<Variant>) -> Self {
-        let (ready, between, settings, command) = Default::default();
-        Self { ready, draft: Draft::new(numbering), between, numbering, variant, settings, command }
+        Self {
+            ready: VecDeque::new(),
+            draft: Draft::new(numbering),
+            between: Between::default(),
+            numbering,
+            variant,
+            settings: Settings::default(),
+            command: None,
+        }
     }
 
     /// A remark is an error if moves follow it before a number has accounted for them all. A
@@ -53,6 +60,10 @@ impl Splitter {
         if self.between.suspect.as_ref().is_none_or(|&(_, earlier)| is_doubtful && !earlier) {
             self.between.suspect = Some((fault, is_doubtful));
         }
+    }
+
+    pub fn note_passed_over(&mut self, text: &str, line: usize) {
+        Note::passed_over(line, text).add_to(&mut self.between.notes);
     }
 
     pub fn add_tag(&mut self, name: &str, value: String, line: usize) {
@@ -96,7 +107,8 @@ impl Splitter {
         }
         self.draft.start_at(start, line);
         self.draft.attempt(|_| read);
-        (self.draft.plies, self.command) = (plies, Some(Note::passed_over(line, text)));
+        self.draft.plies = plies;
+        self.command = Some(Note::passed_over(line, text));
     }
 
     pub fn add_answer(&mut self, answer: &str, line: usize) {
@@ -116,7 +128,9 @@ impl Splitter {
         self.reopen();
         let suspect = self.between.suspect.take();
         self.enter_moves(None);
-        number.side.into_iter().for_each(|side| self.draft.expect_turn(side, line));
+        if let Some(side) = number.side {
+            self.draft.expect_turn(side, line);
+        }
         if heads_line && self.draft.numbers.goes_back(number) {
             let fault =
                 "the move numbers go back, as if in two columns: put the second below the first";
@@ -151,7 +165,7 @@ impl Splitter {
             || self.draft.stage == Stage::Empty && self.draft.fault.is_none()
         {
             if result != UNFINISHED {
-                Note::passed_over(line, result).add_to(&mut self.between.notes);
+                self.note_passed_over(result, line);
             }
             return;
         }
@@ -203,7 +217,8 @@ impl Splitter {
     /// In a bug report, the list of moves replaces the `position` command above it.
     fn drop_command(&mut self) {
         if let Some(note) = self.command.take().filter(|_| self.draft.stage == Stage::Logged) {
-            (self.draft.fault, self.draft.stage) = (None, Stage::Header);
+            self.draft.fault = None;
+            self.draft.stage = Stage::Header;
             self.draft.start_at(Ok(Described::start()), 0);
             self.draft.add_note(note);
         }

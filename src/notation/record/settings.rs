@@ -89,7 +89,9 @@ impl Setting {
             return (Vec::new(), "…".into());
         }
         let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let (mut words, mut settings, mut others) = (words.peekable(), Vec::new(), Vec::new());
+        let mut words = words.peekable();
+        let mut settings = Vec::new();
+        let mut others = Vec::new();
         while let Some(word) = words.next() {
             let is_value = |value: &&&str| {
                 ["true", "false"].iter().any(|word| is_same(value, word))

@@ -3,6 +3,9 @@
 //! A line is a list, so no length of game makes the tree deep. Only variations nest, and both ways
 //! to make them, from PGN and from a list, stop at [`DEEPEST_NESTING`].
 
+use std::iter::Peekable;
+use std::vec;
+
 use crate::notation::error::ParseError;
 use crate::notation::moves::brackets::{DEEPEST_NESTING, too_deep};
 use crate::notation::moves::list::shared_plies;
@@ -103,6 +106,7 @@ impl Line {
         while let Some((_, node)) = list.next_if(|&(ply, _)| ply == first_ply + line.nodes.len()) {
             line.nodes.push(node);
         }
+        debug_assert!(depth == 0 || !line.nodes.is_empty(), "a variation has a move");
         // Another move in place of a variation's first is for the line above to take.
         let earliest = first_ply + usize::from(depth > 0);
         let mut plies = earliest..first_ply + line.nodes.len();
@@ -115,4 +119,4 @@ impl Line {
     }
 }
 
-type List = std::iter::Peekable<std::vec::IntoIter<(usize, Node)>>;
+type List = Peekable<vec::IntoIter<(usize, Node)>>;

@@ -1,8 +1,14 @@
-//! What can be typed during a game.
+//! What can be typed during a game, and reading it: with line editing at a terminal, and plainly
+//! from a pipe.
 
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use crate::notation::ParseError;
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+
+use crate::cli::failure::{Failure, Outcome};
+use crate::notation::{LineReader, ParseError};
 use crate::rules::{Move, Point, Position};
 
 pub(super) const HELP: &str = "\
@@ -77,4 +83,75 @@ fn read_move(line: &str, position: Position) -> Option<Move> {
 fn expand_home(file: &str) -> PathBuf {
     let in_home = file.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     in_home.unwrap_or_else(|| file.into())
+}
+
+pub(super) struct Prompt {
+    editor: Option<DefaultEditor>,
+    /// Opened at the first question, since that waits for input.
+    pipe: Option<LineReader<'static>>,
+}
+
+impl Prompt {
+    pub fn new() -> Self {
+        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        Self { editor: is_terminal.then(DefaultEditor::new).and_then(Result::ok), pipe: None }
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.editor.is_some()
+    }
+
+    /// The answer, or `None` after Ctrl-C or at the end of the input.
+    pub fn ask(&mut self, out: &mut impl Write, question: &str) -> Outcome<Option<String>> {
+        match &mut self.editor {
+            Some(editor) => ask_at_terminal(editor, out, question),
+            None => self.ask_pipe(out, question),
+        }
+    }
+
+    fn ask_pipe(&mut self, out: &mut impl Write, question: &str) -> Outcome<Option<String>> {
+        out.flush()?;
+        let pipe = match &mut self.pipe {
+            Some(pipe) => pipe,
+            None => self.pipe.insert(LineReader::new(io::stdin()).map_err(unreadable)?),
+        };
+        loop {
+            match pipe.read().map_err(unreadable)?.transpose() {
+                Ok(line) => {
+                    // The echo makes the output read like a game at the terminal.
+                    let echo = line.as_deref().unwrap_or_default().replace(char::is_control, " ");
+                    writeln!(out, "{question}{echo}")?;
+                    return Ok(line);
+                }
+                Err(refusal) => writeln!(out, "That is too much: {refusal}.")?,
+            }
+            out.flush()?;
+        }
+    }
+}
+
+fn ask_at_terminal(
+    editor: &mut DefaultEditor,
+    out: &mut impl Write,
+    question: &str,
+) -> Outcome<Option<String>> {
+    loop {
+        out.flush()?;
+        match editor.readline(question) {
+            Ok(line) => {
+                // The history is in memory, where adding cannot fail.
+                let _ = editor.add_history_entry(&line);
+                return Ok(Some(line.trim().into()));
+            }
+            Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(None),
+            Err(ReadlineError::Io(cause)) if cause.kind() == io::ErrorKind::InvalidData => {
+                writeln!(out, "That is not UTF-8 text.")?
+            }
+            Err(error) => return Err(unreadable(io::Error::other(error))),
+        }
+    }
+}
+
+fn unreadable(cause: io::Error) -> Failure {
+    Failure::unreadable("standard input", &cause)
 }

@@ -1,8 +1,6 @@
 //! `merels play`
 
 mod command;
-mod file;
-mod prompt;
 mod saving;
 mod screen;
 mod session;

@@ -12,7 +12,8 @@ const WARNING_PLIES: u32 = 20;
 
 /// The board, the last move, and how the game stands.
 pub(super) fn show(out: &mut impl Write, game: &Game, resigned: Option<Side>) -> io::Result<()> {
-    let (position, last) = (game.position(), game.moves().last());
+    let position = game.position();
+    let last = game.moves().last();
     let touched = last.into_iter().flat_map(|m| [m.from(), m.to(), m.capture()]).flatten();
     writeln!(out)?;
     board::draw(out, position, touched.collect())?;

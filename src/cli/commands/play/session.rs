@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::command::{Command, HELP};
-use super::prompt::Prompt;
+use super::command::{Command, HELP, Prompt};
 use super::saving::{Computer, Origin};
 use super::screen;
 use crate::advice;
@@ -92,10 +91,13 @@ impl Session {
                 Some(choice) => writeln!(out, "{}", screen::hint(choice, &self.game)),
                 None => Ok(()),
             },
-            Command::Undo => match self.undo() {
-                true => self.reply_and_show(out),
-                false => writeln!(out, "There is no move of yours to take back."),
-            },
+            Command::Undo => {
+                if self.undo() {
+                    self.reply_and_show(out)
+                } else {
+                    writeln!(out, "There is no move of yours to take back.")
+                }
+            }
             Command::Board => screen::show(out, &self.game, self.resigned),
             Command::History => self.list_history(out),
             Command::Review => self.review(out),
@@ -167,7 +169,8 @@ impl Session {
     fn rematch(&mut self, out: &mut impl Write) -> io::Result<()> {
         self.leave_game(out)?;
         self.game = Game::new(self.game.start(), self.game.rules());
-        (self.resigned, self.origin) = (None, Origin::default());
+        self.resigned = None;
+        self.origin = Origin::default();
         self.seed = self.seed.wrapping_add(1);
         match &mut self.computer {
             Some(computer) => computer.side = !computer.side,
@@ -218,8 +221,8 @@ impl Session {
     fn offer_tables(&mut self, out: &mut impl Write) -> Outcome {
         let Some(advice) = advice::on_hard(&self.oracle, self.game.start()) else { return Ok(()) };
         let needs = self.generator().estimate();
-        let (disk, memory, time) =
-            (Size(needs.disk), Size(needs.memory), screen::roughly(needs.time));
+        let time = screen::roughly(needs.time);
+        let [disk, memory] = [needs.disk, needs.memory].map(Size);
         writeln!(out, "\n{advice}")?;
         writeln!(out, "That takes {time}, and up to {disk} of disk and {memory} of memory.")?;
         // A script's first line is a move, and no answer to a question it could not foresee.
