@@ -14,7 +14,7 @@ use crate::oracle::Oracle;
 use crate::player::Player;
 use crate::puzzles::{PuzzleMaker, Task};
 use crate::review::{Review, review_while};
-use crate::rules::{Rules, SideNames, StatedRules};
+use crate::rules::{Move, Rules, SideNames, StatedRules};
 use crate::store::Source;
 
 /// Each keeps its tables open.
@@ -97,7 +97,7 @@ impl Service {
             Question::Move { game, level, seed } => {
                 let choice = Player::new(level, seed).choose(&self.oracle(game.rules()), &game)?;
                 let choice = choice.expect("a game that is not over has a move");
-                to_json(&json!({ "move": choice.play, "exact": choice.exact }))
+                to_json(&ChosenMove { r#move: choice.play, exact: choice.exact })
             }
             Question::Review { record, rules, games } => {
                 let review = review_while(&self.oracle(rules), &record, is_wanted)?;
@@ -139,6 +139,12 @@ impl Service {
         oracles.truncate(MOST_ORACLES);
         oracle
     }
+}
+
+#[derive(Serialize)]
+struct ChosenMove {
+    r#move: Move,
+    exact: bool,
 }
 
 fn worded<T>(outcome: Result<T>, page_names: Option<SideNames>) -> Result<T> {
