@@ -56,7 +56,7 @@ fn tasks_that_overlap_on_many_threads_give_the_published_tables() {
 fn scores_that_are_read_back_from_their_losses_give_the_published_distances() {
     let plan = Plan::dtm(up_to_four_men()).within(0);
     assert!(planes_read_back(&plan) > plan.wanted.len());
-    assert_gives_published_tables(&plan, Folder::distances, 2);
+    assert_gives_published_tables(&plan, Folder::for_dtm, 2);
 }
 
 /// No small scope reaches these sectors, so their successors are a few boards chosen by lot.

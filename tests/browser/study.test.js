@@ -184,7 +184,7 @@ story("a dropped file is reviewed, and its text stays text", async (user) => {
   await user.sees(".seat[data-side=white] .player", name);
   assert.equal(await user.page.locator("main img").count(), 0);
   await user.page.locator("#strip").click({ position: { x: 2, y: 30 } });
-  await user.sees("#status", "White to fly");
+  await user.sees("#status", "White to fly. White wins in 12 moves");
 
   await user.type(user.find("spinbutton", "Which of the 2 games"), "2");
   await user.page.keyboard.press("Enter");

@@ -1,12 +1,13 @@
 //! Tables, positions and runs of the program, for all tests.
 
 use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, LazyLock, Mutex, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex};
 
-use merels::rules::Point;
-use merels::{DrawLimit, Generator, Oracle, Position, Rules, Scope, Sector, Setup, Side, Variant};
+use merels::rules::{Point, PointSet};
+use merels::{DrawLimit, Generator, Oracle, Position, Rules, Scope, Sector, Setup, Side};
 
 pub fn rules(flying: bool, limit: &str) -> Rules {
     Rules::default().with_flying(flying).with_draw_limit(limit.parse::<DrawLimit>().unwrap())
@@ -38,27 +39,52 @@ pub fn tables(rules: Rules, scope: Scope) -> PathBuf {
     shared_folder(rules, scope, false)
 }
 
+/// Each sector is solved once, in a folder that grows. A scope's folder holds links to its files.
 fn shared_folder(rules: Rules, scope: Scope, with_dtm: bool) -> PathBuf {
     static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
         let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables");
-        let _ = std::fs::remove_dir_all(&root);
+        let _ = fs::remove_dir_all(&root);
         root
     });
-    static BUILT: LazyLock<Mutex<HashMap<PathBuf, Arc<OnceLock<()>>>>> =
-        LazyLock::new(Mutex::default);
-    let name = format!(
-        "{}-{}-{}-{}-{}-{}-{with_dtm}",
-        rules.variant(),
-        rules.take_from_mills(),
-        rules.flying(),
-        rules.draw_limit(),
-        scope.men(),
-        scope.has_placing()
-    );
-    let folder = ROOT.join(name);
-    let built = BUILT.lock().unwrap().entry(folder.clone()).or_default().clone();
-    built.get_or_init(|| build(&Generator::new(&folder, rules).scope(scope).with_dtm(with_dtm)));
+    static RULE_SETS: LazyLock<Mutex<HashMap<Rules, RuleSet>>> = LazyLock::new(Mutex::default);
+    #[derive(Clone)]
+    struct RuleSet {
+        folder: PathBuf,
+        growing: Arc<Mutex<()>>,
+    }
+
+    let rule_set = {
+        let mut all = RULE_SETS.lock().unwrap();
+        let folder = ROOT.join(all.len().to_string());
+        all.entry(rules).or_insert(RuleSet { folder, growing: Arc::default() }).clone()
+    };
+    let scope = scope.with_variant(rules.variant());
+    let name = format!("{}-{}-{with_dtm}", scope.men(), scope.has_placing());
+    let folder = rule_set.folder.join(name);
+    if folder.exists() {
+        return folder;
+    }
+    let _growing = rule_set.growing.lock().unwrap();
+    if !folder.exists() {
+        let solved = rule_set.folder.join("solved");
+        build(&Generator::new(&solved, rules).scope(scope).with_dtm(with_dtm));
+        let links = rule_set.folder.join("links");
+        link_tables(&solved, &links, scope, with_dtm);
+        fs::rename(links, &folder).unwrap();
+    }
     folder
+}
+
+fn link_tables(from: &Path, to: &Path, scope: Scope, with_dtm: bool) {
+    for entry in fs::read_dir(from).unwrap() {
+        let kind = entry.unwrap().file_name().into_string().unwrap();
+        if from.join(&kind).is_dir() && (with_dtm || !kind.contains("to-end")) {
+            fs::create_dir_all(to.join(&kind)).unwrap();
+            for file in scope.sectors().map(|sector| format!("{kind}/{sector}.table")) {
+                fs::hard_link(from.join(&file), to.join(&file)).unwrap();
+            }
+        }
+    }
 }
 
 pub fn oracle(rules: Rules, scope: Scope) -> Oracle {
@@ -76,11 +102,12 @@ pub fn data(name: &str) -> PathBuf {
 }
 
 /// The position of a sector with the mover's and the opponent's men on these points.
-pub fn position_in(sector: Sector, mover: &[Point], opponent: &[Point]) -> Position {
+pub fn position_in(sector: Sector, mover: PointSet, opponent: PointSet) -> Position {
     let mut setup = Setup::default();
-    (setup.white, setup.black) =
-        (mover.iter().copied().collect(), opponent.iter().copied().collect());
-    (setup.white_hand, setup.black_hand) = (sector.mover_hand(), sector.opponent_hand());
+    setup.white = mover;
+    setup.black = opponent;
+    setup.white_hand = sector.mover_hand();
+    setup.black_hand = sector.opponent_hand();
     if sector.mover_hand() > sector.opponent_hand() {
         setup = with_colours_changed(setup);
     }
@@ -96,16 +123,18 @@ pub fn with_colours_changed(mut setup: Setup) -> Setup {
 
 /// A random position of a random sector of the scope, at counter 0.
 pub fn random_position(rng: &mut fastrand::Rng, scope: Scope) -> Position {
-    static SECTORS: LazyLock<Vec<Sector>> = LazyLock::new(|| {
-        Variant::ALL.iter().flat_map(|&game| Scope::whole(game).sectors()).collect()
-    });
-    let sectors: Vec<Sector> =
-        SECTORS.iter().copied().filter(|&sector| scope.contains(sector)).collect();
-    let sector = rng.choice(sectors).unwrap();
+    // Listing the sectors takes far longer than the rest.
+    static SECTORS: LazyLock<Mutex<HashMap<Scope, Vec<Sector>>>> = LazyLock::new(Mutex::default);
+    let sector = {
+        let mut known = SECTORS.lock().unwrap();
+        let sectors = known.entry(scope).or_insert_with(|| scope.sectors().collect());
+        *rng.choice(&*sectors).unwrap()
+    };
     let mut points = Point::ALL;
     rng.shuffle(&mut points);
     let (mover, rest) = points.split_at(sector.mover().into());
-    position_in(sector, mover, &rest[..sector.opponent().into()])
+    let opponent = rest.iter().copied().take(sector.opponent().into());
+    position_in(sector, mover.iter().copied().collect(), opponent.collect())
 }
 
 /// The program, reading this table folder.

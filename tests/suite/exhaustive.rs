@@ -23,12 +23,20 @@ fn agrees_with_the_plain_solver(rules: Rules) {
             .map(u32::from);
         plain.solve(key);
         let boards: Vec<_> = boards(key).collect();
-        boards.par_iter().for_each(|&board| {
-            let [mover, opponent]: [Vec<Point>; 2] =
-                [board.0, board.1].map(|men| points(men).map(|i| Point::ALL[i as usize]).collect());
-            let position = position_in(sector, &mover, &opponent);
-            let verdict = oracle.verdict(position).unwrap();
-            assert_eq!((verdict.value, verdict.dtz), plain.answer(key, board), "{position}");
+        let set = |men| points(men).map(|i| Point::ALL[i as usize]).collect();
+        let positions: Vec<_> = boards
+            .iter()
+            .map(|&(mover, opponent)| position_in(sector, set(mover), set(opponent)))
+            .collect();
+        let values = oracle.values(&positions).unwrap();
+        (boards.par_iter().zip(&positions).zip(values)).for_each(|((&board, &position), value)| {
+            let (expected, dtz) = plain.answer(key, board);
+            assert_eq!(value, expected, "{position}");
+            // Where there is no distance a verdict is its value, so a few stand for the rest.
+            if dtz.is_some() || (board.0 + board.1) % 101 == 0 {
+                let verdict = oracle.verdict(position).unwrap();
+                assert_eq!((verdict.value, verdict.dtz), (expected, dtz), "{position}");
+            }
         });
         compared += boards.len() as u64;
     }

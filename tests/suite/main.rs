@@ -18,3 +18,4 @@ mod server;
 mod to_end;
 mod trust;
 mod variants;
+mod whole_games;

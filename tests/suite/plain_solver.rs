@@ -1,7 +1,6 @@
 //! An independent solver for up to four men a side, one position at a time. It shares no code with
 //! merels: it has its own board, symmetries and rules. Bit `i` is the native notation's point `i`.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use merels::Value;
@@ -61,7 +60,6 @@ impl PlainRules {
 /// All sets of up to four points, numbered within their size, with their 16 images.
 struct Sets {
     by_size: [Vec<u32>; 5],
-    number: Vec<u16>,
     /// By size and number, the numbers of the images.
     images: [Vec<[u16; 16]>; 5],
     /// By size, the sets that come first among their images.
@@ -70,15 +68,32 @@ struct Sets {
     to_first: [Vec<(usize, usize)>; 5],
 }
 
+/// How many sets of its size come before this one: a sum of binomial coefficients.
+fn number(men: u32) -> usize {
+    const CHOOSE: [[u16; 32]; 4] = {
+        let mut choose = [[0; 32]; 4];
+        let mut n = 1;
+        while n < 24 {
+            choose[0][n] = n as u16;
+            choose[1][n] = choose[1][n - 1] + choose[0][n - 1];
+            choose[2][n] = choose[2][n - 1] + choose[1][n - 1];
+            choose[3][n] = choose[3][n - 1] + choose[2][n - 1];
+            n += 1;
+        }
+        choose
+    };
+    CHOOSE.iter().zip(points(men)).map(|(row, point)| usize::from(row[point as usize])).sum()
+}
+
 static SETS: LazyLock<Sets> = LazyLock::new(|| {
-    let (mut by_size, mut number) = (<[Vec<u32>; 5]>::default(), vec![0; 1 << 24]);
+    let mut by_size = <[Vec<u32>; 5]>::default();
     for men in (0..1u32 << 24).filter(|men| men.count_ones() <= 4) {
-        number[men as usize] = by_size[men.count_ones() as usize].len() as u16;
+        assert_eq!(number(men), by_size[men.count_ones() as usize].len());
         by_size[men.count_ones() as usize].push(men);
     }
     let images = by_size.each_ref().map(|sets| -> Vec<[u16; 16]> {
         sets.iter()
-            .map(|&men| std::array::from_fn(|symmetry| number[image(men, symmetry) as usize]))
+            .map(|&men| std::array::from_fn(|symmetry| number(image(men, symmetry)) as u16))
             .collect()
     });
     let (mut firsts, mut to_first) =
@@ -95,7 +110,7 @@ static SETS: LazyLock<Sets> = LazyLock::new(|| {
             to_first[size].push((first, symmetry));
         }
     }
-    Sets { by_size, number, images, firsts, to_first }
+    Sets { by_size, images, firsts, to_first }
 });
 
 pub fn image(men: u32, symmetry: usize) -> u32 {
@@ -107,12 +122,16 @@ pub fn image(men: u32, symmetry: usize) -> u32 {
     points(men).map(|point| 1 << moved(point)).sum()
 }
 
-fn index((mover, opponent): Board) -> usize {
+fn index([size, other_size, ..]: SectorKey, (mover, opponent): Board) -> usize {
     let sets = &*SETS;
-    let (size, other_size) = (mover.count_ones() as usize, opponent.count_ones() as usize);
-    let (first, symmetry) = sets.to_first[size][sets.number[mover as usize] as usize];
-    first * sets.by_size[other_size].len()
-        + sets.images[other_size][sets.number[opponent as usize] as usize][symmetry] as usize
+    let (first, symmetry) = sets.to_first[size as usize][number(mover)];
+    let images = &sets.images[other_size as usize];
+    first * images.len() + images[number(opponent)][symmetry] as usize
+}
+
+/// A number below 625 for each sector.
+fn slot(sector: SectorKey) -> usize {
+    sector.iter().fold(0, |slot, &men| 5 * slot + men as usize)
 }
 
 /// At least one board of each symmetry class.
@@ -127,22 +146,23 @@ pub fn boards([mover, opponent, ..]: SectorKey) -> impl Iterator<Item = Board> {
 
 pub struct PlainSolver {
     rules: PlainRules,
-    solved: HashMap<SectorKey, Vec<Answer>>,
+    /// By slot. A sector that is not solved yet is empty.
+    solved: Vec<Vec<Answer>>,
 }
 
 impl PlainSolver {
     pub fn new(rules: PlainRules) -> Self {
-        Self { rules, solved: HashMap::new() }
+        Self { rules, solved: vec![Vec::new(); 625] }
     }
 
     pub fn answer(&self, sector: SectorKey, board: Board) -> Answer {
-        self.solved[&sector][index(board)]
+        self.solved[slot(sector)][index(sector, board)]
     }
 
     /// Sectors must come smallest first.
     pub fn solve(&mut self, sector: SectorKey) {
         match sector {
-            _ if self.solved.contains_key(&sector) => {}
+            _ if !self.solved[slot(sector)].is_empty() => {}
             _ if self.rules.lets_move(sector) => self.solve_moving(sector),
             _ => self.solve_placing(sector),
         }
@@ -195,9 +215,9 @@ impl PlainSolver {
     fn solve_placing(&mut self, sector: SectorKey) {
         let mut table = Self::table(sector);
         for board in boards(sector) {
-            table[index(board)] = (self.each_move(sector, board, |_| ()).unwrap(), None);
+            table[index(sector, board)] = (self.each_move(sector, board, |_| ()).unwrap(), None);
         }
-        self.solved.insert(sector, table);
+        self.solved[slot(sector)] = table;
     }
 
     fn solve_moving(&mut self, sector: SectorKey) {
@@ -209,13 +229,17 @@ impl PlainSolver {
         // Each position that is not blocked: its sector, index, best other move and quiet successors.
         let (mut open, mut successors) = (Vec::new(), Vec::new());
         for (side, &sector) in sectors.iter().enumerate() {
+            let turned = [sector[1], sector[0], sector[3], sector[2]];
             for board in boards(sector) {
                 let start = successors.len();
-                match self.each_move(sector, board, |after| successors.push(index(after) as u32)) {
+                let quiet = |after| successors.push(index(turned, after) as u32);
+                match self.each_move(sector, board, quiet) {
                     None if successors.len() == start => {
-                        tables[side][index(board)] = (Value::Loss, Some(0))
+                        tables[side][index(sector, board)] = (Value::Loss, Some(0))
                     }
-                    capture => open.push((side, index(board), capture, start..successors.len())),
+                    capture => {
+                        open.push((side, index(sector, board), capture, start..successors.len()))
+                    }
                 }
             }
         }
@@ -229,7 +253,7 @@ impl PlainSolver {
             open.retain(|(side, at, capture, quiet)| {
                 let replies =
                     successors[quiet.clone()].iter().map(|&next| -before[*side][next as usize]);
-                let value = replies.chain(*capture).max().unwrap();
+                let value = replies.max().max(*capture).unwrap();
                 tables[*side][*at] = (value, (value != Value::Draw).then_some(level));
                 value == Value::Draw
             });
@@ -237,6 +261,8 @@ impl PlainSolver {
                 break;
             }
         }
-        self.solved.extend(sectors.into_iter().zip(tables));
+        for (sector, table) in sectors.into_iter().zip(tables) {
+            self.solved[slot(sector)] = table;
+        }
     }
 }

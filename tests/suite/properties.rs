@@ -4,8 +4,6 @@ use std::sync::LazyLock;
 
 use merels::rules::{Point, PointSet};
 use merels::{Game, Oracle, Position, Rules, Setup, Value};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::common::{men, oracle, random_position, rules, with_colours_changed};
 use crate::plain_solver::image;
@@ -14,21 +12,15 @@ use crate::plain_solver::image;
 static ORACLES: LazyLock<[Oracle; 2]> =
     LazyLock::new(|| [oracle(Rules::default(), men(6)), oracle(rules(false, "13"), men(5))]);
 
-fn cases() -> impl Strategy<Value = (&'static Oracle, Position)> {
-    (0..2_usize, any::<u64>(), any::<bool>()).prop_map(|(which, seed, endgame)| {
-        let (oracle, mut rng) = (&ORACLES[which], fastrand::Rng::with_seed(seed));
-        let scope = men(6 - which as u8);
-        let position =
-            random_position(&mut rng, if endgame { scope.endgames_only() } else { scope });
+fn cases() -> impl Iterator<Item = (&'static Oracle, Position)> {
+    let mut rng = fastrand::Rng::with_seed(9);
+    (0..1500).map(move |_| {
+        let which = rng.u8(..2);
+        let oracle = &ORACLES[usize::from(which)];
+        let scope = if rng.bool() { men(6 - which).endgames_only() } else { men(6 - which) };
         let limit = u32::from(oracle.rules().draw_limit().plies().unwrap());
-        (
-            oracle,
-            position.with_counter(if rng.bool() {
-                0
-            } else {
-                limit + 1 - rng.u32(..=limit.min(30))
-            }),
-        )
+        let counter = if rng.bool() { 0 } else { limit + 1 - rng.u32(..=limit.min(30)) };
+        (oracle, random_position(&mut rng, scope).with_counter(counter))
     })
 }
 
@@ -37,39 +29,46 @@ fn turned(men: PointSet, symmetry: usize) -> PointSet {
     (0..24).filter(|i| image(bits, symmetry) >> i & 1 == 1).map(|i| Point::ALL[i]).collect()
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn symmetries_and_a_change_of_colours_keep_the_verdict((oracle, position) in cases()) {
+#[test]
+fn symmetries_and_a_change_of_colours_keep_the_verdict() {
+    for (oracle, position) in cases() {
         let verdict = oracle.verdict(position).unwrap();
+        let verdict_of = |setup: Setup| oracle.verdict(setup.try_into().unwrap()).unwrap();
         for symmetry in 0..16 {
             let mut setup = Setup::from(position);
-            (setup.white, setup.black) = (turned(setup.white, symmetry), turned(setup.black, symmetry));
-            prop_assert_eq!(oracle.verdict(setup.try_into().unwrap()).unwrap(), verdict);
+            setup.white = turned(setup.white, symmetry);
+            setup.black = turned(setup.black, symmetry);
+            assert_eq!(verdict_of(setup), verdict, "{position}, symmetry {symmetry}");
             if !position.is_placing() {
-                prop_assert_eq!(oracle.verdict(with_colours_changed(setup).try_into().unwrap()).unwrap(), verdict);
+                assert_eq!(verdict_of(with_colours_changed(setup)), verdict, "{position}");
             }
         }
     }
+}
 
-    #[test]
-    fn a_verdict_is_the_best_of_its_moves_at_any_counter((oracle, position) in cases()) {
-        let (verdict, moves) = (oracle.verdict(position).unwrap(), oracle.ranked_moves(position).unwrap());
-        prop_assert_eq!(oracle.value(position).unwrap(), verdict.value);
+#[test]
+fn a_verdict_is_the_best_of_its_moves_at_any_counter() {
+    for (oracle, position) in cases() {
+        let verdict = oracle.verdict(position).unwrap();
+        let moves = oracle.ranked_moves(position).unwrap();
+        assert_eq!(oracle.value(position).unwrap(), verdict.value, "{position}");
         match position.ending(oracle.rules()) {
-            Some(ending) => prop_assert!(moves.is_empty() && verdict.value == ending.value()),
-            None => prop_assert_eq!(moves[0].verdict, verdict),
+            Some(ending) => {
+                assert!(moves.is_empty() && verdict.value == ending.value(), "{position}");
+            }
+            None => assert_eq!(moves[0].verdict, verdict, "{position}"),
         }
         for ranked in moves {
             let next = position.play(ranked.play, oracle.rules()).unwrap();
-            prop_assert_eq!(-oracle.value(next).unwrap(), ranked.verdict.value);
+            assert_eq!(-oracle.value(next).unwrap(), ranked.verdict.value, "{next}");
         }
     }
+}
 
-    #[test]
-    fn the_native_notation_reads_what_it_writes((_, position) in cases()) {
-        prop_assert_eq!(position.to_string().parse(), Ok(position));
+#[test]
+fn the_native_notation_reads_what_it_writes() {
+    for (_, position) in cases() {
+        assert_eq!(position.to_string().parse(), Ok(position));
     }
 }
 

@@ -8,7 +8,7 @@ use crate::common::{
     data, men, no_tables, position, rules, run, run_with_input, tables, timed_tables,
 };
 
-fn rows(file: &str) -> Vec<Vec<String>> {
+pub fn rows(file: &str) -> Vec<Vec<String>> {
     let text = std::fs::read_to_string(data(file)).unwrap();
     text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
 }
@@ -18,7 +18,7 @@ fn sector_of(row: &[String]) -> Sector {
     Sector::new(Variant::Nine, [number(0), number(1), number(2), number(3)]).unwrap()
 }
 
-fn counts(folder: &Path, flags: &[&str]) -> Vec<Vec<String>> {
+pub fn counts(folder: &Path, flags: &[&str]) -> Vec<Vec<String>> {
     let fields = [
         "mover",
         "opponent",
@@ -53,11 +53,11 @@ fn matches_up_to_six_men(flying: bool, limit: &str) {
     expected.retain(|row| men(6).contains(sector_of(row)));
     assert_eq!(found, expected);
 
-    matches_positions(&name, &folder, &flags);
+    matches_positions(&format!("positions-{name}.tsv"), &folder, &flags);
 }
 
-fn matches_positions(name: &str, folder: &Path, flags: &[&str]) {
-    let expected = rows(&format!("positions-{name}.tsv"));
+pub fn matches_positions(file: &str, folder: &Path, flags: &[&str]) {
+    let expected = rows(file);
     let input: String = expected.iter().map(|row| format!("{}\n", row[0])).collect();
     for details in [&["--no-moves"][..], &[]] {
         let args = [&["query", "--batch"], details, flags].concat();
@@ -66,6 +66,19 @@ fn matches_positions(name: &str, folder: &Path, flags: &[&str]) {
             answers.lines().map(|line| line.split('\t').take(3).collect()).collect();
         assert_eq!(found, expected);
     }
+}
+
+/// The position, value and dtm that the program gives for the position of each row.
+pub fn answers_to_the_end(rows: &[Vec<String>], folder: &Path, flags: &[&str]) -> Vec<Vec<String>> {
+    let input: String = rows.iter().map(|row| format!("{}\n", row[0])).collect();
+    let args = [&["query", "--batch", "--json"], flags].concat();
+    let as_row = |line| {
+        let answer: serde_json::Value = serde_json::from_str(line).unwrap();
+        ["position", "value", "dtm"]
+            .map(|field| answer[field].to_string().replace('"', "").replace("null", "-"))
+            .to_vec()
+    };
+    run_with_input(folder, &args, input).ok().lines().map(as_row).collect()
 }
 
 #[test]
@@ -105,7 +118,7 @@ fn other_games() {
         // With so few men, the board never fills.
         let name = name.replace("morabaraba", "twelve");
         assert_eq!(counts(&folder, &flags), rows(&format!("counts-{name}.tsv")), "{name}");
-        matches_positions(&name, &folder, &flags);
+        matches_positions(&format!("positions-{name}.tsv"), &folder, &flags);
     }
     let sectors = Variant::ALL.iter().map(|&variant| Scope::whole(variant).sectors().count());
     assert_eq!(sectors.collect::<Vec<_>>(), [498, 1216, 1216, 3121]);
@@ -125,13 +138,5 @@ fn distances_to_the_end() {
 
     // No dtm here reaches the default limit, so its values are those of no limit.
     let expected = rows("positions-to-end.tsv");
-    let input: String = expected.iter().map(|row| format!("{}\n", row[0])).collect();
-    let answers = run_with_input(&folder, &["query", "--batch", "--json"], input).ok();
-    let as_row = |line| {
-        let answer: serde_json::Value = serde_json::from_str(line).unwrap();
-        ["position", "value", "dtm"]
-            .map(|field| answer[field].to_string().replace('"', "").replace("null", "-"))
-            .to_vec()
-    };
-    assert_eq!(answers.lines().map(as_row).collect::<Vec<_>>(), expected);
+    assert_eq!(answers_to_the_end(&expected, &folder, &[]), expected);
 }

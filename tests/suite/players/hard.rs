@@ -181,15 +181,17 @@ fn hard_avoids_a_third_occurrence_unless_it_is_lost() {
     for (start, _) in starts.into_iter().flatten() {
         let quiet = start.legal_moves(oracle.rules()).iter().copied().find(|m| m.is_quiet());
         for game in [2, 3].into_iter().filter_map(|rest| in_a_circle(start, quiet?, rest)) {
-            let (value, played) = (oracle.value(game.position()).unwrap(), hard(&oracle, &game));
+            let value = oracle.value(game.position()).unwrap();
             let ranked = oracle.ranked_moves(game.position()).unwrap();
             let best = ranked.iter().filter(|ranked| ranked.verdict.value == value);
             let (risky, safe): (Vec<_>, Vec<_>) =
                 best.map(|ranked| ranked.play).partition(|&m| allows_repetition(&game, m));
             if value != Value::Loss && !risky.is_empty() && !safe.is_empty() {
+                let played = hard(&oracle, &game);
                 assert!(safe.contains(&played), "{start}: {:?} {played}", game.moves());
                 avoided.insert((value, game.moves().len()));
             } else if value == Value::Loss && risky.iter().any(|&m| game.draws_by_repetition(m)) {
+                let played = hard(&oracle, &game);
                 assert!(game.draws_by_repetition(played), "{start}: {:?}", game.moves());
                 escaped += 1;
             }

@@ -3,15 +3,13 @@
 use merels::{
     DrawLimit, Game, Position, Rules, Scope, Variant, read_records, write_fen, write_pgn,
 };
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::{games, names, random_game, record};
 use crate::common::random_position;
 
 /// Games under any rules. They may begin anywhere, and begin or end with a capture owed.
-fn any_game() -> impl Strategy<Value = Game> {
-    any::<u64>().prop_map(|seed| {
+fn any_games() -> impl Iterator<Item = Game> {
+    (0..).map(|seed| {
         let rng = &mut fastrand::Rng::with_seed(seed);
         let rules = Rules::default()
             .with_flying(rng.bool())
@@ -75,40 +73,112 @@ const SCRAPS: [&str; 36] = [
     "99999999999999999999",
 ];
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..ProptestConfig::default() })]
+const CASES: usize = 600;
 
-    #[test]
-    fn positions_come_back_from_native_and_fen(game in any_game()) {
+#[test]
+fn positions_come_back_from_native_and_fen() {
+    for game in any_games().take(CASES) {
         for &position in game.positions() {
-            prop_assert_eq!(position.to_string().parse(), Ok(position));
-            prop_assert_eq!(write_fen(position).parse(), Ok(position));
+            assert_eq!(position.to_string().parse(), Ok(position));
+            assert_eq!(write_fen(position).parse(), Ok(position));
         }
     }
+}
 
-    #[test]
-    fn games_come_back_from_pgn_with_their_rules_and_tags(game in any_game(), name in r#"(\PC|["“”\\\[\]{};]){0,12}"#) {
+/// Half of its characters mean something in PGN. The rest come from any script.
+fn any_name(rng: &mut fastrand::Rng) -> String {
+    const MEANINGFUL: [char; 9] = ['"', '“', '”', '\\', '[', ']', '{', '}', ';'];
+    let length = rng.usize(..=12);
+    let characters = std::iter::repeat_with(|| match rng.u8(..6) {
+        0 => rng.char(' '..='~'),
+        1 => rng.char('\u{a0}'..='\u{3000}'),
+        2 => rng.char('\u{3000}'..='\u{2a6df}'),
+        _ => rng.choice(MEANINGFUL).unwrap(),
+    });
+    let is_printed = |c: &char| c.is_ascii() || c.is_whitespace() || c.escape_debug().len() == 1;
+    characters.filter(is_printed).take(length).collect()
+}
+
+#[test]
+fn games_come_back_from_pgn_with_their_rules_and_tags() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    for game in any_games().take(CASES) {
+        let name = any_name(&mut rng);
         let saved = record(write_pgn(&game, &[("White", &name), ("Flying", "stale")]));
-        prop_assert_eq!(saved.game(saved.rules()), Ok(game));
-        prop_assert_eq!(&saved.tags()[0].1, &name);
+        assert_eq!(saved.game(saved.rules()), Ok(game));
+        assert_eq!(saved.tags()[0].1, name);
     }
+}
 
-    #[test]
-    fn games_come_back_from_a_plain_list_below_their_start(game in any_game()) {
+#[test]
+fn games_come_back_from_a_plain_list_below_their_start() {
+    for game in any_games().take(CASES) {
         let saved = record(format!("{}\n{}", game.start(), names(game.moves())));
-        prop_assert_eq!(saved.game(game.rules()), Ok(game));
+        assert_eq!(saved.game(game.rules()), Ok(game));
     }
+}
 
-    #[test]
-    fn saved_games_come_back_from_one_file(all in prop::collection::vec(any_game(), 1..4)) {
+#[test]
+fn saved_games_come_back_from_one_file() {
+    let mut source = any_games();
+    for count in (1..4).cycle().take(CASES) {
+        let all: Vec<_> = source.by_ref().take(count).collect();
         let text: String = all.iter().map(|game| write_pgn(game, &[])).collect();
-        prop_assert_eq!(games(text), all.iter().map(|game| Ok(names(game.moves()))).collect::<Vec<_>>());
+        let expected: Vec<_> = all.iter().map(|game| Ok(names(game.moves()))).collect();
+        assert_eq!(games(text), expected);
     }
+}
 
-    #[test]
-    fn a_jumble_gives_games_or_an_error(scraps in prop::collection::vec(prop::sample::select(&SCRAPS[..]), 0..40)) {
-        let text = scraps.concat();
-        prop_assert!(read_records(text.as_bytes()).map_or(true, |records| !records.is_empty()));
-        prop_assert!(text.parse::<Position>().map_or(true, |position| position.to_string().parse() == Ok(position)));
+/// Some scraps, alone or somewhere in a sound text.
+fn jumble(rng: &mut fastrand::Rng, sound: &str) -> String {
+    let is_alone = rng.bool();
+    let count = if is_alone { rng.usize(..40) } else { rng.usize(1..3) };
+    let scraps: String = (0..count).map(|_| rng.choice(SCRAPS).unwrap()).collect();
+    if is_alone {
+        return scraps;
     }
+    let (before, after) = sound.split_at(rng.usize(..=sound.len()));
+    format!("{before}{scraps}{after}")
+}
+
+#[test]
+fn a_jumble_gives_games_that_come_back_or_an_error_that_points_into_it() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    let mut with_moves = 0;
+    let mut located = 0;
+    for _ in 0..2000 {
+        let text = jumble(&mut rng, "1. d6 f4\n2. d5 b4\n3. d7xb4 g4");
+        let records = read_records(text.as_bytes()).unwrap_or_else(|error| vec![Err(error)]);
+        assert!(!records.is_empty(), "{text:?}");
+        for read in records {
+            match read.and_then(|read| read.game(read.rules())) {
+                Ok(game) => {
+                    let saved = record(write_pgn(&game, &[]));
+                    assert_eq!(saved.game(saved.rules()).as_ref(), Ok(&game), "{text:?}");
+                    with_moves += usize::from(!game.moves().is_empty());
+                }
+                Err(error) => {
+                    let Some(line) = error.line() else { continue };
+                    assert!((1..=text.split('\n').count()).contains(&line), "{text:?}: {error}");
+                    assert!(error.to_string().contains(&format!("line {line}")), "{error}");
+                    located += 1;
+                }
+            }
+        }
+    }
+    assert!(with_moves > 100 && located > 100, "{with_moves} games, {located} errors with a line");
+}
+
+#[test]
+fn a_jumble_gives_a_position_that_comes_back_or_an_error() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    let mut accepted = 0;
+    for _ in 0..2000 {
+        let text = jumble(&mut rng, "white a7 d7 g4 black b2 d5 e3 turn white counter 4");
+        if let Ok(position) = text.parse::<Position>() {
+            assert_eq!(position.to_string().parse(), Ok(position), "{text:?}");
+            accepted += 1;
+        }
+    }
+    assert!((10..1000).contains(&accepted), "{accepted} were accepted");
 }

@@ -110,9 +110,8 @@ fn a_build_is_refused_for_lack_of_disk() {
         unshare.args(["--map-root-user", "--mount", "sh"]);
         unshare
     };
-    if !private_shell().args(["-c", "true"]).status().is_ok_and(|status| status.success()) {
-        return eprintln!("skipped: this system allows no private mounts");
-    }
+    let trial = private_shell().args(["-c", "true"]).status();
+    assert!(trial.is_ok_and(|status| status.success()), "this system allows no private mounts");
     let reason = refusal(private_shell(), "mount -t tmpfs -o size=1000k tmpfs \"$MERELS_TABLES\"");
     assert!(reason.contains("GB of disk, but") && reason.contains("make room"), "{reason}");
 }

@@ -1,9 +1,7 @@
 //! However generation is stopped, the next run goes on and ends with the same bytes.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 use merels::generate::GenerateError;
 use merels::{Generator, Rules};
@@ -16,26 +14,60 @@ fn finishes_with_the_same_bytes(folder: &Path) {
     assert!(contents(folder) == contents(&tables(Rules::default(), men(5))));
 }
 
+#[cfg(unix)]
+fn tables_written(folder: &Path) -> usize {
+    let file = |sector| folder.join(format!("flying-100/{sector}.table"));
+    men(5).sectors().filter(|&sector| file(sector).exists()).count()
+}
+
+/// Each run is stopped once it has added some tables, so that the machine's speed does not matter.
 #[test]
 #[cfg(unix)]
-fn kills_at_random_moments() {
-    let (folder, mut rng, mut cut_short) =
-        (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(8), 0);
-    for round in 0..16 {
+fn kills_all_along_the_way() {
+    use std::process::{Command, Stdio};
+    use std::time::Duration;
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut rng = fastrand::Rng::with_seed(8);
+    let all = men(5).sectors().count();
+    let mut cut_short = 0;
+    while tables_written(folder.path()) < all {
+        let enough = all.min(tables_written(folder.path()) + rng.usize(1..5));
         let mut command = Command::new(env!("CARGO_BIN_EXE_merels"));
         command.args(["generate", "--men", "5", "--tables"]).arg(folder.path());
         let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        std::thread::sleep(Duration::from_millis(rng.u64(..20 + 40 * round)));
-        let signal = if rng.bool() { "KILL" } else { "INT" };
-        Command::new("sh")
-            .args(["-c", &format!("kill -{signal} {}", child.id())])
-            .status()
-            .unwrap();
-        cut_short += usize::from(!child.wait().unwrap().success());
-        let check = run(folder.path(), &["verify"]);
-        assert!(matches!(check.status, 0 | 3), "{check:?}");
+        while child.try_wait().unwrap().is_none() && tables_written(folder.path()) < enough {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        // A shell's background jobs ignore Ctrl-C, so that comes after the kills that must count.
+        if cut_short >= 3 && rng.bool() && child.try_wait().unwrap().is_none() {
+            Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        } else {
+            child.kill().unwrap();
+        }
+        child.wait().unwrap();
+
+        let written = tables_written(folder.path());
+        assert!(written >= enough, "a run ended by itself with {written} of {all} tables");
+        let check = run(folder.path(), &["verify", "--men", "5"]);
+        assert_eq!(check.status, if written < all { 3 } else { 0 }, "{check:?}");
+        cut_short += usize::from(written < all);
     }
-    assert!(cut_short > 0);
+    assert!(cut_short >= 3, "only {cut_short} runs were stopped part of the way");
+    finishes_with_the_same_bytes(folder.path());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_kill_in_the_middle_of_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    // The system kills a program whose file outgrows this limit.
+    let script = "ulimit -c 0; ulimit -f 140; exec \"$0\" generate --men 5 --tables \"$1\"";
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", script, env!("CARGO_BIN_EXE_merels")]).arg(folder.path());
+    assert_eq!(command.output().unwrap().status.code(), None);
+    assert!(contents(folder.path()).len() > tables_written(folder.path()), "no file was cut short");
+    run(folder.path(), &["verify", "--men", "5"]).fails(3, &["is missing"]);
     finishes_with_the_same_bytes(folder.path());
 }
 

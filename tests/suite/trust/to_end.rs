@@ -126,9 +126,8 @@ fn a_wrong_distance_with_right_checksums_fails_its_proof() {
         }
         fs::write(&path, table.to_bytes()).unwrap();
         run(folder.path(), &["verify"]).fails(4, &[sector, "differs from the published checksum"]);
-        let fault =
-            proof::prove(&Oracle::open(folder.path(), Rules::default()), men(3), 100_000, 1)
-                .unwrap_err();
+        let fault = proof::prove(&Oracle::open(folder.path(), Rules::default()), men(3), 4_000, 1)
+            .unwrap_err();
         assert!(fault.to_string().contains("a loss with dtm"), "{fault}");
     }
 }
