@@ -15,6 +15,7 @@ mod released;
 mod rules;
 mod sampling;
 mod server;
+mod switches;
 mod to_end;
 mod trust;
 mod variants;

@@ -40,12 +40,6 @@ fn matches_the_openings_values(variant: &str) {
     }
 }
 
-fn matches_to_the_end(name: &str, variant: &str) {
-    let expected = rows(&format!("whole-games/positions-{name}.tsv"));
-    let flags = ["--variant", variant, "--draw-after", "never"];
-    assert_eq!(answers_to_the_end(&expected, &default_folder(), &flags), expected);
-}
-
 #[test]
 #[ignore = "tools/check-release nine"]
 fn nine() {
@@ -81,7 +75,9 @@ fn no_flying_never() {
 fn to_end() {
     matches_nine_mens_morris("flying-never", &["--draw-after", "never"]);
     assert_counts("to-end", 498, &["--draw-after", "never", "--to-end"]);
-    matches_to_the_end("to-end", "nine");
+    let expected = rows("whole-games/positions-to-end.tsv");
+    let flags = ["--draw-after", "never"];
+    assert_eq!(answers_to_the_end(&expected, &default_folder(), &flags), expected);
 }
 
 #[test]
@@ -112,16 +108,4 @@ fn lasker() {
     assert_counts("lasker-flying-100", 3121, &flags);
     matches_positions("positions-lasker-flying-100.tsv", &default_folder(), &flags);
     matches_the_openings_values("lasker");
-}
-
-#[test]
-#[ignore = "tools/check-release morabaraba-to-end"]
-fn morabaraba_to_end() {
-    matches_to_the_end("morabaraba-opening", "morabaraba");
-}
-
-#[test]
-#[ignore = "tools/check-release lasker-to-end"]
-fn lasker_to_end() {
-    matches_to_the_end("lasker-opening", "lasker");
 }

@@ -36,12 +36,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let training = examples(false)?;
     let test = examples(true)?;
 
-    let mut source =
-        format!("//! Written by `tools/fit`, from the tables of {}.\n\n", variant.title());
-    let stages = Features::STAGES.len();
-    let features = Features::NAMES.len();
-    source += "#[rustfmt::skip]\n";
-    writeln!(source, "pub(super) const WEIGHTS: [[[i16; 2]; {features}]; {stages}] = [")?;
+    let mut stages = Vec::new();
     for (stage, name) in Features::STAGES.into_iter().enumerate() {
         let of_stage = |all: &[Example]| -> Vec<Example> {
             all.iter().filter(|example| example.features.stage == stage).copied().collect()
@@ -55,13 +50,22 @@ fn main() -> Result<(), Box<dyn Error>> {
             training.len(),
             100.0 * explained
         );
-        writeln!(source, "    // When {name}\n    [")?;
-        for (pair, feature) in weights.as_chunks::<2>().0.iter().zip(Features::NAMES) {
-            let [mover, opponent] = pair.map(|weight| (SCALE * weight).round() as i16);
-            writeln!(source, "        [{mover:4}, {opponent:4}], // {feature}")?;
+        stages.push(weights.map(|weight| (SCALE * weight).round() as i16));
+    }
+
+    let mut source = format!(
+        "//! Written by `tools/fit`, from the tables of {}. Each column is a stage of the game.\n",
+        variant.title()
+    );
+    let shape = format!("[[i16; {}]; {}]", stages.len(), Features::NAMES.len());
+    for (side, constant) in ["MOVER", "OPPONENT"].into_iter().enumerate() {
+        writeln!(source, "\n#[rustfmt::skip]\npub(super) const {constant}: {shape} = [")?;
+        for (feature, name) in Features::NAMES.into_iter().enumerate() {
+            let cells = stages.iter().map(|stage| format!("{:4}", stage[2 * feature + side]));
+            writeln!(source, "    [{}], // {name}", Vec::from_iter(cells).join(","))?;
         }
-        source += "    ],\n";
+        source += "];\n";
     }
     let file = format!("{}/src/search/weights/{variant}.rs", env!("CARGO_MANIFEST_DIR"));
-    Ok(std::fs::write(file, source + "];\n")?)
+    Ok(std::fs::write(file, source)?)
 }

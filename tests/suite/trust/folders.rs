@@ -1,9 +1,12 @@
 //! Tables are the same on any machine, and work in any folder.
 
-use merels::Rules;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use merels::{Oracle, Rules, TableError};
 
 use super::{contents, own_copy};
-use crate::common::{Run, men, merels, no_tables, rules, run, tables};
+use crate::common::{Run, men, merels, no_tables, oracle, random_position, rules, run, tables};
 
 #[test]
 fn files_are_the_same_for_any_threads_and_instructions() {
@@ -20,6 +23,25 @@ fn files_are_the_same_for_any_threads_and_instructions() {
         run.ok();
         assert!(contents(folder.path()) == contents(&tables(Rules::default(), men(5))), "{simd}");
     }
+}
+
+#[test]
+fn tables_in_memory_answer_as_those_on_disk() {
+    let on_disk = oracle(Rules::default(), men(5));
+    let names = men(5).sectors().map(|sector| format!("flying-100/{sector}.table"));
+    let read = |name| Arc::from(std::fs::read(on_disk.folder().join(name)).unwrap());
+    let mut files: HashMap<String, Arc<[u8]>> =
+        names.map(|name| (name.clone(), read(name))).collect();
+    let in_memory = Oracle::from_source(Arc::new(files.clone()), Rules::default());
+    let mut rng = fastrand::Rng::with_seed(1);
+    for position in std::iter::repeat_with(|| random_position(&mut rng, men(5))).take(300) {
+        assert_eq!(in_memory.verdict(position).unwrap(), on_disk.verdict(position).unwrap());
+    }
+
+    files.insert("flying-100/5-5-0-0.table".into(), Arc::from(*b"not a table"));
+    let damaged = Oracle::from_source(Arc::new(files), Rules::default());
+    let answer = damaged.value("WW.W.B../..B..BW./W...B..B w".parse().unwrap());
+    assert!(matches!(answer, Err(TableError::Damaged { .. })), "{answer:?}");
 }
 
 #[test]
