@@ -4,8 +4,9 @@
 //! "is it lost?". Each needs only one of a page's planes. It bridges the last placements, whose
 //! sectors are not stored, and goes a little further where a table is missing.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::tables::Tables;
 use crate::index::{Scope, Sector};

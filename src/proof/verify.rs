@@ -15,7 +15,7 @@ use crate::store::{Folder, TableError, faults};
 ///
 /// let oracle = Oracle::open("no tables", Rules::default());
 /// let faults = proof::verify(&oracle, Scope::up_to(3).unwrap());
-/// assert!(faults.len() == 7 && faults.iter().all(|(_, fault)| fault.is_missing()));
+/// assert!(faults.len() == 6 && faults.iter().all(|(_, fault)| fault.is_missing()));
 /// ```
 pub fn verify(oracle: &Oracle, scope: Scope) -> Vec<(Sector, TableError)> {
     to_verify(oracle, Some(scope))

@@ -2,7 +2,9 @@
 
 use merels::{Oracle, Position, Rules, TableError, Variant};
 
-use crate::common::{men, no_tables, oracle, position, random_position, rules, timed_tables};
+use crate::common::{
+    cases, men, no_tables, oracle, position, random_position, rules, timed_tables,
+};
 
 /// Of all sectors of up to five men, with counters on either side of the limit.
 fn positions(count: usize) -> Vec<Position> {
@@ -17,7 +19,7 @@ fn positions(count: usize) -> Vec<Position> {
 #[test]
 fn values_and_distances_come_in_the_order_of_the_positions() {
     let oracle = Oracle::open(timed_tables(Rules::default(), men(5)), Rules::default());
-    let positions = positions(3000);
+    let positions = positions(cases(3000));
     let values = positions.iter().map(|&at| oracle.verdict(at).unwrap().value);
     assert_eq!(oracle.values(&positions).unwrap(), values.collect::<Vec<_>>());
     let dtms = positions.iter().map(|&at| oracle.dtm(at).unwrap());
@@ -27,7 +29,7 @@ fn values_and_distances_come_in_the_order_of_the_positions() {
 
 #[test]
 fn every_move_has_its_ranked_value_also_where_the_limit_cuts_wins_short() {
-    let mut positions = positions(600);
+    let mut positions = positions(cases(600));
     let small = positions.iter().filter(|&&at| merels::Scope::needed_for(at).men() <= 4);
     let small: Vec<_> = small.map(|at| at.with_counter(at.counter() % 7)).collect();
     let mill = position("WW.W..../BB.B..../.......B w")

@@ -17,6 +17,16 @@ pub fn position(text: &str) -> Position {
     text.parse().unwrap()
 }
 
+/// Whether the seeded tests take all their cases, as `tools/check-release` has them do.
+pub fn is_thorough() -> bool {
+    std::env::var_os("MERELS_THOROUGH").is_some()
+}
+
+/// How many cases a seeded test takes: a fifth of all, unless it is [thorough](is_thorough).
+pub fn cases(all: usize) -> usize {
+    if is_thorough() { all } else { all / 5 }
+}
+
 pub fn men(men: u8) -> Scope {
     Scope::up_to(men).unwrap()
 }
@@ -157,7 +167,7 @@ impl Run {
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self {
-            status: output.status.code().unwrap(),
+            status: output.status.code().unwrap_or_else(|| panic!("{command:?}: {output:?}")),
             out: text(output.stdout),
             err: text(output.stderr),
         }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use merels::rules::{Point, PointSet};
 use merels::{Game, Oracle, Position, Rules, Setup, Value};
 
-use crate::common::{men, oracle, random_position, rules, with_colours_changed};
+use crate::common::{self, men, oracle, random_position, rules, with_colours_changed};
 use crate::plain_solver::image;
 
 /// A short limit, so that the counter often matters.
@@ -14,7 +14,7 @@ static ORACLES: LazyLock<[Oracle; 2]> =
 
 fn cases() -> impl Iterator<Item = (&'static Oracle, Position)> {
     let mut rng = fastrand::Rng::with_seed(9);
-    (0..1500).map(move |_| {
+    (0..common::cases(1500)).map(move |_| {
         let which = rng.u8(..2);
         let oracle = &ORACLES[usize::from(which)];
         let scope = if rng.bool() { men(6 - which).endgames_only() } else { men(6 - which) };

@@ -8,7 +8,7 @@ use merels::{
     Value, Variant, proof,
 };
 
-use crate::common::{men, no_tables, position, random_position, run, tables, timed_tables};
+use crate::common::{cases, men, no_tables, position, random_position, run, tables, timed_tables};
 
 fn rules_of(variant: Variant) -> Rules {
     Rules::default().with_variant(variant)
@@ -105,9 +105,10 @@ fn distances_to_the_end_are_proved_and_played_out_in_every_game() {
     for variant in [Variant::Morabaraba, Variant::Lasker] {
         let (rules, scope) = (rules_of(variant), men(4).with_variant(variant));
         let oracle = Oracle::open(timed_tables(rules, scope), rules);
+        let samples = cases(40_000) as u64;
         assert!(
             proof::verify(&oracle, scope).is_empty()
-                && proof::prove(&oracle, scope, 40_000, 1).unwrap() > 40_000
+                && proof::prove(&oracle, scope, samples, 1).unwrap() > samples
         );
         let flag = format!("--variant={variant}");
         let everything = run(oracle.folder(), &["verify", "--deep", "--men=3", &flag]).ok();
@@ -115,7 +116,9 @@ fn distances_to_the_end_are_proved_and_played_out_in_every_game() {
 
         let mut rng = fastrand::Rng::with_seed(1);
         let positions = std::iter::repeat_with(|| random_position(&mut rng, scope));
-        for (start, dtm) in positions.filter_map(|p| Some((p, oracle.dtm(p).unwrap()?))).take(40) {
+        for (start, dtm) in
+            positions.filter_map(|p| Some((p, oracle.dtm(p).unwrap()?))).take(cases(40))
+        {
             let (mut game, mut hard) = (Game::new(start, rules), Player::new(Level::Hard, 1));
             while let Some(choice) = hard.choose(&oracle, &game).unwrap() {
                 game.play(choice.play).unwrap();

@@ -74,7 +74,7 @@ def test_the_rules_as_keywords_and_the_errors(tmp_path):
         oracle.verdict(merels.Position(WON))
     with pytest.raises(merels.MissingTables):
         oracle.verdict(merels.Position("start", **KEYWORDS))
-    [table] = tmp_path.glob("*/3-3-0-0.table")
+    [table] = tmp_path.glob("*-never-*/3-3-0-0.table")
     table.unlink()
     table.write_bytes(b"MERELS")
     with pytest.raises(merels.DamagedTable):

@@ -20,7 +20,11 @@ macro_rules! each_below {
         each_below!($end, $i => $body; 0 1 2 3 4 5 6 7)
     };
     ($end:expr, $i:ident => $body:expr; $($n:literal)*) => {
-        $(if let Some($i) = Some::<usize>($n).filter(|&i| i < $end) { $body })*
+        // The rounds that a constant rules out are never compiled. Nested, they would take minutes.
+        $(if const { $n < $end } {
+            let $i: usize = std::convert::identity($n);
+            $body
+        })*
     };
 }
 

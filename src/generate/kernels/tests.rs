@@ -3,6 +3,7 @@
 use std::array::from_fn;
 use std::fmt::Debug;
 use std::io::Write;
+use std::sync::Once;
 
 use fastrand::Rng;
 
@@ -12,14 +13,15 @@ use crate::rules::{RingSymmetry, each_bit};
 const WIDTHS: [usize; 8] = [1, 2, 3, 5, 7, 8, 9, 10];
 
 fn all_kernels() -> impl Iterator<Item = Kernels> {
-    Kernels::compiled().filter_map(|(name, kernels)| {
-        if kernels.is_none() {
+    static NAMED: Once = Once::new();
+    NAMED.call_once(|| {
+        for (name, _) in Kernels::compiled().filter(|(_, kernels)| kernels.is_none()) {
             // Not with `eprintln!`, whose output a passing test hides.
-            let test = std::thread::current().name().unwrap_or_default().to_owned();
-            writeln!(std::io::stderr(), "skipped: this CPU lacks {name}, in {test}").unwrap();
+            writeln!(std::io::stderr(), "skipped: the {name} kernels, which this CPU lacks")
+                .unwrap();
         }
-        kernels
-    })
+    });
+    Kernels::compiled().filter_map(|(_, kernels)| kernels)
 }
 
 /// A word whose lanes can be taken one by one.

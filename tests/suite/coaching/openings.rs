@@ -6,7 +6,7 @@ use merels::openings::{OpeningsError, TrapKind};
 use merels::{Game, Move, Rules, Value, read_records};
 
 use super::{folder, oracle};
-use crate::common::{men, position, random_position, run};
+use crate::common::{cases, men, position, random_position, run};
 
 /// Its mirror image and its exchange of rings leave it as it is.
 const SYMMETRIC: &str = "......../.W....../........ b 4,5";
@@ -32,7 +32,7 @@ fn a_query_folds_symmetric_moves_and_long_runs_unless_all_are_wanted() {
 fn replies_are_named_and_a_plain_threat_is_no_trap() {
     let (oracle, rng) = (oracle(), &mut fastrand::Rng::with_seed(3));
     let (mut lures, mut blocked) = (HashSet::new(), None);
-    for start in (0..300).map(|_| random_position(rng, men(5))) {
+    for start in (0..cases(300)).map(|_| random_position(rng, men(5))) {
         for replies in oracle.replies(start).unwrap() {
             let next = start.play(replies.play, oracle.rules()).unwrap();
             let ranked = oracle.ranked_moves(next).unwrap();

@@ -11,7 +11,7 @@ use merels::{
 };
 
 use super::{FIVE_A_SIDE, choice, damaged_tables, game};
-use crate::common::{men, no_tables, oracle, position, random_position, rules};
+use crate::common::{cases, men, no_tables, oracle, position, random_position, rules};
 
 fn rule_sets() -> [Rules; 3] {
     [Rules::default(), rules(false, "50"), rules(true, "never")]
@@ -74,7 +74,7 @@ fn hard_keeps_the_value_with_any_counter_and_rules() {
     for rules in rule_sets() {
         let ((oracle, scope), mut seen) = (small_oracle(rules), HashSet::new());
         let limit = u32::from(rules.draw_limit().plies().unwrap_or(500));
-        for (seed, position) in (0..200).zip(positions(rules, scope)) {
+        for (seed, position) in (0..cases(200) as u32).zip(positions(rules, scope)) {
             let position = position.with_counter([0, limit - 1 - seed % 25][seed as usize / 2 % 2]);
             let chosen = choice(Level::Hard, seed.into(), &oracle, &Game::new(position, rules));
             let value = oracle.value(position).unwrap();
@@ -94,7 +94,7 @@ fn hard_keeps_the_value_with_a_capture_that_is_owed() {
             *position.legal_moves(oracle.rules()).iter().find(|m| m.capture().is_some())?;
         position.play_partly(capture.without_capture()?, oracle.rules()).ok()
     });
-    for position in owing.take(100) {
+    for position in owing.take(cases(100)) {
         let removal = hard(&oracle, &Game::new(position, oracle.rules()));
         assert_eq!(verdict_of(&oracle, position, removal).value, oracle.value(position).unwrap());
     }
@@ -107,7 +107,7 @@ fn hard_wins_every_won_position_against_the_longest_defence() {
         let is_won = |position: &Position| oracle.value(*position).unwrap() == Value::Win;
         positions(rules, scope)
             .filter(is_won)
-            .take(30)
+            .take(cases(30))
             .for_each(|won| assert_converts(&oracle, won));
     }
     let oracle = oracle(Rules::default(), men(5));
@@ -177,7 +177,7 @@ fn hard_avoids_a_third_occurrence_unless_it_is_lost() {
     let oracle = oracle(Rules::default(), men(5));
     let (mut avoided, mut escaped) = (HashSet::new(), 0);
     let starts =
-        [Value::Win, Value::Draw, Value::Loss].map(|value| sampled(&oracle, value, 0, 150));
+        [Value::Win, Value::Draw, Value::Loss].map(|value| sampled(&oracle, value, 0, cases(150)));
     for (start, _) in starts.into_iter().flatten() {
         let quiet = start.legal_moves(oracle.rules()).iter().copied().find(|m| m.is_quiet());
         for game in [2, 3].into_iter().filter_map(|rest| in_a_circle(start, quiet?, rest)) {
@@ -222,7 +222,7 @@ fn hards_drawing_moves_lead_medium_astray_more_often_than_others() {
     };
     let (mut traps, mut others) = (0.0, 0.0);
     let is_drawn = |position: &Position| oracle.value(*position).unwrap() == Value::Draw;
-    for drawn in positions(oracle.rules(), men(5)).filter(is_drawn).take(100) {
+    for drawn in positions(oracle.rules(), men(5)).filter(is_drawn).take(cases(100)) {
         let mut draws = oracle.ranked_moves(drawn).unwrap();
         draws.retain(|ranked| ranked.verdict.value == Value::Draw);
         traps += leads_astray(drawn, hard(&oracle, &Game::new(drawn, oracle.rules())));
@@ -244,7 +244,9 @@ fn after_its_opening_hard_plays_a_draw_of_nearly_the_best_grade_which_symmetry_d
     };
     let mut widest = 0;
     let is_opened = |p: &Position| p.men(Side::White).len() + p.men(Side::Black).len() > 2;
-    for drawn in positions(oracle.rules(), men(5)).filter(is_opened).filter(is_drawn).take(20) {
+    for drawn in
+        positions(oracle.rules(), men(5)).filter(is_opened).filter(is_drawn).take(cases(20))
+    {
         let (played, all) = (hard(&oracle, &Game::new(drawn, oracle.rules())), grades(drawn));
         let chosen = oracle.replies(drawn).unwrap().into_iter().find(|draw| draw.play == played);
         let (grade, best) = (chosen.unwrap().grade, all[all.len() - 1]);
@@ -261,8 +263,9 @@ fn hard_opens_with_draws_of_many_grades_and_favours_the_better_ones() {
     let start = game("......../.W....../.....B.. w 4,4", "");
     let draws = oracle.replies(start.position()).unwrap();
     let grade_of = |m| draws.iter().find(|draw| draw.play == m).expect("a drawing move").grade;
-    let played: Vec<_> =
-        (0..40).map(|seed| grade_of(choice(Level::Hard, seed, &oracle, &start).play)).collect();
+    let played: Vec<_> = (0..cases(40) as u64)
+        .map(|seed| grade_of(choice(Level::Hard, seed, &oracle, &start).play))
+        .collect();
     let mean = |grades: &[u16]| f64::from(grades.iter().sum::<u16>()) / grades.len() as f64;
     let all: Vec<_> = draws.iter().map(|draw| draw.grade).collect();
     assert!(played.iter().collect::<HashSet<_>>().len() >= 3, "{played:?} of {all:?}");
@@ -294,7 +297,7 @@ fn with_only_the_endgames_an_exact_move_keeps_the_value() {
     let whole = oracle(Rules::default(), men(5));
     let endgames = oracle(Rules::default(), men(5).endgames_only());
     let mut unproved = 0;
-    for position in positions(whole.rules(), men(5)).take(50) {
+    for position in positions(whole.rules(), men(5)).take(cases(50)) {
         let chosen = choice(Level::Hard, 1, &endgames, &Game::new(position, whole.rules()));
         let is_kept =
             verdict_of(&whole, position, chosen.play).value == whole.value(position).unwrap();

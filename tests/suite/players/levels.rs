@@ -115,7 +115,11 @@ fn a_seed_repeats_a_game_and_other_seeds_vary_it() {
             game.moves().to_vec()
         };
         assert_eq!(played(1), played(1));
-        assert!((0..10).map(played).collect::<HashSet<_>>().len() >= 5, "{level}");
+        let mut different = HashSet::new();
+        assert!(
+            (0..10).any(|seed| different.insert(played(seed)) && different.len() == 5),
+            "{level}"
+        );
     }
 }
 

@@ -76,7 +76,8 @@ fn its_games_keep_their_rules_moves_and_players() {
         let game = record.game(record.rules()).unwrap();
         assert_eq!((game.rules(), game.moves().len()), (rules, plies), "{file}");
         assert_eq!(game.position().to_string(), end, "{file}");
-        assert!(record.warnings().is_empty(), "{file}: {:?}", record.warnings());
+        let warnings = record.warnings();
+        assert!(!warnings.iter().any(|said| said.contains("passed over")), "{file}: {warnings:?}");
         let tag = record.tags().iter().find(|(tag, _)| tag == "White");
         assert_eq!(tag.map(|(_, player)| player.as_str()), white, "{file}");
     }

@@ -6,7 +6,9 @@ use merels::{Generator, Oracle, Rules, TableError};
 
 use super::readers::TableFile;
 use super::{contents, own_copy};
-use crate::common::{data, men, oracle, random_position, rules, run, run_with_input, tables};
+use crate::common::{
+    cases, data, men, oracle, random_position, rules, run, run_with_input, tables,
+};
 
 const THREE_A_SIDE: &str = "W.W.W.../.B....../..B.B... w";
 
@@ -24,7 +26,7 @@ fn no_corruption_gives_a_wrong_answer_or_goes_unnoticed() {
     let stored: Vec<usize> = (0..files.len()).filter(|&i| files[i].1.len() > 64).collect();
 
     let mut refusals = 0;
-    for round in 0..2_100 {
+    for round in 0..cases(2_100) {
         let which = if round % 10 == 0 {
             rng.usize(..files.len())
         } else {
@@ -72,7 +74,7 @@ fn no_corruption_gives_a_wrong_answer_or_goes_unnoticed() {
         );
         fs::write(&path, original).unwrap();
     }
-    assert!(refusals > 1_000, "only {refusals} corruptions were in a question's way");
+    assert!(refusals > cases(1_000), "only {refusals} corruptions were in a question's way");
 }
 
 #[test]
