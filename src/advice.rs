@@ -15,7 +15,9 @@ pub fn on_table(error: &TableError) -> String {
         TableError::NewerFormat { needed, .. } => {
             ("Upgrade merels, or delete the file and run", needed)
         }
-        TableError::Io { .. } | TableError::OtherVariant { .. } => return error.to_string(),
+        TableError::Io { .. } | TableError::OtherRules(_) | TableError::Cancelled => {
+            return error.to_string();
+        }
     };
     format!("{error}\n{remedy}: {}", command(needed))
 }
@@ -24,7 +26,7 @@ pub fn on_table(error: &TableError) -> String {
 pub(crate) fn on_hard(oracle: &Oracle, position: Position) -> Option<String> {
     let folder = oracle.table_folder(Distance::ToCapture);
     let scope = Scope::needed_for(position);
-    scope.sectors().find(|&sector| !folder.is_solved(sector))?;
+    scope.sectors().find(|&sector| !oracle.is_solved(sector))?;
     let command = command(&folder.within(scope));
     Some(format!(
         "Hard is not perfect yet: it searches where tables are missing.\nBuild them with: {command}"
@@ -51,8 +53,10 @@ pub(crate) fn command(TableSet { folder, rules, scope, distance }: &TableSet) ->
         flags.push("--endgames-only".into());
     }
     flags.extend(rule_flags(*rules));
-    flags.push(format!("--tables {}", shell_word(folder)));
-    format!("merels generate {}", flags.join(" "))
+    if folder != Path::new("") {
+        flags.push(format!("--tables {}", shell_word(folder)));
+    }
+    flags.iter().fold("merels generate".into(), |command, flag| command + " " + flag)
 }
 
 /// The flags that choose the tables for some rules.
@@ -63,8 +67,8 @@ pub(crate) fn rule_flags(rules: Rules) -> impl Iterator<Item = String> {
 
 /// A path as one word of a shell command.
 pub(crate) fn shell_word(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    let text = if text.starts_with('-') { format!("./{text}") } else { text.into_owned() };
+    let text = path.to_string_lossy().replace(char::is_control, "?");
+    let text = if text.starts_with('-') { format!("./{text}") } else { text };
     if text.chars().all(|c| c.is_alphanumeric() || "/._-+:".contains(c)) {
         text
     } else if cfg!(windows) {
@@ -81,9 +85,11 @@ pub fn on_build(error: &crate::generate::GenerateError) -> String {
     let remedy = match error {
         Table(error) => return on_table(error),
         NotEnoughDisk { .. } => {
-            "; make room, or choose less with --men N or another folder with --tables DIR"
+            "; make room, or choose less with --men N or another folder with --tables DIR. If that figure is wrong, add --force"
         }
-        NotEnoughMemory { .. } => "; close other programs, or choose less with --men N",
+        NotEnoughMemory { .. } => {
+            "; close other programs, or choose less with --men N. If that figure is wrong, add --force"
+        }
         TooLong { .. } => {
             "; choose less with --men N, or values alone with --draw-after 250 or less"
         }

@@ -13,7 +13,7 @@ use crate::stats::{self, Histogram};
 use crate::store::TableError;
 
 impl Oracle {
-    /// Values every move of a record under this oracle's rules, whichever the record states.
+    /// Values every move of a record, under the rules that it and this oracle state.
     ///
     /// A record that plays on past a draw is reviewed to its end, with a note. If the counter had
     /// run out, it restarts at 0 there.
@@ -28,7 +28,7 @@ impl Oracle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn review(&self, record: &Record) -> Result<Review, ReviewError> {
-        review::review(self, record)
+        review::review(&*self.for_rules(record.stated_rules())?, record)
     }
 
     /// White's and Black's mistakes in a record. They are those that a [review](Self::review) marks,
@@ -43,7 +43,7 @@ impl Oracle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn tally(&self, record: &Record) -> Result<[Tally; 2], ReviewError> {
-        review::tally(self, record)
+        review::tally(&*self.for_rules(record.stated_rules())?, record)
     }
 
     /// The replies to each drawing move. Those with the most losing replies come first, and ties go
@@ -58,11 +58,16 @@ impl Oracle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn replies(&self, position: Position) -> Result<Vec<Replies>, TableError> {
-        openings::replies(self, position)
+        self.value(position)?;
+        openings::replies(self, &Game::new(position, self.rules()))
     }
 
-    /// The tree of safe moves from where a game stands, `depth` plies deep but 100 at most, under
-    /// this oracle's rules.
+    /// The same where a game stands.
+    pub fn replies_in(&self, game: &Game) -> Result<Vec<Replies>, TableError> {
+        openings::replies(&*self.for_game(game)?, game)
+    }
+
+    /// The tree of safe moves from where a game stands, `depth` plies deep but 100 at most.
     ///
     /// ```
     /// use merels::{Game, Oracle, Rules};
@@ -73,7 +78,7 @@ impl Oracle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn openings(&self, game: &Game, depth: usize) -> Result<Openings, OpeningsError> {
-        openings::openings(self, game, depth)
+        openings::openings(&*self.for_game(game)?, game, depth)
     }
 
     /// Random positions with their verdicts. Large sets are valued [in bulk](Self::values).

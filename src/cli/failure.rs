@@ -7,7 +7,7 @@ use std::path::Path;
 use super::output::{BAD, note};
 use crate::advice;
 use crate::generate::GenerateError;
-use crate::notation::{OtherRule, ParseError};
+use crate::notation::{ParseError, Remedy};
 use crate::openings::OpeningsError;
 use crate::review::ReviewError;
 use crate::store::TableError;
@@ -32,7 +32,10 @@ pub(super) struct Failure {
 
 impl Failure {
     pub fn new(status: Status, message: impl Display) -> Self {
-        Self { status, message: message.to_string() }
+        // It may quote a file's name, and with that any escape code.
+        let message =
+            message.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
+        Self { status, message }
     }
 
     pub fn bad_input(message: impl Display) -> Self {
@@ -78,9 +81,10 @@ impl From<io::Error> for Failure {
 
 impl From<ParseError> for Failure {
     fn from(error: ParseError) -> Self {
-        Self::bad_input(match error.legal_with {
-            Some(OtherRule::Variant(other)) => format!("{error}: add --variant {other}"),
-            Some(OtherRule::TakeFromMills) => format!("{error}: add --take-from-mills"),
+        Self::bad_input(match error.remedy {
+            Some(Remedy::Variant(other)) => format!("{error}: add --variant {other}"),
+            Some(Remedy::Numbering(name)) => format!("{error}: add --numbering {name}"),
+            Some(Remedy::TakeFromMills) => format!("{error}: add --take-from-mills"),
             None => error.to_string(),
         })
     }
@@ -91,8 +95,8 @@ impl From<TableError> for Failure {
         let status = match error {
             TableError::Missing { .. } => Status::MissingTable,
             TableError::Damaged { .. } | TableError::NewerFormat { .. } => Status::DamagedTable,
-            TableError::Io { .. } => Status::System,
-            TableError::OtherVariant { .. } => Status::BadInput,
+            TableError::Io { .. } | TableError::Cancelled => Status::System,
+            TableError::OtherRules(_) => Status::BadInput,
         };
         let flags = "\nTo use another folder, name it with --tables DIR or MERELS_TABLES.";
         let flags = if error.is_missing() { flags } else { "" };

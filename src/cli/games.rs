@@ -9,7 +9,7 @@ use serde_json::json;
 use super::failure::{Failure, Failures, Outcome};
 use super::input::{self, Reading};
 use super::options::Options;
-use super::output::{BAD, STRONG, note, results, write_json};
+use super::output::{BAD, STRONG, note, results, shown, write_json};
 use crate::notation::{Record, Records};
 
 /// How the answers for several games are set apart.
@@ -17,6 +17,8 @@ use crate::notation::{Record, Records};
 pub(super) enum Layout {
     /// A line each.
     Lines,
+    /// A line each, which ends as a game does where there are several.
+    Games,
     /// A line each, and an error object in the place of a bad game.
     JsonLines,
     /// An empty line between them.
@@ -74,8 +76,11 @@ impl<W: Write, F: FnMut(&Record, &mut Vec<u8>) -> Outcome> Printer<W, F> {
                     }
                     if is_headed && !is_alone {
                         let file =
-                            file.map_or(String::new(), |file| format!(" in {}", file.display()));
+                            file.map_or(String::new(), |file| format!(" in {}", shown(file)));
                         writeln!(self.out, "{STRONG}Game {number} of {count}{file}{STRONG:#}")?;
+                    }
+                    if self.layout == Layout::Games && !is_alone {
+                        text.splice(text.trim_ascii_end().len().., *b" *\n");
                     }
                     self.has_begun = true;
                     self.out.write_all(&text)?;
@@ -90,13 +95,12 @@ impl<W: Write, F: FnMut(&Record, &mut Vec<u8>) -> Outcome> Printer<W, F> {
 
     fn add_failure(&mut self, failure: Failure, file: Option<&Path>, number: usize) -> Outcome {
         let Failure { status, message } = failure;
-        let file = file.map(Path::to_string_lossy);
-        let place = file.as_ref().map_or(String::new(), |file| format!("{file}, "));
+        let place = file.map_or(String::new(), |file| format!("{}, ", shown(file)));
         let placed = format!("{place}game {number}: {message}");
         if self.layout == Layout::JsonLines {
             let mut line = json!({"error": message, "game": number});
             if let Some(file) = file {
-                line["file"] = file.into();
+                line["file"] = file.to_string_lossy().into();
             }
             write_json(&mut self.out, &line)?;
         } else {

@@ -13,9 +13,10 @@ use crate::rules::{Game, Rules, Variant};
 /// The flags of every command that reads games.
 #[derive(Clone, Copy, clap::Args)]
 pub(super) struct Reading {
-    /// What points written as numbers mean: playok (1 to 24) or openspiel (actions from 0)
+    /// Whose points these are, where the text cannot tell: playok (1 to 24), openspiel (actions from
+    /// 0), mssa (E1 to R8) or triples (h1 d6 r0)
     #[arg(long, value_name = "NAME")]
-    numbering: Option<Numbering>,
+    pub numbering: Option<Numbering>,
     #[arg(skip)]
     variant: Option<Variant>,
 }
@@ -57,9 +58,10 @@ impl Reading {
     /// A record's game with some more moves played. What was passed over or assumed is told.
     pub fn game(self, record: &Record, rules: Rules, moves: &str) -> Outcome<Game> {
         tell(record.notes());
-        let mut game = record.game(rules)?;
-        tell(play_moves(&mut game, moves, self.numbering)?.as_slice());
-        Ok(game)
+        let mut replay = record.replay(rules)?;
+        replay.warnings().iter().for_each(|said| note(format_args!("note: {said}")));
+        play_moves(&mut replay.game, moves, self.numbering)?;
+        Ok(replay.game)
     }
 }
 

@@ -53,3 +53,15 @@ pub fn fuzz_uci(input: &[u8]) {
     crate::uci::serve(&[input, b"\nstop\n"].concat()[..], std::io::sink(), settings)
         .expect("a sink takes anything");
 }
+
+/// Reads these bytes as the lines of a batch, for the fuzzer.
+#[cfg(fuzzing)]
+pub fn fuzz_batch(input: &[u8]) {
+    use crate::notation::{Batch, Item};
+    let mut batch = Batch::new(input, true).expect("memory can be read");
+    while let Some(item) = batch.read().expect("memory can be read") {
+        if let Item::Entry(entry) = item {
+            let _ = entry.game(crate::rules::StatedRules::default(), None);
+        }
+    }
+}

@@ -3,9 +3,10 @@
 use serde::{Serialize, Serializer};
 
 use super::{Text, Worth};
-use crate::openings::{Replies, TrapKind};
+use crate::openings::{Replies, TrapKind, replies};
 use crate::oracle::{Oracle, RankedMove};
 use crate::rules::{Ending, Game, Move, Position, Rules, Verdict};
+use crate::search::Limits;
 use crate::store::TableError;
 
 /// What a query asks for besides the value.
@@ -13,6 +14,7 @@ use crate::store::TableError;
 pub(crate) struct Details {
     pub dtm: bool,
     pub moves: bool,
+    pub best: bool,
     pub line: bool,
     pub traps: bool,
 }
@@ -42,7 +44,9 @@ pub(crate) struct Answer {
     pub worth: Worth,
     pub over: Option<Ending>,
     pub moves: Option<Vec<RankedMove>>,
-    /// The moves that would end the game by repetition, which their values ignore.
+    /// The move that best play begins with, if that is asked for.
+    pub best: Option<Option<Move>>,
+    /// The moves that would end the game by repetition.
     pub repeating: Vec<Move>,
     pub line: Option<Vec<Move>>,
     pub traps: Option<Vec<Replies>>,
@@ -52,39 +56,46 @@ impl Answer {
     /// Answers for the position where a game stands.
     pub fn new(oracle: &Oracle, game: &Game, details: Details) -> Result<Self, TableError> {
         let position = game.position();
-        if let Some(ending) = game.ending() {
-            let worth = details.worth(oracle, position, ending.verdict())?;
-            return Ok(Self {
-                moves: details.moves.then(Vec::new),
-                line: details.line.then(Vec::new),
-                traps: details.traps.then(Vec::new),
-                ..Self::without_lists(oracle, game, worth)
-            });
-        }
-        let rank = if details.dtm { Oracle::ranked_moves } else { Oracle::ranked_without_dtm };
-        let moves = details.moves.then(|| rank(oracle, position)).transpose()?;
+        let oracle = &oracle.with_rules(game.rules());
+        let moves = details.moves.then(|| oracle.ranked_moves_in(game)).transpose()?;
         let verdict = match moves.as_deref() {
-            Some([best, ..]) => best.verdict,
-            _ => oracle.verdict(position)?,
+            Some([first, ..]) => first.verdict,
+            _ => oracle.verdict_in(game)?,
         };
-        let worth = details.worth(oracle, position, verdict)?;
+        let mut worth = details.worth(oracle, position, verdict)?;
+        if worth.dtm.is_some() && game.may_repeat() {
+            worth.dtm = oracle.dtm_in(game)?;
+        }
+        let line = details.line.then(|| oracle.line_in(game)).transpose()?;
+        // A line that crosses a missing file of distances goes by the dtz there, and so may miss the dtm.
+        let plies = line.as_ref().map(Vec::len);
+        worth.dtm.take_if(|dtm| plies.is_some_and(|plies| plies < dtm.plies.into()));
+        let best = match (&line, &moves) {
+            (Some(line), _) => Some(line.first().copied()),
+            (_, Some(moves)) if details.best => {
+                Some(oracle.best_among(game, moves.clone(), Limits::NONE)?.map(|best| best.play))
+            }
+            _ => None,
+        };
         let plays = moves.iter().flatten().map(|ranked| ranked.play);
         Ok(Self {
-            repeating: plays.filter(|&m| m.is_quiet() && game.draws_by_repetition(m)).collect(),
+            repeating: plays.filter(|&m| game.draws_by_repetition(m)).collect(),
             moves,
-            line: details.line.then(|| oracle.line(position)).transpose()?,
-            traps: details.traps.then(|| oracle.replies(position)).transpose()?,
-            ..Self::without_lists(oracle, game, worth)
+            best,
+            line,
+            traps: details.traps.then(|| replies(oracle, game)).transpose()?,
+            ..Self::without_lists(game, worth)
         })
     }
 
-    pub fn without_lists(oracle: &Oracle, game: &Game, worth: Worth) -> Self {
+    pub fn without_lists(game: &Game, worth: Worth) -> Self {
         Self {
             position: game.position(),
-            rules: oracle.rules(),
+            rules: game.rules(),
             worth,
             over: game.ending(),
             moves: None,
+            best: None,
             repeating: Vec::new(),
             line: None,
             traps: None,
@@ -99,6 +110,8 @@ struct AnswerJson<'a> {
     #[serde(flatten)]
     worth: Worth,
     over: Option<Ending>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<Option<Move>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<MoveJson>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -145,7 +158,7 @@ impl<'a> TrapJson<'a> {
 
 impl Serialize for Answer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let move_json = |&RankedMove { play, verdict, dtm }: &RankedMove| MoveJson {
+        let move_json = |&RankedMove { play, verdict, dtm, .. }: &RankedMove| MoveJson {
             r#move: play,
             worth: Worth { verdict, dtm },
             repetition: self.repeating.contains(&play),
@@ -155,6 +168,7 @@ impl Serialize for Answer {
             rules: self.rules,
             worth: self.worth,
             over: self.over,
+            best: self.best,
             moves: self.moves.as_ref().map(|moves| moves.iter().map(move_json).collect()),
             line: self.line.as_deref(),
             traps: self.traps.as_ref().map(|traps| traps.iter().map(TrapJson::new).collect()),

@@ -22,18 +22,20 @@ pub struct ParseError {
     tag: Option<Box<str>>,
     /// What the writer may have meant.
     hint: Option<&'static str>,
-    /// The one change of rules that would make the text legal.
-    pub(crate) legal_with: Option<OtherRule>,
+    pub(crate) remedy: Option<Remedy>,
     cause: Cause,
 }
 
+/// The one choice with which a text would be sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum OtherRule {
+pub(crate) enum Remedy {
     TakeFromMills,
     Variant(Variant),
+    /// The name of a numbering.
+    Numbering(&'static str),
 }
 
-impl OtherRule {
+impl Remedy {
     /// The first change to some rules after which they fit.
     pub(super) fn find(rules: Rules, fits: impl Fn(Rules) -> bool) -> Option<Self> {
         if !rules.take_from_mills() && fits(rules.with_take_from_mills(true)) {
@@ -76,7 +78,7 @@ impl ParseError {
     }
 
     fn of(cause: Cause) -> Self {
-        Self { line: None, ply: None, tag: None, hint: None, legal_with: None, cause }
+        Self { line: None, ply: None, tag: None, hint: None, remedy: None, cause }
     }
 
     pub(crate) fn new(message: impl Into<String>) -> Self {
@@ -114,8 +116,8 @@ impl ParseError {
         Self { hint: Some(hint), ..self }
     }
 
-    pub(super) fn legal_with(self, legal_with: Option<OtherRule>) -> Self {
-        Self { legal_with, ..self }
+    pub(super) fn with_remedy(self, remedy: Option<Remedy>) -> Self {
+        Self { remedy, ..self }
     }
 
     pub(super) fn in_tag(self, name: &str) -> Self {
@@ -139,9 +141,10 @@ impl Worded for ParseError {
             (_, None) => format!("{place}: {cause}"),
         };
         words.extend(self.hint.map(|hint| format!("; {hint}")));
-        words.extend(self.legal_with.map(|other| match other {
-            OtherRule::Variant(other) => format!("; all is legal in {}", other.title()),
-            OtherRule::TakeFromMills => "; all is legal if men in mills may be taken".into(),
+        words.extend(self.remedy.map(|remedy| match remedy {
+            Remedy::Variant(other) => format!("; all is legal in {}", other.title()),
+            Remedy::TakeFromMills => "; all is legal if men in mills may be taken".into(),
+            Remedy::Numbering(name) => format!("; for that, choose the numbering `{name}`"),
         }));
         words
     }

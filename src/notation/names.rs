@@ -29,7 +29,7 @@ macro_rules! by_name {
 by_name!(Value, [Self::Win, Self::Draw, Self::Loss], "the value", "win, draw or loss");
 by_name!(Variant, Self::ALL.to_vec(), "the variant", "nine, twelve, morabaraba or lasker");
 by_name!(Side, [Self::White, Self::Black], "the side", "white or black");
-by_name!(Numbering, [Self::PlayOk, Self::OpenSpiel], "the numbering", "playok or openspiel");
+by_name!(Numbering, Self::ALL, "the numbering", "playok, openspiel, mssa or triples");
 
 /// As [`Sector::parse`], for Nine Men's Morris.
 impl FromStr for Sector {

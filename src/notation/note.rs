@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::error::excerpt;
-use crate::rules::{SideNames, Worded};
+use crate::rules::{Ending, SideNames, Worded};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Note {
@@ -11,10 +11,10 @@ pub(crate) enum Note {
     PassedOver { line: usize, text: String },
     /// From this line on there was too much such text to quote.
     MorePassedOver { line: usize },
-    /// Points without names, and nothing to say whose numbers they are.
-    BareNumbers,
-    /// A move number that does not fit the moves before it.
-    Misfit { number: usize, line: usize },
+    /// Each line is a whole game by itself.
+    GameOnEachLine,
+    /// A draw after so many plies, which the record plays on from.
+    PastDraw { plies: usize, draw: Ending },
     /// PlayOK's name for rules that may not be the standard ones.
     GameType(String),
     /// Sanmill's `Custom`.
@@ -36,7 +36,7 @@ impl Note {
 
     /// For text that is one line of something else.
     pub(crate) fn on_line(mut self, number: usize) -> Self {
-        if let Self::PassedOver { line, .. } | Self::Misfit { line, .. } = &mut self {
+        if let Self::PassedOver { line, .. } = &mut self {
             *line = number;
         }
         self
@@ -62,16 +62,22 @@ impl Note {
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::PassedOver { line, text } => write!(f, "The text `{text}` on line {line} is passed over."),
-            Self::MorePassedOver { line } => write!(f, "More text is passed over, from line {line} on."),
-            Self::BareNumbers => f.write_str(
-                "The points are bare numbers, and are read as PlayOK's, from 1 to 24. If they count \
-                 from 0, choose the numbering `openspiel`.",
+            Self::PassedOver { line, text } => {
+                write!(f, "The text `{text}` on line {line} is passed over.")
+            }
+            Self::MorePassedOver { line } => {
+                write!(f, "More text is passed over, from line {line} on.")
+            }
+            Self::GameOnEachLine => f.write_str(
+                "Each line is read as a game of its own. If they are one game, number its moves.",
             ),
-            Self::Misfit { number, line } => write!(
+            Self::PastDraw { plies, draw: Ending::Counter } => write!(
                 f,
-                "The move number {number} on line {line} does not fit the moves before it: one may \
-                 be missing or written twice."
+                "The record plays on past the draw limit at ply {plies}, so the counter restarts at 0 there."
+            ),
+            Self::PastDraw { plies, .. } => write!(
+                f,
+                "The record plays on past a draw by repetition at ply {plies}, so it is read without that rule."
             ),
             Self::GameType(name) => write!(
                 f,

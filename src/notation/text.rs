@@ -1,11 +1,12 @@
 //! Text as people type it: its encodings, its typographic characters, and its words and numbers.
 
 use std::borrow::Cow;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::mem;
 
 use arrayvec::ArrayString;
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::error::ParseError;
@@ -79,12 +80,13 @@ pub(super) fn printable(text: &str) -> String {
     let mut parts = text.split('\x1b');
     let mut kept = String::from(parts.next().unwrap_or_default());
     kept.extend(parts.map(|part| after_colour_code(part).unwrap_or(part)));
+    let kept = kept.replace(['\u{2028}', '\u{2029}'], "\n");
     kept.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), " ")
 }
 
 /// Adds words to a text, with a space between them.
 pub(crate) fn append(text: &mut String, words: &str) {
-    if !text.is_empty() && !words.trim().is_empty() {
+    if !text.is_empty() && !text.ends_with('\n') && !words.trim().is_empty() {
         text.push(' ');
     }
     text.push_str(words.trim());
@@ -117,6 +119,24 @@ pub(super) fn first_line(text: &str) -> &str {
     text.split_once('\n').map_or(text, |(line, _)| line)
 }
 
+/// The start of a text, from which its kind can be told.
+pub(super) fn head(text: &str) -> &str {
+    start_of(text, LONGEST_LINE)
+}
+
+/// The whole characters among a text's first bytes.
+pub(super) fn start_of(text: &str, bytes: usize) -> &str {
+    (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+}
+
+/// Whether two names agree in their letters and digits, in any case.
+pub(super) fn is_same(one: &str, other: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
+    }
+    letters(one).eq(letters(other))
+}
+
 /// The text before and after a word that stands alone, outside any comment or tag.
 pub(super) fn split_at_word<'a>(text: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
     let stands_alone = |(before, rest): &(&str, &str)| {
@@ -133,11 +153,7 @@ pub(crate) const LONGEST_LINE: usize = 64 * 1024;
 
 /// A whole file as text, with `\n` between its lines.
 pub(super) fn decode(bytes: &[u8]) -> String {
-    let mut narrow = Vec::new();
-    let read = without_utf16(bytes).and_then(|mut input| input.read_to_end(&mut narrow));
-    read.expect("memory can be read");
-    // Line by line, since a file of many games may have been joined from several sources.
-    let mut text: String = narrow.split_inclusive(|&byte| byte == b'\n').map(decode_line).collect();
+    let mut text = encoding_of(bytes).decode(bytes).0.into_owned();
     for line_break in ["\r\r\n", "\r\n", "\r", "\u{85}", "\u{2028}", "\u{2029}"] {
         if text.contains(line_break) {
             text = text.replace(line_break, "\n");
@@ -146,30 +162,19 @@ pub(super) fn decode(bytes: &[u8]) -> String {
     text
 }
 
-/// A statistical detector will not do: it takes the dots of a board in Windows-1252 for Russian.
-fn decode_line(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    encoding.decode(bytes).0
+/// The encoding of some text, unless it has a byte-order mark.
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    // The detector is slow, so it gets only a sample, from the first word that is not ASCII on.
+    let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(16)..];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample[..sample.len().min(LONGEST_LINE)], false);
+    // A Western domain settles its doubts in favour of Windows-1252.
+    detector.guess(Some(b"uk"), Utf8Detection::Allow)
 }
 
-/// The decoder finds UTF-16 by its byte-order mark. Without one, the first character has a zero.
-fn without_utf16<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
-    let mut head = Vec::new();
-    input.by_ref().take(2).read_to_end(&mut head)?;
-    let unmarked = match head[..] {
-        [1..=255, 0] => Some(UTF_16LE),
-        [0, 1..=255] => Some(UTF_16BE),
-        _ => None,
-    };
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    Ok(Box::new(
-        decoder.encoding(unmarked).utf8_passthru(true).build(Cursor::new(head).chain(input)),
-    ))
-}
-
-/// The lines of a stream, each as soon as it ends, and without the space around it.
+/// The lines of a stream, each as soon as it ends.
 pub(crate) struct LineReader<'a> {
-    input: io::Bytes<BufReader<Box<dyn Read + 'a>>>,
+    input: BufReader<Box<dyn Read + 'a>>,
     /// Whether the last line ended with `\r`, so that a `\n` now is part of that break.
     after_return: bool,
     /// Whether the last line was refused, so that its rest has yet to be passed over.
@@ -179,15 +184,25 @@ pub(crate) struct LineReader<'a> {
 impl<'a> LineReader<'a> {
     /// Waits for the first bytes.
     pub fn new(input: impl Read + 'a) -> io::Result<Self> {
-        let input = BufReader::new(without_utf16(input)?).bytes();
-        Ok(Self { input, after_return: false, is_cut: false })
+        let mut bytes = BufReader::with_capacity(LONGEST_LINE, input);
+        let encoding = encoding_of(bytes.fill_buf()?);
+        let text = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding))
+            .bom_override(true)
+            .build(bytes);
+        Ok(Self { input: BufReader::new(Box::new(text)), after_return: false, is_cut: false })
+    }
+
+    /// The text that has arrived after the last line.
+    pub fn waiting(&self) -> String {
+        String::from_utf8_lossy(self.input.buffer()).replace("\r\n", "\n").replace('\r', "\n")
     }
 
     /// `None` at the end. A line that is too long is refused.
     pub fn read(&mut self) -> io::Result<Option<Result<String, ParseError>>> {
         let mut line = Vec::new();
         let mut is_ended = false;
-        while !is_ended && let Some(byte) = self.input.next().transpose()? {
+        while !is_ended && let Some(byte) = (&mut self.input).bytes().next().transpose()? {
             let after_return = mem::replace(&mut self.after_return, byte == b'\r');
             match byte {
                 b'\n' if after_return => {}
@@ -200,6 +215,6 @@ impl<'a> LineReader<'a> {
                 }
             }
         }
-        Ok((is_ended || !line.is_empty()).then(|| Ok(decode_line(&line).trim().into())))
+        Ok((is_ended || !line.is_empty()).then(|| Ok(String::from_utf8_lossy(&line).into())))
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::grade;
 use crate::oracle::Oracle;
-use crate::rules::{Move, PointSet, Position, Value};
+use crate::rules::{Ending, Game, Move, PointSet, Value};
 use crate::search::{Evaluator, Limits, MAN, OpenMills, Search};
 use crate::store::TableError;
 
@@ -70,10 +70,11 @@ impl Replies {
     }
 }
 
-pub(crate) fn replies(oracle: &Oracle, position: Position) -> Result<Vec<Replies>, TableError> {
+pub(crate) fn replies(oracle: &Oracle, game: &Game) -> Result<Vec<Replies>, TableError> {
     let rules = oracle.rules();
-    let mut draws = ungraded_replies(oracle, position)?;
-    for draw in &mut draws {
+    let position = game.position();
+    let mut draws = ungraded_replies(oracle, game)?;
+    for draw in draws.iter_mut().filter(|draw| !game.draws_by_repetition(draw.play)) {
         let next = position.after(draw.play);
         let mut all = next.legal_moves(rules);
         all.sort();
@@ -88,22 +89,33 @@ pub(crate) fn replies(oracle: &Oracle, position: Position) -> Result<Vec<Replies
 }
 
 /// Only the replies that hold and those that lose, which take much less time than the rest.
-pub(crate) fn ungraded_replies(
-    oracle: &Oracle,
-    position: Position,
-) -> Result<Vec<Replies>, TableError> {
-    let mut probe = oracle.probe(position);
+pub(crate) fn ungraded_replies(oracle: &Oracle, game: &Game) -> Result<Vec<Replies>, TableError> {
+    let mut probe = oracle.probe(game.position());
     let mut draws = Vec::new();
-    for play in position.legal_moves(oracle.rules()) {
-        let next = position.after(play);
-        if probe.value(next)? != Value::Draw {
-            continue;
-        }
+    for play in game.legal_moves() {
+        let mut next = game.clone();
+        next.play(play).expect("the move is legal");
         let mut holding = Vec::new();
         let mut losing = Vec::new();
-        for reply in next.legal_moves(oracle.rules()) {
-            let list = if probe.is_won(next.after(reply))? { &mut losing } else { &mut holding };
-            list.push(reply);
+        if next.may_repeat() {
+            let replies = oracle.judged(&next)?;
+            let ending = next.ending().map(Ending::value);
+            if ending.or(replies.first().map(|best| best.verdict.value)) != Some(Value::Draw) {
+                continue;
+            }
+            for reply in replies {
+                let list =
+                    if reply.verdict.value == Value::Loss { &mut losing } else { &mut holding };
+                list.push(reply.play);
+            }
+        } else if probe.value(next.position())? == Value::Draw {
+            for reply in next.legal_moves() {
+                let is_lost = probe.is_won(next.position().after(reply))?;
+                let list = if is_lost { &mut losing } else { &mut holding };
+                list.push(reply);
+            }
+        } else {
+            continue;
         }
         holding.sort();
         losing.sort();

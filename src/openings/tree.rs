@@ -16,7 +16,7 @@ const MOST_MOVES: usize = 30_000;
 /// As deep as variations may be nested.
 const DEEPEST: usize = 100;
 
-/// All safe play for some plies, and each mistake that leaves it. Values ignore repetition.
+/// All safe play for some plies, and each mistake that leaves it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Openings {
@@ -69,9 +69,7 @@ pub(crate) fn openings(
     let plies = game.moves().len();
     let mut tree =
         Growth { oracle, plies, begun, moves: Vec::new(), seen: HashMap::new(), path: Vec::new() };
-    if game.ending().is_none() {
-        tree.grow(game.position(), depth.min(DEEPEST))?;
-    }
+    tree.grow(&game, depth.min(DEEPEST))?;
     Ok(Openings { game, moves: tree.moves })
 }
 
@@ -88,19 +86,24 @@ struct Growth<'a> {
 }
 
 impl Growth<'_> {
-    fn grow(&mut self, position: Position, depth: usize) -> Result<(), OpeningsError> {
+    fn grow(&mut self, game: &Game, depth: usize) -> Result<(), OpeningsError> {
         if depth == 0 {
             return Ok(());
         }
-        let mut moves = self.oracle.ranked_moves(position)?;
+        let position = game.position();
+        let mut moves = self.oracle.ranked_moves_in(game)?;
         if let Some(begun) = self.begun.take() {
             moves.retain(|ranked| ranked.play.without_capture() == Some(begun));
         }
         fastest_first(&mut moves);
         let Some(before) = moves.first().map(|best| best.verdict.value) else { return Ok(()) };
-        for (RankedMove { play, verdict, dtm }, symmetric) in
+        // The game's history may tell symmetric moves apart.
+        let groups = if game.may_repeat() {
+            moves.into_iter().map(|m| (m, Vec::new())).collect()
+        } else {
             group_symmetric(position, moves, |m| m.play)
-        {
+        };
+        for (RankedMove { play, verdict, dtm, .. }, symmetric) in groups {
             if self.moves.len() == MOST_MOVES {
                 return Err(OpeningsError::TooLarge);
             }
@@ -121,7 +124,9 @@ impl Growth<'_> {
                 transposes_to,
             });
             if goes_on {
-                self.grow(next, depth - 1)?;
+                let mut later = game.clone();
+                later.play(play).expect("ranked moves are legal");
+                self.grow(&later, depth - 1)?;
             }
             self.path.pop();
         }

@@ -17,8 +17,8 @@ impl Oracle {
     /// Best play for both sides, to the end of the game, or for 20 plies if it is drawn.
     ///
     /// Where [dtm](Self::dtm) is exact, this is the shortest win against the longest defence, and has
-    /// that many plies. Elsewhere the winner hurries to its next capture and the loser puts that off,
-    /// and a short search chooses among placements of equal value.
+    /// that many plies. Elsewhere the winner hurries to its next capture. The loser goes by dtm wherever
+    /// that is known, and else puts that capture off. A short search chooses among placements of equal value.
     ///
     /// ```
     /// use merels::{Oracle, Rules};
@@ -28,22 +28,41 @@ impl Oracle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn line(&self, position: Position) -> Result<Vec<Move>, TableError> {
-        let is_drawn = self.value(position)? == Value::Draw;
-        let mut game = Game::new(position, self.rules());
-        while !(is_drawn && game.moves().len() == DRAWN_LINE_PLIES)
-            && let Some(best) = self.best_move(&game)?
-        {
-            game.play(best.play).expect("ranked moves are legal");
-        }
-        Ok(game.moves().to_vec())
+        self.value_tables.admit(position.variant())?;
+        self.line_in(&Game::new(position, self.rules()))
     }
 
-    /// The move that best play goes on with; `None` if the game is over.
-    pub(crate) fn best_move(&self, game: &Game) -> Result<Option<RankedMove>, TableError> {
-        if game.ending().is_some() {
-            return Ok(None);
+    /// The same from where a game stands. The winner keeps clear of a repetition, and the loser seeks one.
+    pub fn line_in(&self, game: &Game) -> Result<Vec<Move>, TableError> {
+        let oracle = self.for_game(game)?;
+        let is_drawn = oracle.value_in(game)? == Value::Draw;
+        let mut game = game.clone();
+        let mut line = Vec::new();
+        while !(is_drawn && line.len() == DRAWN_LINE_PLIES)
+            && let Some(best) = oracle.best_move(&game)?
+        {
+            game.play(best.play).expect("ranked moves are legal");
+            line.push(best.play);
         }
-        self.best_among(game, self.ranked_without_dtm(game.position())?, Limits::NONE)
+        Ok(line)
+    }
+
+    /// The move that best play begins with; `None` if the game is over.
+    ///
+    /// ```
+    /// use merels::{Game, Oracle, Rules};
+    ///
+    /// let oracle = Oracle::open("tables", Rules::default());
+    /// let game = Game::new("BBBW..../.....W../W....... w".parse()?, oracle.rules());
+    /// assert_eq!(oracle.best_move(&game)?.unwrap().play, "d2-d5".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn best_move(&self, game: &Game) -> Result<Option<RankedMove>, TableError> {
+        let oracle = self.for_game(game)?;
+        let mut moves = oracle.judged(game)?;
+        keep_least(&mut moves, |m| Reverse(m.verdict.value));
+        oracle.add_dtm(game, &mut moves)?;
+        oracle.best_among(game, moves, Limits::NONE)
     }
 
     /// The best of some moves. Ties go to the earlier one.
@@ -64,7 +83,7 @@ impl Oracle {
         Ok(best.first().copied())
     }
 
-    /// Those of some moves that the tables and the game's history show to be best, in their order.
+    /// Those of some moves that the tables show to be best, in their order.
     ///
     /// An exact dtm, or else the lowest dtz, leaves the counter no chance. Since it falls with every
     /// move, no position can come round again.
@@ -75,21 +94,24 @@ impl Oracle {
     ) -> Result<Vec<RankedMove>, TableError> {
         keep_least(&mut moves, |m| Reverse(m.verdict.value));
         let value = moves.first().map_or(Value::Draw, |m| m.verdict.value);
-        match value {
-            Value::Draw => return Ok(moves),
-            _ if !game.may_repeat() => {}
-            Value::Win => keep_least(&mut moves, |m| game.repetition_after(m.play)),
-            Value::Loss => keep_least(&mut moves, |m| !game.draws_by_repetition(m.play)),
+        if value == Value::Draw {
+            return Ok(moves);
         }
-        self.add_dtm(game.position(), &mut moves)?;
+        self.measure_moves(game, &mut moves)?;
         if let Some(dtm) = sure_dtm(&moves) {
             moves.retain(|m| m.dtm == Some(dtm));
-        } else if value == Value::Win {
-            keep_least(&mut moves, |m| m.verdict.dtz);
-            let next_dtz = self.next_dtz(game.position(), &moves)?;
+            return Ok(moves);
+        }
+        let next_dtz = self.next_dtz(game.position(), &moves)?;
+        if value == Value::Win {
+            let by_dtm = |m: &RankedMove| {
+                m.dtm.filter(|_| !game.position().must_place()).map(|dtm| dtm.plies)
+            };
+            keep_least(&mut moves, |m| m.verdict.dtz.or(by_dtm(m)).map(|plies| plies + m.detour));
             keep_least(&mut moves, |m| next_dtz[&m.play].unwrap_or(u16::MAX));
         } else {
-            let next_dtz = self.next_dtz(game.position(), &moves)?;
+            // So the line is no shorter than a dtm that is only a lower bound.
+            keep_least(&mut moves, |m| Reverse(m.dtm.map_or(u16::MAX, |dtm| dtm.plies)));
             keep_least(&mut moves, |m| Reverse(next_dtz[&m.play]));
         }
         Ok(moves)
@@ -114,12 +136,13 @@ impl Oracle {
 
 /// The dtm of the fastest of some wins, or of the longest of some losses, if that is sure to hold.
 fn sure_dtm(moves: &[RankedMove]) -> Option<Dtm> {
-    let dtms = moves.iter().map(|m| m.dtm);
+    // A move whose file is missing might be the best.
+    let dtms = moves.iter().map(|m| m.dtm).collect::<Option<Vec<Dtm>>>()?.into_iter();
     let best = if moves.first()?.verdict.value == Value::Win {
         // A win that is exact is no better than a faster one that may or may not beat the limit.
-        dtms.flatten().min_by_key(|dtm| (dtm.plies, !dtm.exact))
+        dtms.min_by_key(|dtm| (dtm.plies, !dtm.exact))
     } else {
-        dtms.max_by_key(|dtm| dtm.map_or((true, 0), |dtm| (!dtm.exact, dtm.plies)))?
+        dtms.max_by_key(|dtm| (!dtm.exact, dtm.plies))
     };
     best.filter(|dtm| dtm.exact)
 }

@@ -52,6 +52,16 @@ impl Oracle {
     /// The [distance to the end](Self::dtm) of each position. It works as [`values`](Self::values) does.
     pub fn dtms(&self, positions: &[Position]) -> Result<Vec<Option<Dtm>>, TableError> {
         self.ask_each(positions, |probe, position| {
+            self.required_dtm(position, probe.value(position)?)
+        })
+    }
+
+    /// The same, with `None` where the files are not there.
+    pub(crate) fn known_dtms(
+        &self,
+        positions: &[Position],
+    ) -> Result<Vec<Option<Dtm>>, TableError> {
+        self.ask_each(positions, |probe, position| {
             if self.lacks_dtm(position) {
                 return Ok(None);
             }

@@ -7,8 +7,9 @@ use crate::rules::{Dtm, Move, Position, Value};
 use crate::store::{TableError, if_there};
 
 impl Oracle {
-    /// The position's distance to the end. It is `None` for a draw under this oracle's rules, and
-    /// beyond four men a side until the distances are [generated](crate::Generator::with_dtm).
+    /// The position's distance to the end. It is `None` for a draw under this oracle's rules.
+    /// Beyond four men a side it is [missing](TableError::Missing) until the distances are
+    /// [generated](crate::Generator::with_dtm).
     ///
     /// ```
     /// use merels::{Oracle, Rules};
@@ -19,7 +20,21 @@ impl Oracle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn dtm(&self, position: Position) -> Result<Option<Dtm>, TableError> {
-        self.dtm_given(position, self.value(position)?)
+        self.required_dtm(position, self.value(position)?)
+    }
+
+    pub(super) fn required_dtm(
+        &self,
+        position: Position,
+        value: Value,
+    ) -> Result<Option<Dtm>, TableError> {
+        (value != Value::Draw).then(|| self.measure(position, value)).transpose()
+    }
+
+    /// The value and the distance with no draw limit, if the position is decided then and they are there.
+    pub(super) fn unlimited(&self, position: Position) -> Option<(Value, Dtm)> {
+        let win = self.unlimited_wins(position).ok()?.first().map(|&(_, dtm)| (Value::Win, dtm));
+        win.or_else(|| Some((Value::Loss, self.dtm_of_loss(position).ok()??)))
     }
 
     /// Whether the distances of this position's sector are there. Its moves' then should be too.
@@ -29,14 +44,12 @@ impl Oracle {
             .is_none_or(|sector| self.dtm_tables.is_solved(sector))
     }
 
-    /// Whether a position of this game goes on, and only files that are not there could tell how long.
+    /// Whether a position goes on, and only files that are not there could tell how long.
     pub(super) fn lacks_dtm(&self, position: Position) -> bool {
-        position.variant() == self.rules().variant()
-            && position.ending(self.rules()).is_none()
-            && !self.has_dtm(position)
+        position.ending(self.rules()).is_none() && !self.has_dtm(position)
     }
 
-    /// The distance of a position whose `value` is known.
+    /// The distance of a position whose `value` is known, as far as the files are there.
     pub(crate) fn dtm_given(
         &self,
         position: Position,

@@ -13,6 +13,7 @@
 mod best;
 mod bulk;
 mod dtm;
+mod history;
 mod near_win;
 mod probe;
 mod ranking;

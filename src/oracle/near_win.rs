@@ -1,7 +1,7 @@
 //! Draws that only the counter or the limit keeps from being won.
 
 use super::Oracle;
-use crate::rules::{DrawLimit, Move, Position, Value, Verdict};
+use crate::rules::{DrawLimit, Dtm, Move, Position, Value, Verdict};
 
 /// No dtz with up to four men a side is longer, so a longer limit changes none of their values.
 const LONGEST_ON_DEMAND: u16 = 65;
@@ -9,7 +9,7 @@ const LONGEST_ON_DEMAND: u16 = 65;
 /// Verdicts are for the side to move.
 pub(crate) enum NearWin {
     AtCounterZero(Verdict),
-    WithNoLimit(Verdict),
+    WithNoLimit(Verdict, Option<Dtm>),
     /// This move would win if the limit were one ply longer.
     OnePlyLate(Move),
 }
@@ -28,11 +28,16 @@ impl NearWin {
             (limit < LONGEST_ON_DEMAND || folder.has(folder.sectors().next()?))
                 .then(|| decided(&unlimited))?
         };
+        let by_dtm = || {
+            let (value, dtm) = oracle.unlimited(fresh)?;
+            Some(Self::WithNoLimit(Verdict::new(value, None), Some(Dtm { exact: true, ..dtm })))
+        };
         let is_late = |&m: &Move| {
             m.is_quiet() && oracle.value(fresh.after(m).with_counter(0)).ok() == Some(Value::Loss)
         };
         (decided(oracle).map(Self::AtCounterZero))
-            .or_else(|| with_no_limit().map(Self::WithNoLimit))
+            .or_else(by_dtm)
+            .or_else(|| Some(Self::WithNoLimit(with_no_limit()?, None)))
             .or_else(|| fresh.legal_moves(rules).into_iter().find(is_late).map(Self::OnePlyLate))
     }
 }

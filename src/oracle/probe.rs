@@ -34,6 +34,8 @@ impl From<TableError> for Unknown {
 /// Reads for one question, and remembers what it found meanwhile.
 pub(crate) struct Probe<'a> {
     tables: &'a Tables,
+    /// With no draw limit, the distances to the end hold the values too, though not the dtz.
+    stand_in: Option<&'a Tables>,
     rules: Rules,
     /// What the question is about, for advice on what to generate.
     root: Position,
@@ -43,9 +45,18 @@ pub(crate) struct Probe<'a> {
 }
 
 impl<'a> Probe<'a> {
-    pub(super) fn new(tables: &'a Tables, root: Position) -> Self {
+    pub(super) fn new(tables: &'a Tables, dtm_tables: &'a Tables, root: Position) -> Self {
         let rules = tables.folder.rules();
-        Self { tables, rules, root, opened: Vec::new(), searched: HashMap::new(), dead_ends: 0 }
+        let stand_in = rules.draw_limit().plies().is_none().then_some(dtm_tables);
+        Self {
+            tables,
+            stand_in,
+            rules,
+            root,
+            opened: Vec::new(),
+            searched: HashMap::new(),
+            dead_ends: 0,
+        }
     }
 
     /// Goes on to another question, whose answer will not depend on the earlier ones.
@@ -61,6 +72,7 @@ impl<'a> Probe<'a> {
     }
 
     pub fn value(&mut self, position: Position) -> Result<Value, TableError> {
+        self.tables.admit(position.variant())?;
         let is_counting = position.counter() > 0 && self.rules.draw_limit().plies().is_some();
         if position.owes_capture() || is_counting && position.ending(self.rules).is_some() {
             return Ok(self.verdict(position)?.value);
@@ -80,6 +92,7 @@ impl<'a> Probe<'a> {
     }
 
     pub fn verdict(&mut self, position: Position) -> Result<Verdict, TableError> {
+        self.tables.admit(position.variant())?;
         if let Some(ending) = position.ending(self.rules) {
             return Ok(ending.verdict());
         }
@@ -100,8 +113,14 @@ impl<'a> Probe<'a> {
         let dtz = match value {
             _ if position.must_place() => return Ok(Verdict::new(value, None)),
             Value::Draw => return Ok(Verdict::DRAW),
-            Value::Win => self.win_distance(fresh)?,
-            Value::Loss => self.loss_distance(fresh)?,
+            Value::Win => self.win_distance(fresh),
+            Value::Loss => self.loss_distance(fresh),
+        };
+        let dtz = match dtz {
+            Err(error) if error.is_missing() && self.stand_in.is_some() => {
+                return Ok(Verdict::new(value, None));
+            }
+            dtz => dtz?,
         };
         let in_time = self.rules.draw_limit().allows(position.counter(), dtz);
         Ok(if in_time { Verdict::new(value, Some(dtz)) } else { Verdict::DRAW })
@@ -240,16 +259,32 @@ impl<'a> Probe<'a> {
         if !sector.is_stored() {
             return self.search(position, value, missing_plies, sector);
         }
-        match self.table(sector)? {
-            Some(table) => Ok(tables.has_value(table, position.board(), value)?),
-            None if missing_plies > 0 => {
-                match self.search(position, value, missing_plies - 1, sector) {
-                    Err(Unknown::Missing(_)) => Err(Unknown::Missing(sector)),
-                    outcome => outcome,
-                }
-            }
-            None => Err(Unknown::Missing(sector)),
+        if let Some(table) = self.table(sector)? {
+            return Ok(tables.has_value(table, position.board(), value)?);
         }
+        if let Some(dtm_tables) = self.stand_in
+            && let Some(table) = dtm_tables.get(sector)?
+        {
+            return match value {
+                Value::Loss => Ok(dtm_tables.has_value(&table, position.board(), value)?),
+                _ => self.leads_to_loss(position),
+            };
+        }
+        match missing_plies.checked_sub(1).map(|plies| self.search(position, value, plies, sector))
+        {
+            None | Some(Err(Unknown::Missing(_))) => Err(Unknown::Missing(sector)),
+            Some(outcome) => outcome,
+        }
+    }
+
+    /// The distances to the end are stored for losses only.
+    fn leads_to_loss(&mut self, position: Position) -> Result<bool, Unknown> {
+        for m in likely_best_first(position, self.rules) {
+            if self.has_value(position.after(m).with_counter(0), Value::Loss, 0)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// A position is won if one successor is lost, and it is not lost if one is not won. Such a

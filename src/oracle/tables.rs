@@ -1,6 +1,7 @@
 //! The open tables of one kind, the cache of their pages, and single cells of them.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 
 use quick_cache::Weighter;
@@ -8,7 +9,7 @@ use quick_cache::sync::Cache;
 
 use crate::generate::solve_in_memory;
 use crate::index::{Cell, Scope, Sector};
-use crate::rules::{Board, Position, Value};
+use crate::rules::{Board, Position, RuleConflict, Value, Variant};
 use crate::store::{Folder, Kind, Part, Table, TableError, has_value, place_of_distance};
 
 /// How many scopes that were solved in memory are kept. Each takes a few megabytes.
@@ -18,10 +19,14 @@ const TYPICAL_PAGE_BYTES: u64 = 4 << 10;
 
 type BySector = HashMap<Sector, Arc<Table>>;
 
+/// A clone shares all that is open.
+#[derive(Clone)]
 pub(super) struct Tables {
     pub folder: Folder,
+    /// Once this is set, nothing more is read.
+    pub stop: Arc<AtomicBool>,
     /// Absence is never remembered: tables appear while a server runs.
-    open: RwLock<BySector>,
+    open: Arc<RwLock<BySector>>,
     // These two are shared with the tables of other kinds.
     on_demand: Arc<Cache<(Kind, Scope), Arc<BySector>>>,
     pages: Arc<Cache<PageKey, Arc<[u8]>, ByLength>>,
@@ -32,23 +37,29 @@ impl Tables {
         let on_demand = Arc::new(Cache::new(KEPT_SCOPES));
         let typical_pages = (CACHE_BYTES / TYPICAL_PAGE_BYTES) as usize;
         let pages = Arc::new(Cache::with_weighter(typical_pages, CACHE_BYTES, ByLength));
-        Self { folder, open: RwLock::default(), on_demand, pages }
+        Self { folder, stop: Arc::default(), open: Arc::default(), on_demand, pages }
     }
 
     pub fn beside(&self, folder: Folder) -> Self {
-        let on_demand = self.on_demand.clone();
-        let pages = self.pages.clone();
-        Self { folder, open: RwLock::default(), on_demand, pages }
+        Self { folder, open: Arc::default(), ..self.clone() }
+    }
+
+    /// Refuses a question about another variant, and any once the answer is no longer wanted.
+    pub fn admit(&self, asked: Variant) -> Result<(), TableError> {
+        let own = self.folder.rules().variant();
+        if asked != own {
+            Err(RuleConflict::of_variant(own, asked).into())
+        } else if self.stop.load(Ordering::Relaxed) {
+            Err(TableError::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn get(&self, sector: Sector) -> Result<Option<Arc<Table>>, TableError> {
+        self.admit(sector.variant())?;
         if let Some(table) = self.open.read().unwrap_or_else(PoisonError::into_inner).get(&sector) {
             return Ok(Some(table.clone()));
-        }
-        let asked = sector.variant();
-        let solved = self.folder.rules().variant();
-        if asked != solved {
-            return Err(TableError::OtherVariant { asked, solved });
         }
         let table = match (Table::open(&self.folder, sector)?, Scope::on_demand(sector)) {
             (Some(table), _) => Arc::new(table),

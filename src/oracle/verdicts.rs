@@ -1,13 +1,15 @@
 //! The oracle, and its verdicts on single positions.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use super::probe::Probe;
 use super::tables::Tables;
 use crate::index::Sector;
-use crate::rules::{Board, Distance, Position, Rules, Value, Verdict};
+use crate::rules::{Board, Distance, Game, Position, Rules, StatedRules, Value, Verdict};
 use crate::store::{Folder, Source, Table, TableError};
 
 /// Exact answers for one rule set, from the tables in a folder. Share it between threads by
@@ -17,7 +19,11 @@ use crate::store::{Folder, Source, Table, TableError};
 /// at most four men a side need none: they are solved in memory on demand.
 ///
 /// Every question fails with a [`TableError`] if a table that it needs is damaged, or is missing
-/// and no short search can do without it, or if it is about another variant. It never guesses.
+/// and no short search can do without it, or if it is about other rules. It never guesses.
+///
+/// The oracle [states](StatedRules) those of its rules that are not the default. Where it is silent, a
+/// game or a record is judged under its own, and where the two disagree that is an error. A position
+/// must be of the oracle's variant.
 ///
 /// ```
 /// use merels::{Oracle, Rules, Value};
@@ -27,24 +33,31 @@ use crate::store::{Folder, Source, Table, TableError};
 /// assert_eq!((verdict.value, verdict.dtz), (Value::Win, Some(23)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct Oracle {
+    stated: StatedRules,
     pub(super) value_tables: Tables,
     pub(super) dtm_tables: Tables,
 }
 
 impl Oracle {
     /// An oracle for the tables of these rules in `folder`, which need not exist yet.
-    pub fn open(folder: impl AsRef<Path>, rules: Rules) -> Self {
-        Self::reading(Tables::new(Folder::new(folder.as_ref(), rules)))
+    pub fn open(folder: impl AsRef<Path>, rules: impl Into<StatedRules>) -> Self {
+        Self::from_source(Arc::new(folder.as_ref().to_path_buf()), rules)
     }
 
     /// An oracle for tables that are kept elsewhere than on disk.
-    pub fn from_source(source: Arc<dyn Source>, rules: Rules) -> Self {
-        Self::reading(Tables::new(Folder::in_source(source, rules)))
+    pub fn from_source(source: Arc<dyn Source>, rules: impl Into<StatedRules>) -> Self {
+        let stated = rules.into();
+        Self::reading(Tables::new(Folder::in_source(source, stated.rules())), stated)
     }
 
-    fn reading(value_tables: Tables) -> Self {
-        Self { dtm_tables: value_tables.beside(value_tables.folder.for_dtm()), value_tables }
+    fn reading(value_tables: Tables, stated: StatedRules) -> Self {
+        Self {
+            stated,
+            dtm_tables: value_tables.beside(value_tables.folder.for_dtm()),
+            value_tables,
+        }
     }
 
     /// An oracle for other rules in the same folder. The two share their cache, and what they solve
@@ -60,8 +73,46 @@ impl Oracle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    pub fn with_rules(&self, rules: Rules) -> Self {
-        Self::reading(self.value_tables.beside(self.value_tables.folder.with_rules(rules)))
+    pub fn with_rules(&self, rules: impl Into<StatedRules>) -> Self {
+        let stated = rules.into();
+        if stated.rules() == self.rules() {
+            return Self { stated, ..self.clone() };
+        }
+        let folder = self.value_tables.folder.with_rules(stated.rules());
+        Self::reading(self.value_tables.beside(folder), stated)
+    }
+
+    /// This oracle, until `stop` is set. Any question then ends soon, with [`TableError::Cancelled`].
+    #[must_use]
+    pub fn until(&self, stop: Arc<AtomicBool>) -> Self {
+        let mut oracle = self.clone();
+        oracle.value_tables.stop = stop.clone();
+        oracle.dtm_tables.stop = stop;
+        oracle
+    }
+
+    pub(crate) fn stop(&self) -> &AtomicBool {
+        &self.value_tables.stop
+    }
+
+    /// The oracle for something that states rules of its own.
+    pub(crate) fn for_rules(&self, asked: StatedRules) -> Result<Cow<'_, Self>, TableError> {
+        let both = self.stated.and(asked)?;
+        Ok(if both.rules() == self.rules() {
+            Cow::Borrowed(self)
+        } else {
+            Cow::Owned(self.with_rules(both))
+        })
+    }
+
+    pub(crate) fn for_game(&self, game: &Game) -> Result<Cow<'_, Self>, TableError> {
+        self.for_rules(StatedRules::all(game.rules()))
+    }
+
+    /// Whether a sector's values can be had.
+    pub(crate) fn is_solved(&self, sector: Sector) -> bool {
+        let is_unlimited = self.rules().draw_limit().plies().is_none();
+        self.value_tables.is_solved(sector) || is_unlimited && self.dtm_tables.is_solved(sector)
     }
 
     /// The rules that it answers for.
@@ -86,7 +137,7 @@ impl Oracle {
 
     /// A reader for a run of questions about `root` and what follows from it.
     pub(crate) fn probe(&self, root: Position) -> Probe<'_> {
-        Probe::new(&self.value_tables, root)
+        Probe::new(&self.value_tables, &self.dtm_tables, root)
     }
 
     /// Where the tables for one kind of distance are, and so which of them there are.

@@ -4,8 +4,11 @@ use fastrand::Rng;
 
 use super::level::SearchSkill;
 use crate::oracle::RankedMove;
-use crate::rules::{Game, Move, Position};
+use crate::rules::{Game, Move, Position, Side};
 use crate::search::{Endgames, Limits, OpenMills, Search, score_of};
+
+/// A first move may score so much less, or every game would begin on a crossing.
+const OPENING_MARGIN: i32 = 14;
 
 /// The move that a [`Player`](super::Player) chose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +69,14 @@ impl Chooser<'_> {
         moves.first().copied().map(Choice::unproved)
     }
 
+    /// Whether this is a side's first move, with even forces and hardly a man placed.
+    pub fn is_opening(&self) -> bool {
+        let position = self.game.position();
+        self.game.moves().len() < 2
+            && position.men_left(Side::White) == position.men_left(Side::Black)
+            && (!position.board().empty_points()).len() <= 2
+    }
+
     /// One of the moves that a search finds nearly best. Going round in a circle gains nothing, so it
     /// takes any return for a draw.
     pub fn search(
@@ -75,8 +86,9 @@ impl Chooser<'_> {
         moves: &[Move],
     ) -> Option<Choice> {
         let limits = self.limits.at_most(skill.plies, skill.nodes);
+        let margin = skill.margin + if self.is_opening() { OPENING_MARGIN } else { 0 };
         let search = Search::new(self.game.rules(), skill.evaluator, limits).knowing(endgames);
-        let result = search.after(self.game, 1).best(self.game.position(), moves, skill.margin);
+        let result = search.after(self.game, 1).best(self.game.position(), moves, margin);
         let &(play, score) = self.rng.choice(&result.moves)?;
         Some(Choice {
             score,

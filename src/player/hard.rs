@@ -5,7 +5,7 @@ use super::level::SearchSkill;
 use crate::index::Sector;
 use crate::openings::grade;
 use crate::oracle::{Oracle, RankedMove, keep_least};
-use crate::rules::{Move, Side, Value};
+use crate::rules::{Move, Value};
 use crate::search::{Evaluator, Limits, Search};
 use crate::store::{TableError, if_there};
 
@@ -24,20 +24,17 @@ type Chosen = Result<Option<Choice>, TableError>;
 
 impl Chooser<'_> {
     pub(super) fn consult(&mut self, oracle: &Oracle, moves: &[Move], sets_traps: bool) -> Chosen {
-        let rules = self.game.rules();
-        if oracle.rules().with_repetition(rules.repetition()) != rules {
-            return self.consult(&oracle.with_rules(rules), moves, sets_traps);
-        }
         let position = self.game.position();
         let mut probe = oracle.probe(position);
         let mut known = Vec::new();
         let mut unknown = Vec::new();
         for &play in moves {
             match if_there(probe.verdict_of_move(position, play))? {
-                Some(verdict) => known.push(RankedMove { play, verdict, dtm: None }),
+                Some(verdict) => known.push(RankedMove::new(play, verdict)),
                 None => unknown.push(play),
             }
         }
+        oracle.mind_history(self.game, &mut known)?;
         let best = known.iter().map(|ranked| ranked.verdict.value).max();
         known.retain(|ranked| Some(ranked.verdict.value) == best);
         // No move can do better than the position's value, so the rest need not be known.
@@ -106,14 +103,6 @@ impl Chooser<'_> {
             }
         }
         Ok(best.map(Choice::proved))
-    }
-
-    /// Whether this is a side's first move, with even forces and hardly a man placed.
-    fn is_opening(&self) -> bool {
-        let position = self.game.position();
-        self.game.moves().len() < 2
-            && position.men_left(Side::White) == position.men_left(Side::Black)
-            && (!position.board().empty_points()).len() <= 2
     }
 
     fn search_with_endgames(&mut self, oracle: &Oracle, moves: &[Move]) -> Chosen {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::notation::{ParseError, named};
+use crate::rules::Variant;
 use crate::search::Evaluator;
 
 /// How well a [`Player`](crate::Player) plays, from 1 to 12. Each level beats the one below.
@@ -134,11 +135,15 @@ impl SearchSkill {
 
 impl Level {
     /// The figures are set so that each level scores about three quarters against the one below.
-    pub(super) fn skill(self) -> Skill {
+    pub(super) fn skill(self, variant: Variant) -> Skill {
         let person = |evaluator, plies, nodes, margin| {
             Skill::Searching(SearchSkill { evaluator, plies, nodes, margin })
         };
-        let engine = |nodes| Skill::Searching(SearchSkill { nodes, ..SearchSkill::FULL });
+        // The other games have more moves to choose from, so the same depth takes more nodes.
+        let breadth: u64 = if variant == Variant::Nine { 1 } else { 2 };
+        let engine = |nodes: u64| {
+            Skill::Searching(SearchSkill { nodes: breadth * nodes, ..SearchSkill::FULL })
+        };
         match self {
             Self::One => Skill::Greedy { blocks: 0.35, builds: 0.25 },
             Self::Two => Skill::Greedy { blocks: 0.6, builds: 0.45 },

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use crate::index::Sector;
 use crate::oracle::Oracle;
 use crate::review::Tally;
-use crate::rules::{Distance, DrawLimit, Game, Position, Side, Value};
+use crate::rules::{DrawLimit, Game, Side, Value};
 use crate::store::{TableError, if_there};
 
 /// Whether a match goes on with this game. Rules with no draw limit would let it go on for ever.
@@ -24,12 +24,12 @@ pub(crate) fn play_opening(
     rng: &mut Rng,
 ) -> Result<(), TableError> {
     'plies: for _ in 0..plies {
-        let value = known_value(oracle, game.position())?;
+        let value = known_value(oracle, game)?;
         let mut moves = game.legal_moves();
         rng.shuffle(&mut moves);
         for m in moves {
             game.play(m).expect("the move is legal");
-            let after = known_value(oracle, game.position())?;
+            let after = known_value(oracle, game)?;
             if goes_on(game) && value.zip(after).is_none_or(|(value, after)| value == -after) {
                 continue 'plies;
             }
@@ -40,10 +40,10 @@ pub(crate) fn play_opening(
     Ok(())
 }
 
-fn known_value(oracle: &Oracle, position: Position) -> Result<Option<Value>, TableError> {
-    match Sector::of(position) {
-        Some(sector) if !oracle.table_folder(Distance::ToCapture).is_solved(sector) => Ok(None),
-        _ => if_there(oracle.value(position)),
+fn known_value(oracle: &Oracle, game: &Game) -> Result<Option<Value>, TableError> {
+    match Sector::of(game.position()) {
+        Some(sector) if !oracle.is_solved(sector) => Ok(None),
+        _ => if_there(oracle.value_in(game)),
     }
 }
 
@@ -66,23 +66,21 @@ impl Played {
         first_plays: Side,
         forfeit: Option<(Side, String)>,
     ) -> Result<Self, TableError> {
-        let positions = &game.positions()[opening_plies..];
-        let whole = positions.iter().filter(|position| !position.owes_capture());
-        let values = whole.map(|&position| known_value(oracle, position));
-        let mut values = values.collect::<Result<Vec<_>, _>>()?;
-        // Values know nothing of repetition, but a win that ends in one has been let go too.
-        if let (Some(last), Some(ending)) = (values.last_mut(), game.ending()) {
-            *last = Some(ending.value());
-        }
         let mut tallies = [Tally::default(); 2];
-        for (&position, pair) in positions.iter().zip(values.windows(2)) {
-            let [Some(before), Some(reply)] = *pair else { continue };
-            let mover = usize::from(position.turn() != first_plays);
-            tallies[mover].phase_of(position).add_move(before, -reply);
-            // A loser who gets away by repetition was let off by the winner.
-            if before == Value::Loss && reply != Value::Win {
-                tallies[1 - mover].phase_of(position).wins_let_go += 1;
+        let mut so_far = Game::new(game.start(), game.rules());
+        let mut before = known_value(oracle, &so_far)?;
+        for (ply, &play) in game.moves().iter().enumerate() {
+            let position = so_far.position();
+            if so_far.play(play).is_err() {
+                // An engine has forfeited between a mill and its capture.
+                break;
             }
+            let reply = known_value(oracle, &so_far)?;
+            if let Some((before, reply)) = before.zip(reply).filter(|_| ply >= opening_plies) {
+                let mover = usize::from(position.turn() != first_plays);
+                tallies[mover].phase_of(position).add_move(before, -reply);
+            }
+            before = reply;
         }
         Ok(Self { game, first_plays, forfeit, tallies })
     }

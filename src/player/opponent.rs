@@ -65,9 +65,10 @@ impl Player {
     /// tables. Where they are missing it searches, and its choice is not [exact](Choice::exact).
     ///
     /// # Errors
-    /// If a table is damaged, or cannot be read.
+    /// If a table is damaged or cannot be read, or the oracle states other rules than the game's.
     pub fn choose(&mut self, oracle: &Oracle, game: &Game) -> Result<Option<Choice>, TableError> {
-        self.choose_among(oracle, game, &game.legal_moves(), USUAL_LIMITS)
+        let limits = Limits { stop: Some(oracle.stop()), ..USUAL_LIMITS };
+        self.choose_among(&*oracle.for_game(game)?, game, &game.legal_moves(), limits)
     }
 
     /// The best of some legal moves. `limits` bound Hard's search, and can only shorten the others'.
@@ -96,8 +97,8 @@ impl Player {
         let (mut chooser, moves) = self.chooser(game, moves, limits);
         let skill = match style {
             Style::Random => return moves.first().copied().map(Choice::unproved),
-            Style::Level(level) => level.skill(),
-            Style::Plain => Level::Hard.skill(),
+            Style::Level(level) => level.skill(game.rules().variant()),
+            Style::Plain => Level::Hard.skill(game.rules().variant()),
         };
         match skill {
             Skill::Greedy { blocks, builds } => chooser.greedy(blocks, builds, moves),

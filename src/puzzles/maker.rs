@@ -35,7 +35,7 @@ pub(crate) fn puzzles(
 ) -> Result<impl Iterator<Item = Result<Puzzle, TableError>>, TableError> {
     let mut maker = PuzzleMaker::new(oracle, Task::WinIn(win_in), phase, men, seed)?;
     let mut next = move || {
-        let Some(position) = maker.find(&|| true)? else { return Ok(None) };
+        let Some(position) = maker.find()? else { return Ok(None) };
         let line = oracle.line(position)?;
         Ok(oracle.dtm(position)?.map(|dtm| Puzzle { position, dtm, line }))
     };
@@ -83,29 +83,27 @@ impl<'a> PuzzleMaker<'a> {
         for sector in sectors().filter(|&one| one.most_men() <= men && folder.is_solved(one)) {
             longest = longest.max(oracle.table(sector, distance)?.stats().longest_win.unwrap_or(0));
         }
-        let is_hopeless =
-            matches!(&task, Task::WinIn(moves) if *moves.start() > longest.div_ceil(2));
+        // A puzzle's length must be exact, so all but its first ply fit into the draw limit.
+        let longest =
+            longest.min(oracle.rules().draw_limit().plies().map_or(u16::MAX, |limit| limit + 1));
+        let is_hopeless = matches!(&task, Task::WinIn(moves) if *moves.start().max(&1) > longest.div_ceil(2).min(*moves.end()));
         let patience = if is_hopeless { 0 } else { MOST_FRUITLESS_GAMES };
         let rng = Rng::with_seed(seed);
         Ok(Self { oracle, task, phase, men, patience, rng, seen: HashSet::new() })
     }
 
-    /// The next puzzle. There is none after a long fruitless search, or once `is_wanted` turns false.
-    pub fn find(&mut self, is_wanted: &dyn Fn() -> bool) -> Result<Option<Position>, TableError> {
+    /// The next puzzle. There is none after a long fruitless search.
+    pub fn find(&mut self) -> Result<Option<Position>, TableError> {
         match self.task.difficulty() {
             // With few men such wins are so rare that no game comes to one.
             Some(difficulty) if self.phase == Some(Phase::Moving) => {
-                self.find_in_samples(difficulty, is_wanted)
+                self.find_in_samples(difficulty)
             }
-            _ => self.find_in_games(is_wanted),
+            _ => self.find_in_games(),
         }
     }
 
-    fn find_in_samples(
-        &mut self,
-        difficulty: Difficulty,
-        is_wanted: &dyn Fn() -> bool,
-    ) -> Result<Option<Position>, TableError> {
+    fn find_in_samples(&mut self, difficulty: Difficulty) -> Result<Option<Position>, TableError> {
         let is_close = |sector: &Sector| {
             sector.most_men() == self.men && sector.mover().abs_diff(sector.opponent()) <= 1
         };
@@ -114,7 +112,7 @@ impl<'a> PuzzleMaker<'a> {
             SampleFilter::default().with_sectors(sectors.filter(is_close)).with_value(Value::Win);
         for dtz in difficulty.dtz_or_less() {
             let samples = Samples::new(self.oracle, wins.clone().with_dtz(dtz), self.rng.u64(..))?;
-            for sample in samples.take(MOST_SAMPLES).take_while(|_| is_wanted()) {
+            for sample in samples.take(MOST_SAMPLES) {
                 let (position, _) = sample?;
                 if self.accepts(position)? {
                     return Ok(Some(position));
@@ -124,11 +122,8 @@ impl<'a> PuzzleMaker<'a> {
         Ok(None)
     }
 
-    fn find_in_games(
-        &mut self,
-        is_wanted: &dyn Fn() -> bool,
-    ) -> Result<Option<Position>, TableError> {
-        for fruitless in (0..self.patience).take_while(|_| is_wanted()) {
+    fn find_in_games(&mut self) -> Result<Option<Position>, TableError> {
+        for fruitless in 0..self.patience {
             let mut positions = self.play(fruitless)?.positions().to_vec();
             self.rng.shuffle(&mut positions);
             for position in positions.into_iter().filter_map(as_set) {

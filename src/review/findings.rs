@@ -1,10 +1,10 @@
 //! What a review found.
 
 use super::motifs::Motif;
-use crate::notation::Note;
+use crate::notation::{Line, Note};
 use crate::rules::{DrawLimit, Dtm, Ending, Move, Position, Rules, Side, Value, Verdict};
 
-/// A game with every move valued. Values ignore repetition.
+/// A game with every move valued.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
@@ -30,6 +30,8 @@ pub struct Review {
     pub decided_at: Option<usize>,
     /// What else a reader should know.
     pub(crate) remarks: Vec<Remark>,
+    /// The record's own moves, with what it says of them.
+    pub(super) annotated: Line,
 }
 
 /// Where a record and the rules in force part ways.

@@ -10,7 +10,7 @@ mod words;
 
 pub use findings::{Refutation, Review, ReviewedPly};
 pub use reviewer::ReviewError;
-pub(crate) use reviewer::{review, review_while};
+pub(crate) use reviewer::review;
 pub(crate) use tally::tally;
 pub use tally::{Mistakes, Tally};
 pub(crate) use words::mark;

@@ -18,6 +18,8 @@ pub(crate) enum Motif {
     Blockade { loser: Side, men: u8, since: NumberedMove, last: NumberedMove },
     /// `reply` saves the draw, as one of `holding` moves among `moves`.
     Defence { defender: Side, reply: NumberedMove, holding: usize, moves: usize },
+    /// The move itself draws by repetition.
+    Repetition,
     /// The fastest win that the mistake passed by.
     MissedWin { win: NumberedMove, dtm: Option<Dtm> },
 }

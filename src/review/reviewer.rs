@@ -6,7 +6,7 @@ use super::findings::{Refutation, Remark, Review, ReviewedPly};
 use super::motifs::{self, Motif};
 use crate::notation::{NumberedMove, ParseError, Record, Replay, read_result};
 use crate::oracle::Oracle;
-use crate::rules::{Ending, Game, Move, Position, Value};
+use crate::rules::{Ending, Game, Move, Value};
 use crate::store::TableError;
 
 /// A drawn line shows little beyond its first moves.
@@ -23,91 +23,109 @@ pub enum ReviewError {
     Table(#[from] TableError),
 }
 
+/// The review under the oracle's rules, whichever the record states.
 pub(crate) fn review(oracle: &Oracle, record: &Record) -> Result<Review, ReviewError> {
-    Ok(review_while(oracle, record, &|| true)?.expect("nothing stops this review"))
-}
-
-/// The review, unless `is_wanted` turns false. That is asked before each ply.
-pub(crate) fn review_while(
-    oracle: &Oracle,
-    record: &Record,
-    is_wanted: &dyn Fn() -> bool,
-) -> Result<Option<Review>, ReviewError> {
     let replay = record.replay(oracle.rules())?;
-    let Replay { start, plies: mut played, end, ending, .. } = replay.clone();
-    let unfinished = played.pop_if(|_| end.owes_capture());
     let mut plies = Vec::new();
-    for (ply, (position, play)) in (1..).zip(played) {
-        if !is_wanted() {
-            return Ok(None);
-        }
-        let mut reviewed = review_ply(oracle, position, play)?;
+    let (game, unfinished) = go_through(oracle, &replay, |oracle, game, play| {
+        let mut reviewed = review_ply(oracle, game, play)?;
         if reviewed.is_mistake() {
-            reviewed.refutation = Some(refute(oracle, start, ply, &reviewed)?);
+            reviewed.refutation = Some(refute(oracle, game, &reviewed)?);
         }
         plies.push(reviewed);
-    }
-    let final_position = unfinished.map_or(end, |(position, _)| position);
-    let final_verdict = oracle.verdict(final_position)?;
+        Ok(())
+    })?;
+    let judge = oracle.with_rules(game.rules());
+    let final_verdict = judge.verdict_in(&game)?;
     let last_mistake = plies.iter().rposition(ReviewedPly::is_mistake);
     let mut review = Review {
         rules: oracle.rules(),
         tags: record.tags().to_vec(),
-        start,
+        start: replay.start,
         plies,
-        unfinished: unfinished.map(|(_, play)| play),
-        final_position,
+        unfinished,
+        final_position: game.position(),
         final_verdict,
-        final_dtm: oracle.dtm_given(final_position, final_verdict.value)?,
-        ending,
+        final_dtm: judge.dtm_in(&game)?,
+        ending: replay.game.ending(),
         decided_at: last_mistake.filter(|_| final_verdict.value != Value::Draw).map(|i| i + 1),
         remarks: Vec::new(),
+        annotated: record.main_line().clone(),
     };
     review.remarks = remarks(&review, record, &replay);
-    Ok(Some(review))
+    Ok(review)
 }
 
-fn review_ply(oracle: &Oracle, position: Position, play: Move) -> Result<ReviewedPly, TableError> {
-    let mut moves = oracle.ranked_without_dtm(position)?;
-    let before = moves[0].verdict.value;
-    let best = moves.iter().filter(|m| m.verdict.value == before).map(|m| m.play).collect();
-    moves.retain(|m| m.play == play);
-    oracle.add_dtm(position, &mut moves)?;
-    let played = moves.first().expect("a replayed move is legal");
-    let after = played.verdict;
-    Ok(ReviewedPly { position, play, before, after, dtm: played.dtm, best, refutation: None })
-}
-
-/// The answer to a mistake at this `ply` of a game that began at `start`.
-fn refute(
+/// Visits each whole ply with the game before it. Returns the game after them, and a last move that still
+/// owes its capture. Players who went on past a repetition are judged without that rule.
+pub(super) fn go_through(
     oracle: &Oracle,
-    start: Position,
-    ply: usize,
-    mistake: &ReviewedPly,
-) -> Result<Refutation, TableError> {
-    let position = mistake.position.after(mistake.play);
-    let mut line = oracle.line(position)?;
-    let numbered = NumberedMove::line(start, ply + 1, &line);
+    replay: &Replay,
+    mut visit: impl FnMut(&Oracle, &Game, Move) -> Result<(), TableError>,
+) -> Result<(Game, Option<Move>), TableError> {
+    let mut game = Game::new(replay.start, replay.game.rules());
+    let oracle = oracle.with_rules(game.rules());
+    let mut moves = replay.game.moves().to_vec();
+    let unfinished = moves.pop_if(|_| replay.game.position().owes_capture());
+    for play in moves {
+        game.pass_draw();
+        visit(&oracle, &game, play)?;
+        game.play(play).expect("a replayed move is legal");
+    }
+    if unfinished.is_some() {
+        game.pass_draw();
+    }
+    Ok((game, unfinished))
+}
+
+fn review_ply(oracle: &Oracle, game: &Game, play: Move) -> Result<ReviewedPly, TableError> {
+    let mut moves = oracle.judged(game)?;
+    let before = moves[0].verdict.value;
+    moves.retain(|m| m.verdict.value == before || m.play == play);
+    oracle.add_dtm(game, &mut moves)?;
+    let best = moves.iter().filter(|m| m.verdict.value == before).map(|m| m.play).collect();
+    let played = moves.iter().find(|m| m.play == play).expect("a replayed move is legal");
+    let position = game.position();
+    Ok(ReviewedPly {
+        position,
+        play,
+        before,
+        after: played.verdict,
+        dtm: played.dtm,
+        best,
+        refutation: None,
+    })
+}
+
+/// The answer to a mistake that was made where a game stands.
+fn refute(oracle: &Oracle, game: &Game, mistake: &ReviewedPly) -> Result<Refutation, TableError> {
+    let ply = game.moves().len() + 1;
+    let mut after = game.clone();
+    after.play(mistake.play).expect("a replayed move is legal");
+    let mut line = oracle.line_in(&after)?;
+    let numbered = NumberedMove::line(game.start(), ply + 1, &line);
     let (mut motifs, key_plies) = if mistake.after.value == Value::Loss {
-        motifs::of(position, &numbered, oracle.rules())
+        motifs::of(after.position(), &numbered, oracle.rules())
+    } else if after.ending() == Some(Ending::Repetition) {
+        (vec![Motif::Repetition], 0)
     } else {
         line.truncate(DRAWN_PLIES);
-        let defence = numbered.first().map(|&reply| defence(oracle, position, reply));
+        let defence = numbered.first().map(|&reply| defence(oracle, &after, reply));
         (Vec::from_iter(defence.transpose()?), line.len())
     };
     if mistake.before == Value::Win
-        && let Some(best) = oracle.best_move(&Game::new(mistake.position, oracle.rules()))?
+        && let Some(best) = oracle.best_move(game)?
     {
-        let win = NumberedMove::new(start, ply, best.play);
+        let win = NumberedMove::new(game.start(), ply, best.play);
         motifs.push(Motif::MissedWin { win, dtm: best.dtm });
     }
     Ok(Refutation { line, key_plies, motifs })
 }
 
-fn defence(oracle: &Oracle, position: Position, reply: NumberedMove) -> Result<Motif, TableError> {
-    let moves = oracle.ranked_without_dtm(position)?;
+fn defence(oracle: &Oracle, game: &Game, reply: NumberedMove) -> Result<Motif, TableError> {
+    let moves = oracle.judged(game)?;
     let holding = moves.iter().filter(|ranked| ranked.verdict.value == Value::Draw).count();
-    Ok(Motif::Defence { defender: position.turn(), reply, holding, moves: moves.len() })
+    Ok(Motif::Defence { defender: game.position().turn(), reply, holding, moves: moves.len() })
 }
 
 fn remarks(review: &Review, record: &Record, replay: &Replay) -> Vec<Remark> {
@@ -126,7 +144,7 @@ fn remarks(review: &Review, record: &Record, replay: &Replay) -> Vec<Remark> {
 }
 
 fn other_result(review: &Review) -> Option<Remark> {
-    let (_, result) = review.tags.iter().find(|(name, _)| name == "Result")?;
+    let (_, result) = review.tags.iter().find(|(name, _)| name.eq_ignore_ascii_case("Result"))?;
     let recorded = read_result(result)?;
     let value = review.ending.map_or(review.final_verdict.value, Ending::value);
     (recorded != value.winner(review.final_position.turn()))

@@ -2,7 +2,7 @@
 
 use std::ops::Add;
 
-use super::ReviewError;
+use super::reviewer::{ReviewError, go_through};
 use crate::notation::Record;
 use crate::oracle::Oracle;
 use crate::rules::{Position, Value};
@@ -32,13 +32,19 @@ pub struct Tally {
 }
 
 pub(crate) fn tally(oracle: &Oracle, record: &Record) -> Result<[Tally; 2], ReviewError> {
-    let mut replay = record.replay(oracle.rules())?;
-    replay.plies.pop_if(|_| replay.end.owes_capture());
     let mut tallies = [Tally { games: 1, ..Tally::default() }; 2];
-    for (position, play) in replay.plies {
-        let phase = tallies[position.turn() as usize].phase_of(position);
-        phase.add_move(oracle.value(position)?, -oracle.value(position.after(play))?);
-    }
+    go_through(oracle, &record.replay(oracle.rules())?, |oracle, game, play| {
+        let position = game.position();
+        let (before, after) = if game.may_repeat() {
+            let moves = oracle.judged(game)?;
+            let played = moves.iter().find(|m| m.play == play).expect("a replayed move is legal");
+            (moves[0].verdict.value, played.verdict.value)
+        } else {
+            (oracle.value(position)?, -oracle.value(position.after(play))?)
+        };
+        tallies[position.turn() as usize].phase_of(position).add_move(before, after);
+        Ok(())
+    })?;
     Ok(tallies)
 }
 
@@ -61,8 +67,8 @@ impl Mistakes {
 
     pub(crate) fn add_move(&mut self, before: Value, after: Value) {
         self.moves += 1;
-        self.wins_let_go += u64::from(before == Value::Win && after != before);
-        self.draws_let_go += u64::from(before == Value::Draw && after != before);
+        self.wins_let_go += u64::from(before == Value::Win && after < before);
+        self.draws_let_go += u64::from(before == Value::Draw && after < before);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::findings::{Refutation, Remark, Review, ReviewedPly};
 use super::motifs::{Cause, FEW_MOVES, Motif};
 use crate::notation::NumberedMove;
-use crate::rules::{Ending, SideNames, Value, Worded, all_worded};
+use crate::rules::{SideNames, Value, Worded, all_worded};
 
 /// The summary.
 impl Worded for Review {
@@ -52,9 +52,6 @@ impl Review {
         let mover = names.of(turn);
         let winner = self.final_verdict.value.winner(turn);
         match (self.ending, winner.map(|side| names.of(side))) {
-            (Some(Ending::Repetition), Some(side)) => {
-                format!("The game ended in a draw by repetition, with {side} winning.")
-            }
             (Some(ending), Some(side)) => format!("{side} has won: {}.", ending.describe(mover)),
             (Some(ending), None) => format!("It ended in a draw: {}.", ending.describe(mover)),
             (None, Some(side)) => format!("{side} wins the final position with best play."),
@@ -162,6 +159,7 @@ impl Worded for Motif {
                 "{} saves the draw with {holding} of its {moves} moves, such as {reply}.",
                 name(defender)
             ),
+            Self::Repetition => "It brings the same position for the third time.".into(),
             Self::MissedWin { win, dtm: Some(dtm) } => format!("{win} would have won in {dtm}."),
             Self::MissedWin { win, dtm: None } => format!("{win} would have won."),
         }

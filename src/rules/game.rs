@@ -35,8 +35,16 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game that begins at `start`, and is of its variant.
+    /// A game that begins at `start`, [under](Position::under) these rules.
+    ///
+    /// ```
+    /// use merels::{Game, Position, Rules, Variant};
+    ///
+    /// let game = Game::new(Position::START, Rules::default().with_variant(Variant::Twelve));
+    /// assert_eq!(game.position(), Position::start(Variant::Twelve));
+    /// ```
     pub fn new(start: Position, rules: Rules) -> Self {
+        let start = start.under(rules);
         Self {
             rules: rules.with_variant(start.variant()),
             moves: Vec::new(),
@@ -131,7 +139,9 @@ impl Game {
     /// Whether the move is legal, and would end the game by repetition.
     pub fn draws_by_repetition(&self, m: Move) -> bool {
         let repeats = |next| self.occurrences(next) + 1 >= DRAWING_OCCURRENCE;
-        self.rules.repetition() && self.position().play(m, self.rules).is_ok_and(repeats)
+        self.rules.repetition()
+            && m.is_quiet()
+            && self.position().play(m, self.rules).is_ok_and(repeats)
     }
 
     /// How near a legal move brings the draw by repetition.
@@ -151,15 +161,36 @@ impl Game {
 
     /// Whether a position has occurred twice, and would draw the game if it came again.
     pub(crate) fn may_repeat(&self) -> bool {
-        let quiet_plies = self.moves.iter().rev().take_while(|m| m.is_quiet()).count();
-        let mut recent = self.positions.iter().rev().take(quiet_plies + 1);
+        self.repeated().next().is_some()
+    }
+
+    /// Those positions, at counter 0.
+    pub(crate) fn repeated(&self) -> impl Iterator<Item = Position> {
         let mut seen = HashSet::new();
-        self.rules.repetition() && recent.any(|position| !seen.insert(position.with_counter(0)))
+        let counted = self.recent().take_while(|_| self.rules.repetition());
+        counted.filter(move |&position| !seen.insert(position))
     }
 
     /// How often the same men, hands and side to move have occurred.
     pub(crate) fn occurrences(&self, position: Position) -> usize {
-        let position = position.with_counter(0);
-        self.positions.iter().filter(|earlier| earlier.with_counter(0) == position).count()
+        self.recent().filter(|&earlier| earlier == position.with_counter(0)).count()
+    }
+
+    /// The positions since the last capture or placement, at counter 0. No others can come again.
+    fn recent(&self) -> impl Iterator<Item = Position> {
+        let quiet_plies = self.moves.iter().rev().take_while(|m| m.is_quiet()).count();
+        self.positions.iter().rev().take(quiet_plies + 1).map(|position| position.with_counter(0))
+    }
+
+    /// Lets a drawn game go on. Past the limit the counter restarts at 0, and past a repetition that
+    /// rule is dropped.
+    pub(crate) fn pass_draw(&mut self) -> Option<Ending> {
+        let ending = self.ending()?;
+        match ending {
+            Ending::Counter => self.positions[self.moves.len()] = self.position().with_counter(0),
+            Ending::Repetition => self.rules = self.rules.with_repetition(false),
+            _ => return None,
+        }
+        Some(ending)
     }
 }

@@ -84,6 +84,10 @@ impl Position {
     /// # Errors
     /// The rule that the move breaks.
     pub fn play_partly(self, m: Move, rules: Rules) -> Result<Self, IllegalMove> {
+        self.under(rules).checked_play(m, rules)
+    }
+
+    fn checked_play(self, m: Move, rules: Rules) -> Result<Self, IllegalMove> {
         if let Some(ending) = self.ending(rules) {
             return Err(IllegalMove::GameOver(ending, self.turn));
         }

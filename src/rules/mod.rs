@@ -39,7 +39,7 @@ pub use position::{Position, perft};
 pub use setup::{Setup, SetupError};
 pub use side::Side;
 pub(crate) use side::{SideNames, Worded, all_worded};
-pub use stated::StatedRules;
+pub use stated::{RuleConflict, StatedRules};
 pub(crate) use switches::Field;
 pub use switches::{Rules, Setting, Switch};
 pub(crate) use symmetry::RingSymmetry;

@@ -6,7 +6,7 @@ use super::{
 };
 
 /// A well-formed position: the men on the board and in hand, the side to move, and the counter. It
-/// belongs to a [`Variant`], and follows that one whichever the rules that it is given name.
+/// belongs to a [`Variant`], unless it is played [under](Self::under) rules that name another.
 ///
 /// Parse one from text, build one from a [`Setup`](crate::Setup), or play moves from
 /// [`Position::START`]. It prints in the native notation.
@@ -43,6 +43,27 @@ impl Position {
     /// The game that this is a position of.
     pub const fn variant(self) -> Variant {
         self.variant
+    }
+
+    /// This position in the variant that some rules name, as a text that names none would be read there.
+    /// It keeps its own if they leave theirs at the default, or if that one has no such position.
+    #[must_use]
+    #[inline]
+    pub fn under(self, rules: Rules) -> Self {
+        match rules.variant() {
+            variant if variant == self.variant || variant == Variant::default() => self,
+            variant if self == Self::start(self.variant) => Self::start(variant),
+            variant => self.in_variant(variant).unwrap_or(self),
+        }
+    }
+
+    /// A variant's positions are also those of any other that has as many men, and the same lines or more.
+    fn in_variant(self, variant: Variant) -> Option<Self> {
+        let fits =
+            [Side::White, Side::Black].iter().all(|&side| self.men_left(side) <= variant.men())
+                && (variant.has_diagonals() || !self.variant.has_diagonals())
+                && (variant.moves_while_placing() || !self.variant.moves_while_placing());
+        fits.then_some(Self { variant, ..self })
     }
 
     /// The side to move.
@@ -143,6 +164,10 @@ impl Position {
 
     /// Why the game is over, as far as a position can tell: repetition takes a [`Game`](crate::Game).
     pub fn ending(self, rules: Rules) -> Option<Ending> {
+        self.under(rules).own_ending(rules)
+    }
+
+    fn own_ending(self, rules: Rules) -> Option<Ending> {
         if self.owes_capture {
             None
         } else if self.men_left(self.turn) < FEWEST_MEN {
@@ -159,9 +184,10 @@ impl Position {
 
     /// Every legal move, each with its capture. A finished game has none.
     pub fn legal_moves(self, rules: Rules) -> MoveList {
+        let position = self.under(rules);
         let mut moves = MoveList::default();
-        if self.ending(rules).is_none() {
-            self.for_each_move(rules, |m| moves.push(m));
+        if position.ending(rules).is_none() {
+            position.for_each_move(rules, |m| moves.push(m));
         }
         moves
     }
@@ -246,6 +272,7 @@ impl Position {
 /// assert_eq!(merels::perft(merels::Position::START, merels::Rules::default(), 3), 12_144);
 /// ```
 pub fn perft(position: Position, rules: Rules, depth: u8) -> u64 {
+    let position = position.under(rules);
     match depth {
         0 => 1,
         1 => position.legal_moves(rules).len() as u64,

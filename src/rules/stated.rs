@@ -1,6 +1,8 @@
 //! Rules that were asked for, as against those that are assumed.
 
-use super::{Rules, Switch, Variant};
+use thiserror::Error;
+
+use super::{Rules, Setting, Switch, Variant};
 
 /// The rules that some flags, parameters, keywords or tags state. The others are left open.
 ///
@@ -22,7 +24,58 @@ pub struct StatedRules {
     is_stated: [bool; Switch::ALL.len()],
 }
 
+/// Rules state what they change, and leave the rest to the default.
+impl From<Rules> for StatedRules {
+    fn from(rules: Rules) -> Self {
+        Self { rules, is_stated: std::array::from_fn(|i| !Switch::ALL[i].is_default(rules)) }
+    }
+}
+
+/// A rule that an oracle states in one way, and what it is asked about in another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[error("the rule `{rule}` is {own} for the oracle, but {asked} in what it is asked about")]
+#[non_exhaustive]
+pub struct RuleConflict {
+    /// Its [name](Switch::name).
+    pub rule: &'static str,
+    /// The oracle's setting.
+    pub own: Setting,
+    /// That of the position, game or record.
+    pub asked: Setting,
+}
+
+impl RuleConflict {
+    pub(crate) fn of_variant(own: Variant, asked: Variant) -> Self {
+        Self {
+            rule: Switch::VARIANT.name,
+            own: Setting::Variant(own),
+            asked: Setting::Variant(asked),
+        }
+    }
+}
+
 impl StatedRules {
+    /// Each of some rules, be it the default or not.
+    pub fn all(rules: Rules) -> Self {
+        Self { rules, is_stated: [true; Switch::ALL.len()] }
+    }
+
+    /// What an oracle with these states, and what it is `asked` about.
+    ///
+    /// # Errors
+    /// The first rule that the two state in different ways.
+    pub fn and(self, asked: Self) -> Result<Self, RuleConflict> {
+        let both = self.or(asked);
+        for switch in asked.switches() {
+            let own = switch.setting(both.rules);
+            let asked = switch.setting(asked.rules);
+            if own != asked {
+                return Err(RuleConflict { rule: switch.name, own, asked });
+            }
+        }
+        Ok(both)
+    }
+
     /// These, and the default rules where these are silent.
     pub fn rules(self) -> Rules {
         self.rules
@@ -62,7 +115,8 @@ impl StatedRules {
         }
     }
 
-    fn switches(self) -> impl Iterator<Item = &'static Switch> {
+    /// The switches that are stated.
+    pub fn switches(self) -> impl Iterator<Item = &'static Switch> {
         let rows = Switch::ALL.iter().zip(self.is_stated);
         rows.filter_map(|(switch, is_stated)| is_stated.then_some(switch))
     }

@@ -185,7 +185,7 @@ impl Switch {
     }
 
     /// Whether each of its settings has tables of its own.
-    pub(crate) fn changes_values(&self) -> bool {
+    pub fn changes_values(&self) -> bool {
         !matches!(self.field, Field::Toggle(_, Toggle { tables: None, .. }))
     }
 

@@ -95,7 +95,8 @@ impl fmt::Display for Verdict {
 
 impl Ord for Verdict {
     fn cmp(&self, other: &Self) -> Ordering {
-        let by_distance = self.dtz.cmp(&other.dtz);
+        // A distance that is not known counts as the longest.
+        let by_distance = self.dtz.unwrap_or(u16::MAX).cmp(&other.dtz.unwrap_or(u16::MAX));
         self.value.cmp(&other.value).then(if self.value == Value::Win {
             by_distance.reverse()
         } else {

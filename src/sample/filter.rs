@@ -116,8 +116,27 @@ impl SampleFilter {
         for (range, distance) in [(&self.dtz, Distance::ToCapture), (&self.dtm, Distance::ToEnd)] {
             let Some(range) = range else { continue };
             let stats = oracle.table(sector, distance)?.stats();
-            values
-                .retain(|&value| !range.is_empty() && stats.longest(value) >= Some(*range.start()));
+            values.retain(|&value| {
+                // The winner makes the last move, so its dtm is odd. No win is over already.
+                let is_possible = |&plies: &u16| match (distance, value) {
+                    (Distance::ToEnd, _) => plies % 2 == u16::from(value == Value::Win),
+                    (_, Value::Win) => plies > 0,
+                    _ => true,
+                };
+                range
+                    .clone()
+                    .find(is_possible)
+                    .is_some_and(|least| stats.longest(value) >= Some(least))
+            });
+        }
+        // The game cannot end before its next capture.
+        if self
+            .dtz
+            .as_ref()
+            .zip(self.dtm.as_ref())
+            .is_some_and(|(dtz, dtm)| dtz.start() > dtm.end())
+        {
+            values.clear();
         }
         Ok(values)
     }

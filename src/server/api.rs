@@ -12,7 +12,7 @@ use http_body_util::BodyExt;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, timeout_at};
 
-use super::app::App;
+use super::app::{App, Asker};
 use super::error::{ApiError, Reply, Result, json_response};
 use super::workers::MOST_QUICK_BYTES;
 use crate::service::{self, ROUTES, Request, Route};
@@ -24,27 +24,37 @@ const MOST_IGNORED_BYTES: usize = 64 << 20;
 pub(super) fn routes() -> Router<Arc<App>> {
     ROUTES.iter().fold(Router::new(), |router, route| {
         let method = if route.body.is_some() { MethodFilter::POST } else { MethodFilter::GET };
-        let handler = move |State(app), params, body| answer(app, route, params, body);
+        let handler =
+            move |State(app), asker, params, body| answer(app, route, asker, params, body);
         router.route(route.path, on(method, handler))
     })
 }
 
-async fn answer(app: Arc<App>, route: &'static Route, params: Params, body: Body) -> Reply {
+async fn answer(
+    app: Arc<App>,
+    route: &'static Route,
+    asker: Asker,
+    params: Params,
+    body: Body,
+) -> Reply {
     let (body, room) = match route.body {
-        Some(limit) => read_body(&app, body, limit).await?,
+        Some(limit) => tokio::select! {
+            read = read_body(&app, body, limit) => read?,
+            () = app.crowd.needs_room() => return Err(ApiError::TooSlow),
+        },
         None => (Vec::new(), None),
     };
     let workers = app.workers.for_reading(body.len());
     let reader = app.clone();
-    let accept = move |_: &dyn Fn() -> bool| {
+    let accept = move |_| {
         let request = Request { route: route.path, params: &params.pairs(), body: &body };
         Ok(reader.service.accept(request)?)
     };
     let accepted = workers.run(accept).await?;
     drop(room);
-    let workers = app.workers.for_answering(accepted.plies());
+    let workers = app.workers.for_answering(app.service.effort(&accepted));
     let app = app.clone();
-    workers.run(move |is_wanted| app.work_out(accepted, is_wanted)).await.map(json_response)
+    workers.run(move |stop| app.work_out(accepted, stop, asker)).await.map(json_response)
 }
 
 /// The parameters of the query string.

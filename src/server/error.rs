@@ -32,13 +32,13 @@ pub(super) enum ApiError {
 
 impl ApiError {
     fn status(&self) -> StatusCode {
-        use service::Error::{Cancelled, Input, NoSuchRoute, Table, Text, TooLarge};
+        use service::Error::{Input, NoSuchRoute, Table, Text, TooLarge};
         match self {
             Self::Service(Input(_) | Text { .. }) => StatusCode::BAD_REQUEST,
             Self::Forbidden(_) => StatusCode::FORBIDDEN,
             Self::Service(NoSuchRoute) => StatusCode::NOT_FOUND,
             Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
-            Self::TooSlow | Self::Service(Cancelled) => StatusCode::REQUEST_TIMEOUT,
+            Self::TooSlow => StatusCode::REQUEST_TIMEOUT,
             Self::Building => StatusCode::CONFLICT,
             Self::Service(TooLarge { .. }) => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Service(Table(error)) if error.is_missing() => StatusCode::SERVICE_UNAVAILABLE,

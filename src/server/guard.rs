@@ -1,16 +1,18 @@
 //! What keeps other sites from doing harm.
 
+use std::convert::Infallible;
 use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, Request, State};
 use axum::http::request::Parts;
 use axum::http::uri::Authority;
-use axum::http::{HeaderValue, header};
+use axum::http::{HeaderMap, HeaderValue, Method, Uri, header};
 use axum::middleware::Next;
 use axum::response::Response;
+use tower_http::cors::{AllowOrigin, CorsLayer};
 
-use super::app::App;
+use super::app::{App, Asker};
 use super::error::{ApiError, Result};
 
 const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
@@ -52,23 +54,58 @@ fn names_loopback(host: &HeaderValue) -> bool {
     })
 }
 
-/// Proof that a request comes from the server's own page, on the server's own computer.
-pub(super) struct OwnPage;
+/// A page of another site can send requests, even if it cannot read the answers.
+pub(super) async fn check_site(
+    State(app): State<Arc<App>>,
+    request: Request,
+    next: Next,
+) -> Result<Response> {
+    let origin = request.headers().get(header::ORIGIN);
+    if is_foreign(request.headers(), app.is_local)
+        && !is_shared(&app.settings.origins, origin, request.uri())
+    {
+        return Err(ApiError::Forbidden(
+            "a page of another site may use only /api/, and only if `merels serve` was started with --allow-origin",
+        ));
+    }
+    Ok(next.run(request).await)
+}
 
-impl FromRequestParts<Arc<App>> for OwnPage {
-    type Rejection = ApiError;
+fn is_foreign(headers: &HeaderMap, is_local: bool) -> bool {
+    let text = |name| headers.get(name).and_then(|value| value.to_str().ok());
+    match (text("sec-fetch-site"), text("origin")) {
+        (Some(site), _) => site != "same-origin" && text("sec-fetch-dest") != Some("document"),
+        // On loopback a proxy may have changed the host.
+        (None, Some(origin)) => !is_local && origin.rsplit('/').next() != text("host"),
+        (None, None) => false,
+    }
+}
 
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
-        let text = |name| parts.headers.get(name).and_then(|value| value.to_str().ok());
-        let origin = text(header::ORIGIN).and_then(|origin| origin.strip_prefix("http://"));
-        if !app.is_local {
-            Err(ApiError::Forbidden(
-                "a server that other devices can reach builds no tables; run `merels generate`",
-            ))
-        } else if origin.is_none() || origin != text(header::HOST) {
-            Err(ApiError::Forbidden("only this server's own page may start or cancel a build"))
-        } else {
-            Ok(Self)
-        }
+fn is_shared(allowed: &[HeaderValue], origin: Option<&HeaderValue>, route: &Uri) -> bool {
+    route.path().starts_with("/api/") && allowed.iter().any(|one| one == "*" || Some(one) == origin)
+}
+
+/// Lets the pages of some sites read answers.
+pub(super) fn share_with(origins: Vec<HeaderValue>) -> CorsLayer {
+    let is_allowed = move |origin: &HeaderValue, request: &Parts| {
+        is_shared(&origins, Some(origin), &request.uri)
+    };
+    CorsLayer::new()
+        .allow_origin(AllowOrigin::predicate(is_allowed))
+        .allow_methods([Method::GET, Method::POST])
+        .allow_headers([header::CONTENT_TYPE])
+        .allow_private_network(true)
+}
+
+impl FromRequestParts<Arc<App>> for Asker {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(
+        parts: &mut Parts,
+        app: &Arc<App>,
+    ) -> std::result::Result<Self, Infallible> {
+        let shown = parts.headers.get("merels-key");
+        let has_key = shown.zip(app.settings.key.as_ref()).is_some_and(|(shown, key)| shown == key);
+        Ok(if has_key { Self::Owner } else { Self::Visitor })
     }
 }

@@ -10,45 +10,75 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use sysinfo::Networks;
 use tokio::net::TcpListener;
-use tokio::sync::Notify;
+use tokio::sync::{Notify, Semaphore};
 use tokio::time::sleep;
+use tokio_io_timeout::TimeoutWriter;
 
 use super::connection::Connection;
 
-/// The time in which a connection must bring a request's headers, or the next one's.
-pub(super) const HEADER_PATIENCE: Duration = Duration::from_secs(10);
-/// A connection may be this young before it has to make room for others.
+/// The time in which a client must bring a request's headers, or take some of its answer.
+pub(super) const PATIENCE: Duration = Duration::from_secs(10);
+/// A client may wait this long before it has to make room for others.
 const GRACE: Duration = Duration::from_millis(200);
 const BETWEEN_TRIES: Duration = Duration::from_millis(20);
+/// The file descriptors that connections leave for tables and the rest.
+#[cfg(unix)]
+const SPARE_FILES: u64 = 32;
 
-pub(super) async fn serve(listener: TcpListener, router: Router, patience: Duration) -> ! {
-    let crowded = Arc::new(Notify::new());
+/// Tells those who only sit there when there is no room for another connection.
+#[derive(Default)]
+pub(super) struct Crowd(Notify);
+
+impl Crowd {
+    pub async fn needs_room(&self) {
+        sleep(GRACE).await;
+        self.0.notified().await;
+    }
+}
+
+pub(super) async fn serve(
+    listener: TcpListener,
+    crowd: Arc<Crowd>,
+    router: Router,
+    patience: Duration,
+) -> ! {
+    let seats = Arc::new(Semaphore::new(most_connections()));
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(patience);
     loop {
-        let Ok((stream, _)) = listener.accept().await else {
-            // Most likely the process has run out of file descriptors.
-            crowded.notify_waiters();
+        let accepted = match seats.clone().try_acquire_owned() {
+            Ok(seat) => listener.accept().await.ok().map(|(stream, _)| (stream, seat)),
+            Err(_) => None,
+        };
+        let Some((stream, seat)) = accepted else {
+            crowd.0.notify_waiters();
             sleep(BETWEEN_TRIES).await;
             continue;
         };
-        let stream = TokioIo::new(Connection::new(stream));
-        let crowded = crowded.clone();
+        let mut stream = TimeoutWriter::new(Connection::new(stream));
+        stream.set_timeout(Some(patience));
+        let service = TowerToHyperService::new(router.clone());
         let mut connection =
-            Box::pin(http.serve_connection(stream, TowerToHyperService::new(router.clone())));
+            Box::pin(http.serve_connection(TokioIo::new(Box::pin(stream)), service));
+        let crowd = crowd.clone();
         tokio::spawn(async move {
-            let in_the_way = async {
-                sleep(GRACE).await;
-                crowded.notified().await;
-            };
+            let _seat = seat;
             tokio::select! {
                 _ = &mut connection => return,
                 // This closes it at once, unless a request is under way.
-                () = in_the_way => connection.as_mut().graceful_shutdown(),
+                () = crowd.needs_room() => connection.as_mut().graceful_shutdown(),
             }
             let _ = connection.await;
         });
     }
+}
+
+fn most_connections() -> usize {
+    #[cfg(unix)]
+    if let Some(files) = rustix::process::getrlimit(rustix::process::Resource::Nofile).current {
+        return files.saturating_sub(SPARE_FILES).clamp(4, 1 << 20) as usize;
+    }
+    Semaphore::MAX_PERMITS
 }
 
 /// The URL of a server that listens here. For one that listens everywhere, it names this computer
@@ -71,6 +101,8 @@ pub(crate) fn url(bound: SocketAddr) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
     use axum::routing::get;
     use tokio::io::{AsyncReadExt, AsyncWriteExt};
     use tokio::net::TcpStream;
@@ -83,7 +115,7 @@ mod tests {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
         client.write_all(request.as_bytes()).await.unwrap();
-        tokio::spawn(serve(listener, router, Duration::from_millis(100)));
+        tokio::spawn(serve(listener, Arc::default(), router, Duration::from_millis(100)));
         client
     }
 
@@ -102,12 +134,20 @@ mod tests {
     }
 
     #[tokio::test]
+    async fn a_client_that_never_reads_is_let_go() {
+        let router = Router::new().route("/", get(async || vec![0; 1 << 20]));
+        let mut client = send(router, "").await;
+        let flood = async { while client.write_all(b"GET / HTTP/1.1\r\n\r\n").await.is_ok() {} };
+        tokio::time::timeout(Duration::from_secs(60), flood).await.unwrap();
+    }
+
+    #[tokio::test]
     async fn work_learns_that_its_client_has_left() {
         let pool = Arc::new(Pool::start(1).unwrap());
         let (tell, mut news) = mpsc::unbounded_channel();
-        let work = move |is_wanted: &dyn Fn() -> bool| {
+        let work = move |stop: Arc<AtomicBool>| {
             tell.send("started").unwrap();
-            while is_wanted() {
+            while !stop.load(Ordering::Relaxed) {
                 std::thread::sleep(BETWEEN_TRIES);
             }
             tell.send("stopped").unwrap();

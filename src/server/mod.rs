@@ -45,7 +45,7 @@ pub(crate) fn serve(
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let socket = tokio::net::TcpListener::from_std(socket)?;
         ready()?;
-        listener::serve(socket, router(app), listener::HEADER_PATIENCE).await
+        listener::serve(socket, app.crowd.clone(), router(app), listener::PATIENCE).await
     })
 }
 
@@ -55,6 +55,8 @@ fn router(app: Arc<App>) -> Router {
         .merge(assets::routes())
         .fallback(async || ApiError::Service(service::Error::NoSuchRoute))
         .method_not_allowed_fallback(async || ApiError::WrongMethod)
+        .layer(guard::share_with(app.settings.origins.clone()))
+        .layer(middleware::from_fn_with_state(app.clone(), guard::check_site))
         .layer(middleware::from_fn_with_state(app.clone(), guard::check_host))
         .layer(middleware::map_response(guard::add_policies))
         .with_state(app)

@@ -9,31 +9,35 @@ use axum::{Json, Router};
 use serde::Serialize;
 
 use super::api::Params;
-use super::app::App;
+use super::app::{App, Asker};
 use super::builder::{Activity, Job, Step};
-use super::error::{Reply, Result};
-use super::guard::OwnPage;
+use super::error::{ApiError, Reply, Result};
 use crate::advice;
 use crate::generate::Generator;
 use crate::index::Scope;
 use crate::json::Text;
 use crate::rules::Rules;
+use crate::service::Effort;
 use crate::store::{Folder, Size};
 
 pub(super) fn routes() -> Router<Arc<App>> {
-    let report = |State(app), params| reply(app, params, report);
-    let build = |State(app), _: OwnPage, params| reply(app, params, build);
-    let cancel = |State(app), _: OwnPage, params| reply(app, params, cancel);
+    let report = |State(app), asker, params| reply(app, asker, params, report);
+    let build = |State(app), asker, params| reply(app, asker, params, build);
+    let cancel = |State(app), asker, params| reply(app, asker, params, cancel);
     Router::new()
         .route("/internal/tables", get(report))
         .route("/internal/tables/build", post(build))
         .route("/internal/tables/cancel", post(cancel))
 }
 
-async fn reply(app: Arc<App>, params: Params, work: fn(&App, Rules) -> Result<Report>) -> Reply {
+type Work = fn(&App, Asker, Rules) -> Result<Report>;
+
+async fn reply(app: Arc<App>, asker: Asker, params: Params, work: Work) -> Reply {
     let rules = app.service.rules(&params.pairs())?;
     let shared = app.clone();
-    Ok(Json(app.workers.quick.run(move |_| work(&shared, rules)).await?).into_response())
+    // An offer takes a plan of the whole build.
+    let workers = app.workers.for_answering(Effort::Thinking);
+    Ok(Json(workers.run(move |_| work(&shared, asker, rules)).await?).into_response())
 }
 
 #[derive(Serialize)]
@@ -72,12 +76,13 @@ struct Build {
     seconds_left: u64,
 }
 
-fn report(app: &App, rules: Rules) -> Result<Report> {
-    Ok(Report::new(app, rules))
+fn report(app: &App, asker: Asker, rules: Rules) -> Result<Report> {
+    Ok(Report::new(app, asker, rules))
 }
 
-fn build(app: &App, rules: Rules) -> Result<Report> {
-    let mut report = Report::new(app, rules);
+fn build(app: &App, asker: Asker, rules: Rules) -> Result<Report> {
+    admit(asker)?;
+    let mut report = Report::new(app, asker, rules);
     if let Some((generator, job)) = report.offer.as_ref().map(|offer| offer.order.clone()) {
         app.builder.start(generator, job)?;
         // The page hears that it began, however soon it ends.
@@ -86,19 +91,27 @@ fn build(app: &App, rules: Rules) -> Result<Report> {
     Ok(Report { failure: None, ..report })
 }
 
-fn cancel(app: &App, rules: Rules) -> Result<Report> {
+fn cancel(app: &App, asker: Asker, rules: Rules) -> Result<Report> {
+    admit(asker)?;
     app.builder.cancel();
-    report(app, rules)
+    report(app, asker, rules)
+}
+
+fn admit(asker: Asker) -> Result<()> {
+    let refusal = "only the link with the key that `merels serve` prints may start or cancel a build; \
+                   open that, or run `merels generate`";
+    if asker == Asker::Owner { Ok(()) } else { Err(ApiError::Forbidden(refusal)) }
 }
 
 impl Report {
-    fn new(app: &App, rules: Rules) -> Self {
+    fn new(app: &App, asker: Asker, rules: Rules) -> Self {
+        let may_build = asker == Asker::Owner;
         // Read before the folder is, so that a build that has ended has left all its files.
         let (build, finished, failure) = match app.builder.activity() {
             Activity::Building { job, done, left } => {
                 (Some(Build::new(job, done, left.as_secs())), false, None)
             }
-            Activity::Failed { rules: failed, reason } if failed == rules => {
+            Activity::Failed { rules: failed, reason } if failed == rules && may_build => {
                 (None, false, Some(reason))
             }
             activity => (None, matches!(activity, Activity::Finished), None),
@@ -108,16 +121,15 @@ impl Report {
         let values = Folder::new(&app.settings.folder, rules);
         let folders = [&values, &values.for_dtm()];
         let repair = folders.into_iter().find_map(|folder| {
-            Some(Offer::new(folder, app.damage.within(&folder.path())?, Step::Repair))
+            Some(Offer::new(folder, app.damage.within(&folder.path())?, Step::Repair, asker))
         });
         let offer = repair.or_else(|| {
             let mut steps = folders.into_iter().zip([Step::Tables, Step::Distances]);
             let (folder, step) = steps.find(|(folder, _)| solved_up_to(folder) < scope.men())?;
-            Some(Offer::new(folder, scope, step))
+            Some(Offer::new(folder, scope, step, asker))
         });
         let perfect_up_to = solved_up_to(&values);
         let most_men = scope.men();
-        let may_build = app.is_local;
         Self { rules, perfect_up_to, most_men, offer, may_build, build, finished, failure }
     }
 }
@@ -129,7 +141,11 @@ fn solved_up_to(folder: &Folder) -> u8 {
 }
 
 impl Offer {
-    fn new(folder: &Folder, scope: Scope, step: Step) -> Self {
+    fn new(folder: &Folder, scope: Scope, step: Step, asker: Asker) -> Self {
+        let mut tables = folder.within(scope);
+        if asker == Asker::Visitor {
+            tables.folder.clear();
+        }
         let generator = Generator::new(folder.root(), folder.rules())
             .scope(scope)
             .with_dtm(folder.kind().is_dtm());
@@ -141,7 +157,7 @@ impl Offer {
             disk: Text(Size(needs.disk)),
             memory: Text(Size(needs.memory)),
             seconds: needs.time.as_secs(),
-            command: advice::command(&folder.within(scope)),
+            command: advice::command(&tables),
             order: (
                 generator,
                 Job { step, rules: folder.rules(), head_start, expected: needs.time },

@@ -3,24 +3,31 @@
 use std::any::Any;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::{io, thread};
 
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::oneshot;
 
 use super::error::{ApiError, Result};
+use crate::service::Effort;
 
-/// Few real games are longer, and one of this length is reviewed in a fraction of a second.
-const MOST_QUICK_PLIES: usize = 300;
+/// The page's question about a real game is no longer.
+const MOST_QUERY_BYTES: usize = 4 << 10;
 /// A body of up to this length never waits for others.
 pub(super) const MOST_QUICK_BYTES: usize = 64 << 10;
 
 pub(super) struct Workers {
-    pub quick: Pool,
+    queries: Pool,
+    thinking: Pool,
     /// One thread, so that one file at a time takes the memory that reading needs.
     large_files: Pool,
-    long_games: Pool,
+    long_reviews: Pool,
+    puzzles: Pool,
+    /// For the bulk work of puzzles, which would otherwise fill the pool that queries search in.
+    pub bulk: ThreadPool,
 }
 
 impl Workers {
@@ -28,18 +35,42 @@ impl Workers {
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Ok(Self {
             // Enough that a few slow searches do not hold up the rest.
-            quick: Pool::start(2 * cores.max(2))?,
+            queries: Pool::start(2 * cores.max(2))?,
+            thinking: Pool::start(2 * cores.max(2))?,
             large_files: Pool::start(1)?,
-            long_games: Pool::start(cores.div_ceil(2))?,
+            long_reviews: Pool::start(cores.div_ceil(2))?,
+            puzzles: Pool::start(cores.max(2))?,
+            bulk: ThreadPoolBuilder::new()
+                .num_threads(cores.max(2))
+                .build()
+                .map_err(io::Error::other)?,
         })
     }
 
     pub fn for_reading(&self, bytes: usize) -> &Pool {
-        if bytes <= MOST_QUICK_BYTES { &self.quick } else { &self.large_files }
+        match bytes {
+            0..=MOST_QUERY_BYTES => &self.queries,
+            _ if bytes <= MOST_QUICK_BYTES => &self.thinking,
+            _ => &self.large_files,
+        }
     }
 
-    pub fn for_answering(&self, plies: usize) -> &Pool {
-        if plies <= MOST_QUICK_PLIES { &self.quick } else { &self.long_games }
+    pub fn for_answering(&self, effort: Effort) -> &Pool {
+        match effort {
+            Effort::Query => &self.queries,
+            Effort::Thinking => &self.thinking,
+            Effort::LongReview => &self.long_reviews,
+            Effort::Puzzle => &self.puzzles,
+        }
+    }
+}
+
+/// Tells some work to stop, once nobody waits for it.
+struct StopOnDrop(Arc<AtomicBool>);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
     }
 }
 
@@ -58,16 +89,17 @@ impl Pool {
         Ok(pool)
     }
 
-    /// The work may ask whether its client is still there. If that has left before, it never starts.
+    /// The work gets a flag that is set when its client leaves. If that has left before, it never starts.
     pub async fn run<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&dyn Fn() -> bool) -> Result<T> + Send + 'static,
+        work: impl FnOnce(Arc<AtomicBool>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (client, outcome) = oneshot::channel();
+        let stop = Arc::<AtomicBool>::default();
+        let _waiting = StopOnDrop(stop.clone());
         let job = move || {
-            let is_wanted = || !client.is_closed();
-            if is_wanted() {
-                let outcome = guarded(|| work(&is_wanted)).map_err(ApiError::Crashed);
+            if !client.is_closed() {
+                let outcome = guarded(|| work(stop)).map_err(ApiError::Crashed);
                 let _ = client.send(outcome.flatten());
             }
         };

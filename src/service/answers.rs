@@ -1,6 +1,7 @@
 //! Answering questions, with an oracle for each set of rules that they come under.
 
 use std::collections::VecDeque;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Serialize;
@@ -13,9 +14,9 @@ use crate::json::{Answer, ReviewJson, Text};
 use crate::oracle::Oracle;
 use crate::player::Player;
 use crate::puzzles::{PuzzleMaker, Task};
-use crate::review::{Review, review_while};
+use crate::review::{Review, review};
 use crate::rules::{Move, Rules, SideNames, StatedRules};
-use crate::store::Source;
+use crate::store::{Source, TableError};
 
 /// Each keeps its tables open.
 const MOST_ORACLES: usize = 4;
@@ -37,16 +38,19 @@ pub(crate) struct Accepted {
     page_names: Option<SideNames>,
 }
 
-impl Accepted {
-    /// The plies that it has to review. All other work is short.
-    pub fn plies(&self) -> usize {
-        if let Question::Review { record, .. } = &self.question {
-            record.main_line().nodes.len()
-        } else {
-            0
-        }
-    }
+/// How long an answer may take. A server keeps each kind from holding up the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// A few probes.
+    Query,
+    /// A fraction of a second, as a move or the review of a real game takes.
+    Thinking,
+    LongReview,
+    Puzzle,
 }
+
+/// Few real games are longer.
+const MOST_USUAL_PLIES: usize = 300;
 
 impl Service {
     /// A service whose requests have the `usual` rules, as far as they state no others.
@@ -54,9 +58,9 @@ impl Service {
         Self { source, usual, oracles: Mutex::default() }
     }
 
-    /// The answer, as JSON. Long work asks `is_wanted` as it goes, and stops once that says no.
-    pub fn answer(&self, request: Request, is_wanted: &dyn Fn() -> bool) -> Result<String> {
-        self.work_out(self.accept(request)?, is_wanted)
+    /// The answer, as JSON. The work ends soon after `stop` is set.
+    pub fn answer(&self, request: Request, stop: Arc<AtomicBool>) -> Result<String> {
+        self.work_out(self.accept(request)?, stop)
     }
 
     /// The first half of answering, after which a server knows how long the second may take.
@@ -74,43 +78,65 @@ impl Service {
         Ok(Accepted { question: worded(question, page_names)?, page_names })
     }
 
-    pub(crate) fn work_out(
-        &self,
-        accepted: Accepted,
-        is_wanted: &dyn Fn() -> bool,
-    ) -> Result<String> {
+    pub(crate) fn effort(&self, accepted: &Accepted) -> Effort {
+        match &accepted.question {
+            Question::Answered(_) => Effort::Query,
+            Question::Query { game, details } => {
+                // Under new rules the small endgames may have to be solved first.
+                let oracles = self.oracles.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut known =
+                    oracles.iter().map(|oracle| oracle.rules()).chain([self.usual.rules()]);
+                let is_quick = !details.line
+                    && !details.traps
+                    && !game.may_repeat()
+                    && known.any(|rules| rules == game.rules());
+                if is_quick { Effort::Query } else { Effort::Thinking }
+            }
+            Question::Review { record, .. }
+                if record.main_line().nodes.len() > MOST_USUAL_PLIES =>
+            {
+                Effort::LongReview
+            }
+            Question::Move { .. } | Question::Review { .. } => Effort::Thinking,
+            Question::Puzzle { .. } => Effort::Puzzle,
+        }
+    }
+
+    pub(crate) fn work_out(&self, accepted: Accepted, stop: Arc<AtomicBool>) -> Result<String> {
         let Accepted { question, page_names } = accepted;
-        worded(self.json_for(question, page_names.is_some(), is_wanted), page_names)
+        worded(self.json_for(question, page_names.is_some(), stop), page_names)
     }
 
     fn json_for(
         &self,
         question: Question,
         is_for_page: bool,
-        is_wanted: &dyn Fn() -> bool,
+        stop: Arc<AtomicBool>,
     ) -> Result<String> {
+        let oracle = |rules| self.oracle(rules).until(stop);
         Ok(match question {
             Question::Answered(json) => json,
             Question::Query { game, details } => {
-                to_json(&Answer::new(&self.oracle(game.rules()), &game, details)?)
+                to_json(&Answer::new(&oracle(game.rules()), &game, details)?)
             }
             Question::Move { game, level, seed } => {
-                let choice = Player::new(level, seed).choose(&self.oracle(game.rules()), &game)?;
-                let choice = choice.expect("a game that is not over has a move");
-                to_json(&ChosenMove { r#move: choice.play, exact: choice.exact })
+                let rules = game.rules();
+                let choice = Player::new(level, seed).choose(&oracle(rules), &game)?;
+                // Only a search that was stopped finds no move in a game that goes on.
+                let choice = choice.ok_or(TableError::Cancelled)?;
+                to_json(&ChosenMove { r#move: choice.play, exact: choice.exact, rules })
             }
             Question::Review { record, rules, games } => {
-                let review = review_while(&self.oracle(rules), &record, is_wanted)?;
-                review_json(&review.ok_or(Error::Cancelled)?, games, is_for_page)
+                review_json(&review(&oracle(rules), &record)?, games, is_for_page)
             }
             Question::Puzzle { task, phase, men, rules } => {
-                let oracle = self.oracle(rules);
+                let oracle = oracle(rules);
                 let has_length = matches!(task, Task::WinIn(_));
                 let mut maker =
                     PuzzleMaker::new(&oracle, task, Some(phase), men, fastrand::u64(..))?;
                 let none =
                     || Error::input("no such puzzle was found; try other men or other rules");
-                let start = maker.find(is_wanted)?.ok_or_else(none)?;
+                let start = maker.find()?.ok_or_else(none)?;
                 let dtm = if has_length { oracle.dtm(start)? } else { None };
                 to_json(&json!({ "start": Text(start), "dtm": dtm.map(|dtm| dtm.plies) }))
             }
@@ -145,6 +171,7 @@ impl Service {
 struct ChosenMove {
     r#move: Move,
     exact: bool,
+    rules: Rules,
 }
 
 fn worded<T>(outcome: Result<T>, page_names: Option<SideNames>) -> Result<T> {
@@ -194,9 +221,24 @@ mod tests {
     }
 
     #[test]
-    fn a_review_stops_when_it_is_not_wanted() {
-        let request = Request { route: "/api/review", params: &[], body: b"d6 f4" };
-        assert!(matches!(service().answer(request, &|| false), Err(Error::Cancelled)));
-        assert!(matches!(service().answer(request, &|| true), Err(Error::Table(_))));
+    fn every_route_that_reads_tables_stops_when_it_is_told_to() {
+        let small = "B.WWW.B./.....B../........ w";
+        let line = json!({"position": small, "moves": []}).to_string();
+        let puzzle = [("goal", "win-in"), ("men", "4"), ("moves", "3")];
+        for (route, params, body) in [
+            ("/api/query", &[("position", small)][..], ""),
+            ("/api/move", &[], &line),
+            ("/api/review", &[], small),
+            ("/internal/review", &[], small),
+            ("/internal/values", &[], &line),
+            ("/internal/puzzle", &puzzle, ""),
+        ] {
+            let request = Request { route, params, body: body.as_bytes() };
+            let answer = service().answer(request, Arc::new(true.into()));
+            assert!(
+                matches!(answer, Err(Error::Table(TableError::Cancelled))),
+                "{route}: {answer:?}"
+            );
+        }
     }
 }

@@ -36,12 +36,9 @@ pub enum Error {
     /// The route is unknown.
     #[error("there is no such route; the API has /api/query, /api/move and /api/review")]
     NoSuchRoute,
-    /// A table is missing or damaged.
+    /// A table is missing or damaged, or the work was stopped.
     #[error("{}", advice::on_table(.0))]
     Table(#[from] TableError),
-    /// The answer was no longer wanted.
-    #[error("the request was cancelled")]
-    Cancelled,
 }
 
 impl Error {

@@ -10,7 +10,7 @@
 //!
 //! let service = Service::new(Arc::new(PathBuf::from("tables")), StatedRules::default());
 //! let params = [("position", "B.WWW.B./.....B../........ w"), ("draw_after", "50")];
-//! let json = service.answer(Request { route: "/api/query", params: &params, body: b"" }, &|| true)?;
+//! let json = service.answer(Request { route: "/api/query", params: &params, body: b"" }, Arc::default())?;
 //! assert!(json.contains(r#""value":"win","dtz":23"#));
 //! # Ok::<(), merels::service::Error>(())
 //! ```
@@ -22,8 +22,8 @@ mod routes;
 mod scene;
 mod study;
 
-pub(crate) use answers::Accepted;
 pub use answers::Service;
+pub(crate) use answers::{Accepted, Effort};
 pub use error::Error;
 pub use request::Request;
 pub(crate) use routes::{Body, ROUTES, Route};

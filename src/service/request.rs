@@ -4,7 +4,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::error::{Error, Result};
-use crate::notation::{LONGEST_LINE, ParseError, Record, Records, play_moves, read_toggle};
+use crate::notation::{
+    LONGEST_LINE, Numbering, ParseError, Record, Records, play_moves, read_toggle,
+};
 use crate::rules::{Game, Position, Rules, StatedRules, Switch, Variant};
 
 /// What is asked of a [`Service`](super::Service). `docs/http-api.md` describes each route.
@@ -45,6 +47,10 @@ impl<'a> Request<'a> {
         Ok(usual)
     }
 
+    pub(super) fn numbering(self) -> Result<Option<Numbering>> {
+        Ok(self.param("numbering")?.map(str::parse).transpose()?)
+    }
+
     pub(super) fn json<T: DeserializeOwned>(self) -> Result<T> {
         serde_json::from_slice(self.body)
             .map_err(|cause| Error::input(format!("bad JSON body: {cause}")))
@@ -60,7 +66,7 @@ impl<'a> Request<'a> {
     /// That game, or else the first, and how many there are. A variant outranks the record's own.
     pub(super) fn record(self, variant: Option<Variant>) -> Result<(Record, usize)> {
         let number = self.game_number()?.unwrap_or(1);
-        let mut records = Records::with(self.body, None, variant)?;
+        let mut records = Records::with(self.body, self.numbering()?, variant)?;
         let games = records.clone().count();
         match number.checked_sub(1).and_then(|i| records.nth(i)) {
             Some(record) => Ok((record?, games)),
@@ -72,13 +78,18 @@ impl<'a> Request<'a> {
 }
 
 /// The game that follows from a position, or else from the start, by some moves.
-pub(super) fn game_from(position: Option<&str>, moves: &str, rules: Rules) -> Result<Game> {
+pub(super) fn game_from(
+    position: Option<&str>,
+    moves: &str,
+    numbering: Option<Numbering>,
+    rules: Rules,
+) -> Result<Game> {
     let position = position.unwrap_or("start");
     if position.len() > LONGEST_LINE {
         return Err(Error::TooLarge { what: "a position", most: LONGEST_LINE });
     }
     let mut game = Game::new(Position::parse(position, rules.variant())?, rules);
-    play_moves(&mut game, moves, None)?;
+    play_moves(&mut game, moves, numbering)?;
     Ok(game)
 }
 

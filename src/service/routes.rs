@@ -83,10 +83,14 @@ fn query(request: Request, stated: StatedRules) -> Result<Question> {
         Some(_) => request.param("position")?,
         None => Some(request.required("position")?),
     };
-    let game = game_from(position, moves.unwrap_or_default(), stated.rules())?;
+    let game =
+        game_from(position, moves.unwrap_or_default(), request.numbering()?, stated.rules())?;
     let line = request.is_on("line")?;
     let traps = request.is_on("traps")?;
-    Ok(Question::Query { game, details: Details { dtm: true, moves: true, line, traps } })
+    Ok(Question::Query {
+        game,
+        details: Details { dtm: true, moves: true, best: true, line, traps },
+    })
 }
 
 #[derive(Deserialize)]
@@ -107,7 +111,12 @@ fn choose_move(request: Request, stated: StatedRules) -> Result<Question> {
         Some(serde_json::Value::String(text)) => text.parse()?,
         Some(number) => number.to_string().parse()?,
     };
-    let game = game_from(body.position.as_deref(), &body.moves.join(" "), stated.rules())?;
+    let game = game_from(
+        body.position.as_deref(),
+        &body.moves.join(" "),
+        request.numbering()?,
+        stated.rules(),
+    )?;
     if let Some(ending) = game.ending() {
         return Err(Error::input(IllegalMove::GameOver(ending, game.position().turn())));
     }
@@ -135,9 +144,9 @@ struct LineBody {
 }
 
 impl LineBody {
-    /// The game, and the last draw that it plays on from. It then begins at that draw.
+    /// The game, and the last draw that it plays on from.
     fn game(&self, rules: Rules) -> Result<(Game, Option<Ending>)> {
-        let mut game = game_from(Some(&self.position), "", rules)?;
+        let mut game = game_from(Some(&self.position), "", None, rules)?;
         let mut passed_draw = None;
         for play in &self.moves {
             passed_draw = game.pass_draw().or(passed_draw);
@@ -157,7 +166,10 @@ fn values(request: Request, stated: StatedRules) -> Result<Question> {
     let body: LineBody = request.json()?;
     let (game, _) = body.game(stated.rules())?;
     let LineBody { line, traps, .. } = body;
-    Ok(Question::Query { game, details: Details { dtm: !line, moves: !line, line, traps } })
+    Ok(Question::Query {
+        game,
+        details: Details { dtm: !line, moves: !line, best: false, line, traps },
+    })
 }
 
 fn read_study(request: Request, stated: StatedRules) -> Result<Question> {

@@ -145,7 +145,7 @@ fn in_signs(marks: &str) -> String {
 
 impl Draft {
     fn record(self, rules: Rules) -> Result<Record> {
-        let start = game_from(Some(&self.start), "", rules)?.start();
+        let start = game_from(Some(&self.start), "", None, rules)?.start();
         let mut plies = self.nodes.into_iter();
         let comment = plies.next().map(|root| root.comment).unwrap_or_default();
         let mut list = Vec::new();
@@ -186,7 +186,7 @@ pub(super) fn read(request: Request, toolbar: StatedRules) -> Result<String> {
     if first.is_ok() || number.is_some() {
         return Ok(to_json(&first?));
     }
-    let records = Records::new(request.body)?;
+    let records = Records::with(request.body, request.numbering()?, None)?;
     let games = records.clone().count();
     let mut later = (1..).zip(records).take(MOST_TRIED).skip(1);
     let found =

@@ -1,13 +1,13 @@
 //! Why a table could not answer.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use thiserror::Error;
 
 use crate::index::{Scope, Sector};
-use crate::rules::{Distance, Rules, Variant};
+use crate::rules::{Distance, RuleConflict, Rules};
 
 /// A table that is needed, but cannot be used.
 ///
@@ -21,7 +21,7 @@ use crate::rules::{Distance, Rules, Variant};
 #[non_exhaustive]
 pub enum TableError {
     /// The table has not been generated.
-    #[error("no table for sector {sector} in {}", .needed.folder.display())]
+    #[error("no table for sector {sector}{}", in_folder(&.needed.folder))]
     Missing {
         /// The first sector found missing.
         sector: Sector,
@@ -57,14 +57,16 @@ pub enum TableError {
         #[source]
         cause: Arc<io::Error>,
     },
-    /// The question is about another game than the oracle's.
-    #[error("the tables of {} cannot answer for {}", .solved.title(), .asked.title())]
-    OtherVariant {
-        /// That of the position or sector.
-        asked: Variant,
-        /// The oracle's.
-        solved: Variant,
-    },
+    /// The question is about other rules than the oracle's.
+    #[error(transparent)]
+    OtherRules(#[from] RuleConflict),
+    /// The oracle has been [told to stop](crate::Oracle::until).
+    #[error("the question was cancelled")]
+    Cancelled,
+}
+
+fn in_folder(folder: &Path) -> String {
+    if folder == Path::new("") { String::new() } else { format!(" in {}", folder.display()) }
 }
 
 /// The tables that one run of the generator makes.
@@ -85,6 +87,23 @@ impl TableError {
     /// Whether the table is merely not there yet.
     pub fn is_missing(&self) -> bool {
         matches!(self, Self::Missing { .. })
+    }
+
+    /// The error for someone who should not learn where the table folder is.
+    #[must_use]
+    pub fn without_folder(mut self) -> Self {
+        if let Self::Damaged { path, .. } | Self::NewerFormat { path, .. } | Self::Io { path, .. } =
+            &mut self
+        {
+            *path = path.iter().skip(path.iter().count().saturating_sub(2)).collect();
+        }
+        if let Self::Missing { needed, .. }
+        | Self::Damaged { needed, .. }
+        | Self::NewerFormat { needed, .. } = &mut self
+        {
+            needed.folder.clear();
+        }
+        self
     }
 }
 

@@ -79,6 +79,16 @@ impl Frames {
     }
 }
 
+/// On macOS, std would flush the whole drive for each file. Should a power cut get in between, the
+/// checksums tell.
+#[cfg(feature = "generate")]
+fn sync(file: &std::fs::File) -> io::Result<()> {
+    #[cfg(unix)]
+    return Ok(rustix::fs::fsync(file)?);
+    #[cfg(not(unix))]
+    file.sync_all()
+}
+
 /// A whole table file, still in memory.
 pub(crate) struct TableImage {
     kind: Kind,
@@ -107,14 +117,14 @@ impl TableImage {
         let write = || {
             let mut file = io::BufWriter::with_capacity(1 << 20, File::create(&unfinished)?);
             self.write_to(&mut file)?;
-            file.into_inner()?.sync_all()?;
+            sync(&file.into_inner()?)?;
             fs::rename(&unfinished, folder.file(self.sector()))
         };
         // If the removal fails too, the next run clears the leftover.
         write().inspect_err(|_| drop(fs::remove_file(&unfinished)))?;
         // The new name outlasts a power cut only once the folder is synced. Windows cannot do that,
         // nor can some file systems; the next run then builds the table again.
-        let _ = File::open(folder.path()).and_then(|folder| folder.sync_all());
+        let _ = File::open(folder.path()).and_then(|folder| sync(&folder));
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use crate::player::USUAL_LIMITS;
 use crate::rules::{Game, Move, Side};
 use crate::search::Limits;
 
-/// The moves that the time on a clock is spread over.
+/// The moves that the time on a clock is spread over, unless `movestogo` says.
 const MOVES_TO_GO: u64 = 20;
 /// The time kept back to get the answer out.
 const RESERVE: Duration = Duration::from_millis(20);
@@ -42,9 +42,13 @@ impl Go {
             if mover == Side::White { ["wtime", "winc"] } else { ["btime", "binc"] };
         let clock = number(clock);
         let increment = number(increment).unwrap_or(0);
-        let share = clock.map(|left| (left / MOVES_TO_GO).saturating_add(increment).min(left / 2));
+        let moves_to_go = number("movestogo").filter(|&n| n > 0).unwrap_or(MOVES_TO_GO);
+        let share = clock.map(|left| (left / moves_to_go).saturating_add(increment).min(left / 2));
+        // A win in so many moves ends with the winner's ply.
+        let mate = number("mate").filter(|&n| n > 0).map(|moves| moves.saturating_mul(2) - 1);
+        let depth = number("depth").filter(|&n| n > 0).into_iter().chain(mate).min();
         let go = Self {
-            depth: number("depth").filter(|&n| n > 0).map(|n| n.try_into().unwrap_or(u8::MAX)),
+            depth: depth.map(|n| n.try_into().unwrap_or(u8::MAX)),
             nodes: number("nodes").filter(|&n| n > 0),
             time: number("movetime").into_iter().chain(share).min().map(Duration::from_millis),
             is_infinite: words.contains(&"infinite"),
@@ -106,8 +110,18 @@ mod tests {
         assert_eq!(millis("wtime 2000 btime 8000 winc 10 binc 30", Side::White), Some(110));
         assert_eq!(millis("wtime 2000 btime 8000 winc 10 binc 30", Side::Black), Some(430));
         assert_eq!(millis("wtime 100 winc 5000", Side::White), Some(50));
+        assert_eq!(millis("wtime 2000 movestogo 4", Side::White), Some(500));
         assert_eq!(millis("wtime -3", Side::White), Some(0));
         assert_eq!(millis("depth 0", Side::White), Some(777));
         assert_eq!(millis("infinite", Side::White), None);
+    }
+
+    #[test]
+    fn a_mate_in_so_many_moves_bounds_the_depth() {
+        let depth = |text| Go::read(text, Side::White).0.depth;
+        assert_eq!(
+            [depth("mate 3"), depth("mate 3 depth 2"), depth("mate 0")],
+            [Some(5), Some(2), None]
+        );
     }
 }

@@ -103,7 +103,8 @@ impl<'a, W: Write> Session<'a, W> {
                 Ok(None) => return Ok(()),
                 Err(cause) => return unreadable(cause),
             };
-            let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+            let line = line.trim();
+            let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
             if let Some(misfit) =
                 self.settings.misfit().filter(|_| matches!(command, "isready" | "go"))
             {

@@ -36,8 +36,10 @@ async function startServer(flags) {
       const process = spawn(MERELS, args, { stdio: ["ignore", "pipe", "ignore"] });
       const exit = once(process, "exit");
       server.stop = () => (process.kill(), exit);
-      const [url] = await Promise.race([once(createInterface(process.stdout), "line"), exit]);
-      server.url ??= new URL(url);
+      const lines = createInterface(process.stdout)[Symbol.asyncIterator]();
+      const url = new URL((await lines.next()).value);
+      server.url ??= url;
+      server.link = flags.includes("--host") ? url.href : (await lines.next()).value;
     },
     remove: () => server.stop().then(() => rm(folder, { recursive: true })),
   };
@@ -114,7 +116,7 @@ export function story(name, options, body = options) {
       await page.emulateMedia({ reducedMotion: moving ? "no-preference" : "reduce" });
       const faults = watchForFaults(page, server.url.origin);
       const user = new User(page, server.url.href);
-      await user.visit("");
+      await user.visit(host ? "" : server.link);
       await body(user, server);
       assert.deepEqual(faults, []);
       await assertFitsPhone(page);

@@ -60,6 +60,6 @@ fn one_position_without_an_answer_fails_them_all() {
     positions[70] = Position::START;
     assert!(oracle.values(&positions).unwrap_err().is_missing());
     positions[70] = Position::start(Variant::Lasker);
-    assert!(matches!(oracle.values(&positions), Err(TableError::OtherVariant { .. })));
-    assert!(matches!(oracle.dtms(&positions), Err(TableError::OtherVariant { .. })));
+    assert!(matches!(oracle.values(&positions), Err(TableError::OtherRules(_))));
+    assert!(matches!(oracle.dtms(&positions[70..=70]), Err(TableError::OtherRules(_))));
 }

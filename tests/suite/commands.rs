@@ -47,7 +47,7 @@ fn finished_games_have_a_reason_and_no_moves() {
     assert_eq!(
         query(&[blocked]),
         json!({"position": blocked, "rules": rules, "value": "loss", "dtz": 0,
-               "dtm": 0, "dtm_exact": true, "over": "blocked", "moves": []})
+               "dtm": 0, "dtm_exact": true, "over": "blocked", "best": null, "moves": []})
     );
     for (args, over, dtz) in [
         (&["W......./BBB...../........ w 1,1"][..], "two-men", json!(0)),

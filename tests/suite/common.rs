@@ -7,10 +7,18 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock, Mutex};
 
 use merels::rules::{Point, PointSet};
-use merels::{DrawLimit, Generator, Oracle, Position, Rules, Scope, Sector, Setup, Side};
+use merels::{DrawLimit, Generator, Oracle, Position, Rules, Scope, Sector, Setup, Side, Variant};
 
 pub fn rules(flying: bool, limit: &str) -> Rules {
     Rules::default().with_flying(flying).with_draw_limit(limit.parse::<DrawLimit>().unwrap())
+}
+
+/// Any variant, with any switches.
+pub fn any_rules(rng: &mut fastrand::Rng) -> Rules {
+    rules(rng.bool(), rng.choice(["never", "100", "7"]).unwrap())
+        .with_variant(*rng.choice(Variant::ALL).unwrap())
+        .with_repetition(rng.bool())
+        .with_take_from_mills(rng.bool())
 }
 
 pub fn position(text: &str) -> Position {
@@ -95,6 +103,27 @@ fn link_tables(from: &Path, to: &Path, scope: Scope, with_dtm: bool) {
             }
         }
     }
+}
+
+/// Every table under a folder, by its path within it.
+pub fn contents(root: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    let entries = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let files = entries(root).filter(|path| path.is_dir()).flat_map(|folder| entries(&folder));
+    let mut contents: Vec<_> = files
+        .map(|path| (path.strip_prefix(root).unwrap().to_owned(), fs::read(&path).unwrap()))
+        .collect();
+    contents.sort();
+    contents
+}
+
+/// Tables that a test may spoil.
+pub fn copy_of(folder: &Path) -> tempfile::TempDir {
+    let copy = tempfile::tempdir().unwrap();
+    for (path, bytes) in contents(folder) {
+        fs::create_dir_all(copy.path().join(path.parent().unwrap())).unwrap();
+        fs::write(copy.path().join(path), bytes).unwrap();
+    }
+    copy
 }
 
 pub fn oracle(rules: Rules, scope: Scope) -> Oracle {

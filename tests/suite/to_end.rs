@@ -1,5 +1,6 @@
 //! What the distances to the end do for answers, lines, samples and Hard.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use merels::rules::Dtm;
@@ -9,7 +10,8 @@ use merels::{Distance, Game, Level, Oracle, Player, Position, Rules, SampleFilte
 use serde_json::{Value as Json, json};
 
 use crate::common::{
-    men, no_tables, random_position, rules, run, run_with_input, tables, timed_tables,
+    cases, copy_of, men, no_tables, random_position, rules, run, run_with_input, tables,
+    timed_tables,
 };
 
 const THREE_A_SIDE: &str = "B.WWW.B./.....B../........ w";
@@ -44,7 +46,12 @@ fn a_position_has_the_distance_of_its_best_move_and_its_line_that_length() {
     for (position, dtm) in decided(&oracle, 0).take(150) {
         let (value, moves) =
             (oracle.value(position).unwrap(), oracle.ranked_moves(position).unwrap());
-        assert!(moves.is_sorted_by_key(|m| (std::cmp::Reverse(m.verdict), m.play)));
+        assert!(moves.is_sorted_by_key(|m| {
+            let plies = m.dtm.map_or(0, |dtm| i32::from(dtm.plies));
+            let urgency = if m.verdict.value == Value::Win { plies } else { -plies };
+            let next = position.play(m.play, oracle.rules()).unwrap();
+            (Reverse(m.verdict), next.ending(oracle.rules()).is_none(), urgency, m.play)
+        }));
         assert!(moves.iter().all(|m| m.dtm.is_some() == (m.verdict.value != Value::Draw)));
         let plies = moves.iter().filter(|m| m.verdict.value == value).map(|m| m.dtm.unwrap().plies);
         let best = if value == Value::Win { plies.min() } else { plies.max() };
@@ -171,8 +178,11 @@ fn text_sorts_moves_by_their_distance_to_the_end() {
         let moves = oracle.ranked_moves(position).unwrap().into_iter();
         moves.filter(|m| m.verdict.value == Value::Win).map(|m| m.dtm.unwrap().moves()).collect()
     };
-    let (position, _) =
-        decided(&oracle, 0).find(|&(position, _)| !wins(position).is_sorted()).unwrap();
+    let filter =
+        SampleFilter::default().with_sectors(["5-4".parse().unwrap(), "5-5".parse().unwrap()]);
+    let samples = Samples::new(&oracle, filter.with_value(Value::Win), 1).unwrap().take(20_000);
+    let position =
+        samples.map(|sample| sample.unwrap().0).find(|&won| !wins(won).is_sorted()).unwrap();
     let text = run(oracle.folder(), &["query", "--all", &position.to_string()]).ok();
     let listed: Vec<u16> = text
         .split(" win in ")
@@ -268,4 +278,55 @@ fn all_draw_limits_share_the_files_and_flying_does_not() {
     assert!(
         counts(&unlimited.with_rules(rules(false, "never")), Distance::ToEnd).unwrap().is_empty()
     );
+}
+
+#[test]
+fn a_move_that_ends_the_game_comes_first_and_is_the_best() {
+    let won = "..B...../...WB.../...W.... w 1,1";
+    let answer = run(&no_tables(), &["query", won, "--json"]).json();
+    assert_eq!([&answer["moves"][0]["move"], &answer["best"]], ["g4xf2"; 2]);
+}
+
+#[test]
+fn a_line_is_never_shorter_than_the_least_distance_beside_it() {
+    let oracle = timed_oracle();
+    let bounds = decided(&oracle, 85).filter(|(_, dtm)| !dtm.exact);
+    for (position, dtm) in bounds.take(cases(200)) {
+        assert!(oracle.line(position).unwrap().len() >= dtm.plies.into(), "{position}");
+    }
+}
+
+#[test]
+fn a_missing_file_of_distances_is_no_draw_and_spoils_no_line() {
+    let whole = timed_oracle();
+    let (won, ..) = long_win(&whole);
+    for sector in ["5-5", "5-4", "4-5"] {
+        let folder = copy_of(whole.folder());
+        std::fs::remove_file(folder.path().join(format!("flying-to-end/{sector}-0-0.table")))
+            .unwrap();
+        let oracle = Oracle::open(folder.path(), Rules::default());
+        assert!(oracle.dtm(won).map_or_else(|error| error.is_missing(), |dtm| dtm.is_some()));
+        let mut game = Game::new(won, oracle.rules());
+        oracle.line(won).unwrap().into_iter().for_each(|m| game.play(m).unwrap());
+        assert_eq!(game.winner(), Some(won.turn()), "{sector}");
+    }
+}
+
+#[test]
+fn the_distances_answer_with_no_limit_and_show_where_only_the_limit_draws() {
+    let folder = timed_tables(rules(true, "3"), men(5).endgames_only());
+    let (won, _, dtm) = long_win(&timed_oracle());
+    let query = |flags: &[&str]| run(&folder, &[&["query", &won.to_string()], flags].concat());
+    let text = query(&["--draw-after=3"]).ok();
+    assert!(text.contains("Only the draw limit makes it a draw. With no limit, "), "{text}");
+    let unlimited = query(&["--draw-after=never", "--json"]).json();
+    assert_eq!(json!([unlimited["value"], unlimited["dtm"]]), json!(["win", dtm]));
+}
+
+#[test]
+fn a_search_for_what_cannot_exist_ends_and_says_so() {
+    let folder = timed_tables(Rules::default(), men(5));
+    run(&folder, &["puzzles", "--win-in", "0"]).fails(2, &["--win-in"]);
+    run(&folder, &["puzzles", "--draw-after", "1"]).fails(2, &["under these rules"]);
+    run(&folder, &["sample", "--dtm", "8", "--value", "win"]).fails(2, &["no position passes"]);
 }

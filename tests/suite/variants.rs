@@ -84,7 +84,7 @@ fn tables_of_one_game_never_answer_for_another() {
     let twelve = rules_of(Variant::Twelve);
     let nine = position("B.WWW.B./.....B../........ w");
     let refusal = Oracle::open(folder.path(), twelve).value(nine);
-    assert!(matches!(refusal, Err(TableError::OtherVariant { .. })), "{refusal:?}");
+    assert!(matches!(refusal, Err(TableError::OtherRules(_))), "{refusal:?}");
 
     let file = tables(Rules::default(), men(3)).join("flying-100/3-3-0-0.table");
     for (name, flag) in [

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use merels::rules::Point;
@@ -118,16 +118,20 @@ pub struct Usage {
 
 /// Runs a command to its end, without its output. It must succeed.
 pub fn measure(command: &mut Command) -> Outcome<Usage> {
+    let (usage, status) = measure_any(command)?;
+    if status.success() { Ok(usage) } else { Err(format!("{command:?} failed: {status}").into()) }
+}
+
+/// The same, however it ends.
+pub fn measure_any(command: &mut Command) -> Outcome<(Usage, ExitStatus)> {
     let started = Instant::now();
     let used = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
-    if !used.status.success() {
-        return Err(format!("{command:?} failed: {}", used.status).into());
-    }
-    Ok(Usage {
+    let usage = Usage {
         wall: started.elapsed(),
         cpu: used.rusage.utime + used.rusage.stime,
         peak_memory: used.rusage.maxrss,
-    })
+    };
+    Ok((usage, used.status))
 }
 
 /// The least of the figures that `percent` of them do not exceed.

@@ -6,6 +6,7 @@ mod harness;
 mod players;
 mod projection;
 mod queries;
+mod reading;
 mod records;
 mod release;
 mod server;
@@ -56,6 +57,8 @@ enum Part {
     Queries,
     /// Reviews, and batches of queries
     Records,
+    /// Reading 8 MiB of ordinary games, and of the worst inputs
+    Reading,
     /// A large batch and a sample, beside the release, and values in bulk
     Bulk,
     /// The time that each level's moves take
@@ -96,6 +99,7 @@ fn main() -> Outcome {
             Part::Scaling => generation::by_men(&bench)?,
             Part::Queries => queries::run(&bench)?,
             Part::Records => records::run(&bench)?,
+            Part::Reading => reading::run(&bench)?,
             Part::Players => players::run(&bench)?,
             Part::Server => server::run(&bench)?,
             Part::Fairness => server::under_load(&bench)?,

@@ -1,7 +1,7 @@
 //! Positions and moves as numbers. A row of `boards` has 1 for each of the mover's men and -1 for the
 //! opponent's, in the native order of the points.
 
-use merels::rules::{Point, PointSet};
+use merels::rules::{Point, PointSet, Switch};
 use merels::{Move, Setup, Side, Symmetry, Variant};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
@@ -48,10 +48,6 @@ impl<'a> Rows<'a> {
 
     pub fn len(self) -> usize {
         self.boards.len()
-    }
-
-    pub fn is_placing(self, row: usize) -> bool {
-        self.hands[row] != [0, 0]
     }
 
     /// The positions of some rows, or the fault of the first that is none.
@@ -112,9 +108,27 @@ pub fn arrays_of<'py>(py: Python<'py>, positions: &[merels::Position]) -> PyResu
     ))
 }
 
+/// Arrays have no room for rules, so the positions may state none but those that are given.
 #[pyfunction]
-pub fn to_arrays(py: Python<'_>, positions: Vec<Position>) -> PyResult<Arrays<'_>> {
-    arrays_of(py, &positions.iter().map(|position| position.inner).collect::<Vec<_>>())
+#[pyo3(signature = (positions, **rules))]
+pub fn to_arrays<'py>(
+    py: Python<'py>,
+    positions: Vec<Position>,
+    rules: Option<&Keywords>,
+) -> PyResult<Arrays<'py>> {
+    let rules = stated_by(rules)?.rules();
+    for (row, Position { stated, .. }) in positions.iter().enumerate() {
+        let differs = |switch: &&Switch| {
+            switch.changes_values() && switch.setting(stated.rules()) != switch.setting(rules)
+        };
+        if let Some(Switch { name, .. }) = stated.switches().find(differs) {
+            return Err(bad_input(format_args!(
+                "row {row} has its own `{name}`, which no array can say: give that rule to to_arrays too, \
+                 and ask an oracle that has it"
+            )));
+        }
+    }
+    arrays_of(py, &positions.iter().map(|position| position.inner.under(rules)).collect::<Vec<_>>())
 }
 
 #[pyfunction]
@@ -125,9 +139,9 @@ pub fn from_arrays(
     rules: Option<&Keywords>,
 ) -> PyResult<Vec<Position>> {
     let rows = Rows::of(&arrays)?;
-    let rules = stated_by(rules)?.rules();
-    let positions = on_all_cores(py, || rows.positions(0..rows.len(), rules.variant()))??;
-    Ok(positions.into_iter().map(|inner| Position { inner, rules }).collect())
+    let stated = stated_by(rules)?;
+    let positions = on_all_cores(py, |_| rows.positions(0..rows.len(), stated.rules().variant()))??;
+    Ok(positions.into_iter().map(|inner| Position { inner, stated }).collect())
 }
 
 /// For each symmetry, the column that each column of the image comes from.

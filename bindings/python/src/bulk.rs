@@ -1,7 +1,6 @@
 //! The oracle's answers about arrays of positions.
 
-use std::time::{Duration, Instant};
-
+use merels::rules::StatedRules;
 use merels::{DataSet, SampleFilter, TableError, Value};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
@@ -11,13 +10,9 @@ use crate::errors::{bad_input, of_table};
 use crate::oracle::Oracle;
 use crate::threads::on_all_cores;
 
-/// Larger chunks are quicker for each row, but take memory, and Ctrl-C is noticed only between two.
+/// Larger chunks are quicker for each row, but take memory.
 const MOST_ROWS: usize = 1 << 21;
 const MOST_ROWS_WITH_MOVES: usize = 1 << 19;
-/// A row with men in hand may take a search, and counts as this many.
-const PLACING_WEIGHT: usize = 32;
-/// How long samples are drawn between two looks for Ctrl-C.
-const CHUNK_TIME: Duration = Duration::from_secs(1);
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
 
@@ -38,30 +33,24 @@ fn by_chunks(
     py: Python<'_>,
     oracle: &Oracle,
     (arrays, most_rows): (Given, usize),
-    mut answer: impl FnMut(&[merels::Position]) -> Result<(), TableError> + Send,
+    mut answer: impl FnMut(&merels::Oracle, &[merels::Position]) -> Result<(), TableError> + Send,
 ) -> PyResult<()> {
     let rows = Rows::of(&arrays)?;
     let variant = oracle.inner.rules().variant();
-    let mut done = 0;
-    while done < rows.len() {
-        py.check_signals()?;
-        let mut weight = 0;
-        let is_too_many = |&row: &usize| {
-            weight += if rows.is_placing(row) { PLACING_WEIGHT } else { 1 };
-            weight > most_rows
-        };
-        let chunk = done..(done..rows.len()).find(is_too_many).unwrap_or(rows.len());
-        done = chunk.end;
-        on_all_cores(py, || answer(&rows.positions(chunk, variant)?).map_err(of_table))??;
-    }
-    Ok(())
+    on_all_cores(py, |stop| {
+        let oracle = oracle.inner.until(stop);
+        (0..rows.len()).step_by(most_rows).try_for_each(|first| {
+            let positions = rows.positions(first..rows.len().min(first + most_rows), variant)?;
+            answer(&oracle, &positions).map_err(of_table)
+        })
+    })?
 }
 
 #[pyfunction]
 pub fn values<'py>(py: Python<'py>, oracle: &Oracle, arrays: Given) -> PyResult<Column<'py, i8>> {
     let mut values = Vec::new();
-    by_chunks(py, oracle, (arrays, MOST_ROWS), |positions| {
-        values.extend(oracle.inner.values(positions)?.into_iter().map(sign));
+    by_chunks(py, oracle, (arrays, MOST_ROWS), |oracle, positions| {
+        values.extend(oracle.values(positions)?.into_iter().map(sign));
         Ok(())
     })?;
     Ok(values.into_pyarray(py))
@@ -75,8 +64,8 @@ pub fn dtms<'py>(
 ) -> PyResult<(Column<'py, i16>, Column<'py, bool>)> {
     let mut distances = Vec::new();
     let mut exact = Vec::new();
-    by_chunks(py, oracle, (arrays, MOST_ROWS), |positions| {
-        for dtm in oracle.inner.dtms(positions)? {
+    by_chunks(py, oracle, (arrays, MOST_ROWS), |oracle, positions| {
+        for dtm in oracle.dtms(positions)? {
             distances.push(plies(dtm.map(|dtm| dtm.plies)));
             exact.push(dtm.is_some_and(|dtm| dtm.exact));
         }
@@ -95,8 +84,8 @@ pub fn move_values<'py>(
     let mut starts = vec![0];
     let mut numbers = Vec::new();
     let mut values = Vec::new();
-    by_chunks(py, oracle, (arrays, MOST_ROWS_WITH_MOVES), |positions| {
-        for moves in oracle.inner.move_values(positions)? {
+    by_chunks(py, oracle, (arrays, MOST_ROWS_WITH_MOVES), |oracle, positions| {
+        for moves in oracle.move_values(positions)? {
             let numbered = moves.into_iter().filter_map(|(m, value)| Some((number_of(m)?, value)));
             for (number, value) in numbered {
                 numbers.push(number);
@@ -141,23 +130,10 @@ pub fn data_set<'py>(
         .with_played(wanted.played)
         .with_balance(wanted.balanced)
         .with_distinct(wanted.distinct);
-    let mut samples = oracle.ask(py, |oracle| oracle.data_set(&wanted))?.peekable();
-    let mut positions = Vec::new();
-    let mut values = Vec::new();
-    let mut dtz = Vec::new();
-    let mut some_more = || {
-        let started = Instant::now();
-        while let Some((position, verdict)) =
-            samples.next_if(|_| started.elapsed() < CHUNK_TIME).transpose()?
-        {
-            positions.push(position);
-            values.push(sign(verdict.value));
-            dtz.push(plies(verdict.dtz));
-        }
-        Ok(samples.peek().is_some())
-    };
-    while oracle.ask(py, |_| some_more())? {
-        py.check_signals()?;
-    }
+    let samples: Vec<_> =
+        oracle.ask(py, StatedRules::default(), |oracle| oracle.data_set(&wanted)?.collect())?;
+    let positions = Vec::from_iter(samples.iter().map(|&(position, _)| position));
+    let values = Vec::from_iter(samples.iter().map(|(_, verdict)| sign(verdict.value)));
+    let dtz = Vec::from_iter(samples.iter().map(|(_, verdict)| plies(verdict.dtz)));
     Ok((arrays_of(py, &positions)?, values.into_pyarray(py), dtz.into_pyarray(py)))
 }

@@ -33,7 +33,7 @@ pub fn of_table(error: TableError) -> PyErr {
         TableError::Damaged { .. } | TableError::NewerFormat { .. } => {
             DamagedTable::new_err(message)
         }
-        TableError::OtherVariant { .. } => bad_input(message),
+        TableError::OtherRules(_) => bad_input(message),
         _ => PyOSError::new_err(message),
     }
 }

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
 
 use merels::Generator;
 use merels::generate::Progress;
@@ -13,9 +12,8 @@ use pyo3::prelude::*;
 
 use crate::errors::{bad_input, of_generation};
 use crate::rules::{Keywords, scope, stated_by};
+use crate::threads::PATIENCE;
 
-/// How long Ctrl-C may go unnoticed.
-const PATIENCE: Duration = Duration::from_millis(50);
 const MOST_THREADS: usize = 1024;
 
 /// Solves the game, writes the tables that are missing or damaged, and returns how many those were.
@@ -23,11 +21,12 @@ const MOST_THREADS: usize = 1024;
 /// `tables` is the folder, by default that of the `merels` command. `men` and `endgames_only` choose
 /// a part of the game, and `to_end` adds the distances to the end. `progress` is called before each
 /// sector with the share done, from 0 to 1. Ctrl-C, or an exception from `progress`, stops the run,
-/// and the next one goes on from the finished files.
+/// and the next one goes on from the finished files. `force` starts it even if the machine seems to lack
+/// the disk or the memory.
 #[pyfunction]
 #[pyo3(signature = (
     tables = None, *, men = None, endgames_only = false, to_end = false, threads = None,
-    progress = None, **rules
+    force = false, progress = None, **rules
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
 pub fn generate(
@@ -37,6 +36,7 @@ pub fn generate(
     endgames_only: bool,
     to_end: bool,
     threads: Option<i64>,
+    force: bool,
     progress: Option<&Bound<'_, PyAny>>,
     rules: Option<&Keywords>,
 ) -> PyResult<usize> {
@@ -44,7 +44,8 @@ pub fn generate(
     let scope = scope(rules.variant(), men)?;
     let mut generator = Generator::new(tables.unwrap_or_else(merels::default_folder), rules)
         .scope(if endgames_only { scope.endgames_only() } else { scope })
-        .with_dtm(to_end);
+        .with_dtm(to_end)
+        .with_force(force);
     if let Some(threads) = threads {
         generator = generator.threads(thread_count(threads)?);
     }

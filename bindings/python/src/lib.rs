@@ -29,8 +29,16 @@ mod _native {
         oracle::Oracle,
         player::Player,
         position::{Position, move_image},
-        review::reviews,
+        review::{review_of_game, reviews},
     };
+
+    /// NumPy's C interface loads when it is first used, and panics if Ctrl-C comes just then.
+    #[pymodule_init]
+    fn load_numpy(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        use numpy::{PyArray1, PyArrayMethods};
+        PyArray1::<i8>::zeros(module.py(), 0, false).try_readonly()?;
+        Ok(())
+    }
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,13 +1,13 @@
 //! The oracle, and its answers about single positions, as tuples.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
-use merels::Sector;
 use merels::openings::TrapKind;
 use merels::puzzles::Phase;
-use merels::rules::StatedRules;
-use merels::rules::{Dtm, Verdict};
-use merels::{Distance, PuzzleFilter, TableError};
+use merels::rules::{Dtm, StatedRules, Verdict};
+use merels::{Distance, PuzzleFilter, Rules, Sector, TableError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -29,8 +29,9 @@ pub fn worth(verdict: Verdict, dtm: Option<Dtm>) -> Worth {
 #[pyclass(module = "merels._native", frozen)]
 pub struct Oracle {
     pub inner: merels::Oracle,
-    /// These win over a record's own rules, as flags do.
     pub stated: StatedRules,
+    /// Those for the rules that questions have added, with their open tables.
+    others: Mutex<HashMap<Rules, merels::Oracle>>,
 }
 
 #[pymethods]
@@ -41,7 +42,11 @@ impl Oracle {
         // Tables are opened when they are needed, which may be after a change of directory.
         let folder = std::path::absolute(tables.unwrap_or_else(merels::default_folder))?;
         let stated = stated_by(rules)?;
-        Ok(Self { inner: merels::Oracle::open(folder, stated.rules()), stated })
+        Ok(Self {
+            inner: merels::Oracle::open(folder, stated.rules()),
+            stated,
+            others: Mutex::default(),
+        })
     }
 
     #[getter]
@@ -55,28 +60,32 @@ impl Oracle {
     }
 
     fn value(&self, py: Python<'_>, position: Position) -> PyResult<&'static str> {
-        let at = self.own(position.inner)?;
-        Ok(py.detach(|| self.inner.value(at)).map_err(of_table)?.name())
+        let oracle = self.for_rules(position.stated)?;
+        let value = py.detach(|| oracle.value(position.inner.under(oracle.rules())));
+        Ok(value.map_err(of_table)?.name())
     }
 
-    fn verdict(&self, py: Python<'_>, position: Position) -> PyResult<Worth> {
-        let at = self.own(position.inner)?;
-        py.detach(|| Ok(worth(self.inner.verdict(at)?, self.inner.dtm(at)?))).map_err(of_table)
+    fn verdict<'py>(&self, py: Python<'py>, game: Game) -> PyResult<(Worth, Keywords<'py>)> {
+        let oracle = self.for_rules(game.stated())?;
+        let game = game.under(oracle.rules())?;
+        let found = py.detach(|| Ok(worth(oracle.verdict_in(&game)?, oracle.dtm_in(&game)?)));
+        Ok((found.map_err(of_table)?, keywords_for(py, game.rules())?))
     }
 
-    fn moves(&self, py: Python<'_>, position: Position) -> PyResult<Vec<(String, Worth)>> {
-        let at = self.own(position.inner)?;
-        let moves = self.ask(py, |oracle| oracle.ranked_moves(at))?;
+    fn moves(&self, py: Python<'_>, game: Game) -> PyResult<Vec<(String, Worth)>> {
+        let moves = self.ask_about(py, &game, merels::Oracle::ranked_moves_in)?;
         Ok(moves.into_iter().map(|m| (m.play.to_string(), worth(m.verdict, m.dtm))).collect())
     }
 
-    fn line(&self, py: Python<'_>, position: Position) -> PyResult<Vec<String>> {
-        let at = self.own(position.inner)?;
-        Ok(names(&self.ask(py, |oracle| oracle.line(at))?))
+    fn best(&self, py: Python<'_>, game: Game) -> PyResult<Option<String>> {
+        Ok(self.ask_about(py, &game, merels::Oracle::best_move)?.map(|best| best.play.to_string()))
     }
 
-    fn traps(&self, py: Python<'_>, position: Position) -> PyResult<Vec<Trap>> {
-        let at = self.own(position.inner)?;
+    fn line(&self, py: Python<'_>, game: Game) -> PyResult<Vec<String>> {
+        Ok(names(&self.ask_about(py, &game, merels::Oracle::line_in)?))
+    }
+
+    fn traps(&self, py: Python<'_>, game: Game) -> PyResult<Vec<Trap>> {
         let trap = |replies: merels::openings::Replies| {
             let kind = match replies.kind() {
                 TrapKind::Trap => "trap",
@@ -88,12 +97,12 @@ impl Oracle {
             let holding = names(&replies.holding);
             (replies.play.to_string(), kind, losing, holding, replies.grade)
         };
-        Ok(self.ask(py, |oracle| oracle.replies(at))?.into_iter().map(trap).collect())
+        Ok(self.ask_about(py, &game, merels::Oracle::replies_in)?.into_iter().map(trap).collect())
     }
 
     fn openings(&self, py: Python<'_>, game: Game, depth: u8) -> PyResult<String> {
-        self.own(game.inner.start())?;
-        let openings = on_all_cores(py, || self.inner.openings(&game.inner, depth.into()))?;
+        let openings =
+            self.ask_about(py, &game, |oracle, game| Ok(oracle.openings(game, depth.into())))?;
         Ok(openings.map_err(of_openings)?.to_pgn())
     }
 
@@ -114,14 +123,13 @@ impl Oracle {
             Some("moving") => Some(Phase::Moving),
             Some(_) => return Err(bad_input("the phase must be placing or moving")),
         };
-        let mut puzzles = self.ask(py, |oracle| oracle.puzzles(filter, seed))?.take(count);
-        let mut found = Vec::new();
-        while let Some(puzzle) = self.ask(py, |_| puzzles.next().transpose())? {
-            py.check_signals()?;
-            let position = Position { inner: puzzle.position, rules };
-            found.push((position, puzzle.dtm.plies, names(&puzzle.line)));
-        }
-        Ok(found)
+        let found: Vec<_> = self
+            .ask(py, self.stated, |oracle| oracle.puzzles(filter, seed)?.take(count).collect())?;
+        let as_tuple = |puzzle: merels::puzzles::Puzzle| {
+            let position = Position { inner: puzzle.position, stated: StatedRules::all(rules) };
+            (position, puzzle.dtm.plies, names(&puzzle.line))
+        };
+        Ok(found.into_iter().map(as_tuple).collect())
     }
 
     fn stats(&self, py: Python<'_>) -> PyResult<Vec<(String, [u64; 3])>> {
@@ -129,7 +137,7 @@ impl Oracle {
             (of.sector.to_string(), [of.wins, of.draws, of.losses])
         };
         Ok(self
-            .ask(py, |oracle| merels::stats::counts(oracle, Distance::ToCapture))?
+            .ask(py, self.stated, |oracle| merels::stats::counts(oracle, Distance::ToCapture))?
             .into_iter()
             .map(counts)
             .collect())
@@ -138,37 +146,41 @@ impl Oracle {
     fn histogram(&self, py: Python<'_>, sector: &str, to_end: bool) -> PyResult<[Vec<u64>; 2]> {
         let distance = if to_end { Distance::ToEnd } else { Distance::ToCapture };
         let sector = self.sector(sector)?;
-        let histogram = self.ask(py, |oracle| oracle.histogram(sector, distance))?;
+        let histogram = self.ask(py, self.stated, |oracle| oracle.histogram(sector, distance))?;
         Ok([histogram.wins, histogram.losses])
     }
 }
 
 impl Oracle {
-    pub fn ask<'a, T: Send>(
-        &'a self,
+    /// Asks under its own rules and the `stated` ones, until Ctrl-C.
+    pub fn ask<T: Send>(
+        &self,
         py: Python<'_>,
-        question: impl FnOnce(&'a merels::Oracle) -> Result<T, TableError> + Send,
+        stated: StatedRules,
+        question: impl FnOnce(&merels::Oracle) -> Result<T, TableError> + Send,
     ) -> PyResult<T> {
-        on_all_cores(py, || question(&self.inner))?.map_err(of_table)
+        let oracle = self.for_rules(stated)?;
+        on_all_cores(py, |stop| question(&oracle.until(stop)))?.map_err(of_table)
+    }
+
+    pub fn ask_about<T: Send>(
+        &self,
+        py: Python<'_>,
+        game: &Game,
+        question: impl FnOnce(&merels::Oracle, &merels::Game) -> Result<T, TableError> + Send,
+    ) -> PyResult<T> {
+        let ruled = game.under(self.for_rules(game.stated())?.rules())?;
+        self.ask(py, game.stated(), |oracle| question(oracle, &ruled))
+    }
+
+    fn for_rules(&self, asked: StatedRules) -> PyResult<merels::Oracle> {
+        let rules = self.stated.and(asked).map_err(bad_input)?.rules();
+        let mut others = self.others.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(others.entry(rules).or_insert_with(|| self.inner.with_rules(rules)).clone())
     }
 
     pub fn sector(&self, name: &str) -> PyResult<Sector> {
         Sector::parse(name, self.inner.rules().variant())
             .map_err(|fault| bad_input(format_args!("the sector is `{name}`, but {fault}")))
-    }
-
-    /// The library would answer for a finished position of another game, as that takes no table.
-    pub fn own(&self, position: merels::Position) -> PyResult<merels::Position> {
-        let asked = position.variant();
-        let solved = self.inner.rules().variant();
-        if asked == solved {
-            Ok(position)
-        } else {
-            Err(bad_input(format_args!(
-                "the position is of {}, but the oracle is for {}",
-                asked.title(),
-                solved.title()
-            )))
-        }
     }
 }

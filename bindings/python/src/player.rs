@@ -22,7 +22,7 @@ impl Player {
         oracle: &Oracle,
         game: Game,
     ) -> PyResult<Option<(String, bool)>> {
-        let choice = oracle.ask(py, |oracle| self.0.choose(oracle, &game.inner))?;
+        let choice = oracle.ask_about(py, &game, |oracle, game| self.0.choose(oracle, game))?;
         Ok(choice.map(|choice| (choice.play.to_string(), choice.exact)))
     }
 }

@@ -1,22 +1,48 @@
 //! `merels.Position`
 
-use merels::rules::Ending;
-use merels::{Move, Rules, Side, Symmetry};
+use std::hash::{Hash, Hasher};
+
+use merels::rules::{Ending, StatedRules};
+use merels::{Move, Side, Symmetry};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::errors::bad_input;
-use crate::rules::{Keywords, keywords_for, stated_by, unusual_keywords};
+use crate::rules::{Keywords, keywords_for, stated_by, stating, unusual_keywords};
 
 /// A position with the rules that it is played under. It is immutable and hashable.
 ///
 /// `text` is in the native notation, which `str()` gives back, or is `start`, a Sanmill FEN or any
-/// other form that the `merels` command reads.
+/// other form that the `merels` command reads. Rules that it does not state are an oracle's to choose.
 #[pyclass(module = "merels", frozen, eq, hash, from_py_object)]
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub struct Position {
     pub inner: merels::Position,
-    pub rules: Rules,
+    pub stated: StatedRules,
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.inner == other.inner && self.stated.rules() == other.stated.rules()
+    }
+}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.inner, self.stated.rules()).hash(hasher);
+    }
+}
+
+impl Position {
+    /// What the positions after this one state. Those after the empty board have its variant's men in hand.
+    pub fn stated_later(&self) -> StatedRules {
+        let variant = self.inner.variant();
+        if self.inner == merels::Position::start(variant) {
+            self.stated.with_variant(variant)
+        } else {
+            self.stated
+        }
+    }
 }
 
 #[pymethods]
@@ -24,17 +50,15 @@ impl Position {
     #[new]
     #[pyo3(signature = (text = "start", **rules))]
     fn new(text: &str, rules: Option<&Keywords>) -> PyResult<Self> {
-        let rules = stated_by(rules)?.rules();
-        Ok(Self {
-            inner: merels::Position::parse(text, rules.variant()).map_err(bad_input)?,
-            rules,
-        })
+        let stated = stated_by(rules)?;
+        let inner = merels::Position::parse(text, stated.rules().variant()).map_err(bad_input)?;
+        Ok(Self { inner, stated })
     }
 
     /// Its rules, as the keywords that everything here takes.
     #[getter]
     fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        keywords_for(py, self.rules)
+        keywords_for(py, self.stated.rules())
     }
 
     /// The side to move: `white` or `black`.
@@ -58,7 +82,7 @@ impl Position {
     /// Why the game is over, or None: `two-men`, `blocked`, `counter` or `full-board`.
     #[getter]
     fn over(&self) -> Option<&'static str> {
-        self.inner.ending(self.rules).map(Ending::name)
+        self.inner.ending(self.stated.rules()).map(Ending::name)
     }
 
     /// The names of the points that a side's men stand on.
@@ -76,14 +100,14 @@ impl Position {
 
     /// Every legal move, each with its capture, as in `d6`, `a1-a4` and `a1-a4xg7`.
     fn legal_moves(&self) -> Vec<String> {
-        names(&self.inner.legal_moves(self.rules))
+        names(&self.inner.legal_moves(self.stated.rules()))
     }
 
     /// The position after a move. An illegal one raises ValueError, with the rule that it breaks.
     fn play(&self, r#move: &str) -> PyResult<Self> {
         let m = read_move(r#move)?;
-        let inner = self.inner.play(m, self.rules).map_err(|rule| illegal(m, rule))?;
-        Ok(Self { inner, ..*self })
+        let inner = self.inner.play(m, self.stated.rules()).map_err(|rule| illegal(m, rule))?;
+        Ok(Self { inner, stated: self.stated_later() })
     }
 
     /// This position under one of the board's symmetries, from 0, the identity, to 15.
@@ -115,11 +139,11 @@ impl Position {
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(format!("Position('{}'{})", self.inner, unusual_keywords(py, self.rules)?))
+        Ok(format!("Position('{}'{})", self.inner, unusual_keywords(py, self.stated.rules())?))
     }
 
     fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<((String,), Bound<'py, PyDict>)> {
-        Ok(((self.__str__(),), self.rules(py)?))
+        Ok(((self.__str__(),), stating(py, self.stated)?))
     }
 }
 

@@ -37,10 +37,15 @@ pub fn stated_by(keywords: Option<&Keywords>) -> PyResult<StatedRules> {
     Ok(stated)
 }
 
+/// Each of some rules.
 pub fn keywords_for(py: Python<'_>, rules: Rules) -> PyResult<Bound<'_, PyDict>> {
+    stating(py, StatedRules::all(rules))
+}
+
+pub fn stating(py: Python<'_>, stated: StatedRules) -> PyResult<Bound<'_, PyDict>> {
     let keywords = PyDict::new(py);
-    for switch in Switch::ALL {
-        match switch.setting(rules) {
+    for switch in stated.switches() {
+        match switch.setting(stated.rules()) {
             Setting::Variant(variant) => keywords.set_item(switch.name, variant.to_string())?,
             Setting::Limit(limit) => keywords.set_item(switch.name, limit.plies())?,
             Setting::Toggle(is_on) => keywords.set_item(switch.name, is_on)?,

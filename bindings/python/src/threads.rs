@@ -1,14 +1,39 @@
 //! Running the library on all cores, without the GIL.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-pub fn on_all_cores<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> PyResult<T> {
-    let pool = pool(py)?;
-    Ok(py.detach(|| pool.install(work)))
+/// How long Ctrl-C may go unnoticed.
+pub const PATIENCE: Duration = Duration::from_millis(50);
+
+/// The work gets a flag that Ctrl-C sets. Only Python's main thread hears of that, so it waits apart.
+pub fn on_all_cores<T: Send>(
+    py: Python<'_>,
+    work: impl FnOnce(Arc<AtomicBool>) -> T + Send,
+) -> PyResult<T> {
+    let stop = Arc::<AtomicBool>::default();
+    let (sender, mut receiver) = mpsc::channel();
+    pool(py)?.in_place_scope(|scope| {
+        let flag = stop.clone();
+        scope.spawn(move |_| drop(sender.send(work(flag))));
+        let mut signals = Ok(());
+        loop {
+            let receiver = &mut receiver;
+            let outcome = py.detach(move || receiver.recv_timeout(PATIENCE));
+            signals = signals.and_then(|()| py.check_signals());
+            stop.store(signals.is_err(), Ordering::Relaxed);
+            if !matches!(outcome, Err(RecvTimeoutError::Timeout)) {
+                // If the work has panicked, so will the scope.
+                return signals.and(outcome.map_err(|cause| PyOSError::new_err(cause.to_string())));
+            }
+        }
+    })
 }
 
 /// Threads do not survive `fork`, so each process starts its own, and leaves its parent's pool alone.

@@ -33,7 +33,10 @@ def test_labelling_a_data_set(run, tables, monkeypatch, capsys):
     run(LABELLING)
     saved = np.load("morris.npz")
     assert capsys.readouterr().out == f"{np.bincount(saved['values'] + 1)}\n"
-    assert saved["policy"].shape == (6000, 600) and np.bincount(saved["values"] + 1).min() > 1900
+    assert saved["steps"].shape == (6000, 600) and np.bincount(saved["values"] + 1).min() > 1900
+    rows, steps, men = saved["captures"].T
+    assert len(rows) > 0 and saved["steps"][rows, steps].all()
+    assert (saved["boards"][rows, men] == -1).all()
 
 
 def test_measuring_an_agent_in_openspiel(run, capsys):

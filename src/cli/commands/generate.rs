@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use crate::cli::failure::Outcome;
 use crate::cli::options::{Options, ScopeFlags};
-use crate::cli::output::{note, progress_bar, results};
+use crate::cli::output::{note, progress_bar, results, shown};
 use crate::generate::{Generator, Progress};
 use crate::index::Scope;
 use crate::rules::{Distance, Position};
@@ -23,6 +23,9 @@ pub(crate) struct Args {
     /// Solve on N threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// Start even if the machine seems to lack the disk or the memory
+    #[arg(long)]
+    force: bool,
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
@@ -30,8 +33,10 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let oracle = options.oracle();
     let folder = oracle.table_folder(Distance::ToCapture);
     let scope = args.scope.scope(options)?;
-    let mut generator =
-        Generator::new(folder.root(), folder.rules()).scope(scope).with_dtm(args.to_end);
+    let mut generator = Generator::new(folder.root(), folder.rules())
+        .scope(scope)
+        .with_dtm(args.to_end)
+        .with_force(args.force);
     if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
         generator = generator.threads(threads);
     }
@@ -41,7 +46,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let folders = &[folder, oracle.table_folder(Distance::ToEnd)][..=args.to_end.into()];
     let total = folders.len() * scope.sectors().count();
     for folder in folders {
-        writeln!(out, "Folder:  {}", folder.path().display())?;
+        writeln!(out, "Folder:  {}", shown(&folder.path()))?;
     }
     writeln!(out, "Sectors: {written} solved, {} already there", total - written)?;
     writeln!(out, "Time:    {:.1} s", started.elapsed().as_secs_f64())?;
@@ -66,7 +71,7 @@ pub(super) fn build(generator: &Generator) -> Outcome<usize> {
     let build = generator.prepare()?;
     for damaged in build.damaged() {
         if let TableError::Damaged { path, fault, .. } = damaged {
-            note(format_args!("Replacing {}: {fault}.", path.display()));
+            note(format_args!("Replacing {}: {fault}.", shown(path)));
         }
     }
     let needs = build.needs();

@@ -32,7 +32,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     games::for_each(args.reading, options, &args.words, layout, |record, out| {
         let oracle = options.adapt(&mut oracle, record);
         let game = args.reading.game(record, oracle.rules(), "")?;
-        let openings = oracle.openings(&game, args.depth.into())?;
+        let openings = oracle.with_rules(game.rules()).openings(&game, args.depth.into())?;
         if args.pgn {
             return Ok(out.write_all(openings.to_pgn().as_bytes())?);
         }

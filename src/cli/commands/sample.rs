@@ -11,7 +11,7 @@ use crate::cli::options::{Options, range};
 use crate::cli::output::{note, progress_bar, results, write_json};
 use crate::json::{Text, Worth};
 use crate::oracle::Oracle;
-use crate::rules::{Move, Position, Value, Verdict};
+use crate::rules::{Move, Position, Rules, Value, Verdict};
 use crate::sample::{DataSet, SampleFilter};
 
 /// How many rows are labelled and written together.
@@ -73,6 +73,7 @@ enum Format {
 #[derive(Serialize)]
 struct Row {
     position: Text<Position>,
+    rules: Rules,
     #[serde(flatten)]
     worth: Worth,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -133,12 +134,13 @@ impl Args {
             samples.iter().filter(|_| is_asked).map(|&(position, _)| position).collect()
         };
         let with_dtm = asked_of(self.show_dtm || self.format() == Format::Jsonl);
-        let mut dtms = oracle.dtms(&with_dtm)?.into_iter();
+        let mut dtms = oracle.known_dtms(&with_dtm)?.into_iter();
         let mut moves = oracle.move_values(&asked_of(self.best_moves))?.into_iter();
         let row = |(position, verdict): (Position, Verdict)| {
             let holds = |(m, value)| (value == verdict.value).then_some(m);
             Row {
                 position: Text(position),
+                rules: oracle.rules(),
                 worth: Worth { verdict, dtm: dtms.next().flatten() },
                 best: moves.next().map(|moves| moves.into_iter().filter_map(holds).collect()),
             }

@@ -5,24 +5,24 @@ use std::io::{ErrorKind, Write};
 use crate::advice::{command, shell_word};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::options::Options;
-use crate::cli::output::{STRONG, results};
+use crate::cli::output::{STRONG, results, shown};
 use crate::store::{Folder, Size};
 
 pub(super) fn run(options: &Options) -> Outcome {
     let root = options.folder();
     let folders = match Folder::all_in(&root) {
         Err(cause) if cause.kind() != ErrorKind::NotFound => {
-            return Err(Failure::unreadable(root.display(), &cause));
+            return Err(Failure::unreadable(shown(&root), &cause));
         }
         found => found.unwrap_or_default(),
     };
     let mut out = results();
     let Some(example) = folders.last() else {
         let command = command(&Folder::new(&root, options.rules()).within(options.scope(None)?));
-        writeln!(out, "{} has no tables. Build them with: {command}", root.display())?;
+        writeln!(out, "{} has no tables. Build them with: {command}", shown(&root))?;
         return Ok(out.flush()?);
     };
-    writeln!(out, "Tables in {}\n", root.display())?;
+    writeln!(out, "Tables in {}\n", shown(&root))?;
     let width = folders.iter().map(|folder| folder.name().len()).fold(16, usize::max);
     writeln!(
         out,

@@ -6,7 +6,7 @@ use crate::advice;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::options::{Options, ScopeFlags};
 use crate::cli::output::words::grouped;
-use crate::cli::output::{note, progress_bar, results};
+use crate::cli::output::{note, progress_bar, results, shown};
 use crate::index::{Scope, Sector};
 use crate::oracle::Oracle;
 use crate::proof::{Proof, to_verify};
@@ -77,7 +77,7 @@ fn all_sound(folder: &Folder, sectors: &[Sector]) -> String {
     };
     let count = sectors.len();
     let size = Size(folder.bytes(sectors.iter().copied()));
-    format!("All {count} tables in {} ({size}) are sound {against}.", folder.path().display())
+    format!("All {count} tables in {} ({size}) are sound {against}.", shown(&folder.path()))
 }
 
 fn prove(args: &Args, oracle: &Oracle, kind: Kind, sectors: &[Sector]) -> Outcome<String> {
@@ -113,10 +113,10 @@ fn check_files(folder: &Folder, sectors: &[Sector]) -> Outcome {
     for (sector, fault) in &faults {
         match fault {
             TableError::Missing { .. } => {
-                note(format_args!("{} is missing", folder.file(*sector).display()))
+                note(format_args!("{} is missing", shown(&folder.file(*sector))))
             }
             TableError::Damaged { path, fault, .. } => {
-                note(format_args!("{} is damaged: {fault}", path.display()))
+                note(format_args!("{} is damaged: {fault}", shown(path)))
             }
             other => note(advice::on_table(other)),
         }

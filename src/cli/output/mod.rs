@@ -5,6 +5,7 @@ pub(super) mod words;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -32,7 +33,12 @@ pub(super) fn results() -> impl Write {
 
 /// A line on standard error. If that is closed, there is nobody left to tell.
 pub(super) fn note(line: impl Display) {
-    let _ = writeln!(anstream::stderr(), "{line}");
+    let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// A path that is safe to print. Escape codes in a file's name would drive the terminal.
+pub(super) fn shown(path: &Path) -> String {
+    path.to_string_lossy().replace(char::is_control, "\u{fffd}")
 }
 
 pub(super) fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {

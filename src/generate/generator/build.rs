@@ -36,6 +36,7 @@ pub struct Generator {
     scope: Scope,
     with_dtm: bool,
     threads: Option<NonZeroUsize>,
+    is_forced: bool,
 }
 
 impl Generator {
@@ -46,6 +47,7 @@ impl Generator {
             scope: Scope::whole(rules.variant()),
             with_dtm: false,
             threads: None,
+            is_forced: false,
         }
     }
 
@@ -67,6 +69,12 @@ impl Generator {
     #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
+    }
+
+    /// Starts even if the machine seems to lack the disk or the memory. Some file systems report too little.
+    #[must_use]
+    pub fn with_force(self, is_forced: bool) -> Self {
+        Self { is_forced, ..self }
     }
 
     /// What the absent files would take. This is quick, and does not look for damage.
@@ -123,7 +131,9 @@ impl Generator {
         let plans = Plans::new(values, dtm, self.thread_count());
         let needs = plans.needs(self.folder.rules());
         let lock = if needs.sectors == 0 { lock.ok() } else { Some(lock?) };
-        needs.check(self.folder.root())?;
+        if !self.is_forced {
+            needs.check(self.folder.root())?;
+        }
         Ok(Build { folder: self.folder.clone(), plans, needs, damaged, kernels, pool, _lock: lock })
     }
 }
@@ -198,7 +208,7 @@ impl Build {
             report(Progress { done: done / total, sector: Some(sector) });
             done += cost;
         };
-        let mut trace = Trace::if_asked_for();
+        let mut trace = Trace::if_asked_for()?;
         self.run_plan(&self.plans.values, &self.folder, cancel, &mut trace, &mut begin)?;
         self.run_plan(&self.plans.dtm, &self.folder.for_dtm(), cancel, &mut trace, &mut begin)?;
         trace.map(Trace::save).transpose()?;

@@ -14,9 +14,9 @@ pub(super) fn available() -> Result<Option<u64>> {
     }
     let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
     let system = System::new_with_specifics(ram);
-    // macOS reports as available only what is not compressed or cached, which is far too little.
+    // macOS does not call its caches available, though it gives them up at once.
     let bytes =
-        if cfg!(target_os = "macos") { system.total_memory() } else { system.available_memory() };
+        system.available_memory().max(system.total_memory().saturating_sub(system.used_memory()));
     Ok((bytes > 0).then_some(bytes))
 }
 

@@ -1,6 +1,7 @@
 //! A record of a run's jobs, from which its time on more cores can be projected.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -11,6 +12,8 @@ use crate::generate::error::{GenerateError, Result};
 use crate::generate::jobs::{JobKind, Plan, Task};
 use crate::generate::kernels::Word;
 use crate::generate::planes::{Machine, Slab, Solver, Worker, locked};
+
+const HEADER: &str = "job\tchore\tsector\twork\tspan\tgate\tafter\n";
 
 /// A job's CPU time.
 #[derive(Clone, Copy, Debug, Default)]
@@ -75,9 +78,23 @@ pub(super) struct Trace {
 }
 
 impl Trace {
-    pub fn if_asked_for() -> Option<Self> {
-        let path = std::env::var_os("MERELS_TRACE").filter(|path| !path.is_empty())?;
-        Some(Self { path: path.into(), lines: Vec::new() })
+    /// It replaces no file but an earlier trace.
+    pub fn if_asked_for() -> Result<Option<Self>> {
+        let Some(path) = std::env::var_os("MERELS_TRACE").filter(|path| !path.is_empty()) else {
+            return Ok(None);
+        };
+        let path = PathBuf::from(path);
+        if path.is_file() {
+            let mut head = Vec::new();
+            let read = File::open(&path)
+                .and_then(|file| file.take(HEADER.len() as u64).read_to_end(&mut head));
+            read.map_err(GenerateError::at("read", &path))?;
+            if !HEADER.as_bytes().starts_with(&head) {
+                let cause = io::Error::other("it exists, and is no earlier trace");
+                return Err(GenerateError::at("write the trace to", &path)(cause));
+            }
+        }
+        Ok(Some(Self { path, lines: Vec::new() }))
     }
 
     /// Adds the jobs of a plan that began when all before it had ended.
@@ -103,7 +120,7 @@ impl Trace {
     }
 
     pub fn save(self) -> Result<()> {
-        let text = format!("job\tchore\tsector\twork\tspan\tgate\tafter\n{}", self.lines.concat());
+        let text = format!("{HEADER}{}", self.lines.concat());
         std::fs::write(&self.path, text).map_err(GenerateError::at("write", &self.path))
     }
 }

@@ -1,7 +1,7 @@
 //! What brackets enclose: tags, comments and variations. Their text is the user's, and stays so.
 
 use crate::notation::error::{ParseError, excerpt};
-use crate::notation::text::{first_line, narrow, split_while, up_to};
+use crate::notation::text::{first_line, narrow, printable, split_while, up_to};
 
 pub(crate) const DEEPEST_NESTING: usize = 100;
 
@@ -47,32 +47,35 @@ pub(crate) fn is_in_tag_name(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
 }
 
-/// A comment ends at its first `}`, unless it has opened others and the next brace closes too.
+/// A comment ends at its first `}`. One that runs into the next game's tags was never closed.
 pub(crate) fn split_comment(text: &str) -> Split<'_, &str> {
-    let mut depth = 0;
+    let closers = if text.starts_with('{') { "}" } else { "}｝" };
     for (i, c) in text.char_indices() {
         let rest = &text[i + c.len_utf8()..];
-        let next_brace = || rest.chars().map(narrow).find(|c| matches!(c, '{' | '}'));
-        match narrow(c) {
-            '{' if depth == DEEPEST_NESTING => return (Err(too_deep("comments")), &text[i..]),
-            '{' => depth += 1,
-            '}' if depth > 1 && next_brace() == Some('}') => depth -= 1,
-            '}' => return (Ok(inside(text, rest)), rest),
-            '\n' if read_tag(rest).is_some() => return (Err(unclosed("comment", text)), rest),
-            _ => {}
+        if closers.contains(c) {
+            return (Ok(inside(text, rest)), rest);
+        } else if c == '\n' && read_tag(rest).is_some() {
+            return (Err(unclosed("comment", text)), rest);
         }
     }
     (Err(unclosed("comment", text)), "")
 }
 
-/// Any text as a comment, where a brace would end it.
-pub(crate) fn in_braces(text: &str) -> String {
-    let unbraced = text.chars().map(|c| match narrow(c) {
-        '{' => '(',
-        '}' => ')',
-        _ => c,
+/// Any text as a comment. A line that braces cannot hold becomes a line comment.
+pub(crate) fn as_comment(text: &str) -> String {
+    let text = printable(text);
+    let breaks_out = |line: &str| line.contains('}') || read_tag(line).is_some();
+    if !text.lines().any(breaks_out) {
+        return format!("{{{text}}}");
+    }
+    let lines: Vec<&str> = text.lines().collect();
+    let is_apart = |line: &str| breaks_out(line) || line.trim().is_empty();
+    let pieces = lines.chunk_by(|one, next| !is_apart(one) && !is_apart(next));
+    let written = pieces.map(|piece| match piece {
+        [line] if is_apart(line) => format!("\n; {line}"),
+        _ => format!("\n{{{}}}", piece.join("\n")),
     });
-    format!("{{{}}}", String::from_iter(unbraced))
+    written.collect::<String>() + "\n"
 }
 
 /// A variation ends at the bracket that matches its first.
@@ -83,7 +86,7 @@ pub(crate) fn split_variation(text: &str) -> Split<'_, &str> {
         let (bracket, at) = find_bracket(rest);
         rest = after_first(at);
         match bracket {
-            Ok(Some('(')) if depth == DEEPEST_NESTING => return (Err(too_deep("variations")), at),
+            Ok(Some('(')) if depth == DEEPEST_NESTING => return (Err(too_deep()), at),
             Ok(Some('(')) => depth += 1,
             Ok(Some(_)) if depth == 1 => return (Ok(inside(text, rest)), rest),
             Ok(Some(_)) => depth -= 1,
@@ -139,8 +142,8 @@ fn inside<'a>(text: &'a str, rest: &str) -> &'a str {
     chars.as_str()
 }
 
-pub(crate) fn too_deep(what: &str) -> ParseError {
-    ParseError::new(format!("{what} may be nested at most {DEEPEST_NESTING} deep"))
+pub(crate) fn too_deep() -> ParseError {
+    ParseError::new(format!("variations may be nested at most {DEEPEST_NESTING} deep"))
 }
 
 fn unclosed(what: &str, text: &str) -> ParseError {

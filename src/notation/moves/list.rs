@@ -3,12 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::spelling::{Numbering, Spelling};
-use super::tokens::{Token, Tokens, hides_moves};
-use crate::notation::error::{ParseError, excerpt};
-use crate::notation::note::Note;
+use super::spelling::{Numbering, Points, joined, split_move};
+use super::tokens::{Token, Tokens, hides_moves, numbering_of};
+use crate::notation::error::{ParseError, Remedy, excerpt};
 use crate::notation::positions::board::Described;
-use crate::rules::{DrawLimit, Game, Move, PointSet, Position, Rules, Side};
+use crate::rules::{DrawLimit, Game, Move, PointSet, Position, Rules, Side, Variant};
 
 const MOST_PLIES: usize = 20_000;
 
@@ -50,21 +49,21 @@ impl FromStr for Move {
 /// # Errors
 /// The first word that is no move, with its ply.
 pub fn read_moves(text: &str) -> Result<Vec<Move>, ParseError> {
-    let mut plies = Plies::new(Position::START, None);
+    let mut plies = Plies::new(Position::START, numbering_of(text));
     plies.read(text, None)?;
     Ok(plies.list)
 }
 
-/// Plays a list of moves in any spelling, with a note if a numbering had to be assumed.
+/// Plays a list of moves in any spelling.
 pub(crate) fn play_moves(
     game: &mut Game,
     text: &str,
     numbering: Option<Numbering>,
-) -> Result<Option<Note>, ParseError> {
-    let mut plies = Plies::new(game.position(), numbering);
+) -> Result<(), ParseError> {
+    let mut plies = Plies::new(game.position(), numbering.or_else(|| numbering_of(text)));
     plies.read(text, None)?;
-    (0..plies.list.len()).try_for_each(|i| play_ply(game, &plies.list, i))?;
-    Ok(plies.assumption())
+    plies.check_numbering(game.rules().variant())?;
+    (0..plies.list.len()).try_for_each(|i| play_ply(game, &plies.list, i))
 }
 
 /// Plays the ply at this index. If the one before it closed a mill and took nothing, that one is
@@ -95,9 +94,11 @@ pub(crate) struct Plies {
     pub list: Vec<Move>,
     /// Where each stands, if the text is a file.
     pub line_numbers: Vec<usize>,
-    pub spelling: Option<Spelling>,
+    pub spelling: Option<Points>,
     /// The numbering that was asked for, or that the text's layout shows.
     pub numbering: Option<Numbering>,
+    /// Whether each move so far has another meaning in a numbering that has not been ruled out.
+    is_ambiguous: bool,
     /// The start. It follows OpenSpiel's actions, whose captures look like placements.
     position: Position,
 }
@@ -109,6 +110,7 @@ impl Plies {
             line_numbers: Vec::new(),
             spelling: None,
             numbering,
+            is_ambiguous: numbering.is_none(),
             position: start,
         }
     }
@@ -148,19 +150,23 @@ impl Plies {
     pub fn push(
         &mut self,
         play: Move,
-        spelling: Spelling,
+        spelling: Points,
         word: &str,
         line: Option<usize>,
     ) -> Result<(), ParseError> {
         // A name that has lost its letter must not pass for one of PlayOK's numbers.
         let first = *self.spelling.get_or_insert(spelling);
-        if (first == Spelling::Numbers) != (spelling == Spelling::Numbers) {
+        if (first == Points::Numbered) != (spelling == Points::Numbered) {
             let word = excerpt(word);
             let fault = format!("`{word}` and the moves before it mix named and numbered points");
             return Err(self.at_next_ply(ParseError::new(fault), line));
         }
+        self.is_ambiguous &= match spelling {
+            Points::Numbered => word.parse().is_ok_and(|number: u8| number < 24),
+            _ => word.contains(['E', 'A']) && split_move(word, Numbering::Mssa).is_some(),
+        };
         let is_action =
-            spelling == Spelling::Numbers && self.numbering == Some(Numbering::OpenSpiel);
+            spelling == Points::Numbered && self.numbering == Some(Numbering::OpenSpiel);
         let play = if is_action { self.follow(play) } else { play };
         if let Some(last) = self.list.last_mut()
             && let Some(whole) = joined(*last, play)
@@ -190,9 +196,22 @@ impl Plies {
         self.numbering.get_or_insert_default();
     }
 
-    pub fn assumption(&self) -> Option<Note> {
-        (self.spelling == Some(Spelling::Numbers) && self.numbering.is_none())
-            .then_some(Note::BareNumbers)
+    /// Refuses moves that two numberings would read in different ways.
+    pub fn check_numbering(&self, variant: Variant) -> Result<(), ParseError> {
+        let (fault, other) = match self.spelling.filter(|_| self.is_ambiguous) {
+            Some(Points::Numbered) if self.numbering.is_none() => (
+                "the numbers may be PlayOK's points, from 1, which take move numbers or the numbering \
+                 `playok`, but they may also be OpenSpiel's, from 0",
+                Numbering::OpenSpiel,
+            ),
+            Some(Points::Named) if variant.has_diagonals() => (
+                "the points may be merels' own, which you can write in lower case, but they may also \
+                 be those of Mind Sports South Africa, where `E4` is g4",
+                Numbering::Mssa,
+            ),
+            _ => return Ok(()),
+        };
+        Err(ParseError::new(fault).with_remedy(Some(Remedy::Numbering(other.name()))))
     }
 
     /// Whether these plies begin with the earlier ones.
@@ -202,16 +221,19 @@ impl Plies {
 
     /// The error for a word that stands where the next move belongs.
     pub fn unknown(&self, word: &str, line: Option<usize>) -> ParseError {
-        let by_word = word.starts_with(|c: char| c.is_ascii_digit()).then_some(Spelling::Numbers);
+        let by_word = word.starts_with(|c: char| c.is_ascii_digit()).then_some(Points::Numbered);
         let expected = match self.spelling.or(by_word) {
-            Some(Spelling::Numbers) if self.numbering == Some(Numbering::OpenSpiel) => {
+            Some(Points::Numbered) if self.numbering == Some(Numbering::OpenSpiel) => {
                 "one of OpenSpiel's actions, from 0 to 599"
             }
-            Some(Spelling::Numbers) => {
+            Some(Points::Numbered) => {
                 "made of the points 1 to 24, as in `5`, `2x11`, `23-24` or `10-1x23`, unless the \
                  numbering is `openspiel`"
             }
-            Some(Spelling::Rings) => {
+            _ if self.numbering == Some(Numbering::Mssa) => {
+                "made of the rings E, A and R and the places 1 to 8, as in `E1` or `E7-E8xR2`"
+            }
+            Some(Points::ByRing) => {
                 "made of rings 1 to 3 and points 1 to 8, as in `(2,1)`, `(2,1)->(2,2)` or `-(1,3)`"
             }
             _ => return self.at_next_ply(not_a_move(word), line),
@@ -233,12 +255,6 @@ impl Plies {
 pub(crate) fn shared_plies(earlier: &[Move], later: &[Move]) -> usize {
     let agree = |&(&old, &new): &(&Move, &Move)| old == new || Some(old) == new.without_capture();
     earlier.iter().zip(later).take_while(agree).count()
-}
-
-/// A move that takes nothing and a bare removal, as one ply.
-pub(crate) fn joined(m: Move, removal: Move) -> Option<Move> {
-    let man = removal.capture().filter(|_| removal.to().is_none() && m.capture().is_none())?;
-    Some(m.taking(man))
 }
 
 fn not_a_move(text: &str) -> ParseError {

@@ -1,11 +1,11 @@
 //! The tokens of a record or a list of moves, read from the text as it was typed.
 
 use super::brackets::{Split, looks_like_a_point, split_comment, split_tag, split_variation};
-use super::spelling::{Numbering, Spelling, split_move};
+use super::spelling::{Numbering, Points, split_move};
 use crate::notation::error::ParseError;
 use crate::notation::positions::native::read_side;
 use crate::notation::text::{
-    after, after_plain, first_line, plain, split_number, split_plain, split_while, up_to,
+    after, after_plain, first_line, plain, split_number, split_plain, split_while, start_of, up_to,
 };
 use crate::rules::{Move, Side};
 
@@ -20,7 +20,7 @@ pub(crate) enum Token<'a> {
     Tag(&'a str, String),
     Number(MoveNumber),
     /// A move, its spelling, and its text.
-    Move(Move, Spelling, &'a str),
+    Move(Move, Points, &'a str),
     Result(&'static str),
     /// `!?` or `$6`.
     Mark(&'a str),
@@ -40,7 +40,7 @@ pub(crate) enum Token<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct MoveNumber {
     pub value: usize,
-    /// None in GoldToken's rows, one before White's move, and more where Black resumes.
+    /// None in GoldToken's rows, one before White's move, and three where Black resumes.
     pub dots: usize,
     /// Whose move follows, if the row says so.
     pub side: Option<Side>,
@@ -50,6 +50,8 @@ pub(crate) struct MoveNumber {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Place {
     offset: usize,
+    /// The offset of its line.
+    line_start: usize,
     pub line: usize,
     /// Whether nothing but blanks has been read on this line.
     pub heads_line: bool,
@@ -73,6 +75,7 @@ impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
         let place = Place {
             offset: 0,
+            line_start: 0,
             line: 1,
             heads_line: true,
             is_attached: false,
@@ -96,6 +99,11 @@ impl<'a> Tokens<'a> {
         &self.text[self.place.offset..]
     }
 
+    /// The text from the start of this line on, and how many blanks of it have been passed over.
+    pub fn rest_with_blanks(&self) -> (&'a str, usize) {
+        (&self.text[self.place.line_start..], self.place.offset - self.place.line_start)
+    }
+
     /// Passes over this many bytes, and the blanks after them.
     pub fn pass(&mut self, bytes: usize) {
         self.move_on(bytes);
@@ -110,8 +118,11 @@ impl<'a> Tokens<'a> {
             && piece.chars().all(|c| c.is_whitespace() || ",|\"'`".contains(c))
         {
             self.place.is_attached &= piece.is_empty();
-            self.place.heads_line |= &piece == "\n";
             self.move_on(self.rest().len() - rest.len());
+            if &piece == "\n" {
+                self.place.heads_line = true;
+                self.place.line_start = self.place.offset;
+            }
         }
     }
 
@@ -151,7 +162,9 @@ impl<'a> Tokens<'a> {
                 let (variation, rest) = split_variation(text);
                 (variation.map(Token::Variation), rest)
             }
-            ';' if self.place.has_cells || self.has_cells(first_line(next)) => {
+            ';' if self.place.has_cells
+                || self.has_cells(first_line(start_of(next, LOOKAHEAD))) =>
+            {
                 self.place.has_cells = true;
                 (Ok(Token::Punctuation), next)
             }
@@ -189,7 +202,7 @@ impl<'a> Tokens<'a> {
             }
         }
         let is_date = is_date_or_time(ahead);
-        if !is_date && let Some((number, rest)) = split_move_number(ahead) {
+        if !is_date && let Some((number, rest)) = split_move_number(ahead, self.numbering) {
             return (Ok(Token::Number(number)), typed(rest));
         }
         if !is_date && let Some((m, spelling, rest)) = split_move(ahead, self.numbering) {
@@ -209,8 +222,7 @@ impl<'a> Iterator for Tokens<'a> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let text = Some(self.rest()).filter(|text| !text.is_empty())?;
-        let end = (0..=LOOKAHEAD.min(text.len())).rfind(|&end| text.is_char_boundary(end))?;
-        let (token, rest) = self.split(text, &plain(&text[..end]));
+        let (token, rest) = self.split(text, &plain(start_of(text, LOOKAHEAD)));
         debug_assert!(rest.len() < text.len(), "every step moves on");
         self.pass(text.len() - rest.len());
         self.place.follows_move = matches!(token, Ok(Token::Move(..)));
@@ -221,7 +233,7 @@ impl<'a> Iterator for Tokens<'a> {
 impl Token<'_> {
     /// Whether this is a move that no mere number could be taken for.
     pub fn is_named_move(&self) -> bool {
-        matches!(self, Self::Move(_, Spelling::Names | Spelling::Rings, _))
+        matches!(self, Self::Move(_, Points::Named | Points::ByRing, _))
     }
 
     /// Whether this adds nothing to a game's moves.
@@ -237,9 +249,25 @@ pub(crate) fn names_a_move(text: &str) -> bool {
 
 /// Whether the text has moves, and no other words.
 pub(crate) fn is_only_moves(text: &str) -> bool {
-    let tokens = || Tokens::new(text).flatten();
-    !tokens().any(|token| matches!(token, Token::Word(_)))
-        && tokens().any(|token| matches!(token, Token::Move(..)))
+    !Tokens::new(text).any(|token| matches!(token, Err(_) | Ok(Token::Word(_) | Token::Tag(..))))
+        && Tokens::new(text).any(|token| matches!(token, Ok(Token::Move(..))))
+}
+
+/// The numbering that a text's first moves show it to have, where no other would read them.
+pub(crate) fn numbering_of(text: &str) -> Option<Numbering> {
+    let is_mssa = |word| matches!(split_move(word, Numbering::Mssa), Some((_, Points::Named, _)));
+    let [mut native, mut mssa, mut triples] = [0; 3];
+    for token in Tokens::new(text).take(200).flatten() {
+        match token {
+            Token::Slip(word) if word.eq_ignore_ascii_case("r0") => triples += 1,
+            Token::Slip(word) if is_mssa(word) => mssa += 1,
+            Token::Move(.., word) if !is_mssa(word) => native += 1,
+            _ => {}
+        }
+    }
+    // One such word may be a slip.
+    let mssa = (mssa > native.max(1)).then_some(Numbering::Mssa);
+    mssa.or((triples > native / 4).then_some(Numbering::Triples))
 }
 
 /// Whether the text has nothing but marks, such as `!?` or `$14`.
@@ -265,11 +293,11 @@ fn opens_tag(text: &str) -> bool {
 }
 
 /// A number without a dot is one of PlayOK's points, unless it heads a row of other moves.
-fn split_move_number(text: &str) -> Option<(MoveNumber, &str)> {
+fn split_move_number(text: &str, numbering: Numbering) -> Option<(MoveNumber, &str)> {
     let (value, rest) = split_number(text)?;
     let (dots, rest) = split_while(rest, |c| matches!(c, '.' | ')' | ':'));
-    let (dots, rest) =
-        next_cell(rest).strip_prefix("...").map_or((dots.len(), rest), |rest| (3, rest));
+    let dots = if dots.starts_with("..") { 3 } else { dots.len().min(1) };
+    let (dots, rest) = next_cell(rest).strip_prefix("...").map_or((dots, rest), |rest| (3, rest));
     let (side, rest) =
         split_side(next_cell(rest)).map_or((None, rest), |(side, rest)| (Some(side), rest));
     // In `1,,f4` White's cell is empty.
@@ -278,8 +306,8 @@ fn split_move_number(text: &str) -> Option<(MoveNumber, &str)> {
     let skips_white = after(rest, ",,").or(after(rest, ";;")).is_some_and(is_last_cell);
     let side = side.or(skips_white.then_some(Side::Black));
     let row = next_cell(rest);
-    let heads_row = || match split_move(row, Numbering::PlayOk) {
-        Some((_, spelling, _)) => spelling != Spelling::Numbers && row.len() < rest.len(),
+    let heads_row = || match split_move(row, numbering) {
+        Some((_, spelling, _)) => spelling != Points::Numbered && row.len() < rest.len(),
         None => rest.starts_with('\t') && !row.starts_with(|c: char| c.is_ascii_digit()),
     };
     (dots > 0 || heads_row()).then_some((MoveNumber { value, dots, side }, rest))
@@ -295,7 +323,7 @@ pub(crate) fn split_side(text: &str) -> Option<(Side, &str)> {
     let side = read_side(name).ok()?;
     let rest = rest.trim_start_matches(':');
     let (m, spelling, _) = split_move(next_cell(rest), Numbering::PlayOk)?;
-    let is_move = spelling != Spelling::Numbers && m.to().is_some();
+    let is_move = spelling != Points::Numbered && m.to().is_some();
     is_move.then_some((side, rest))
 }
 

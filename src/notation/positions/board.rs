@@ -1,7 +1,7 @@
 //! What the notations of positions share: a board as three rings of eight marks, and what is known
 //! of a position before its variant is.
 
-use crate::notation::error::{OtherRule, ParseError};
+use crate::notation::error::{ParseError, Remedy};
 use crate::rules::{Point, PointSet, Position, Rules, Setup, Side};
 
 /// How a notation writes the board.
@@ -128,7 +128,7 @@ impl Described {
     /// The position under some rules. An error says so if another variant would have it.
     pub fn position(self, rules: Rules) -> Result<Position, ParseError> {
         self.exactly(rules).map_err(|fault| {
-            fault.legal_with(OtherRule::find(rules, |other| self.exactly(other).is_ok()))
+            fault.with_remedy(Remedy::find(rules, |other| self.exactly(other).is_ok()))
         })
     }
 

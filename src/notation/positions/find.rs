@@ -1,44 +1,13 @@
 //! Positions in any notation, and how to find one in a line of other text.
 
-use std::str::FromStr;
-
 use super::board::Described;
 use super::{fen, malom, mfen, native};
 use crate::notation::error::ParseError;
 use crate::notation::moves::tokens::{Token, Tokens, names_a_move};
 use crate::notation::text::{LONGEST_LINE, after, plain, split_at_word, split_while, up_to};
-use crate::rules::{Position, Rules, Variant};
 
-/// Malom's line has the most fields, and a spreadsheet may give each a cell.
-const MOST_CELLS: usize = 48;
-
-/// As [`Position::parse`], for Nine Men's Morris.
-impl FromStr for Position {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        Self::parse(text, Variant::Nine)
-    }
-}
-
-impl Position {
-    /// Reads a position of a variant: the native notation, `start`, a list of men, a Sanmill FEN, an
-    /// MFEN or Malom's line. It may be in a `FEN` tag, a `position` command or one cell of a row.
-    ///
-    /// ```
-    /// use merels::{Position, Variant};
-    ///
-    /// let start = Position::parse("start", Variant::Twelve)?;
-    /// assert_eq!(start.to_string(), "......../......../........ w 12,12 0");
-    /// # Ok::<(), merels::ParseError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// The text is no position, or not a well-formed one of this variant.
-    pub fn parse(text: &str, variant: Variant) -> Result<Self, ParseError> {
-        describe(text)?.position(Rules::default().with_variant(variant))
-    }
-}
+/// A label or a position has no more words than this.
+const MOST_WORDS: usize = 48;
 
 /// The position that a text holds, in whichever variant.
 pub(crate) fn describe(text: &str) -> Result<Described, ParseError> {
@@ -64,22 +33,20 @@ pub(crate) fn read_uci_position(text: &str) -> (Result<Described, ParseError>, &
 /// A line that holds a position.
 pub(crate) struct PositionLine<'a> {
     pub position: Result<Described, ParseError>,
-    /// The moves that follow it in the same cell.
+    /// The moves that follow it.
     pub moves: &'a str,
     before: &'a str,
     after: &'a str,
 }
 
 impl<'a> PositionLine<'a> {
-    /// Looks in a [`plain`] line, at its start and after a label or another cell.
+    /// Looks in a [`plain`] line, at its start and after a label or a quotation mark.
     pub fn of(line: &'a str) -> Option<Self> {
         let ends_label = |&(i, c): &(usize, char)| {
-            is_cell_break(c)
-                || c == ':'
-                || c == ' ' && line[..i].rsplit(' ').next().is_some_and(is_label)
+            matches!(c, '"' | ':') || c == ' ' && line[..i].rsplit(' ').next().is_some_and(is_label)
         };
         let breaks = line.char_indices().filter(ends_label).map(|(i, _)| i + 1);
-        let mut starts = [0].into_iter().chain(breaks).take(MOST_CELLS);
+        let mut starts = [0].into_iter().chain(breaks).take(MOST_WORDS);
         let text = starts.find_map(|start| {
             let text = line[start..].trim_start_matches(is_separator);
             opens_position(text, start == 0).then_some(text)
@@ -88,13 +55,11 @@ impl<'a> PositionLine<'a> {
         if names_a_move(before) {
             return None;
         }
+        // A spreadsheet may have put each field in quotes of its own.
+        let quoted = text.split_once('"').filter(|(quoted, _)| quoted.contains(' '));
+        let (text, after) = quoted.or_else(|| split_at_other_cell(text)).unwrap_or((text, ""));
         let (fields, moves) = split_moves(text);
-        let (position, rest) = read_cell(fields);
-        if rest.contains(char::is_alphanumeric) {
-            let after = &text[fields.len() - rest.len()..];
-            return Some(Self { position, moves: "", before, after });
-        }
-        Some(Self { position, moves, before, after: "" })
+        Some(Self { position: read_alone(fields), moves, before, after })
     }
 
     /// What else the line says.
@@ -107,6 +72,18 @@ impl<'a> PositionLine<'a> {
     }
 }
 
+/// Where each field has a cell of its own, the first cell with a word is none of the position's.
+fn split_at_other_cell(text: &str) -> Option<(&str, &str)> {
+    let mut cells = text.split_inclusive([',', ';', '\t']);
+    let board = cells.next().filter(|board| board.contains('/') && !board.contains(' '))?;
+    let side = cells.next()?;
+    let numbers = cells.take_while(|cell| !cell.contains(char::is_alphabetic));
+    let (fields, rest) =
+        text.split_at(board.len() + side.len() + numbers.map(str::len).sum::<usize>());
+    let word = split_while(rest.trim_start(), char::is_alphabetic).0;
+    (word.len() > 1 && !names_a_move(rest)).then_some((fields, rest))
+}
+
 /// Whether a word only announces a position.
 fn is_label(word: &str) -> bool {
     ["position", "fen"].iter().any(|label| label.eq_ignore_ascii_case(word))
@@ -117,7 +94,8 @@ fn opens_position(text: &str, heads_line: bool) -> bool {
     let (first, rest) = split_while(text, |c| !is_separator(c));
     let (marks, _) = split_while(first, |c| ".WB*O@X".contains(c.to_ascii_uppercase()));
     // A title may begin as a list of men does, with `White`, but it has no `turn`.
-    let is_list = || fields(text).any(|word| after(word, "turn").is_some()) && names_a_move(text);
+    let has = |keyword| fields(text).any(|word| after(word, keyword).is_some());
+    let is_list = || has("turn") && names_a_move(text);
     let is_alone = || !split_moves(rest).0.contains(char::is_alphanumeric);
     marks.len() > 5 && first.contains('/')
         || is_unbroken_board(first) && marks.contains(char::is_alphabetic)
@@ -140,37 +118,17 @@ fn split_moves(text: &str) -> (&str, &str) {
     let is_list = fields(text).next().is_some_and(native::is_keyword);
     let opens_moves = |rest: &&str| match Tokens::new(split_while(rest, |c| c != ' ').0).next() {
         Some(Ok(Token::Number(number))) => number.dots > 0 && rest.contains(' '),
+        Some(Ok(Token::Result(_))) => true,
         token => token.is_some_and(|token| token.is_ok_and(|token| token.is_named_move())),
     };
     // A single character is a field, which spares most positions the search.
-    let words = text.match_indices(' ').map(|(i, _)| &text[i + 1..]).take(MOST_CELLS);
+    let words = text.match_indices(' ').map(|(i, _)| &text[i + 1..]).take(MOST_WORDS);
     let mut words = words.filter(|rest| {
-        !is_list && rest.as_bytes().get(1).is_some_and(|byte| !b" ,".contains(byte))
+        !is_list
+            && (*rest == "*" || rest.as_bytes().get(1).is_some_and(|byte| !b" ,".contains(byte)))
     });
     let by_move = || words.find(opens_moves).map(|moves| (up_to(text, moves), moves));
     split_at_word(text, "moves").or_else(by_move).unwrap_or((text, ""))
-}
-
-/// The position that a row begins with, and the cells after it.
-fn read_cell(row: &str) -> (Result<Described, ParseError>, &str) {
-    let breaks = row.match_indices(is_cell_break).map(|(end, _)| end);
-    let ends =
-        breaks.filter(|&end| !row[end..].starts_with(", ")).take(MOST_CELLS).chain([row.len()]);
-    let mut cells = ends.filter_map(|end| Some((read_alone(&row[..end]).ok()?, &row[end..])));
-    let Some((position, rest)) = cells.next() else {
-        return (read_alone(split_while(row, |c| c != '"').0), "");
-    };
-    // Where hands are left out or men are listed, the next cells may be fields of the same position.
-    let cell = up_to(row, rest);
-    let is_open =
-        cell.split(' ').count() <= 2 || fields(cell).next().is_some_and(native::is_keyword);
-    if !is_open || rest.starts_with('"') && cell.contains(' ') {
-        return (Ok(position), rest);
-    }
-    let (position, rest) = cells.last().unwrap_or((position, rest));
-    let seem_fields = fields(rest).take(2).filter(|cell| cell.parse::<u8>().is_ok()).count() == 2
-        || fields(rest).next().is_some_and(native::is_keyword);
-    if seem_fields { (read_alone(row), "") } else { (Ok(position), rest) }
 }
 
 fn read_alone(text: &str) -> Result<Described, ParseError> {
@@ -207,11 +165,7 @@ fn fields(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|field| !field.is_empty())
 }
 
-fn is_cell_break(c: char) -> bool {
-    matches!(c, '\t' | ',' | ';' | '"' | '|')
-}
-
 /// Spaces, and what spreadsheets and chat programs put around a position and between its fields.
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || is_cell_break(c) || matches!(c, '\'' | '`')
+    c.is_whitespace() || ",;|\"'`".contains(c)
 }

@@ -94,7 +94,7 @@ impl FromStr for Point {
 
 const KEYWORDS: [&str; 6] = ["white", "black", "turn", "hands", "counter", "x"];
 
-pub(super) fn is_keyword(word: &str) -> bool {
+pub(crate) fn is_keyword(word: &str) -> bool {
     let word = word.trim_end_matches(':');
     KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
 }

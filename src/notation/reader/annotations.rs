@@ -1,7 +1,7 @@
 //! Reading PGN's marks, comments and variations into a tree, in one pass however deep they nest.
 
 use crate::notation::moves::brackets::{DEEPEST_NESTING, split_at_bracket};
-use crate::notation::moves::list::joined;
+use crate::notation::moves::spelling::{Numbering, joined};
 use crate::notation::moves::tokens::{Token, Tokens, UNFINISHED, without_opener};
 use crate::notation::record::tree::{Line, Variation};
 use crate::notation::text::{append, up_to};
@@ -15,6 +15,7 @@ pub(super) struct Annotations {
     pub moves: usize,
     /// Whether the game has PlayOK's numbers for points. In any other, `(10 15)` is text.
     pub takes_numbers: bool,
+    pub numbering: Option<Numbering>,
 }
 
 impl Annotations {
@@ -34,9 +35,11 @@ impl Annotations {
         let mut rest = pgn;
         loop {
             let (words, bracket, after) = split_at_bracket(rest);
-            is_understood = is_understood
-                && Tokens::new(words).all(|token| token.is_ok_and(|token| self.add(line, token)));
+            let mut tokens = Tokens::new(words).numbered(self.numbering);
+            is_understood =
+                is_understood && tokens.all(|token| token.is_ok_and(|token| self.add(line, token)));
             if bracket != Some('(') || depth == DEEPEST_NESTING {
+                end_comment(line);
                 return (is_understood, &rest[words.len()..]);
             }
             rest = self.read_variation(line, after, depth + 1);
@@ -57,7 +60,7 @@ impl Annotations {
                 self.moves += 1;
                 node.variations.push(Variation::Text(text.into()));
             }
-            None => add_comment(parent, text),
+            None => append(last_comment(parent), text),
         }
         let (_, _, after) = split_at_bracket(rest);
         after
@@ -73,6 +76,7 @@ impl Annotations {
                 {
                     last.play = whole;
                 } else {
+                    end_comment(line);
                     line.nodes.push(play.into());
                     self.moves += 1;
                 }
@@ -83,14 +87,27 @@ impl Annotations {
                 }
             }
             Token::Number(_) | Token::Punctuation | Token::Result(UNFINISHED) => {}
-            Token::Comment(text) | Token::Result(text) => add_comment(line, text),
-            Token::LineComment(text) => add_comment(line, without_opener(text)),
+            Token::Comment(text) | Token::Result(text) => append(last_comment(line), text),
+            Token::LineComment(text) => {
+                let comment = last_comment(line);
+                if !comment.is_empty() && !comment.ends_with('\n') {
+                    comment.push('\n');
+                }
+                *comment += without_opener(text);
+                comment.extend((!comment.is_empty()).then_some('\n'));
+            }
             _ => return false,
         }
         true
     }
 }
 
-fn add_comment(line: &mut Line, text: &str) {
-    append(line.nodes.last_mut().map_or(&mut line.comment, |last| &mut last.comment), text);
+fn last_comment(line: &mut Line) -> &mut String {
+    line.nodes.last_mut().map_or(&mut line.comment, |last| &mut last.comment)
+}
+
+/// A line comment leaves a line break, in case more follows.
+fn end_comment(line: &mut Line) {
+    let comment = last_comment(line);
+    comment.truncate(comment.trim_end().len());
 }

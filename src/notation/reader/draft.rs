@@ -1,18 +1,18 @@
 //! A game while it is being read.
 
+use std::collections::BTreeMap;
+
+use super::annotations::Annotations;
+use super::move_numbers::MoveNumbers;
 use crate::notation::error::{ParseError, excerpt};
 use crate::notation::moves::list::Plies;
-use crate::notation::moves::spelling::{Numbering, Spelling};
+use crate::notation::moves::spelling::{Numbering, Points};
 use crate::notation::moves::tokens::{MoveNumber, UNFINISHED, names_a_move};
 use crate::notation::note::Note;
 use crate::notation::positions::board::Described;
 use crate::notation::positions::find::describe;
 use crate::notation::record::game::{Record, Source, Tags, find_tag};
 use crate::notation::record::settings::{CUSTOM, Setting, Settings};
-use std::collections::BTreeMap;
-
-use super::annotations::Annotations;
-use super::move_numbers::MoveNumbers;
 use crate::notation::record::tree::{Line, Node};
 use crate::rules::{Side, Variant};
 
@@ -33,6 +33,10 @@ pub(super) struct Draft {
     pub has_labelled_list: Option<bool>,
     /// What a fault in the start is to be blamed on: its line, and its tag.
     start_place: (usize, Option<String>),
+    /// The settings among its own comments.
+    pub commented: Settings,
+    /// Whether its record leaves out some of its text, such as an engine's chatter.
+    pub is_excerpt: bool,
     tags: Tags,
     tag_rules: Settings,
     tag_bytes: usize,
@@ -68,6 +72,8 @@ impl Draft {
             fault: None,
             has_labelled_list: None,
             start_place: (0, None),
+            commented: Settings::default(),
+            is_excerpt: false,
             tags: Tags::new(),
             tag_rules: Settings::default(),
             tag_bytes: 0,
@@ -122,7 +128,7 @@ impl Draft {
 
     /// Whether the moves so far have numbers for points.
     pub fn is_in_numbers(&self) -> bool {
-        self.stage == Stage::Moves && self.plies.spelling == Some(Spelling::Numbers)
+        self.stage == Stage::Moves && self.plies.spelling == Some(Points::Numbered)
     }
 
     /// Whether this number must be the first of another game. A spoilt game has stopped counting.
@@ -195,8 +201,6 @@ impl Draft {
         if let Some((answer, line)) = self.answer.take().filter(|(word, _)| names_a_move(word)) {
             self.attempt(|plies| plies.read(&answer, Some(line)));
         }
-        self.notes.extend(self.plies.assumption());
-        self.notes.extend(self.numbers.first_misfit.take());
         Some(self.into_record(settings, variant))
     }
 
@@ -205,7 +209,12 @@ impl Draft {
         settings: &Settings,
         variant: Option<Variant>,
     ) -> Result<Record, ParseError> {
-        let stated = self.tag_rules.over(settings)?;
+        // A saved game states all of its rules in tags, and its comments are only comments.
+        let mut weaker = settings.clone();
+        if !self.has_tag("DrawAfter") {
+            weaker.take_from(&mut self.commented);
+        }
+        let stated = self.tag_rules.over(&weaker)?;
         let rules = variant.map_or(stated, |variant| stated.with_variant(variant)).rules();
         let start = self.start.position(rules).map_err(|fault| match &self.start_place {
             (line, Some(tag)) => fault.in_tag(tag).on_line(*line),
@@ -214,21 +223,29 @@ impl Draft {
         if let Some(fault) = self.fault {
             return Err(fault);
         }
+        self.numbers.check(self.plies.list.len())?;
+        self.plies.check_numbering(rules.variant())?;
         if stated.variant() == Some(Variant::Morabaraba) {
             self.notes.push(Note::Morabaraba);
         }
         let main_line = self.annotated_line();
         let line_numbers = self.plies.line_numbers;
         debug_assert_eq!(line_numbers.len(), main_line.nodes.len());
-        let source = Some(Source { start: self.start, line_numbers, notes: self.notes });
+        let source = Some(Source {
+            start: self.start,
+            line_numbers,
+            notes: self.notes,
+            is_excerpt: self.is_excerpt,
+        });
         Ok(Record { tags: self.tags, main_line, start, stated, source })
     }
 
     fn annotated_line(&mut self) -> Line {
         let Plies { list, spelling, numbering, .. } = &self.plies;
         let takes_numbers =
-            *spelling == Some(Spelling::Numbers) && *numbering != Some(Numbering::OpenSpiel);
-        let mut annotations = Annotations { moves: list.len(), takes_numbers };
+            *spelling == Some(Points::Numbered) && *numbering != Some(Numbering::OpenSpiel);
+        let mut annotations =
+            Annotations { moves: list.len(), takes_numbers, numbering: *numbering };
         let mut line = Line { comment: String::new(), nodes: Vec::with_capacity(list.len()) };
         for plies in 0..=list.len() {
             if let Some(pgn) = self.annotations.get(&plies) {

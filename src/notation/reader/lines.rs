@@ -1,11 +1,13 @@
 //! The kinds of line that programs write around moves. `prose.rs` has what people write.
 
 use crate::notation::error::ParseError;
+use crate::notation::moves::list::read_moves;
 use crate::notation::moves::tokens::{Token, Tokens, is_date_or_time, is_only_moves, names_a_move};
 use crate::notation::positions::board::Described;
 use crate::notation::positions::find::{PositionLine, read_uci_position};
 use crate::notation::record::settings::Setting;
-use crate::notation::text::{LONGEST_LINE, after, split_at_word};
+use crate::notation::text::{LONGEST_LINE, after, head, split_at_word};
+use crate::rules::{Game, Position, Rules, Variant};
 
 /// The words of the engine protocol that bear on no move.
 const CHATTER: [&str; 11] = [
@@ -37,8 +39,6 @@ pub(super) enum LineKind<'a> {
     Settings(Vec<Setting>, String),
     /// An engine's option that is no rule.
     Option,
-    /// A row of a table: the cells before a whole game, the game, and the cells after it.
-    Row([&'a str; 3]),
 }
 
 impl<'a> LineKind<'a> {
@@ -57,23 +57,21 @@ impl<'a> LineKind<'a> {
         if is_log && let Some(kind) = Self::of_engine(text, line) {
             return Some(kind);
         }
-        // A tag or a comment may quote a position, but JSON is neither.
+        // A tag or a comment may quote a position or a setting, also after the moves of a row.
         let is_time = text.strip_prefix('[').is_some_and(is_date_or_time);
-        let is_quoted =
-            text.starts_with(['[', '{', '(', ';']) && !text.starts_with("{\"") && !is_time;
-        if is_quoted || text.len() > LONGEST_LINE {
+        let is_quoted = text.starts_with(['[', '{', '(', ';']) && !is_time;
+        let mut tokens = Tokens::new(text).flatten();
+        let is_row = matches!(
+            [tokens.next(), tokens.next()],
+            [Some(Token::Number(_)), Some(Token::Move(..))]
+        );
+        if is_quoted || is_row || text.len() > LONGEST_LINE {
             return None;
         }
-        (PositionLine::of(text).map(Self::Start))
-            .or_else(|| Self::of_settings(text, line))
-            .or_else(|| Self::of_row(text))
-    }
-
-    fn of_settings(text: &str, line: usize) -> Option<Self> {
-        let (settings, rest) = Setting::all_in(text, line);
-        let is_json = text.starts_with('{');
-        (!settings.is_empty() && !is_json && !names_a_move(&rest))
-            .then_some(Self::Settings(settings, rest))
+        PositionLine::of(text).map(Self::Start).or_else(|| {
+            let (settings, rest) = Setting::all_in(text, line);
+            (!settings.is_empty() && !names_a_move(&rest)).then_some(Self::Settings(settings, rest))
+        })
     }
 
     fn of_engine(text: &'a str, line: usize) -> Option<Self> {
@@ -98,41 +96,21 @@ impl<'a> LineKind<'a> {
         let word = text.trim_start_matches(['<', '>']).split_whitespace().next()?;
         CHATTER.contains(&word).then_some(Self::Nothing)
     }
+}
 
-    /// A row begins with a name or a plain number, and one of its later cells holds three moves or more.
-    fn of_row(text: &'a str) -> Option<Self> {
-        let mut cells = text.split_inclusive(['\t', ',', ';']);
-        let name = cells.next().filter(|name| name.contains(char::is_alphanumeric))?;
-        let is_number = !name.contains(char::is_alphabetic);
-        if is_number && name.contains(['.', ')', ':']) && !is_date_or_time(name) {
-            return None;
-        }
-        if names_a_move(name) || ["white", "black"].iter().any(|side| after(name, side).is_some()) {
-            return None;
-        }
-        let is_game = |cell: &str| {
-            let is_whole = |token: &Token| {
-                token.is_named_move() && matches!(token, Token::Move(m, ..) if m.to().is_some())
-            };
-            let moves = Tokens::new(cell).flatten().filter(is_whole);
-            // A comma with a space after it is a sentence's.
-            (!cell.starts_with(' ') || name.ends_with('\t'))
-                && moves.count() >= 3
-                && is_only_moves(cell)
+/// Whether the lines of moves are whole games, as they are if each is legal from the empty board.
+pub(super) fn has_game_on_each_line(text: &str) -> bool {
+    let plies_of = |line: &str| {
+        let moves = read_moves(line).ok().filter(|_| !line.contains(['.', ')', '*']))?;
+        let is_legal = |&variant: &Variant| {
+            let mut game = Game::new(Position::start(variant), Rules::default());
+            moves.iter().all(|&m| game.play_partly(m).is_ok())
         };
-        let before = name.len()
-            + cells.clone().take_while(|cell| !is_game(cell)).map(str::len).sum::<usize>();
-        let game = cells.find(|cell| is_game(cell))?;
-        // `1<tab>d6 f4 2 d5 b4` is a list whose numbers have no dots.
-        if is_number
-            && Tokens::new(game)
-                .flatten()
-                .any(|token| matches!(token, Token::Number(number) if number.dots == 0))
-        {
-            return None;
-        }
-        Some(Self::Row([&text[..before], game, &text[before + game.len()..]]))
-    }
+        Variant::ALL.iter().any(is_legal).then_some(moves.len())
+    };
+    let lines = head(text).lines().filter(|line| is_only_moves(line) && names_a_move(line));
+    let lengths: Option<Vec<usize>> = lines.take(20).map(plies_of).collect();
+    lengths.is_some_and(|lengths| lengths.iter().filter(|&&plies| plies >= 3).count() >= 2)
 }
 
 /// The text of a GoldToken page above and below its moves, which may name points.

@@ -3,8 +3,8 @@
 
 use arrayvec::ArrayVec;
 
+use crate::notation::error::ParseError;
 use crate::notation::moves::tokens::MoveNumber;
-use crate::notation::note::Note;
 use crate::notation::positions::board::Described;
 use crate::rules::Side;
 
@@ -15,7 +15,19 @@ pub(super) struct MoveNumbers {
     before_last: Option<usize>,
     /// The ways of counting that fit all numbers since the last misfit.
     counts: ArrayVec<Count, 3>,
-    pub first_misfit: Option<Note>,
+    first_misfit: Option<Misfit>,
+    /// Whether the last number is back in step, so that any misfit was only mistyped.
+    is_back_in_step: bool,
+}
+
+/// A number that does not fit the moves before it.
+#[derive(Clone, Debug)]
+struct Misfit {
+    number: usize,
+    line: usize,
+    plies: usize,
+    /// The ways of counting that fitted until then.
+    counts: ArrayVec<Count, 3>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +75,7 @@ impl MoveNumbers {
     pub fn add(&mut self, number: MoveNumber, plies: usize, start: Described, line: usize) -> bool {
         let offset = plies as i128 - 2 * number.value as i128;
         let pairs = Count::Pairs(offset - i128::from(number.dots > 1));
+        let counts = self.counts.clone();
         let (fits, proves) = match self.last {
             Some((last, before)) if last.value == number.value && plies <= before + 1 => {
                 return plies == before + 1;
@@ -83,8 +96,10 @@ impl MoveNumbers {
             }
         };
         if !fits {
-            self.first_misfit.get_or_insert(Note::Misfit { number: number.value, line });
+            self.first_misfit.get_or_insert(Misfit { number: number.value, line, plies, counts });
         }
+        self.is_back_in_step =
+            self.first_misfit.as_ref().is_some_and(|misfit| misfit.counts.contains(&pairs));
         if self.counts.is_empty() {
             self.counts.extend([pairs, Count::Plies]);
             // If Black begins, the first row may have one ply or two, whatever its dots.
@@ -94,5 +109,17 @@ impl MoveNumbers {
         }
         self.before_last = self.last.replace((number, plies)).map(|(last, _)| last.value);
         proves
+    }
+
+    /// Refuses a game of so many plies, if some stand under numbers that have stayed out of step.
+    pub fn check(&self, plies: usize) -> Result<(), ParseError> {
+        let is_fault = |misfit: &&Misfit| misfit.plies < plies && !self.is_back_in_step;
+        let Some(Misfit { number, line, .. }) = self.first_misfit.as_ref().filter(is_fault) else {
+            return Ok(());
+        };
+        let fault = format!(
+            "the move number {number} does not fit the moves before it: one may be missing or written twice"
+        );
+        Err(ParseError::new(fault).on_line(*line))
     }
 }

@@ -3,10 +3,10 @@
 use super::draft::{Draft, Stage};
 use crate::notation::error::ParseError;
 use crate::notation::moves::tokens::{
-    MoveNumber, RESULTS, Token, Tokens, is_only_moves, names_a_move,
+    MoveNumber, RESULTS, Token, Tokens, is_date_or_time, is_only_moves, names_a_move,
 };
 use crate::notation::positions::find::PositionLine;
-use crate::notation::text::{after, narrow, split_number, split_while, up_to};
+use crate::notation::text::{after, narrow, split_number, split_while, start_of, up_to};
 use crate::rules::Move;
 
 /// How many lines a heading may stand above its game.
@@ -49,6 +49,7 @@ impl Outline {
                     first = Some(number);
                     outline.has_number = true;
                 }
+                Token::Word(time) if is_date_or_time(time) && outline.named_moves > 0 => {}
                 Token::Word(_) => outline.words += 1,
                 _ => {
                     outline.opens_with_pgn |= i == 0;
@@ -94,8 +95,7 @@ impl Outline {
             }
         };
         // The start of a line tells, however long it is.
-        let mut lines =
-            below.lines().take(HEADING_LINES).map(|line| line.get(..200).unwrap_or(line));
+        let mut lines = below.lines().take(HEADING_LINES).map(|line| start_of(line, 200));
         (is_numbers || is_one_point)
             && self.row.is_none()
             && !(self.has_result || may_be_points)
@@ -170,7 +170,7 @@ impl<'a> Remark<'a> {
         let mut word = None;
         let mut is_doubtful = false;
         let mut number = None;
-        for token in Tokens::new(text).flatten() {
+        for token in Tokens::new(text).numbered(draft.plies.numbering).flatten() {
             let is_move =
                 token.is_named_move() || draft.is_in_numbers() && matches!(token, Token::Move(..));
             let is_next_row = number.is_some_and(|number| draft.numbers.is_next(number));

@@ -1,20 +1,24 @@
 //! A whole file, or whatever was typed or pasted in its place.
 
+use std::str::FromStr;
 use std::sync::Arc;
 
+use super::cells::{read_game, read_row};
 use super::scanner::Scanner;
 use crate::notation::error::{ParseError, excerpt};
 use crate::notation::moves::spelling::Numbering;
-use crate::notation::moves::tokens::{Place, Tokens};
+use crate::notation::moves::tokens::{Place, Tokens, numbering_of};
 use crate::notation::positions::find::{describe, is_meant_as_position};
 use crate::notation::record::game::Record;
-use crate::notation::text::{LONGEST_LINE, decode};
-use crate::rules::Variant;
+use crate::notation::rows::row::Row;
+use crate::notation::rows::table::Table;
+use crate::notation::text::{LONGEST_LINE, decode, start_of};
+use crate::rules::{Position, Rules, Variant};
 
 /// The most bytes that [`read_records`] takes: 8 MiB.
 pub const LONGEST_RECORD: usize = 8 * 1024 * 1024;
 
-/// Reads every game of a file: PGN, plain and numbered lists, PlayOK, GoldToken or an engine's
+/// Reads every game of a file: PGN, lists of moves, tables, lines of JSON or an engine's
 /// log, in UTF-8, UTF-16 or Windows-1252. There is at least one, and a bad game does not stop the
 /// rest. A position alone is a game with no moves. [`Records`] reads them one at a time.
 ///
@@ -45,7 +49,7 @@ pub struct Records {
     text: Arc<String>,
     /// `None` once the text has ended.
     place: Option<Place>,
-    numbering: Option<Numbering>,
+    table: Option<Table>,
     scanner: Scanner,
 }
 
@@ -80,9 +84,9 @@ impl Records {
             return Err(ParseError::new("a record may be at most 8 MiB long"));
         }
         let mut text = decode(bytes);
-        if text.contains(|c| matches!(c, '\x01'..='\x08')) {
+        if text.contains(|c| matches!(c, '\x01'..='\x08')) || start_of(&text, 2).contains('\0') {
             return Err(ParseError::new(
-                "the record is not text in UTF-8, UTF-16 or Windows-1252: save it as plain text",
+                "the record is not text, or is UTF-16 with no byte-order mark: save it as UTF-8",
             ));
         }
         // A position that stands alone may take several lines, as a list of men often does.
@@ -97,8 +101,9 @@ impl Records {
             text = text.replace('\n', " ");
         }
         let place = Some(Tokens::new(&text).place);
-        let scanner = Scanner::new(&text, numbering, variant);
-        let mut records = Self { text: Arc::new(text), place, numbering, scanner };
+        let table = Table::find(&text);
+        let scanner = Scanner::new(&text, numbering.or_else(|| numbering_of(&text)), variant);
+        let mut records = Self { text: Arc::new(text), place, table, scanner };
         records.read_game();
         match (records.scanner.games.ready.front(), as_position) {
             (None | Some(Err(_)), Some(Err(fault))) if is_one_line => Err(fault),
@@ -109,9 +114,14 @@ impl Records {
 
     fn read_game(&mut self) {
         let Some(place) = self.place else { return };
-        let mut tokens = Tokens::resume(&self.text, place).numbered(self.numbering);
+        let mut tokens = Tokens::resume(&self.text, place).numbered(self.scanner.games.numbering);
         while self.scanner.games.ready.is_empty() {
-            if !self.scanner.step(&mut tokens) {
+            let (text, blanks) = tokens.rest_with_blanks();
+            let row = (tokens.place.heads_line && !tokens.rest().is_empty())
+                .then(|| read_row(&mut self.scanner, self.table.as_ref(), text, tokens.place.line));
+            if let Some(length) = row.flatten() {
+                tokens.pass(text[..length].trim_end_matches('\n').len().saturating_sub(blanks));
+            } else if !self.scanner.step(&mut tokens) {
                 self.place = None;
                 return self.scanner.games.end_text();
             }
@@ -126,6 +136,75 @@ impl Iterator for Records {
     fn next(&mut self) -> Option<Self::Item> {
         self.read_game();
         self.scanner.games.ready.pop_front()
+    }
+}
+
+/// The game of one row.
+pub(super) fn record_of(
+    row: Row,
+    line: usize,
+    numbering: Option<Numbering>,
+    variant: Option<Variant>,
+) -> Result<Record, ParseError> {
+    if row.is_empty() {
+        return Err(ParseError::new("the row has neither a position nor moves"));
+    }
+    let mut scanner = Scanner::new("", numbering.or_else(|| numbering_of(&row.moves)), variant);
+    read_game(&mut scanner, row, line);
+    scanner.games.end_text();
+    only_game(scanner.games.ready.into_iter())
+}
+
+pub(super) fn only_game(
+    mut games: impl Iterator<Item = Result<Record, ParseError>>,
+) -> Result<Record, ParseError> {
+    match [games.next(), games.next()] {
+        [Some(game), None] => game,
+        _ => Err(ParseError::new("a line may hold only one game")),
+    }
+}
+
+/// As [`Position::parse`], for Nine Men's Morris.
+impl FromStr for Position {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::parse(text, Variant::Nine)
+    }
+}
+
+impl Position {
+    /// Reads a position of a variant: the native notation, `start`, a list of men, a Sanmill FEN, an
+    /// MFEN or Malom's line. It may be in a `FEN` tag, a `position` command or one cell of a row.
+    ///
+    /// ```
+    /// use merels::{Position, Variant};
+    ///
+    /// let start = Position::parse("start", Variant::Twelve)?;
+    /// assert_eq!(start.to_string(), "......../......../........ w 12,12 0");
+    /// # Ok::<(), merels::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The text is no position, or not a well-formed one of this variant. A row that has moves or
+    /// other rules is a [record](read_records).
+    pub fn parse(text: &str, variant: Variant) -> Result<Self, ParseError> {
+        let rules = Rules::default().with_variant(variant);
+        let of_table = || {
+            let table = Table::find(text)?;
+            Some(Ok(table.row(table.split_row(text)?.0)))
+        };
+        let Some(row) = Row::split_json(text).map(|(row, _)| row).or_else(of_table) else {
+            return describe(text)?.position(rules);
+        };
+        let record =
+            record_of(row?, 1, None, Some(variant)).map_err(|fault| fault.on_line(None))?;
+        if record.stated_rules().over(rules) != rules || !record.main_line().nodes.is_empty() {
+            return Err(ParseError::new(
+                "the row has moves or rules of its own: read it as a game",
+            ));
+        }
+        Ok(record.start())
     }
 }
 

@@ -1,17 +1,20 @@
 //! Going through a text, a line or a token at a time.
 
 use super::draft::Stage;
-use super::lines::{LineKind, Page};
+use super::lines::{LineKind, Page, has_game_on_each_line};
 use super::prose::{self, Outline, Remark};
 use super::splitter::Splitter;
 use crate::notation::error::ParseError;
-use crate::notation::moves::brackets::in_braces;
+use crate::notation::moves::brackets::as_comment;
 use crate::notation::moves::spelling::Numbering;
 use crate::notation::moves::tokens::{
     Token, Tokens, hides_moves, is_date_or_time, names_a_move, split_side, without_opener,
 };
+use crate::notation::note::Note;
+use crate::notation::positions::drawn::{split_drawn, with_caption};
+use crate::notation::positions::find::PositionLine;
 use crate::notation::record::settings::Setting;
-use crate::notation::text::{first_line, plain};
+use crate::notation::text::{first_line, plain, start_of};
 use crate::rules::Variant;
 
 #[derive(Clone, Debug)]
@@ -20,27 +23,48 @@ pub(super) struct Scanner {
     page: Page,
     /// Whether words such as `go` and `info` are an engine's.
     is_log: bool,
+    has_game_on_each_line: bool,
+    /// The start of the last remark, which may be the caption of a diagram below it.
+    last_remark: String,
 }
 
 impl Scanner {
     pub fn new(text: &str, numbering: Option<Numbering>, variant: Option<Variant>) -> Self {
-        let text = text.to_ascii_lowercase();
+        let lower = text.to_ascii_lowercase();
         let mut page = Page::default();
-        page.is_goldtoken = text.contains("place to");
-        let is_log = ["startpos", "bestmove", "setoption"].iter().any(|word| text.contains(word))
-            || text.contains("position") && text.contains("fen");
-        Self { games: Splitter::new(numbering, variant), page, is_log }
+        page.is_goldtoken = lower.contains("place to");
+        let is_log = ["startpos", "bestmove", "setoption"].iter().any(|word| lower.contains(word))
+            || lower.contains("position") && lower.contains("fen");
+        Self {
+            games: Splitter::new(numbering, variant),
+            page,
+            is_log,
+            has_game_on_each_line: numbering.is_none() && has_game_on_each_line(text),
+            last_remark: String::new(),
+        }
     }
 
     /// Reads on a little, and tells whether there was anything left.
     pub fn step(&mut self, tokens: &mut Tokens) -> bool {
         if tokens.place.heads_line && !tokens.rest().is_empty() {
-            let read = self.read_line(tokens.rest(), tokens.place.line);
+            if self.has_game_on_each_line && self.games.draft.stage == Stage::Moves {
+                self.games.draft.add_note(Note::GameOnEachLine);
+                self.games.close();
+            }
+            let line = tokens.place.line;
+            let read = self
+                .read_diagram(tokens.rest(), line)
+                .unwrap_or_else(|| self.read_line(tokens.rest(), line));
             if read > 0 {
                 tokens.pass(read);
                 return true;
             }
         }
+        self.read_token(tokens)
+    }
+
+    /// Reads a token, and tells whether there was one.
+    pub fn read_token(&mut self, tokens: &mut Tokens) -> bool {
         let before = tokens.clone();
         let place = tokens.place;
         let line = place.line;
@@ -74,6 +98,30 @@ impl Scanner {
         true
     }
 
+    /// Reads the diagram that `rest` begins with, if it does, and returns its length. It gives the start
+    /// of a game, unless it only illustrates one.
+    fn read_diagram(&mut self, rest: &str, line: usize) -> Option<usize> {
+        let (men, mut length) = split_drawn(rest)?;
+        let below = start_of(&rest[length..], 1024).split_inclusive('\n');
+        let mut near = below.filter(|line| !line.trim().is_empty()).take(2);
+        let has_position = near.clone().any(|line| PositionLine::of(&plain(line)).is_some());
+        let captioned = |caption: &str| with_caption(men.clone().unwrap_or_default(), caption);
+        let caption = near.find(|line| captioned(line).is_some());
+        let start = captioned(caption.unwrap_or(&self.last_remark));
+        let stage = self.games.draft.stage;
+        if has_position || stage == Stage::Moves || start.is_none() && stage != Stage::Empty {
+            self.pass_over(&rest[..length], line);
+            return Some(rest[..length].trim_end().len());
+        }
+        let fault = "the diagram does not say whose turn it is: write `White to move` or `Black to move` below it";
+        let start = men.clone().and(start.ok_or_else(|| ParseError::new(fault)));
+        self.games.add_start(start.map(Into::into), "", line);
+        length += caption
+            .and_then(|caption| Some(rest[length..].find(caption)? + caption.len()))
+            .unwrap_or(0);
+        Some(rest[..length].trim_end().len())
+    }
+
     /// Reads what is not tokens of the line that `rest` begins with, and returns its length.
     fn read_line(&mut self, rest: &str, line: usize) -> usize {
         let whole = first_line(rest);
@@ -101,6 +149,7 @@ impl Scanner {
             || outline.is_heading(&self.games.draft, below)
         {
             self.read_remark(&Remark::of(text, &self.games.draft), line);
+            self.last_remark = start_of(text, 200).into();
             return whole.len();
         } else if self.games.draft.stage != Stage::Moves
             && let Err(fault) = outline.check_first_column(text, below)
@@ -113,7 +162,7 @@ impl Scanner {
     fn read_kind(&mut self, kind: LineKind, text: &str, line: usize) {
         let games = &mut self.games;
         match kind {
-            LineKind::Nothing => {}
+            LineKind::Nothing => games.draft.is_excerpt |= self.is_log,
             LineKind::Option => self.pass_over(text, line),
             LineKind::Break => {
                 let fault = "a line is drawn among the moves: if another game begins, end this one with `*`";
@@ -132,15 +181,6 @@ impl Scanner {
                 games.add_start(found.position, found.moves, line);
                 beside.for_each(|text| self.pass_over(text, line));
                 self.games.attach();
-            }
-            LineKind::Row([before, moves, after]) => {
-                games.begin(Stage::Header, false);
-                games.add_list(moves.trim_end_matches(';'), line);
-                let cells = [before, after]
-                    .into_iter()
-                    .filter(|cells| cells.contains(char::is_alphanumeric));
-                cells.for_each(|cells| self.pass_over(cells, line));
-                self.games.close();
             }
         }
     }
@@ -178,9 +218,9 @@ impl Scanner {
         self.pass_over(remark.text, line);
     }
 
-    fn pass_over(&mut self, text: &str, line: usize) {
+    pub fn pass_over(&mut self, text: &str, line: usize) {
         self.games.note_passed_over(text, line);
-        self.keep(&in_braces(text));
+        self.keep(&as_comment(text));
     }
 
     fn read_aside(&mut self, aside: &Token, line: usize) {
@@ -193,26 +233,18 @@ impl Scanner {
                 }
                 self.keep(&format!("({moves})"));
             }
-            Token::Comment(text) => self.read_comment(text, line),
+            Token::Comment(text) => {
+                self.read_setting(text, line);
+                self.keep(&as_comment(text));
+            }
             Token::LineComment(text) => self.read_line_comment(text, line),
             _ => {}
         }
     }
 
-    /// A comment may be all settings, and settings in JSON look like one. It is not kept then, since
-    /// it could contradict the rules that the game is saved with.
-    fn read_comment(&mut self, text: &str, line: usize) {
-        let is_json = text.trim_start().starts_with('"');
-        let mut states_rules = false;
-        for part in text.split(|c| is_json && ",{}".contains(c)) {
-            let (settings, other_words) = Setting::all_in(part, line);
-            if is_json || other_words.is_empty() {
-                states_rules |= !settings.is_empty();
-                self.games.between.settings.extend(settings);
-            }
-        }
-        if !states_rules {
-            self.keep(&in_braces(text));
+    fn read_setting(&mut self, comment: &str, line: usize) {
+        if let Some(setting) = Setting::of_comment(comment, line) {
+            self.games.add_commented(setting);
         }
     }
 
@@ -229,9 +261,8 @@ impl Scanner {
         if names_a_move(said) {
             self.games.note_passed_over(text, line);
         }
-        if !said.is_empty() {
-            self.read_comment(said, line);
-        }
+        self.read_setting(said, line);
+        self.keep(&format!("\n; {said}\n"));
     }
 
     fn keep(&mut self, pgn: &str) {

@@ -9,13 +9,13 @@ use std::mem;
 use super::draft::{Draft, Stage};
 use crate::notation::error::ParseError;
 use crate::notation::moves::list::Plies;
-use crate::notation::moves::spelling::{Numbering, Spelling};
-use crate::notation::moves::tokens::{MoveNumber, UNFINISHED};
+use crate::notation::moves::spelling::{Numbering, Points};
+use crate::notation::moves::tokens::{MoveNumber, Token, Tokens, UNFINISHED};
 use crate::notation::note::Note;
 use crate::notation::positions::board::Described;
 use crate::notation::record::game::Record;
-use crate::notation::record::settings::Settings;
-use crate::rules::{Move, Variant};
+use crate::notation::record::settings::{Setting, Settings};
+use crate::rules::{Move, Side, Variant};
 
 #[derive(Clone, Debug)]
 pub(super) struct Splitter {
@@ -23,7 +23,7 @@ pub(super) struct Splitter {
     pub ready: VecDeque<Result<Record, ParseError>>,
     pub draft: Draft,
     pub between: Between,
-    numbering: Option<Numbering>,
+    pub numbering: Option<Numbering>,
     variant: Option<Variant>,
     settings: Settings,
     /// The last `position` command, in case a list of moves replaces it.
@@ -66,6 +66,21 @@ impl Splitter {
         Note::passed_over(line, text).add_to(&mut self.between.notes);
     }
 
+    /// A comment within a game speaks for that game alone.
+    pub fn add_commented(&mut self, setting: Setting) {
+        if matches!(self.draft.stage, Stage::Empty | Stage::Over) {
+            self.between.settings.extend([setting]);
+        } else {
+            self.draft.commented.extend([setting]);
+        }
+    }
+
+    /// Fails unless the next move is this side's.
+    pub fn expect_turn(&mut self, side: Side, line: usize) {
+        self.reopen();
+        self.draft.expect_turn(side, line);
+    }
+
     pub fn add_tag(&mut self, name: &str, value: String, line: usize) {
         let is_single = ["Event", "FEN"].iter().any(|single| single.eq_ignore_ascii_case(name));
         let repeats = is_single && self.draft.has_tag(name);
@@ -84,6 +99,9 @@ impl Splitter {
         if !moves.trim().is_empty() {
             self.enter_moves(None);
             self.draft.attempt(|plies| plies.read(moves, Some(line)));
+        }
+        if let Some(Ok(Token::Result(result))) = Tokens::new(moves).last() {
+            self.add_result(result, line);
         }
     }
 
@@ -108,6 +126,7 @@ impl Splitter {
         self.draft.start_at(start, line);
         self.draft.attempt(|_| read);
         self.draft.plies = plies;
+        self.draft.is_excerpt = true;
         self.command = Some(Note::passed_over(line, text));
     }
 
@@ -131,6 +150,11 @@ impl Splitter {
         if let Some(side) = number.side {
             self.draft.expect_turn(side, line);
         }
+        let is_first = self.draft.plies.list.is_empty() && self.draft.start.turn() == Side::White;
+        if is_first && number.dots > 1 {
+            let fault = ParseError::of_side("", Side::White, "'s first move is missing".into());
+            self.draft.fail(fault.on_line(line));
+        }
         if heads_line && self.draft.numbers.goes_back(number) {
             let fault =
                 "the move numbers go back, as if in two columns: put the second below the first";
@@ -150,7 +174,7 @@ impl Splitter {
         }
     }
 
-    pub fn add_move(&mut self, m: Move, spelling: Spelling, word: &str, line: usize) {
+    pub fn add_move(&mut self, m: Move, spelling: Points, word: &str, line: usize) {
         self.enter_moves(Some(m));
         self.draft.attempt(|plies| plies.push(m, spelling, word, Some(line)));
     }

@@ -1,11 +1,11 @@
 //! One game as it is written down, and playing it through.
 
 use super::tree::Line;
-use crate::notation::error::{OtherRule, ParseError};
+use crate::notation::error::{ParseError, Remedy};
 use crate::notation::moves::list::play_ply;
 use crate::notation::note::Note;
 use crate::notation::positions::board::Described;
-use crate::rules::{Ending, Game, Move, Position, Rules, StatedRules, Switch};
+use crate::rules::{Ending, Game, Move, Position, Rules, StatedRules};
 
 /// A game as it is written down: its tags, moves, marks, comments and variations. Its moves are
 /// checked when they are played, since what is legal depends on the rules.
@@ -39,16 +39,42 @@ pub(crate) struct Source {
     /// Where each ply of the main line stands.
     pub line_numbers: Vec<usize>,
     pub notes: Vec<Note>,
+    /// Whether some of the text has no place in a record, such as an engine's chatter.
+    pub is_excerpt: bool,
 }
 
 impl Record {
     /// A record that states all of its rules.
     pub(crate) fn new(start: Position, rules: Rules, tags: Tags, main_line: Line) -> Self {
-        let mut stated = StatedRules::default();
-        for switch in Switch::ALL {
-            stated.adopt(switch, rules);
+        Self { tags, main_line, start, stated: StatedRules::all(rules), source: None }
+    }
+
+    /// The record of a game, with no tags.
+    pub fn of_game(game: &Game) -> Self {
+        Self::new(game.start(), game.rules(), Tags::new(), game.moves().into())
+    }
+
+    /// This record with other tags.
+    #[must_use]
+    pub fn with_tags(self, tags: Vec<(String, String)>) -> Self {
+        Self { tags, ..self }
+    }
+
+    /// This record, stating these rules instead of its own.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { stated: StatedRules::all(rules), ..self }
+    }
+
+    /// This record, once its game has been played on or taken back. Nothing that is said of its moves is
+    /// lost, but its result stands only for as long as they do.
+    #[must_use]
+    pub fn with_game(&self, game: &Game) -> Self {
+        let mut tags = self.tags.clone();
+        if self.main_line.moves() != game.moves() {
+            tags.retain(|(name, _)| !name.eq_ignore_ascii_case("Result"));
         }
-        Self { tags, main_line, start, stated, source: None }
+        Self::new(game.start(), game.rules(), tags, self.main_line.with_moves(game.moves()))
     }
 
     /// Where the game began.
@@ -62,7 +88,8 @@ impl Record {
         self.stated.rules().with_variant(self.start.variant())
     }
 
-    pub(crate) fn stated_rules(&self) -> StatedRules {
+    /// The rules that the record states.
+    pub fn stated_rules(&self) -> StatedRules {
         self.stated
     }
 
@@ -91,11 +118,15 @@ impl Record {
         self.source.as_ref().map_or(&[], |source| &source.notes)
     }
 
+    pub(crate) fn is_excerpt(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| source.is_excerpt)
+    }
+
     /// Plays the main line under these rules. The game may end with a capture owed.
     ///
     /// # Errors
     /// The line and ply of the first illegal move, and the rule that it breaks. A move after a
-    /// draw is one.
+    /// draw is one, which [`replay`](Self::replay) allows.
     pub fn game(&self, rules: Rules) -> Result<Game, ParseError> {
         self.played(rules, |mut game, moves| {
             (0..moves.len()).try_for_each(|i| play_ply(&mut game, moves, i))?;
@@ -104,7 +135,10 @@ impl Record {
     }
 
     /// Plays the main line to its end, even where these rules would have drawn it before.
-    pub(crate) fn replay(&self, rules: Rules) -> Result<Replay, ParseError> {
+    ///
+    /// # Errors
+    /// As for [`game`](Self::game).
+    pub fn replay(&self, rules: Rules) -> Result<Replay, ParseError> {
         self.played(rules, Replay::new)
     }
 
@@ -128,8 +162,8 @@ impl Record {
         };
         under(rules).map_err(|fault| {
             let line = fault.ply().map(|ply| source.line_numbers[ply - 1]);
-            let other = OtherRule::find(rules, |other| may_be(other) && under(other).is_ok());
-            fault.on_line(line).legal_with(other)
+            let other = Remedy::find(rules, |other| may_be(other) && under(other).is_ok());
+            fault.on_line(line).with_remedy(other)
         })
     }
 }
@@ -139,57 +173,46 @@ pub(crate) fn find_tag<'a>(tags: &'a [(String, String)], name: &str) -> Option<&
     Some(value)
 }
 
-/// A record's plies, all of them legal but for the draws that they pass.
+/// A record's game, all of it legal but for the draws that it plays on from.
 #[derive(Clone, Debug)]
-pub(crate) struct Replay {
-    pub start: Position,
-    /// Each ply, with the position before it. The last may lack its capture.
-    pub plies: Vec<(Position, Move)>,
-    /// The position after the last ply.
-    pub end: Position,
-    /// Why the game is over there, if it is.
-    pub ending: Option<Ending>,
-    /// The draws that the record plays on from, each with the number of plies before it.
+#[non_exhaustive]
+pub struct Replay {
+    /// The game. Past the draw limit its counter restarts at 0, and past a repetition it lacks that rule.
+    pub game: Game,
+    /// Those draws, each with the number of plies before it.
     pub passed_draws: Vec<(usize, Ending)>,
+    /// Where it began, with the counter that it had.
+    pub(crate) start: Position,
 }
 
 impl Replay {
     fn new(mut game: Game, moves: &[Move]) -> Result<Self, ParseError> {
         let start = game.start();
-        let mut plies = Vec::new();
         let mut passed_draws = Vec::new();
-        for (i, &play) in moves.iter().enumerate() {
+        for i in 0..moves.len() {
             passed_draws.extend(game.pass_draw().map(|draw| (i, draw)));
-            plies.push((game.position(), play));
             play_ply(&mut game, moves, i)?;
         }
-        Ok(Self { start, plies, end: game.position(), ending: game.ending(), passed_draws })
+        Ok(Self { game, passed_draws, start })
+    }
+
+    /// What a user should know of the draws that were passed, in sentences.
+    pub fn warnings(&self) -> Vec<String> {
+        let passed = self.passed_draws.iter();
+        passed.map(|&(plies, draw)| Note::PastDraw { plies, draw }.to_string()).collect()
     }
 
     /// Whether the record passes no draw if, as in Sanmill, the position right after the last
     /// placement does not count towards a repetition.
-    pub fn fits_sanmills_count(&self, rules: Rules) -> bool {
-        let last_placement = self.plies.iter().rposition(|(position, _)| position.must_place());
-        match last_placement.and_then(|last| self.plies.get(last + 2..)) {
-            Some(counted @ [(first, _), ..]) => {
-                let mut game = Game::new(*first, rules);
-                counted.iter().all(|&(_, m)| game.play_partly(m).is_ok())
-            }
-            _ => false,
-        }
-    }
-}
-
-impl Game {
-    /// If the game is drawn, this becomes one that goes on from there. Past the limit the counter
-    /// restarts at 0, and past a repetition that rule is dropped.
-    pub(crate) fn pass_draw(&mut self) -> Option<Ending> {
-        let ending = self.ending()?;
-        *self = match ending {
-            Ending::Counter => Self::new(self.position().with_counter(0), self.rules()),
-            Ending::Repetition => Self::new(self.position(), self.rules().with_repetition(false)),
-            _ => return None,
-        };
-        Some(ending)
+    pub(crate) fn fits_sanmills_count(&self, rules: Rules) -> bool {
+        let positions = self.game.positions();
+        let last_placement = positions.iter().rposition(|position| position.must_place());
+        last_placement
+            .map(|last| last + 2)
+            .filter(|&first| first < self.game.moves().len())
+            .is_some_and(|first| {
+                let mut game = Game::new(positions[first], rules);
+                self.game.moves()[first..].iter().all(|&m| game.play_partly(m).is_ok())
+            })
     }
 }

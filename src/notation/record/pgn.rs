@@ -4,7 +4,7 @@ use super::game::Record;
 use super::settings::is_saved_rule;
 use super::tree::{Line, Node, Variation};
 use crate::notation::error::ParseError;
-use crate::notation::moves::brackets::{in_braces, is_in_tag_name};
+use crate::notation::moves::brackets::{as_comment, is_in_tag_name};
 use crate::notation::moves::list::{NumberedMove, written};
 use crate::notation::moves::tokens::{UNFINISHED, read_result, write_result};
 use crate::notation::positions::fen::write_fen;
@@ -29,8 +29,7 @@ use crate::rules::{Game, Position, Rules, Setting, Switch};
 /// ```
 pub fn write_pgn(game: &Game, tags: &[(&str, &str)]) -> String {
     let tags = tags.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-    let record = Record::new(game.start(), game.rules(), tags, game.moves().into());
-    record.to_pgn(game.rules()).expect("a game's moves are legal")
+    Record::of_game(game).with_tags(tags).to_pgn(game.rules()).expect("a game's moves are legal")
 }
 
 /// Where variations are written.
@@ -60,7 +59,7 @@ impl Record {
 
     pub(crate) fn to_pgn_in(&self, layout: Layout, rules: Rules) -> Result<String, ParseError> {
         let replay = self.replay(rules)?;
-        let winner = replay.ending.map(|ending| ending.value().winner(replay.end.turn()));
+        let winner = replay.game.ending().map(|_| replay.game.winner());
         let results = self.tags.iter().filter(|(name, _)| name.eq_ignore_ascii_case("Result"));
         let stated = results.filter_map(|(_, value)| read_result(value)).next();
         let result = winner.or(stated).map_or(UNFINISHED, write_result);
@@ -68,7 +67,7 @@ impl Record {
         let mut text = self.header(replay.start, rules, result);
         if !self.main_line.comment.is_empty() {
             text.push('\n');
-            text += &comment(&self.main_line.comment);
+            text += &as_comment(&self.main_line.comment);
         }
         // One pair of moves a line, as Sanmill writes them.
         for ply in self.main_line.annotated_plies(replay.start, 1, layout) {
@@ -76,7 +75,7 @@ impl Record {
             text.push(if has_number { '\n' } else { ' ' });
             text += &ply;
         }
-        text.push(if replay.plies.is_empty() { '\n' } else { ' ' });
+        text.push(if self.main_line.nodes.is_empty() { '\n' } else { ' ' });
         Ok(text + result + "\n")
     }
 
@@ -89,14 +88,7 @@ impl Record {
             }
         }
         text += &tag("Result", result);
-        let rules = rules.with_variant(start.variant());
-        for switch in Switch::ALL {
-            match switch.setting(rules) {
-                _ if switch.is_default(rules) && !switch.is_always_saved => {}
-                Setting::Variant(variant) => text += &tag(switch.tag, variant.title()),
-                setting => text += &tag(switch.tag, &setting.to_string()),
-            }
-        }
+        text += &rule_tags(rules.with_variant(start.variant()));
         if start != Position::start(start.variant()) {
             text += &tag("FEN", &write_fen(start));
             text += &tag("SetUp", "1");
@@ -110,7 +102,7 @@ impl Line {
     pub(crate) fn to_pgn(&self, start: Position, ply: usize, layout: Layout) -> String {
         let mut words = self.annotated_plies(start, ply, layout);
         if !self.comment.is_empty() {
-            words.insert(0, comment(&self.comment));
+            words.insert(0, as_comment(&self.comment));
         }
         words.join(" ")
     }
@@ -131,7 +123,7 @@ fn annotations(node: &Node, start: Position, ply: usize, layout: Layout) -> Stri
     text += &node.mark;
     if !node.comment.is_empty() {
         text.push(' ');
-        text += &comment(&node.comment);
+        text += &as_comment(&node.comment);
     }
     let (gap, layout) = match layout {
         Layout::Inline => (" ".into(), layout),
@@ -142,20 +134,23 @@ fn annotations(node: &Node, start: Position, ply: usize, layout: Layout) -> Stri
     for variation in &node.variations {
         let inside = match variation {
             Variation::Line(line) => line.to_pgn(start, ply, layout),
-            Variation::Text(words) => free_text(words),
+            // A tag at the head of a line would end the game.
+            Variation::Text(words) => printable(words).replace("\n[", "\n ["),
         };
         text += &format!("{gap}({inside})");
     }
     text
 }
 
-fn comment(text: &str) -> String {
-    in_braces(&free_text(text))
-}
-
-/// A tag at the head of a line would end the game.
-fn free_text(text: &str) -> String {
-    printable(text).replace("\n[", "\n [")
+/// The tags with which a saved game states its rules.
+pub(crate) fn rule_tags(rules: Rules) -> String {
+    let saved =
+        Switch::ALL.iter().filter(|switch| switch.is_always_saved || !switch.is_default(rules));
+    let written = saved.map(|switch| match switch.setting(rules) {
+        Setting::Variant(variant) => tag(switch.tag, variant.title()),
+        setting => tag(switch.tag, &setting.to_string()),
+    });
+    written.collect()
 }
 
 /// Whether the game itself fills in this tag.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::notation::error::{ParseError, excerpt};
 use crate::notation::names::{read_limit, read_toggle};
-use crate::notation::text::{LONGEST_LINE, after};
+use crate::notation::text::{LONGEST_LINE, after, is_same};
 use crate::rules::{DrawLimit, Field, StatedRules, Switch, Variant};
 
 /// Sanmill's limit for a side with three men, which is refused where it would count.
@@ -112,6 +112,16 @@ impl Setting {
         }
     }
 
+    /// The setting that a comment is, if it is one of Sanmill's and no more: `MayFly = false`.
+    pub fn of_comment(text: &str, line: usize) -> Option<Self> {
+        let (name, value) = text.split_once('=')?;
+        let is_word = |text: &str| !text.trim().contains(char::is_whitespace);
+        let setting = Self::new(name, value, line).filter(|_| is_word(value))?;
+        let is_sanmills =
+            setting.rule != "Variant" && name.trim().eq_ignore_ascii_case(setting.rule);
+        is_sanmills.then_some(setting)
+    }
+
     pub fn is(&self, value: &str) -> bool {
         is_same(&self.value, value)
     }
@@ -213,14 +223,6 @@ fn variant_with(traits: &[&Setting], named: Variant) -> Result<Variant, ParseErr
 pub(super) fn is_saved_rule(name: &str) -> bool {
     Setting::new(name, "", 0)
         .is_some_and(|setting| FIXED.iter().all(|(rule, _)| *rule != setting.rule))
-}
-
-/// Whether two names agree in their letters and digits, in any case.
-fn is_same(one: &str, other: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
-    }
-    letters(one).eq(letters(other))
 }
 
 /// The last word on each rule.

@@ -9,6 +9,7 @@ use std::vec;
 use crate::notation::error::ParseError;
 use crate::notation::moves::brackets::{DEEPEST_NESTING, too_deep};
 use crate::notation::moves::list::shared_plies;
+use crate::notation::text::append;
 use crate::rules::Move;
 
 /// Moves in a row: a game, or one of its variations.
@@ -72,14 +73,47 @@ impl Line {
         self.nodes.iter().map(|node| node.play).collect()
     }
 
-    /// A line of other moves, with what is said of this one as far as they follow it.
+    /// A line of other moves, with all that is said of this one. Where they part, the rest of this one
+    /// becomes a variation, unless it is bare moves.
     pub(crate) fn with_moves(&self, moves: &[Move]) -> Self {
         let mut line = Self { comment: self.comment.clone(), ..moves.into() };
-        let shared = &self.nodes[..shared_plies(&self.moves(), moves)];
-        for (new, old) in line.nodes.iter_mut().zip(shared) {
+        let shared = shared_plies(&self.moves(), moves);
+        for (new, old) in line.nodes.iter_mut().zip(&self.nodes[..shared]) {
             *new = Node { play: new.play, ..old.clone() };
         }
+        let is_bare = |node: &Node| *node == Node::from(node.play);
+        if self.nodes[shared..].iter().all(is_bare) {
+            return line;
+        }
+        let Some(last) = moves.len().checked_sub(1) else {
+            // With no move to hang from, only the words can stay.
+            self.for_each_comment(&mut |comment| append(&mut line.comment, comment));
+            return line;
+        };
+        // A variation needs a move to stand beside, so one that goes on from the end repeats that.
+        let fork = shared.min(last);
+        let mut rest = Self::default();
+        rest.nodes.extend((fork < shared).then(|| Node::from(self.nodes[fork].play)));
+        rest.nodes.extend_from_slice(&self.nodes[shared..]);
+        let beside = std::mem::take(&mut rest.nodes[0].variations);
+        line.nodes[fork].variations.push(Variation::Line(rest));
+        line.nodes[fork].variations.extend(beside);
         line
+    }
+
+    fn for_each_comment(&self, visit: &mut dyn FnMut(&str)) {
+        for node in &self.nodes {
+            visit(&node.comment);
+            for variation in &node.variations {
+                match variation {
+                    Variation::Line(line) => {
+                        visit(&line.comment);
+                        line.for_each_comment(visit);
+                    }
+                    Variation::Text(text) => visit(text),
+                }
+            }
+        }
     }
 
     /// The tree whose nodes are listed depth first, each with its ply.
@@ -100,7 +134,7 @@ impl Line {
     /// Takes a line from the head of the list, and then the variations that leave it.
     fn take_from(list: &mut List, first_ply: usize, depth: usize) -> Result<Self, ParseError> {
         if depth > DEEPEST_NESTING {
-            return Err(too_deep("variations"));
+            return Err(too_deep());
         }
         let mut line = Self::default();
         while let Some((_, node)) = list.next_if(|&(ply, _)| ply == first_ply + line.nodes.len()) {

@@ -10,6 +10,23 @@ const OVERDUE_MS = 900;
 const RETRY_MS = 700;
 const MOST_REMEMBERED = 100;
 
+/** Moves the key out of the link that `merels serve` prints, so that no copy of the address has it. */
+function takeKey() {
+  const address = new URL(location.href);
+  const given = address.searchParams.get("key");
+  address.searchParams.delete("key");
+  if (given) history.replaceState(null, "", address);
+  try {
+    if (given) localStorage.setItem("merels-key", given);
+    return localStorage.getItem("merels-key") ?? "";
+  } catch {
+    return given ?? "";
+  }
+}
+
+/** It lets this page build tables. Anything but hexadecimal digits could not be sent as a header. */
+const KEY = takeKey().replace(/[^\da-f]/g, "");
+
 /**
  * @param {string} url
  * @param {RequestInit} init
@@ -22,7 +39,7 @@ async function exchange(url, init) {
     update({ overdue: state.overdue + 1 });
   }, OVERDUE_MS);
   try {
-    const response = await fetch(url, init);
+    const response = await fetch(url, { ...init, headers: { "merels-key": KEY } });
     return { status: response.status, answer: await response.json() };
   } catch {
     return null;

@@ -113,3 +113,10 @@ fn a_histogram_comes_as_bars_json_csv_and_a_plot() {
     assert!(bars.len() == 26 && bars[0] == 40 && bars[24] == 18, "{text}");
     assert_eq!(drawn(&["--svg"]).ok().matches("<rect x=").count(), 26);
 }
+
+#[test]
+fn totals_of_a_part_of_the_tables_say_so() {
+    let stats = |flags: &[&str]| run(&folder(), &[&["stats"], flags].concat());
+    assert!(stats(&[]).ok().contains("not the whole game's: they cover 67 of the game's 498"));
+    assert_eq!(stats(&["--json"]).json()["whole_game"], false);
+}

@@ -25,9 +25,10 @@ fn review(args: &[&str]) -> Run {
 #[test]
 fn a_summary_counts_mistakes_over_moves_by_phase_across_files() {
     let text = review(&["a.pgn", "b.pgn", "c.pgn", "--summary"]).ok();
+    assert!(text.starts_with("Rules: flying, draw after 100"), "{text}");
     let rows: Vec<String> = text
         .lines()
-        .skip(3)
+        .skip(4)
         .map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "))
         .collect();
     assert_eq!(rows[..2], ["Anna 2 1/1 100.0% 1/1 100.0% 1 1", "Ben 2 0/0 - 1/2 50.0% 1 0"]);
@@ -49,4 +50,10 @@ fn a_bad_or_missing_file_is_named_and_does_not_stop_the_rest() {
     );
     let run = review(&["bad.pgn", "a.pgn", "--summary"]);
     assert!(run.status == 2 && run.out.contains("Anna"), "{run:?}");
+}
+
+#[test]
+fn a_player_is_found_however_the_accents_are_composed() {
+    let player = review(&["b.pgn", "--summary", "--player", "Zoe\u{308}", "--json"]).json();
+    assert_eq!(player["name"], "Zoë");
 }

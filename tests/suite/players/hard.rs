@@ -177,7 +177,7 @@ fn hard_avoids_a_third_occurrence_unless_it_is_lost() {
     let oracle = oracle(Rules::default(), men(5));
     let (mut avoided, mut escaped) = (HashSet::new(), 0);
     let starts =
-        [Value::Win, Value::Draw, Value::Loss].map(|value| sampled(&oracle, value, 0, cases(150)));
+        [Value::Win, Value::Draw, Value::Loss].map(|value| sampled(&oracle, value, 0, 150));
     for (start, _) in starts.into_iter().flatten() {
         let quiet = start.legal_moves(oracle.rules()).iter().copied().find(|m| m.is_quiet());
         for game in [2, 3].into_iter().filter_map(|rest| in_a_circle(start, quiet?, rest)) {
@@ -204,7 +204,7 @@ fn hard_avoids_a_third_occurrence_unless_it_is_lost() {
 fn without_distances_hard_puts_off_the_opponents_next_capture_when_lost() {
     let oracle = oracle(Rules::default(), men(5));
     let mut losses = sampled(&oracle, Value::Loss, 4, 1000);
-    losses.retain(|&(lost, _)| oracle.dtm(lost).unwrap().is_none());
+    losses.retain(|&(lost, _)| oracle.dtm(lost).is_err_and(|error| error.is_missing()));
     for &(lost, verdict) in &losses[..100] {
         let next = lost.play(hard(&oracle, &Game::new(lost, oracle.rules())), oracle.rules());
         assert!(oracle.verdict(next.unwrap()).unwrap().dtz.unwrap() + 1 >= verdict.dtz.unwrap());
@@ -244,9 +244,7 @@ fn after_its_opening_hard_plays_a_draw_of_nearly_the_best_grade_which_symmetry_d
     };
     let mut widest = 0;
     let is_opened = |p: &Position| p.men(Side::White).len() + p.men(Side::Black).len() > 2;
-    for drawn in
-        positions(oracle.rules(), men(5)).filter(is_opened).filter(is_drawn).take(cases(20))
-    {
+    for drawn in positions(oracle.rules(), men(5)).filter(is_opened).filter(is_drawn).take(20) {
         let (played, all) = (hard(&oracle, &Game::new(drawn, oracle.rules())), grades(drawn));
         let chosen = oracle.replies(drawn).unwrap().into_iter().find(|draw| draw.play == played);
         let (grade, best) = (chosen.unwrap().grade, all[all.len() - 1]);

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
 
 use merels::{Game, Rules, Side, Variant, read_records};
 use serde_json::Value;
@@ -59,6 +61,14 @@ fn the_ladder_rises_in_every_variant() {
 }
 
 #[test]
+fn from_the_empty_board_medium_opens_in_many_ways_and_level_8_beats_it() {
+    let (table, games) = saved_match(&no_tables(), "8", "medium", "--games 60");
+    assert!(row(&table, "Level 8")[3] > 62.0, "{table}");
+    let first_moves = games.iter().skip(1).step_by(2).map(|game| game.positions()[1].canonical());
+    assert!(first_moves.collect::<HashSet<_>>().len() >= 3);
+}
+
+#[test]
 fn a_seed_gives_the_same_match_on_any_number_of_threads() {
     let folder = tables(Rules::default(), men(5));
     let table = |flags| play_match(&folder, "easy", "easy", &format!("--games 150 {flags}"));
@@ -86,8 +96,9 @@ fn the_table_counts_the_games_that_were_played() {
 /// Any change to either level, to the order of the moves or to the random numbers shows here.
 #[test]
 fn medium_against_easy_is_a_known_game() {
-    let known = "d6 a1 f4 a7 a4 d1 g1 e5 f6 b6 f2xb6 b6 g4 d5 g7xd5 e4 e3 c5 f2-d2 e5-d5 d2-f2xe4 \
-                 c5-c4 f4-e4 c4-c5 g4-f4xa7 d5-e5 a4-b4 d1-d2 f4-g4xe5 d2-b2 g4-f4xb6 b2-g4 b4-b6xc5";
+    let known = "f6 a1 d6 b6 f4 f2 d7 e5 d5xf2 f2 b2 e3 e4 g4 a7 g7 g1 c5 g1-d1 b6-b4 d6-b6 a1-a4 \
+                 f6-d6xb4 g4-g1 b6-b4 e3-d3 d6-b6xf2 d3-e3 b6-d6xe3 a4-a1 d6-f6 g1-g4 a7-a4 c5-c4 \
+                 f6-d6xc4 g4-g1 f4-g4";
     let (_, games) = saved_match(&no_tables(), "medium", "easy", "--games 1 --seed 0");
     let played: Vec<String> = games[0].moves().iter().map(ToString::to_string).collect();
     assert_eq!(played.join(" "), known);
@@ -162,4 +173,23 @@ fn each_pair_of_games_has_an_opening_of_its_own() {
     let openings: Vec<_> = games.iter().map(|game| &game.moves()[..5]).collect();
     assert!(openings.chunks(2).all(|pair| pair[0] == pair[1]), "{openings:?}");
     assert_eq!(openings.iter().collect::<HashSet<_>>().len(), 3);
+}
+
+#[test]
+fn a_match_keeps_its_file_to_itself_and_leaves_whole_games_when_it_is_killed() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("games.pgn");
+    let args =
+        ["match", "medium", "medium", "--games", "1000000", "--save", file.to_str().unwrap()];
+    let mut first = Command::new(env!("CARGO_BIN_EXE_merels"));
+    let mut first = first.args(args).env("MERELS_TABLES", no_tables()).spawn().unwrap();
+    while std::fs::metadata(&file).map_or(true, |saved| saved.len() == 0) {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    let second = run(&no_tables(), &args);
+    first.kill().and_then(|()| first.wait()).unwrap();
+    second.fails(2, &["another match"]);
+    for record in read_records(&std::fs::read(&file).unwrap()).unwrap() {
+        assert!(record.unwrap().game(Rules::default()).unwrap().ending().is_some());
+    }
 }

@@ -129,7 +129,7 @@ fn saving_keeps_the_users_tags_and_remarks() {
     assert_eq!(saved(""), same);
     let moves = "\n{Before – all}\n1. d6!? {a “strong” start} (1. a1 $2) f4 {好 × 2}\n2. ";
     assert_says(&saved("b4, "), &[&format!("{moves}d5 {{too soon}} b4 *")]);
-    assert_says(&saved("undo, undo, a1, "), &[&format!("{moves}a1 *")]);
+    assert_says(&saved("undo, undo, a1, "), &[&format!("{moves}a1 (2. d5 {{too soon}} b4) *")]);
     assert!(!play(&["--from", file.to_str().unwrap()], "").contains("You are"));
 }
 
@@ -198,4 +198,15 @@ fn a_damaged_table_is_reported_and_the_game_goes_on() {
     let run = typed(damaged_tables().path(), &flags, "");
     run.fails(4, &["5-5-0-0.table is damaged"]);
     assert_eq!(played(&run.out).len(), 1);
+}
+
+#[test]
+fn a_log_is_never_replaced_by_the_game_that_was_read_from_it() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let log = "uci\nposition startpos moves d6\ngo\ninfo depth 9\nbestmove f4\n";
+    std::fs::write(&file, log).unwrap();
+    let name = file.path().to_str().unwrap();
+    let run = typed(&no_tables(), &["--friend", "--from", name], &format!("d5, save {name}"));
+    assert_says(&(run.out + &run.err), &["exists"]);
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), log);
 }

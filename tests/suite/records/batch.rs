@@ -64,7 +64,9 @@ fn lines_that_are_valued_in_bulk_get_the_answers_of_those_asked_one_by_one() {
         run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     };
     let (in_bulk, mut one_by_one) = (answers(&["--no-moves"]), answers(&[]));
-    one_by_one.iter_mut().for_each(|answer| drop(answer.as_object_mut().unwrap().remove("moves")));
+    for answer in &mut one_by_one {
+        answer.as_object_mut().unwrap().retain(|field, _| field != "moves" && field != "best");
+    }
     assert!(in_bulk.len() == 5_000 && in_bulk == one_by_one);
     assert_eq!(in_bulk[4_908]["over"], "repetition");
     assert!(in_bulk[4_909]["error"].as_str().unwrap().contains("6-6"), "{}", in_bulk[4_909]);

@@ -56,7 +56,7 @@ fn convert_names_on_standard_error_what_it_passes_over_or_assumes() {
         |args: &[&str]| run(&no_tables(), &[&["convert", "--to", "moves"], args].concat());
     let remark = convert(&[&format!("{SHORT_GAME} and so on")]);
     assert_eq!(remark.err, "note: The text `and so on` on line 1 is passed over.\n");
-    assert!(convert(&["21, 2, 15"]).err.contains("PlayOK's"));
+    convert(&["21, 2, 15"]).fails(2, &["PlayOK's", "--numbering openspiel"]);
     let actions = convert(&["21, 2, 15", "--numbering", "openspiel"]);
     assert_eq!((&*actions.out, &*actions.err), ("a1 g7 c3\n", ""));
 }
@@ -67,7 +67,7 @@ fn a_batch_reads_all_that_sample_writes() {
     let text = written("text");
     for format in ["text", "csv", "jsonl"] {
         let batch = run_with_input(&small_tables(), &BATCH, written(format));
-        assert!(batch.err.contains("passed over or numbers assumed: 20"), "{batch:?}");
+        assert!(batch.err.contains("with text passed over: 20"), "{batch:?}");
         assert_eq!(batch.ok(), text);
     }
 }
@@ -87,7 +87,7 @@ fn a_line_of_a_batch_may_have_moves() {
     let answers: Vec<&str> = batch.out.lines().collect();
     assert_eq!(answers[..5], [&format!("{AFTER_TWO}\tloss\t2"); 5]);
     assert!(answers[5].starts_with("error\tline 6: ply 1, `g4-g7`, is illegal"), "{batch:?}");
-    assert!(answers[6].contains("other rules"), "{batch:?}");
+    assert!(answers[6].contains("\tloss\t4\tno flying"), "{batch:?}");
 }
 
 #[test]
@@ -128,5 +128,28 @@ fn positions_are_found_in_tags_commands_and_cells() {
     }
     for row in ["#,w,1,3", "# w d6", "[FEN \"# w\"] g4-a4"] {
         assert!(row.replace('#', board).parse::<merels::Position>().is_err(), "{row}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn escape_codes_in_a_files_name_never_reach_the_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = ["bad\x1b[2J.pgn", "good\x1b]0;x\x07.pgn", "absent\x1b[2J.pgn"];
+    let [bad, good, absent] = names.map(|name| folder.path().join(name).display().to_string());
+    fs::write(&bad, "d6 d6").unwrap();
+    fs::write(&good, format!("{DRAWN}\n{DRAWN} and so on")).unwrap();
+    for args in [
+        &["review", &good, &bad, &absent][..],
+        &["play", "--friend", "--from", &good],
+        &["query", "--batch", &absent],
+        &["query", "start", "--tables", &absent],
+    ] {
+        let run = Run::of(merels(&no_tables()).env("CLICOLOR_FORCE", "1").args(args));
+        let text = run.out + &run.err;
+        assert!(
+            text.contains(".pgn") && !text.contains("\x1b[2J") && !text.contains('\x07'),
+            "{text}"
+        );
     }
 }

@@ -23,7 +23,7 @@ fn every_layout_gives_the_same_moves() {
         "2026-03-09\n九子棋\nd6 f4 d5 b4 d7xb4 g4 1-0 on time",
         "1. Runde\nWhy d6 is best\n1. d6 f4 2. d5 b4 3. d7xb4 g4",
         "% a1\n# a1\n1. d6 ; a1 a4\n1... f4 {[%clk 0:01] (a1} 2. d5!? $14 b4?? 3. d7!{why}xb4 g4",
-        "d6 {a {nested} one} f4 {an {open one} d5 b4 (2... d6 (d9 {)}) ; )\n) d7xb4 g4",
+        "d6 {a} {second one} f4 {an {open one} d5 b4 (2... d6 (d9 {)}) ; )\n) d7xb4 g4",
         "1. 5 14 2. 8 11 3. 2x11 15",
         "TXT\n[Site \"PlayOK\"]\n\n1. 5 14 2.\n8 11 3. 2\nx11 15 1/2-1/2\nTXT",
         "5 14 8 11 2x11 15",
@@ -97,7 +97,7 @@ fn a_mistyped_move_is_never_skipped() {
         ("d6 f4 oops d5", "line 1, ply 3", "oops"),
         ("1. d6 ; f4", "line 1, ply 2", "`;` starts a comment"),
         ("d6 f4 d5 b4 d7xb9", "ply 5", "d7xb9"),
-        ("d6 f4d5", "ply 2", "f4d5"),
+        ("d6 f4d5", "ply 2", "`f4-d5`, is illegal"),
         ("d6 f4\n5 b4", "line 2, ply 3", "`5`"),
         ("1. d6 f4 2. 3 b4", "ply 3", "`3`"),
         ("d6 f4 5", "ply 3", "`5`"),
@@ -111,6 +111,7 @@ fn a_mistyped_move_is_never_skipped() {
         ("d6; f9; d5 1-0", "line 1, ply 2", "f9"),
         ("d6\n{f4 d5", "line 2", "never closed"),
         ("d6 (f4 d5", "line 1", "never closed"),
+        ("d6 {a {nested} one} f4", "line 1, ply 2", "one}"),
         ("d6 f4) d5", "line 1", "closes nothing"),
         ("[Event unquoted]\nd6", "line 1", "[Event unquoted]"),
     ] {
@@ -140,6 +141,7 @@ fn other_games_and_bad_tags_are_refused_by_name() {
     refused("[Flying \"maybe\"]", &["Flying", "maybe"]);
     refused(" \n", &["empty"]);
     refused("Dear diary", &["no moves", "Dear diary"]);
+    refused("d\x006\0", &["UTF-16 with no byte-order mark"]);
     refused("PK\x03\x04", &["not text"]);
     for name in ["Nine Men’s Morris", "standard_9mm", "Custom"] {
         assert_eq!(games(format!("[Variant \"{name}\"] d6")), [Ok("d6".into())]);

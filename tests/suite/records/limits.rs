@@ -23,13 +23,11 @@ fn a_game_has_at_most_20_000_plies() {
 }
 
 #[test]
-fn comments_and_variations_nest_100_deep() {
-    for (open, close) in [("(a1 ", ")"), ("{a1 ", "}")] {
-        let nested = |depth| format!("d6 {}{} f4", open.repeat(depth), close.repeat(depth));
-        assert_eq!(games(nested(100)), [Ok("d6 f4".into())]);
-        refused(&nested(101), &["line 1", "100 deep"]);
-        refused(&nested(100_000), &["100 deep"]);
-    }
+fn variations_nest_100_deep() {
+    let nested = |depth| format!("d6 {}{} f4", "(a1 ".repeat(depth), ")".repeat(depth));
+    assert_eq!(games(nested(100)), [Ok("d6 f4".into())]);
+    refused(&nested(101), &["line 1", "100 deep"]);
+    refused(&nested(100_000), &["100 deep"]);
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Notations, records and reviews.
 
+mod annotations;
 mod batch;
 mod convert;
+mod files;
 mod inputs;
 mod layouts;
 mod limits;
@@ -9,6 +11,7 @@ mod positions;
 mod remarks;
 mod reviews;
 mod round_trips;
+mod rows;
 mod samples;
 mod stated_rules;
 mod variants;
@@ -35,7 +38,7 @@ fn sample(name: &str) -> Vec<u8> {
 #[track_caller]
 fn record(text: impl AsRef<[u8]>) -> Record {
     let mut records = read_records(text.as_ref()).unwrap();
-    assert_eq!(records.len(), 1, "{records:?}");
+    assert_eq!(records.len(), 1, "{}", String::from_utf8_lossy(text.as_ref()));
     records.remove(0).unwrap()
 }
 
@@ -67,9 +70,8 @@ fn random_game(rng: &mut fastrand::Rng, start: Position, rules: Rules, plies: us
 }
 
 /// A text in the encodings that people save it in.
-fn encodings(text: &str) -> [Vec<u8>; 6] {
+fn encodings(text: &str) -> [Vec<u8>; 4] {
     let marked = format!("\u{feff}{text}");
-    let little = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let big = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    [text.into(), marked.as_str().into(), little(text), little(&marked), big(text), big(&marked)]
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+    [text.into(), marked.as_str().into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
 }

@@ -80,7 +80,6 @@ fn move_numbers_tell_remarks_from_moves() {
             "position startpos moves a1\n1. d6 f4 2. d5 b4 3. d7xb4 g4",
             "`position startpos moves a1`",
         ),
-        ("4. d6 f4 5. d5 b4 6. d7xb4 g4", "number 4 on line 1 does not fit"),
     ] {
         reads(text, SHORT_GAME, &[remark]);
     }
@@ -96,7 +95,6 @@ fn what_stands_among_moves_is_not_taken_for_one() {
         ("1,d6,0:12,f4\n2,d5,b4\n3,d7xb4,g4", "`0:12` on line 1"),
         ("B2\n1. d6 f4 2. d5 b4 3. d7xb4 g4", "`B2` on line 1"),
         ("17,d6 f4 d5 b4 d7xb4 g4", "`17` on line 1"),
-        ("1. d6 f4 2. ... d5 b4 d7xb4 g4", "number 2 on line 1 does not fit"),
     ] {
         reads(text, SHORT_GAME, &[remark]);
     }
@@ -131,9 +129,20 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
 }
 
 #[test]
-fn bare_numbers_are_playoks_with_a_warning_or_openspiels_on_request() {
+fn numbers_out_of_step_are_refused_unless_a_later_one_shows_that_no_move_is_missing() {
+    refused("4. d6 f4 5. d5 b4 6. d7xb4 g4", &["line 1", "number 4 does not fit"]);
+    refused("1. d6 f4 2. ... d5 b4 d7xb4 g4", &["number 2 does not fit"]);
+    refused("1. d6 f4\n2. d5\n3. a1 a4\n4. g1 g4", &["line 3", "number 3 does not fit"]);
+    refused("1. d6 f4\n3. a1 a4\n4. g1 g4", &["line 2", "number 3 does not fit"]);
+    refused("1. d6 f4 2. d5 3. b4", &["number 3 does not fit"]);
+    reads("1. d6 f4\n8. d5 b4\n3. d7xb4 g4", SHORT_GAME, &[]);
+}
+
+#[test]
+fn bare_numbers_are_refused_unless_their_numbering_is_known() {
     let bare = text("numbers-from-zero.txt");
-    reads(&bare, "f2 d7 g4 b4 d6 c5", &["PlayOK's"]);
+    refused(&bare, &["PlayOK's", "OpenSpiel's"]);
+    reads("24 2 15", "g1 d7 g4", &[]);
     reads("1. 5 14 2. 8 11 3. 2x11 15", SHORT_GAME, &[]);
     refused("4 0 7", &["ply 2", "openspiel"]);
     let actions = |text: &str| {

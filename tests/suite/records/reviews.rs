@@ -196,8 +196,6 @@ fn a_record_may_stop_before_a_removal_or_begin_with_one() {
 fn what_is_odd_in_a_record_gets_a_note() {
     let notes =
         |moves: &str| reviewed(&format!("{QUIET} 0"), moves, Rules::default()).notes().join(" ");
-    assert!(notes("1. a7-a4 b6-b4\n3. a4-a7").contains("number 3 on line 4"));
-    assert!(notes("1. a7-a4 b6-b4 2. a4-a7 3. b4-b6").contains("number 3"));
     assert!(notes("[Variant \"Custom\"] a7-a4").contains("`Custom`"));
     assert!(notes("a7-a4 0-1").contains("a win for Black"));
     assert_eq!(notes("1. a7-a4 {!} 1. ... b6-b4 2. a4-a7 2... b4-b6 3. a7-a4 1/2-1/2"), "");
@@ -296,7 +294,8 @@ fn reviews_of_random_games_agree_with_the_oracle_and_come_back_from_their_pgn() 
         let start = random_position(rng, men(5));
         let game = random_game(rng, start, oracle.rules(), 12);
         let review = oracle.review(&record(write_pgn(&game, &[]))).unwrap();
-        assert_eq!(oracle.review(&record(review.to_pgn())).unwrap(), review);
+        let again = oracle.review(&record(review.to_pgn())).unwrap();
+        assert_eq!((&again.plies, again.to_pgn()), (&review.plies, review.to_pgn()));
         for (ply, &next) in review.plies.iter().zip(&game.positions()[1..]) {
             assert_eq!(ply.before, oracle.value(ply.position).unwrap());
             assert_eq!(ply.after.value, -oracle.value(next).unwrap());

@@ -18,6 +18,7 @@ pub fn difference(released: &Value, today: &Value) -> Option<String> {
             let difference = match today.get(name) {
                 None => Some(" is gone".into()),
                 Some(new) if may_improve(name, old) && is_alike(old, new) => None,
+                Some(new) if name == "moves" => difference(&by_name(old), &by_name(new)),
                 Some(new) => difference(old, new),
             };
             Some(format!(".{name}{}", difference?))
@@ -27,6 +28,22 @@ pub fn difference(released: &Value, today: &Value) -> Option<String> {
         }
         _ => (released != today).then(|| format!(" was {released}, and is {today}")),
     }
+}
+
+/// Moves of equal worth may change places. A review's plies have their numbers, and may not.
+fn by_name(moves: &Value) -> Value {
+    let Some(mut moves) = moves.as_array().cloned() else { return moves.clone() };
+    let worth = |m: &Value| json!([m["ply"], m["value"], m["dtz"]]);
+    for equals in moves.chunk_by_mut(|one, next| worth(one) == worth(next)) {
+        equals.sort_by_key(|m| m["move"].to_string());
+    }
+    moves.into()
+}
+
+/// Whether the release gave a value that takes no heed of a move that draws by repetition.
+fn overlooks_repetition(answer: &Value) -> bool {
+    let mut moves = answer["moves"].as_array().into_iter().flatten();
+    moves.any(|m| m["repetition"] == true && m["value"] != "draw")
 }
 
 /// A message may be reworded, and a line of best play shortened, with the reasons read off it.
@@ -63,6 +80,8 @@ fn the_commands_keep_their_fields() {
         let run = run_with_input(&folder, &args, exchange["input"].as_str().unwrap());
         let lines = run.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
         assert_eq!(run.status, exchange["status"], "{args:?}: {}", run.err);
-        assert_eq!(difference(&exchange["answer"], &lines.collect()), None, "{args:?}");
+        let difference = difference(&exchange["answer"], &lines.collect());
+        let was_wrong = overlooks_repetition(&exchange["answer"][0]);
+        assert_eq!(difference.is_some(), was_wrong, "{args:?}: {difference:?}");
     }
 }

@@ -77,7 +77,10 @@ fn a_records_rules_hold_unless_a_parameter_or_a_flag_says_otherwise() {
 fn a_move_is_exact_only_where_it_is_proved() {
     let server = Server::start(&no_tables(), &[]);
     let choose = |request| server.post("/api/move", request).json();
-    assert_eq!(choose(json!({"position": THREE_EACH})), json!({"move": "g4-a4", "exact": true}));
+    assert_eq!(
+        choose(json!({"position": THREE_EACH})),
+        json!({"move": "g4-a4", "exact": true, "rules": merels::Rules::default()})
+    );
     for level in ["easy", "medium", "hard"] {
         let choice = choose(json!({"position": "start", "moves": ["d6"], "level": level}));
         assert_eq!(choice["exact"], false);

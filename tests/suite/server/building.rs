@@ -15,7 +15,7 @@ const FIVE_WON: &str = "W......./......BW/BWW.WBBB w";
 /// The report on the tables, once no build runs.
 fn when_idle(server: &Server) -> Value {
     loop {
-        let report = server.get("/internal/tables").json();
+        let report = server.as_owner("GET", "/internal/tables").json();
         if report["build"].is_null() {
             return report;
         }

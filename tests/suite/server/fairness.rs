@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::net::TcpStream;
 
 use super::{Server, THREE_EACH};
-use crate::common::no_tables;
+use crate::common::{men, no_tables, timed_tables};
 
 fn upload(path: &str, length: usize, body: &str) -> String {
     format!("POST {path} HTTP/1.1\r\nContent-Length: {length}\r\n\r\n{body}")
@@ -35,6 +35,19 @@ fn huge_reviews_hold_up_neither_a_query_nor_a_short_review() {
 }
 
 #[test]
+fn puzzles_that_take_long_hold_up_neither() {
+    let server = Server::start(&timed_tables(merels::Rules::default(), men(5)), &[]);
+    assert_answers(&server);
+    let request = "GET /internal/puzzle?goal=win-in&men=5&moves=28 HTTP/1.1\r\n\r\n";
+    let puzzles = 4 * std::thread::available_parallelism().unwrap().get().clamp(2, 50);
+    let clients: Vec<_> = (0..puzzles).map(|_| server.connect(request)).collect();
+    assert_answers(&server);
+    assert!(clients.iter().filter(|client| is_waiting(client)).count() > puzzles / 2);
+    drop(clients);
+    server.get("/internal/puzzle?goal=win-in&men=3&moves=2").json();
+}
+
+#[test]
 fn stalled_uploads_hold_up_nobody() {
     let server = Server::start(&no_tables(), &[]);
     let sent = ["", &" ".repeat(70_000)].map(|body| upload("/api/review", 1 << 20, body));
@@ -57,11 +70,13 @@ mod limits {
     }
 
     #[test]
-    fn idle_connections_make_room_when_there_is_none() {
-        let server = Server::start_with(limited("-n 64"), &no_tables(), &[]);
-        let clients: Vec<_> = (0..70).map(|_| server.connect("")).collect();
-        assert_answers(&server);
-        assert!(!is_waiting(&clients[0]));
+    fn idle_connections_and_stalled_bodies_make_room_when_there_is_none() {
+        for request in [String::new(), upload("/api/review", 100, "d6")] {
+            let server = Server::start_with(limited("-n 64"), &no_tables(), &[]);
+            let clients: Vec<_> = (0..70).map(|_| server.connect(&request)).collect();
+            assert_answers(&server);
+            assert!(!is_waiting(&clients[0]) && clients.iter().any(is_waiting));
+        }
     }
 
     #[test]

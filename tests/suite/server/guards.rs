@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Server;
+use super::{FIVE_EACH, Server, THREE_EACH};
 use crate::common::{no_tables, run};
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
@@ -50,17 +50,65 @@ fn on_loopback_foreign_hosts_are_refused() {
 }
 
 #[test]
-fn only_its_own_page_may_build() {
+fn only_the_printed_link_may_build() {
     let folder = tempfile::tempdir().unwrap();
     let server = Server::start(folder.path(), &["--men", "3"]);
+    // A proxy makes a visitor's request look like any other from this computer.
+    let proxied = [("Origin", &*server.origin), ("Sec-Fetch-Site", "same-origin")];
     for path in ["/internal/tables/build", "/internal/tables/cancel"] {
-        server.post(path, "").fails(403, "own page");
-        for origin in ["null", "http://board.test", "http://127.0.0.1:1"] {
-            server.send("POST", path, &[("Origin", origin)], b"").fails(403, "own page");
+        for headers in [&[][..], &proxied, &[("Merels-Key", "")], &[("Merels-Key", "0123")]] {
+            server.send("POST", path, headers, b"").fails(403, "link with the key");
         }
-        server.send("GET", path, &[("Origin", &server.origin)], b"").fails(405, "method");
+        server.as_owner("GET", path).fails(405, "method");
     }
     assert_eq!(files_in(folder.path()), Vec::<PathBuf>::new());
+    assert_ne!(server.key, Server::start(folder.path(), &[]).key);
+}
+
+#[test]
+fn a_visitor_sees_no_path() {
+    let folder = tempfile::Builder::new().prefix("private").tempdir().unwrap();
+    fs::create_dir(folder.path().join("noflying-100")).unwrap();
+    fs::write(folder.path().join("noflying-100/5-5-0-0.table"), "not a table").unwrap();
+    let server = Server::start(folder.path(), &[]);
+    for path in [
+        &format!("/api/query?position={FIVE_EACH}"),
+        &format!("/api/query?position={FIVE_EACH}&flying=false"),
+        "/internal/puzzle?goal=win&men=6&difficulty=easy",
+        "/internal/tables",
+        "/internal/tables?flying=false",
+    ] {
+        let visitors = server.get(path).body;
+        assert!(
+            visitors.contains("merels generate") && !visitors.contains("private"),
+            "{visitors}"
+        );
+        assert!(server.as_owner("GET", path).body.contains("private"), "{path}");
+    }
+}
+
+#[test]
+fn another_sites_page_may_read_the_api_if_it_is_named_and_nothing_else() {
+    let server = Server::start(&no_tables(), &["--allow-origin", "https://Club.test/"]);
+    let from = |origin, method, path: &str| {
+        let headers = [
+            ("Origin", origin),
+            ("Sec-Fetch-Site", "cross-site"),
+            ("Access-Control-Request-Method", "POST"),
+        ];
+        server.send(method, path, &headers, b"")
+    };
+    let query = format!("/api/query?position={THREE_EACH}");
+    for (method, path) in [("GET", &*query), ("GET", "/api/query"), ("OPTIONS", "/api/move")] {
+        let allowed = from("https://club.test", method, path);
+        assert_eq!(allowed.headers["access-control-allow-origin"], "https://club.test");
+        from("https://other.test", method, path).fails(403, "--allow-origin");
+    }
+    assert_eq!(from("https://club.test", "GET", &query).json()["dtz"], 23);
+    for path in ["/internal/tables", "/internal/puzzle?goal=win-in&men=9&moves=60"] {
+        from("https://club.test", "GET", path).fails(403, "only /api/");
+    }
+    run(&no_tables(), &["serve", "--allow-origin", "club.test"]).fails(2, &["a scheme and a host"]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `merels serve`, over real HTTP. The page itself is tested in `tests/browser`.
 
+mod agreement;
 mod api;
 mod building;
 mod fairness;
@@ -27,6 +28,8 @@ struct Server {
     announced: String,
     /// Such as `http://127.0.0.1:4711`.
     origin: String,
+    /// The secret in the link that it prints, if it has one.
+    key: Option<String>,
     agent: ureq::Agent,
 }
 
@@ -53,12 +56,14 @@ impl Server {
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        let output = BufReader::new(process.stdout.take().unwrap());
-        let announced = output.lines().next().unwrap().unwrap();
+        let mut output = BufReader::new(process.stdout.take().unwrap()).lines();
+        let announced = output.next().unwrap().unwrap();
+        let link = (!flags.contains(&"--host")).then(|| output.next().unwrap().unwrap());
+        let key = link.map(|link| link.split_once("?key=").unwrap().1.to_owned());
         let port = announced.trim_end_matches('/').rsplit(':').next().unwrap();
         let origin = format!("http://127.0.0.1:{port}");
         let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
-        Self { process, announced, origin, agent: config.build().into() }
+        Self { process, announced, origin, key, agent: config.build().into() }
     }
 
     fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &[u8]) -> Reply {
@@ -92,9 +97,14 @@ impl Server {
         self.get(&format!("/api/query?position={position}"))
     }
 
-    /// Posts as the server's own page does.
+    /// Asks as the page does that was opened by the printed link.
+    fn as_owner(&self, method: &str, path: &str) -> Reply {
+        let key = self.key.as_deref().unwrap_or_default();
+        self.send(method, path, &[("Origin", &self.origin), ("Merels-Key", key)], b"")
+    }
+
     fn order(&self, path: &str) -> Reply {
-        self.send("POST", path, &[("Origin", &self.origin)], b"")
+        self.as_owner("POST", path)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Tables are the same on any machine, and work in any folder.
 
 use std::collections::HashMap;
+use std::fs;
 use std::sync::Arc;
 
 use merels::{Oracle, Rules, TableError};
@@ -29,7 +30,7 @@ fn files_are_the_same_for_any_threads_and_instructions() {
 fn tables_in_memory_answer_as_those_on_disk() {
     let on_disk = oracle(Rules::default(), men(5));
     let names = men(5).sectors().map(|sector| format!("flying-100/{sector}.table"));
-    let read = |name| Arc::from(std::fs::read(on_disk.folder().join(name)).unwrap());
+    let read = |name| Arc::from(fs::read(on_disk.folder().join(name)).unwrap());
     let mut files: HashMap<String, Arc<[u8]>> =
         names.map(|name| (name.clone(), read(name))).collect();
     let in_memory = Oracle::from_source(Arc::new(files.clone()), Rules::default());
@@ -49,7 +50,7 @@ fn a_trace_lists_every_job_after_those_that_it_waits_for() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("trace");
     Run::of(merels(folder.path()).args(["generate", "--men", "4"]).env("MERELS_TRACE", &file)).ok();
-    let trace = std::fs::read_to_string(file).unwrap();
+    let trace = fs::read_to_string(file).unwrap();
     let mut rows = trace.lines().map(|line| line.split('\t').collect::<Vec<_>>());
     assert_eq!(rows.next().unwrap(), ["job", "chore", "sector", "work", "span", "gate", "after"]);
     let (mut written, mut shared) = (0, 0.0);
@@ -137,7 +138,7 @@ fn tables_are_found_by_flag_then_variable_then_working_folder() {
     searched(&["--tables", "by flag"], "by variable").fails(3, &["in by flag\n"]);
     searched(&[], "by variable").fails(3, &["in by variable\n"]);
     searched(&[], "").fails(3, &["merels\n"]);
-    std::fs::create_dir(working.path().join("tables")).unwrap();
+    fs::create_dir(working.path().join("tables")).unwrap();
     searched(&[], "").fails(3, &["in tables\n"]);
 }
 
@@ -165,4 +166,19 @@ fn completions_know_the_commands() {
     for shell in ["bash", "zsh", "fish"] {
         assert!(run(&no_tables(), &["completions", shell]).ok().contains("endgames-only"));
     }
+}
+
+#[test]
+fn a_trace_replaces_no_file_but_an_earlier_trace() {
+    let folder = tempfile::tempdir().unwrap();
+    let trace = folder.path().join("trace.tsv");
+    let generate = |tables: &str| {
+        let mut program = merels(&folder.path().join(tables));
+        Run::of(program.args(["generate", "--men", "3"]).env("MERELS_TRACE", &trace))
+    };
+    generate("first").ok();
+    generate("second").ok();
+    fs::write(&trace, "my notes").unwrap();
+    generate("third").fails(1, &["no earlier trace"]);
+    assert_eq!(fs::read_to_string(&trace).unwrap(), "my notes");
 }

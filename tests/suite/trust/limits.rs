@@ -8,10 +8,15 @@ const SMALL: &str = "B.WWW.B./.....B../........ w";
 
 /// Runs the program with so many megabytes of address space, on two threads.
 fn within(megabytes: u32, tables: &Path, args: &[&str], input: &str) -> Run {
+    Run::of(limited(megabytes, tables).args(args).write_stdin(input))
+}
+
+fn limited(megabytes: u32, tables: &Path) -> assert_cmd::Command {
     let script = format!("ulimit -v {megabytes}000 && exec \"$0\" \"$@\"");
     let mut command = assert_cmd::Command::new("sh");
-    command.args(["-c", &script, env!("CARGO_BIN_EXE_merels")]).args(args).write_stdin(input);
-    Run::of(command.env("MERELS_TABLES", tables).env("RAYON_NUM_THREADS", "2"))
+    command.args(["-c", &script, env!("CARGO_BIN_EXE_merels")]);
+    command.env("MERELS_TABLES", tables).env("RAYON_NUM_THREADS", "2");
+    command
 }
 
 #[test]
@@ -24,6 +29,22 @@ fn generate_heeds_the_limit_on_its_address_space() {
 }
 
 #[test]
+fn generate_can_be_made_to_start_on_a_disk_that_seems_too_small() {
+    let folder = tempfile::tempdir().unwrap();
+    let generate = |flags: &str| {
+        // The small disk is mounted for this run alone, and goes with it.
+        let script = format!(
+            "mount -t tmpfs -o size=200k tmpfs \"$1\" && \"$0\" generate --tables \"$1\" --men 3 {flags}"
+        );
+        let mut unshare = assert_cmd::Command::new("unshare");
+        unshare.args(["--map-root-user", "--mount", "sh", "-c", &script]);
+        Run::of(unshare.arg(env!("CARGO_BIN_EXE_merels")).arg(folder.path()))
+    };
+    generate("").fails(1, &["of disk", "--force"]);
+    generate("--force").ok();
+}
+
+#[test]
 fn too_little_memory_is_never_a_crash() {
     let commands: [(&[&str], &str); 4] = [
         (&["query", "--batch"], SMALL),
@@ -32,7 +53,7 @@ fn too_little_memory_is_never_a_crash() {
         (&["match", "easy", "easy", "--games", "1"], ""),
     ];
     // The system needs a few megabytes just to load the program.
-    let loads = |&megabytes: &u32| within(megabytes, &no_tables(), &["--version"], "").status == 0;
+    let loads = |&megabytes: &u32| limited(megabytes, &no_tables()).arg("--version").ok().is_ok();
     let (least, mut refusals) = ((20..).find(loads).unwrap(), 0);
     for (args, input) in commands {
         for megabytes in (least..least + 24).step_by(2) {

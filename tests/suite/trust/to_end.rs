@@ -64,8 +64,8 @@ fn damage_is_reported_where_distances_are_read_and_is_repaired() {
     run(folder.path(), &["query", THREE_A_SIDE])
         .fails(4, &["flying-to-end", "another kind of table", repair]);
     run(folder.path(), &["verify"]).fails(4, &["flying-to-end", repair]);
-    let columns = run_with_input(folder.path(), &["query", "--batch"], THREE_A_SIDE).ok();
-    assert!(columns.contains("\twin\t23\t"), "{columns}");
+    let values = run_with_input(folder.path(), &["query", "--batch", "--no-moves"], THREE_A_SIDE);
+    assert!(values.ok().ends_with("\twin\t23\n"));
     let faults = proof::verify(&Oracle::open(folder.path(), Rules::default()), men(4));
     assert!(
         matches!(&faults[..], [(_, TableError::Damaged { path: found, .. })] if *found == path("to-end"))

@@ -8,6 +8,7 @@ Verdict(value='win', dtz=23, dtm=23, dtm_exact=True)
 Positions with up to four men a side need no set-up. For the rest, call `generate()` once.
 """
 
+from . import _interpreter as _interpreter
 from ._answers import Choice, Puzzle, RankedMove, Review, ReviewedPly, Trap, Verdict
 from ._arrays import POINTS, SYMMETRIES, MoveValues, Samples, from_arrays, to_arrays
 from ._native import (

@@ -1,9 +1,9 @@
 """What the oracle says. Distances are in plies."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ._native import Position
-from ._rules import Value
+from ._rules import Rules, Value
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,8 @@ class Verdict:
     """To the end of the game. None for a draw, and until the distances are generated."""
     dtm_exact: bool | None
     """False where the fastest win might break the draw limit, so that dtm is a lower bound."""
+    rules: Rules = field(default_factory=lambda: Rules(), repr=False, compare=False)
+    """Those that it was given under."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,8 @@ class Review:
     """What else a reader should know, such as text that was passed over."""
     pgn: str
     """The game with the review in its marks, comments and variations."""
+    rules: Rules
+    """Those that it was given under."""
 
     @property
     def mistakes(self) -> list[ReviewedPly]:

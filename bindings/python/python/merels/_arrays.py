@@ -56,6 +56,7 @@ class MoveValues:
         """The values as an array of the shape (n, 600), with -2 where there is no move.
 
         A column is a move's number without its capture, and has the value of the best capture.
+        Which man to take is in `moves` alone.
         """
         table = np.full((len(self), _native.STEPS), -2, np.int8)
         np.maximum.at(table, (self.rows, self.moves % _native.STEPS), self.values)
@@ -79,9 +80,12 @@ class Samples:
         return len(self.values)
 
 
-def to_arrays(positions: Iterable[Position]) -> Arrays:
-    """The boards, hands and counters of some positions, as the oracle's bulk calls take them."""
-    return _native.to_arrays(list(positions))
+def to_arrays(positions: Iterable[Position], **rules: Unpack[Rules]) -> Arrays:
+    """The boards, hands and counters of some positions, as the oracle's bulk calls take them.
+
+    Arrays have no room for rules. A position that has its own is refused, unless they are given.
+    """
+    return _native.to_arrays(list(positions), **rules)
 
 
 def from_arrays(

@@ -27,11 +27,13 @@ Span = int | tuple[int, int] | range
 
 
 class Oracle:
-    """Exact answers for one rule set, from the tables in a folder. Threads may share it.
+    """Exact answers, from the tables in a folder. Threads may share it.
 
-    `tables` is by default the folder of the `merels` command. Positions are judged under the
-    oracle's rules, and must be of its variant. Any question may raise `MissingTables` or
-    `DamagedTable`; it never guesses.
+    `tables` is by default the folder of the `merels` command. A rule holds if the oracle states it,
+    or the position, game or record that it is asked about; where the two disagree, that is a
+    `ValueError`. Any question may raise `MissingTables` or `DamagedTable`; it never guesses.
+
+    Of a `Game` it judges the last position, and there a move that draws by repetition is a draw.
 
     The bulk calls take `boards` of the shape (n, 24), with 1 for the mover's men, -1 for the
     opponent's and 0 for none, in the order of `POINTS`. `hands` has the shape (n, 2), the mover's
@@ -59,25 +61,32 @@ class Oracle:
     def __reduce__(self) -> tuple[Callable[[Path], Oracle], tuple[Path]]:
         return functools.partial(type(self), **self._stated), (self.tables,)
 
-    def value(self, position: Position) -> Value:
+    def value(self, position: Position | Game) -> Value:
         """The result for the side to move. This is quicker than `verdict`."""
+        if isinstance(position, Game):
+            return self.verdict(position).value
         return self._native.value(position)
 
-    def verdict(self, position: Position) -> Verdict:
+    def verdict(self, position: Position | Game) -> Verdict:
         """The result for the side to move, with its distances."""
-        return Verdict(*self._native.verdict(position))
+        worth, rules = self._native.verdict(_as_game(position))
+        return Verdict(*worth, rules)
 
-    def moves(self, position: Position) -> list[RankedMove]:
-        """Every legal move, best first by value and dtz. The first need not be the fastest."""
-        return [RankedMove(move, *worth) for move, worth in self._native.moves(position)]
+    def moves(self, position: Position | Game) -> list[RankedMove]:
+        """Every legal move, best first by value and dtz, and then by dtm."""
+        return [RankedMove(move, *worth) for move, worth in self._native.moves(_as_game(position))]
 
-    def line(self, position: Position) -> list[str]:
+    def best(self, position: Position | Game) -> str | None:
+        """The move that best play begins with, or None if the game is over."""
+        return self._native.best(_as_game(position))
+
+    def line(self, position: Position | Game) -> list[str]:
         """Best play for both sides, to the end of the game, or for 20 plies if it is drawn."""
-        return self._native.line(position)
+        return self._native.line(_as_game(position))
 
-    def traps(self, position: Position) -> list[Trap]:
+    def traps(self, position: Position | Game) -> list[Trap]:
         """The drawing moves, those with the most losing replies first."""
-        return [Trap(*trap) for trap in self._native.traps(position)]
+        return [Trap(*trap) for trap in self._native.traps(_as_game(position))]
 
     def openings(self, start: Position | Game, depth: int = 2) -> str:
         """The tree of safe moves, so many plies deep, as PGN with its mistakes marked."""
@@ -86,33 +95,15 @@ class Oracle:
     def review(self, game: Game | Source, *, numbering: str | None = None) -> Review:
         """Values every move of a game, or of a record or a file that holds one."""
         if isinstance(game, Game):
-            return self._review_game(game)
+            return _as_review(_native.review_of_game(self._native, game))
         reviews = self.reviews(game, numbering=numbering)
         if len(reviews) > 1:
             raise ValueError(f"the record holds {len(reviews)} games: call reviews() for them all")
         return reviews[0]
 
-    def _review_game(self, game: Game) -> Review:
-        own, other = self.rules["variant"], game.position.rules["variant"]
-        if own != other:
-            raise ValueError(f"the game's variant is {other}, but the oracle's is {own}")
-        return self.reviews(game.pgn().encode())[0]
-
     def reviews(self, source: Source, *, numbering: str | None = None) -> list[Review]:
-        """Reviews each game that `read_games` would read.
-
-        A record's rules apply, as far as this oracle's keywords do not say otherwise.
-        """
-        reviews = []
-        found = _native.reviews(self._native, bytes_of(source), numbering)
-        for moves, decisive, summary, notes, pgn in found:
-            plies = [
-                ReviewedPly(ply, position, move, before, Verdict(*after), best, line, reasons)
-                for ply, (position, move, before, after, best, line, reasons) in enumerate(moves, 1)
-            ]
-            last = plies[decisive - 1] if decisive else None
-            reviews.append(Review(plies, last, summary, notes, pgn))
-        return reviews
+        """Reviews each game that `read_games` would read."""
+        return list(map(_as_review, _native.reviews(self._native, bytes_of(source), numbering)))
 
     def values(
         self, boards: ArrayLike, hands: ArrayLike | None = None, counters: ArrayLike | None = None
@@ -129,7 +120,10 @@ class Oracle:
     def dtms(
         self, boards: ArrayLike, hands: ArrayLike | None = None, counters: ArrayLike | None = None
     ) -> tuple[NDArray[np.int16], NDArray[np.bool_]]:
-        """Each row's dtm, or -1 where its `Verdict` has none, and whether that is exact."""
+        """Each row's dtm, or -1 for a draw, and whether that is exact.
+
+        Beyond four men a side, this takes the distances to the end.
+        """
         return _native.dtms(self._native, checked(boards, hands, counters))
 
     def sample(
@@ -208,13 +202,22 @@ class Player:
         self._oracle = oracle or Oracle()
 
     def choose(self, game: Game | Position) -> Choice | None:
-        """Its move under the game's rules, or None if the game is over."""
+        """Its move, or None if the game is over."""
         choice = self._native.choose(self._oracle._native, _as_game(game))
         return Choice(*choice) if choice else None
 
 
 def _as_game(game: Game | Position) -> Game:
     return game if isinstance(game, Game) else Game(game)
+
+
+def _as_review(found: _native._Review) -> Review:
+    moves, decisive, summary, notes, pgn, rules = found
+    plies = [
+        ReviewedPly(ply, position, move, before, Verdict(*after, rules), best, line, reasons)
+        for ply, (position, move, before, after, best, line, reasons) in enumerate(moves, 1)
+    ]
+    return Review(plies, plies[decisive - 1] if decisive else None, summary, notes, pgn, rules)
 
 
 def _holding(moves: MoveValues, values: NDArray[np.int8]) -> MoveValues:

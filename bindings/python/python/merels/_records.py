@@ -31,7 +31,7 @@ def read_games(
     """Every game of a file, or of its text, in any form that `merels review` reads.
 
     Keywords win over the rules that a record states. With `numbering="openspiel"`, bare numbers are
-    OpenSpiel's actions. Whatever the reader passes over or assumes is named in a warning.
+    OpenSpiel's actions. Whatever the reader passes over is named in a warning.
     """
     games = _native.read_games(bytes_of(source), numbering, **rules)
     for _, notes in games:

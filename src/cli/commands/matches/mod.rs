@@ -3,12 +3,14 @@
 mod entrant;
 mod report;
 
-use std::fs::File;
+use std::collections::BTreeMap;
+use std::fs::{File, TryLockError};
 use std::io::{ErrorKind, Write};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread;
 use std::time::Duration;
-
-use rayon::prelude::*;
 
 use self::entrant::{Entrant, Kind, entrant};
 use self::report::{MatchJson, write_table};
@@ -22,9 +24,6 @@ use crate::player::Player;
 use crate::player::matches::{Played, Score, goes_on, play_opening};
 use crate::rules::{Game, Position, Side};
 use crate::uci::{Engine, EngineError, EngineSetup};
-
-/// The games that are played before any is counted and saved.
-const CHUNK: usize = 128;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -94,29 +93,17 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
         }
     }
     let mut saved = args.save.as_deref().map(SavedGames::create).transpose()?;
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(args.threads.map_or(0, usize::from))
-        .build()
-        .map_err(Failure::no_thread)?;
-
-    let mut rng = fastrand::Rng::with_seed(args.seed);
     let mut score = Score::default();
     let bar = progress_bar(args.games.into());
-    for first in (1..=args.games).step_by(CHUNK) {
-        let rounds = (first..=args.games).take(CHUNK);
-        let seeded: Vec<_> = rounds.map(|round| (round, [rng.u64(..), rng.u64(..)])).collect();
-        let play = |(round, seeds)| args.play(&oracle, round, seeds).inspect(|_| bar.inc(1));
-        let games =
-            pool.install(|| seeded.into_par_iter().map(play).collect::<Outcome<Vec<_>>>())?;
-        for (round, played) in (first..).zip(&games) {
-            score.add(played);
-            if let Some((side, why)) = &played.forfeit {
-                let name = args.name_of(*side, played);
-                bar.suspend(|| note(format_args!("{name} forfeits game {round}: it {why}.")));
-            }
-            saved.as_mut().map_or(Ok(()), |saved| saved.add(args, round, played))?;
+    args.play_all(&oracle, |round, played| {
+        score.add(played);
+        bar.inc(1);
+        if let Some((side, why)) = &played.forfeit {
+            let name = args.name_of(*side, played);
+            bar.suspend(|| note(format_args!("{name} forfeits game {round}: it {why}.")));
         }
-    }
+        saved.as_mut().map_or(Ok(()), |saved| saved.add(args, round, played))
+    })?;
     drop(bar);
     let mut out = results();
     if args.json {
@@ -128,6 +115,37 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
 }
 
 impl Args {
+    /// Plays several games at a time, and hands each on as soon as those before it have ended too.
+    fn play_all(&self, oracle: &Oracle, mut take: impl FnMut(u32, &Played) -> Outcome) -> Outcome {
+        let mut rng = fastrand::Rng::with_seed(self.seed);
+        let rounds =
+            &Mutex::new((1..=self.games).map(move |round| (round, [rng.u64(..), rng.u64(..)])));
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        thread::scope(|threads| {
+            let (sender, ended) = mpsc::channel();
+            for sender in std::iter::repeat_n(sender, self.threads.map_or(cores, usize::from)) {
+                let next = || rounds.lock().unwrap_or_else(PoisonError::into_inner).next();
+                let work = move || {
+                    while let Some((round, seeds)) = next()
+                        && sender.send((round, self.play(oracle, round, seeds))).is_ok()
+                    {
+                    }
+                };
+                thread::Builder::new().spawn_scoped(threads, work).map_err(Failure::no_thread)?;
+            }
+            let mut waiting = BTreeMap::new();
+            let mut due = 1;
+            for (round, played) in ended {
+                waiting.insert(round, played);
+                while let Some(played) = waiting.remove(&due) {
+                    take(due, &played?)?;
+                    due += 1;
+                }
+            }
+            Ok(())
+        })
+    }
+
     fn play(&self, oracle: &Oracle, round: u32, seeds: [u64; 2]) -> Outcome<Played> {
         let first_plays = if round % 2 == 1 { Side::White } else { Side::Black };
         let mut seats = self.seats(oracle, seeds)?;
@@ -211,11 +229,17 @@ struct SavedGames<'a> {
 
 impl<'a> SavedGames<'a> {
     fn create(path: &'a Path) -> Outcome<Self> {
+        let file = File::options().create(true).write(true).truncate(false).open(path);
+        let file = file.map_err(|cause| Failure::unwritable(path, &cause))?;
+        // Another match may have the file, and be at its first game.
+        if path.is_file() && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            let path = path.display();
+            return Err(Failure::bad_input(format!(
+                "another match saves to {path}; name another file"
+            )));
+        }
         refuse_to_replace(path)?;
-        Ok(Self {
-            path,
-            file: File::create(path).map_err(|cause| Failure::unwritable(path, &cause))?,
-        })
+        Ok(Self { path, file })
     }
 
     fn add(&mut self, args: &Args, round: u32, played: &Played) -> Outcome {
@@ -228,7 +252,8 @@ impl<'a> SavedGames<'a> {
             ("Result", write_result(played.winner())),
         ];
         tags.extend(played.forfeit.as_ref().map(|_| ("Termination", "forfeit")));
-        writeln!(self.file, "{}", write_pgn(&played.game, &tags))
+        // In one piece, so that Ctrl-C leaves only whole games.
+        (self.file.write_all((write_pgn(&played.game, &tags) + "\n").as_bytes()))
             .map_err(|cause| Failure::unwritable(self.path, &cause))
     }
 }

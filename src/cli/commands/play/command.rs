@@ -69,14 +69,13 @@ impl Command {
     }
 }
 
-/// Also reads `a1 a4` and `a1a4`, and a bare point as the man to take.
+/// Also reads `a1 a4`, and a bare point as the man to take.
 fn read_move(line: &str, position: Position) -> Option<Move> {
     let text: String = line.split_whitespace().collect();
     if let Some(man) = Point::named(&text).filter(|_| position.owes_capture()) {
         return Some(Move::removal(man));
     }
-    let with_dash = || text.split_at_checked(2).map(|(from, rest)| format!("{from}-{rest}"));
-    text.parse().ok().or_else(|| with_dash()?.parse().ok())
+    text.parse().ok()
 }
 
 /// No shell has seen this path.
@@ -118,6 +117,7 @@ impl Prompt {
         loop {
             match pipe.read().map_err(unreadable)?.transpose() {
                 Ok(line) => {
+                    let line = line.map(|line| line.trim().to_owned());
                     // The echo makes the output read like a game at the terminal.
                     let echo = line.as_deref().unwrap_or_default().replace(char::is_control, " ");
                     writeln!(out, "{question}{echo}")?;

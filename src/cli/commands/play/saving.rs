@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::failure::{Failure, Outcome, refuse_to_replace};
 use crate::cli::input::{self, Reading};
 use crate::cli::options::Options;
-use crate::cli::output::note;
+use crate::cli::output::{note, shown};
 use crate::notation::{Record, write_result};
 use crate::player::Level;
 use crate::rules::{Game, Side};
@@ -30,7 +30,7 @@ pub(super) struct Computer {
 #[derive(Default)]
 pub(super) struct Origin {
     record: Option<Record>,
-    /// The file that holds this game and no other.
+    /// The file that holds this game, and nothing that a save would lose.
     file: Option<KnownFile>,
     /// Whether we wrote that file, so that a bare `save` goes there.
     is_ours: bool,
@@ -54,11 +54,12 @@ impl Origin {
             let record = records.next().expect("a text without a game is refused")?;
             let games = 1 + records.count();
             if games > 1 {
-                note(format_args!("{} holds {games} games; this is the first.", path.display()));
+                note(format_args!("{} holds {games} games; this is the first.", shown(path)));
             }
             let game = reading.game(&record, options.stated().over(record.rules()), "")?;
-            let file =
-                bytes.filter(|_| games == 1).map(|bytes| KnownFile { path: path.into(), bytes });
+            let file = bytes
+                .filter(|_| games == 1 && !record.is_excerpt())
+                .map(|bytes| KnownFile { path: path.into(), bytes });
             let is_ours = record.tag("Event") != Some("merels match") && players(&record).is_some();
             Ok((game, Self { record: Some(record), file, is_ours }))
         };
@@ -93,18 +94,12 @@ impl Origin {
     }
 
     fn text(&self, game: &Game, computer: Option<Computer>, resigned: Option<Side>) -> String {
-        let mut record = Record::new(game.start(), game.rules(), Vec::new(), game.moves().into());
-        if let Some(earlier) = &self.record {
-            record.main_line = earlier.main_line.with_moves(game.moves());
-            record.tags = earlier.tags.clone();
-            record.tags.retain(|(name, _)| name != COMPUTER_TAG);
-            // A result stands until the game goes on.
-            if resigned.is_some() || earlier.main_line.moves() != game.moves() {
-                record.tags.retain(|(name, _)| !name.eq_ignore_ascii_case("Result"));
-            }
-        }
+        let earlier = self.record.as_ref();
+        let mut record = earlier.map_or(Record::of_game(game), |earlier| earlier.with_game(game));
+        record.tags.retain(|(name, _)| name != COMPUTER_TAG);
         name_players(&mut record, computer);
         if let Some(loser) = resigned {
+            record.tags.retain(|(name, _)| !name.eq_ignore_ascii_case("Result"));
             record.tags.push(("Result".into(), write_result(Some(!loser)).into()));
         }
         record.to_pgn(game.rules()).expect("a game's moves are legal")
@@ -182,9 +177,11 @@ impl KnownFile {
                 )));
             }
         }
-        let renamed =
-            if old.is_some() { draft.persist(&target) } else { draft.persist_noclobber(&target) };
-        renamed.map_err(|failed| unwritable(failed.error))?;
+        // This claims the name. A rename that never replaces would do, but FAT and exFAT have none.
+        if old.is_none() {
+            fs::File::create_new(&target).map_err(unwritable)?;
+        }
+        draft.persist(&target).map_err(|failed| unwritable(failed.error))?;
         Ok(self)
     }
 

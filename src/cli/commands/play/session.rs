@@ -10,7 +10,7 @@ use crate::advice;
 use crate::cli::commands::generate;
 use crate::cli::commands::review::report;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::output::{BAD, FAINT, note, results, words};
+use crate::cli::output::{BAD, FAINT, note, results, shown, words};
 use crate::generate::Generator;
 use crate::index::Scope;
 use crate::notation::Record;
@@ -192,9 +192,7 @@ impl Session {
     }
 
     fn review(&self, out: &mut impl Write) -> io::Result<()> {
-        let game = &self.game;
-        let record = Record::new(game.start(), game.rules(), Vec::new(), game.moves().into());
-        match self.oracle.review(&record) {
+        match self.oracle.review(&Record::of_game(&self.game)) {
             Ok(review) => report::write(out, &self.oracle, &review, false),
             Err(ReviewError::Table(error)) if error.is_missing() => {
                 writeln!(
@@ -208,7 +206,7 @@ impl Session {
 
     fn save(&mut self, out: &mut impl Write, named: Option<PathBuf>) -> io::Result<()> {
         match self.origin.save(&self.game, self.computer, self.resigned, named) {
-            Ok(path) => writeln!(out, "Saved to {}.", path.display()),
+            Ok(path) => writeln!(out, "Saved to {}.", shown(path)),
             Err(failure) => writeln!(out, "Not saved: {}.", failure.message),
         }
     }

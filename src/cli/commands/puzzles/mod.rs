@@ -41,6 +41,7 @@ pub(crate) struct Args {
 #[derive(Serialize)]
 struct PuzzleJson<'a> {
     position: Text<Position>,
+    rules: Rules,
     dtm: u16,
     line: &'a [Move],
 }
@@ -53,7 +54,15 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let out = &mut results();
     if args.json {
         for Puzzle { position, dtm, line } in &puzzles {
-            write_json(out, &PuzzleJson { position: Text(*position), dtm: dtm.plies, line })?;
+            write_json(
+                out,
+                &PuzzleJson {
+                    position: Text(*position),
+                    rules: oracle.rules(),
+                    dtm: dtm.plies,
+                    line,
+                },
+            )?;
         }
     } else if !puzzles.is_empty() {
         let write = if args.html { write_sheet } else { write_text };
@@ -62,7 +71,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     out.flush()?;
     if puzzles.len() < args.count {
         return Err(Failure::bad_input(format_args!(
-            "found {} of the {} puzzles: the games played had no more, so widen --win-in or --phase",
+            "found {} of the {} puzzles: there were no more under these rules, so widen --win-in or --phase",
             puzzles.len(),
             args.count
         )));

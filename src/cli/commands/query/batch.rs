@@ -1,5 +1,6 @@
 //! `merels query --batch`: a position a line in, an answer a line out.
 
+use std::collections::HashMap;
 use std::convert::Infallible;
 use std::io::{self, Write};
 use std::path::Path;
@@ -10,36 +11,39 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::questions::{self, Line, Question};
+use super::questions::{self, Question};
 use crate::cli::failure::{Failure, Failures, Outcome, Status};
 use crate::cli::input::{self, Reading, tell};
+use crate::cli::options::Options;
 use crate::cli::output::{note, or_dash, write_json};
 use crate::json::{Answer, Details, Worth};
+use crate::notation::{Entry, Numbering};
 use crate::openings::ungraded_replies;
 use crate::oracle::{MOST_AT_ONCE, Oracle};
-use crate::rules::{Move, Rules};
+use crate::rules::{Move, Position, Rules, StatedRules};
 
 /// The most lines that a core takes on at once, since a searched position costs many stored ones.
 const SHARE: usize = 8;
 
 pub(super) fn run(
-    oracle: &Oracle,
+    options: &Options,
     file: &Path,
     reading: Reading,
     details: Details,
     json: bool,
 ) -> Outcome {
-    let unreadable = |cause: io::Error| Failure::unreadable(file.display(), &cause);
+    let oracle = &options.oracle();
     let input = input::open(file)?;
-    let is_file = file.is_file();
+    let file = file.to_owned();
     // A thread of its own reads ahead, so that whatever has arrived is answered without waiting
     // for more: a co-process sends its next line only after our answer.
-    let (sender, lines) = mpsc::sync_channel(PIECE);
+    let (sender, entries) = mpsc::sync_channel(PIECE);
     let reader = std::thread::Builder::new()
-        .spawn(move || questions::send(input, is_file, &sender))
+        .spawn(move || questions::send(input, &file, &sender))
         .map_err(Failure::no_thread)?;
 
-    let mut chunks = Chunks::new(lines, reading, oracle.rules());
+    let mut chunks =
+        Chunks { entries, flags: options.stated(), numbering: reading.numbering, noted: 0 };
     let mut out = io::stdout().lock();
     let mut failures = Failures::default();
     let mut asked = 0;
@@ -63,57 +67,63 @@ pub(super) fn run(
         }
     }
     if let noted @ 2.. = chunks.noted {
-        note(format_args!("note: Lines with text passed over or numbers assumed: {noted}."));
+        note(format_args!("note: Lines with text passed over: {noted}."));
     }
-    reader
-        .join()
-        .map_err(|_| Failure::new(Status::System, "reading the input failed"))?
-        .map_err(unreadable)?;
+    reader.join().map_err(|_| Failure::new(Status::System, "reading the input failed"))??;
     failures.outcome("lines")
 }
 
 /// What can be found in bulk. A question that fails is left to be asked again, for its message.
 fn worths(oracle: &Oracle, questions: &[Question], details: Details) -> Vec<Option<Worth>> {
-    if details.has_lists() {
-        return vec![None; questions.len()];
+    let mut worths = vec![None; questions.len()];
+    let mut by_rules = HashMap::<Rules, Vec<u32>, foldhash::fast::RandomState>::default();
+    for (index, question) in (0..).zip(questions).filter(|_| !details.has_lists()) {
+        if let Some((_, rules)) = question.position() {
+            by_rules.entry(rules).or_default().push(index);
+        }
     }
-    let Ok(worths) = oracle.ask_about(questions, Question::position, |probe, question| {
-        let worth = question.position().and_then(|position| {
-            let verdict = probe.verdict(position).ok()?;
-            details.worth(oracle, position, verdict).ok()
+    let position_of =
+        |&index: &u32| -> Option<Position> { Some(questions[index as usize].position()?.0) };
+    for (rules, indices) in by_rules {
+        let oracle = oracle.with_rules(rules);
+        let Ok(found) = oracle.ask_about(&indices, position_of, |probe, index| {
+            let worth = position_of(index).and_then(|position| {
+                let verdict = probe.verdict(position).ok()?;
+                details.worth(&oracle, position, verdict).ok()
+            });
+            Ok::<_, Infallible>(worth)
         });
-        Ok::<_, Infallible>(worth)
-    });
+        indices.into_iter().zip(found).for_each(|(index, worth)| worths[index as usize] = worth);
+    }
     worths
 }
 
 /// The line to print, and the failure that it tells of.
 fn reply(
-    oracle: &Oracle,
+    usual: &Oracle,
     question: &Question,
     worth: Option<Worth>,
     details: Details,
     json: bool,
 ) -> io::Result<(Vec<u8>, Option<Failure>)> {
-    let answer = question.game(oracle.rules()).and_then(|game| {
-        let mut answer = match worth {
-            Some(worth) => Answer::without_lists(oracle, &game, worth),
-            None => {
-                Answer::new(oracle, &game, Details { traps: details.traps && json, ..details })?
-            }
-        };
+    let answer = question.game().and_then(|game| {
+        if let Some(worth) = worth {
+            return Ok(Answer::without_lists(&game, worth));
+        }
+        let oracle = usual.with_rules(game.rules());
+        let mut answer =
+            Answer::new(&oracle, &game, Details { traps: details.traps && json, ..details })?;
         // The column of traps has only counts, which take much less time than grades.
         if details.traps && !json {
-            let traps = answer.over.is_none().then(|| ungraded_replies(oracle, game.position()));
-            answer.traps = Some(traps.transpose()?.unwrap_or_default());
+            answer.traps = Some(ungraded_replies(&oracle, &game)?);
         }
         Ok(answer)
     });
-    let number = question.number;
+    let number = question.line;
     let mut line = Vec::new();
     match &answer {
         Ok(answer) if json => write_json(&mut line, answer)?,
-        Ok(answer) => write_columns(&mut line, answer)?,
+        Ok(answer) => write_columns(&mut line, answer, usual.rules())?,
         Err(failure) if json => {
             write_json(&mut line, &json!({"error": failure.message, "line": number}))?
         }
@@ -127,7 +137,8 @@ fn reply(
     Ok((line, answer.err().map(placed)))
 }
 
-fn write_columns(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
+/// A last column names the rules, if they are not the `usual` ones.
+fn write_columns(out: &mut impl Write, answer: &Answer, usual: Rules) -> io::Result<()> {
     let verdict = answer.worth.verdict;
     write!(out, "{}\t{}\t{}", answer.position, verdict.value, or_dash(verdict.dtz))?;
     let moves = answer.moves.as_ref().map(|moves| {
@@ -137,7 +148,11 @@ fn write_columns(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
     let traps = answer.traps.as_ref().map(|traps| {
         column(traps, |trap| format!("{}:{}/{}", trap.play, trap.losing.len(), trap.count()))
     });
-    [moves, line, traps].into_iter().flatten().try_for_each(|column| write!(out, "\t{column}"))?;
+    let rules = (answer.rules != usual).then(|| answer.rules.to_string());
+    [moves, line, traps, rules]
+        .into_iter()
+        .flatten()
+        .try_for_each(|column| write!(out, "\t{column}"))?;
     writeln!(out)
 }
 
@@ -154,30 +169,26 @@ const PATIENCE: Duration = Duration::from_micros(10);
 
 /// Takes as many lines together as come without keeping anybody waiting.
 struct Chunks {
-    lines: Receiver<Line>,
-    reading: Reading,
-    rules: Rules,
-    /// The lines so far with text passed over or numbers assumed. Standard error hears of the first.
+    entries: Receiver<Entry>,
+    flags: StatedRules,
+    numbering: Option<Numbering>,
+    /// The lines so far with text passed over. Standard error hears of the first.
     pub noted: usize,
 }
 
 impl Chunks {
-    pub fn new(lines: Receiver<Line>, reading: Reading, rules: Rules) -> Self {
-        Self { lines, reading, rules, noted: 0 }
-    }
-
     /// The next questions, up to about this [weight](Question::weight). `None` once the input has ended.
     pub fn next(&mut self, most: usize) -> Option<Vec<Question>> {
-        let Self { lines, reading, rules, noted } = self;
-        let mut lines = arriving(lines)?.fuse();
+        let Self { entries, flags, numbering, noted } = self;
+        let mut lines = arriving(entries)?.fuse();
         let mut questions = Vec::new();
         let mut weight = 0;
         while weight < most {
-            let piece: Vec<Line> = lines.by_ref().take(PIECE).collect();
+            let piece: Vec<Entry> = lines.by_ref().take(PIECE).collect();
             if piece.is_empty() {
                 break;
             }
-            let read = piece.into_par_iter().map(|line| Question::new(line, *reading, *rules));
+            let read = piece.into_par_iter().map(|line| Question::new(line, *flags, *numbering));
             for (question, note) in read.collect::<Vec<_>>() {
                 if *noted == 0 {
                     tell(note.as_slice());
@@ -192,7 +203,7 @@ impl Chunks {
 }
 
 /// Waits for one line, and goes on for as long as more keep coming.
-fn arriving(lines: &Receiver<Line>) -> Option<impl Iterator<Item = Line>> {
+fn arriving(lines: &Receiver<Entry>) -> Option<impl Iterator<Item = Entry>> {
     let first = lines.recv().ok()?;
     let started = Instant::now();
     let more = (0_u32..).map_while(move |count| {

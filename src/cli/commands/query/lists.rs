@@ -62,7 +62,7 @@ fn worth(
     let distance = verdict.dtz.map_or(String::new(), |dtz| {
         format!(", {} within {}", words::reset(position), words::plies(dtz))
     });
-    let repetition = if repeats { " (but here it draws by repetition)" } else { "" };
+    let repetition = if repeats { " by repetition" } else { "" };
     format!("{}{length}{distance}{repetition}", verdict.value)
 }
 

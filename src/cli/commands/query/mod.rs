@@ -52,7 +52,8 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let mut oracle = options.oracle();
     let details = Details {
-        dtm: args.json || !args.batch,
+        dtm: args.json || !args.batch || !args.no_moves,
+        best: args.json,
         moves: !args.no_moves,
         line: args.line,
         traps: args.traps,
@@ -63,7 +64,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
             [file] => Path::new(file),
             _ => return Err(Failure::bad_input("--batch reads one file, but several were named")),
         };
-        return batch::run(&oracle, file, args.reading, details, args.json);
+        return batch::run(options, file, args.reading, details, args.json);
     }
     let start = [OsString::from("start")];
     let words = if args.words.is_empty() { &start } else { &args.words[..] };
@@ -83,7 +84,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
 fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer, all: bool) -> io::Result<()> {
     let Answer { position, worth: Worth { verdict, dtm }, .. } = *answer;
     board::draw(out, position, PointSet::EMPTY)?;
-    writeln!(out, "\n{position}\n{FAINT}Rules: {}.{FAINT:#}", oracle.rules())?;
+    writeln!(out, "\n{position}\n{FAINT}Rules: {}.{FAINT:#}", answer.rules)?;
     if let Some(ending) = answer.over {
         return writeln!(out, "{STRONG}{}.{STRONG:#}", words::ending(ending, position.turn()));
     }
@@ -118,6 +119,12 @@ fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer, all: bool)
 /// Says so if the counter or the limit is known to be all that makes a position a draw.
 fn why_only_a_draw(oracle: &Oracle, position: Position) -> Option<String> {
     let result = |verdict| words::verdict(verdict, position);
+    if let Some(verdict) = oracle.verdict(position).ok().filter(|own| own.value != Value::Draw) {
+        return Some(format!(
+            "Only repetition makes it a draw. Without that, {}.",
+            result(verdict)
+        ));
+    }
     let limit = u32::from(oracle.rules().draw_limit().plies()?);
     Some(match NearWin::of(oracle, position)? {
         NearWin::AtCounterZero(verdict) => format!(
@@ -125,9 +132,10 @@ fn why_only_a_draw(oracle: &Oracle, position: Position) -> Option<String> {
             words::plies(limit.saturating_sub(position.counter())),
             result(verdict)
         ),
-        NearWin::WithNoLimit(verdict) => {
-            format!("Only the draw limit makes it a draw. With no limit, {}.", result(verdict))
-        }
+        NearWin::WithNoLimit(verdict, dtm) => format!(
+            "Only the draw limit makes it a draw. With no limit, {}.",
+            words::outcome(verdict, dtm, position)
+        ),
         NearWin::OnePlyLate(m) => format!(
             "Only the draw limit makes it a draw: {m} would win if the limit were one ply longer."
         ),

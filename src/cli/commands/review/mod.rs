@@ -13,6 +13,7 @@ use crate::cli::input::{Reading, tell};
 use crate::cli::options::Options;
 use crate::cli::output::{results, write_json};
 use crate::json::ReviewJson;
+use crate::review;
 use crate::rules::SideNames;
 
 #[derive(clap::Args)]
@@ -51,7 +52,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     };
     let mut oracle = options.oracle();
     games::for_each(args.reading, options, &args.words, layout, |record, out| {
-        let review = options.adapt(&mut oracle, record).review(record)?;
+        let review = review::review(options.adapt(&mut oracle, record), record)?;
         Ok(match layout {
             Layout::JsonLines => write_json(out, &ReviewJson::new(&review, SideNames::USUAL)),
             Layout::Headed => report::write(out, &oracle, &review, args.all),
@@ -65,7 +66,8 @@ fn summarise(args: &Args, options: &Options) -> Outcome {
     let mut summary = Summary::new(args.player.as_deref());
     let read = games::for_each(args.reading, options, &args.words, Layout::Lines, |record, _| {
         tell(record.notes());
-        summary.add(record, || Ok(options.adapt(&mut oracle, record).tally(record)?))
+        let oracle = options.adapt(&mut oracle, record);
+        summary.add(record, oracle.rules(), || Ok(review::tally(oracle, record)?))
     });
     let out = &mut results();
     let written = summary.write(out, args.json).and_then(|()| Ok(out.flush()?));

@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde_json::json;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::words::percent;
-use crate::cli::output::{STRONG, write_json};
+use crate::cli::output::{FAINT, STRONG, write_json};
 use crate::json::MistakesJson;
 use crate::notation::Record;
 use crate::review::Tally;
-use crate::rules::Side;
+use crate::rules::{Rules, Side};
 
 /// How many names a message lists.
 const MOST_NAMES: usize = 20;
@@ -21,17 +22,20 @@ pub(super) struct Summary {
     only: Option<String>,
     /// By the name in lower case, the name as it first came.
     players: BTreeMap<String, (String, Tally)>,
+    /// Those of the games that were counted.
+    rules: Vec<Rules>,
 }
 
 impl Summary {
     pub fn new(only: Option<&str>) -> Self {
-        Self { only: only.map(key), players: BTreeMap::new() }
+        Self { only: only.map(key), players: BTreeMap::new(), rules: Vec::new() }
     }
 
     /// Adds a game. Its `tallies` are asked for only if one of its players counts.
     pub fn add(
         &mut self,
         record: &Record,
+        rules: Rules,
         tallies: impl FnOnce() -> Outcome<[Tally; 2]>,
     ) -> Outcome {
         let names = [Side::White, Side::Black].map(|side| {
@@ -40,6 +44,9 @@ impl Summary {
         });
         let counts = names.iter().any(|name| self.counts(name));
         let mut tallies = if counts { tallies()? } else { Default::default() };
+        if counts && !self.rules.contains(&rules) {
+            self.rules.push(rules);
+        }
         // Whoever has both sides has played one game.
         tallies[1].games *= u64::from(key(&names[0]) != key(&names[1]));
         for (name, tally) in names.into_iter().zip(tallies) {
@@ -64,25 +71,29 @@ impl Summary {
                 names.join("; ")
             )));
         }
-        Ok(if json { write_lines(out, &rows) } else { write_table(out, &rows) }?)
+        Ok(if json {
+            write_lines(out, &rows, &self.rules)
+        } else {
+            write_table(out, &rows, &self.rules)
+        }?)
     }
 }
 
 fn key(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().nfc().collect()
 }
 
-fn write_lines(out: &mut impl Write, rows: &[&(String, Tally)]) -> io::Result<()> {
+fn write_lines(out: &mut impl Write, rows: &[&(String, Tally)], rules: &[Rules]) -> io::Result<()> {
     rows.iter().try_for_each(|(name, Tally { games, placing, moving })| {
         let [placing, moving] = [*placing, *moving].map(MistakesJson::from);
         write_json(
             out,
-            &json!({"name": name, "games": games, "placing": placing, "moving": moving}),
+            &json!({"name": name, "games": games, "placing": placing, "moving": moving, "rules": rules}),
         )
     })
 }
 
-fn write_table(out: &mut impl Write, rows: &[&(String, Tally)]) -> io::Result<()> {
+fn write_table(out: &mut impl Write, rows: &[&(String, Tally)], rules: &[Rules]) -> io::Result<()> {
     let Some(longest) = rows.iter().map(|(name, _)| name.chars().count()).max() else {
         return Ok(());
     };
@@ -91,6 +102,7 @@ fn write_table(out: &mut impl Write, rows: &[&(String, Tally)]) -> io::Result<()
         format!("{name:width$} {games:>6} {placing:>17} {moving:>17} {wins:>12} {draws:>13}")
     };
     let headings = ["Player", "Games", "Placing", "Moving", "Wins let go", "Draws let go"];
+    rules.iter().try_for_each(|rules| writeln!(out, "{FAINT}Rules: {rules}.{FAINT:#}"))?;
     writeln!(
         out,
         "Mistakes over moves, by phase.\n\n{STRONG}{}{STRONG:#}",

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
+use super::counts::Part;
 use crate::cli::output::words::{grouped, percent};
 use crate::cli::output::{self, STRONG, style_of};
 use crate::index::Sector;
@@ -19,6 +20,7 @@ pub(super) struct Chart {
     pub rules: Rules,
     /// Those that were asked for, or none for all.
     pub sectors: Vec<Sector>,
+    pub part: Part,
 }
 
 impl Chart {
@@ -37,8 +39,11 @@ impl Chart {
             Distance::ToEnd => "the end of the game (dtm)",
         };
         let sectors: Vec<String> = self.sectors.iter().map(Sector::to_string).collect();
-        let place =
-            if sectors.is_empty() { String::new() } else { format!(" in {}", sectors.join(", ")) };
+        let place = match &sectors[..] {
+            [] if self.part.is_whole() => String::new(),
+            [] => format!(" in {}", self.part),
+            named => format!(" in {}", named.join(", ")),
+        };
         format!("Boards{place} by plies to {goal}")
     }
 
@@ -70,7 +75,7 @@ impl Chart {
         let Self { rules, histogram: Histogram { wins, losses }, .. } = self;
         output::write_json(
             out,
-            &json!({"rules": rules, "distance": self.name(), "wins": wins, "losses": losses}),
+            &json!({"rules": rules, "whole_game": self.part.is_whole(), "distance": self.name(), "wins": wins, "losses": losses}),
         )
     }
 

@@ -1,5 +1,6 @@
 //! The boards won, drawn and lost in each sector.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use serde::Serialize;
@@ -10,6 +11,25 @@ use crate::cli::output::{self, STRONG, or_dash};
 use crate::json::Text;
 use crate::rules::{Distance, Position, Rules};
 use crate::store::SectorStats;
+
+/// How much of the game has been counted.
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    pub sectors: usize,
+    pub of: usize,
+}
+
+impl Part {
+    pub fn is_whole(self) -> bool {
+        self.sectors == self.of
+    }
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} of the game's {} sectors", self.sectors, self.of)
+    }
+}
 
 #[derive(Serialize)]
 pub(super) struct Row {
@@ -72,15 +92,21 @@ fn subtotals(rows: &[Row]) -> [(&'static str, Counts); 3] {
     [("moving", phase(false)), ("placing", phase(true)), ("all", Counts::of(rows.iter()))]
 }
 
-pub(super) fn write_json(out: &mut impl Write, rules: Rules, rows: &[Row]) -> io::Result<()> {
+pub(super) fn write_json(
+    out: &mut impl Write,
+    rules: Rules,
+    part: Part,
+    rows: &[Row],
+) -> io::Result<()> {
     #[derive(Serialize)]
     struct Stats<'a> {
         rules: Rules,
+        whole_game: bool,
         sectors: &'a [Row],
         totals: serde_json::Value,
     }
     let totals = subtotals(rows).into_iter().map(|(name, counts)| (name, json!(counts))).collect();
-    output::write_json(out, &Stats { rules, sectors: rows, totals })
+    output::write_json(out, &Stats { rules, whole_game: part.is_whole(), sectors: rows, totals })
 }
 
 pub(super) fn write_csv(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
@@ -111,6 +137,7 @@ pub(super) fn write_text(
     out: &mut impl Write,
     rules: Rules,
     distance: Distance,
+    part: Part,
     rows: &[Row],
 ) -> io::Result<()> {
     let goal = if distance == Distance::ToEnd { "the end of the game" } else { "the next capture" };
@@ -131,6 +158,9 @@ pub(super) fn write_text(
         totals.into_iter().skip(if has_both { 0 } else { 2 }).filter(|_| rows.len() > 1)
     {
         writeln!(out, "{STRONG}{name:>7} {:5} {}{STRONG:#}", "", columns(counts))?;
+    }
+    if rows.len() > 1 && !part.is_whole() {
+        writeln!(out, "\nThese totals are not the whole game's: they cover {part}.")?;
     }
     Ok(())
 }

@@ -5,11 +5,11 @@ mod counts;
 
 use std::io::Write;
 
-use self::counts::Row;
+use self::counts::{Part, Row};
 use crate::advice;
 use crate::cli::failure::Outcome;
 use crate::cli::options::Options;
-use crate::cli::output::{note, progress_bar, results};
+use crate::cli::output::{note, progress_bar, results, shown};
 use crate::oracle::Oracle;
 use crate::rules::Distance;
 use crate::stats::{self, Histogram};
@@ -57,8 +57,12 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     };
     if stats.is_empty() {
         let command = advice::command(&folder.within(options.scope(None)?));
-        let folder = oracle.folder().display();
+        let folder = shown(oracle.folder());
         note(format_args!("{folder} has no tables for these rules. Build them with: {command}"));
+    }
+    let part = Part { sectors: stats.len(), of: folder.sectors().count() };
+    if args.csv && sectors.is_empty() && !stats.is_empty() && !part.is_whole() {
+        note(format_args!("note: These are {part}."));
     }
     let out = &mut results();
     if args.histogram || args.svg {
@@ -69,7 +73,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
         {
             note("While men are in hand there is no dtz. Add --to-end to measure to the end.");
         }
-        let chart = chart::Chart { histogram, distance, rules, sectors };
+        let chart = chart::Chart { histogram, distance, rules, sectors, part };
         match args {
             Args { json: true, .. } => chart.write_json(out)?,
             Args { csv: true, .. } => chart.write_csv(out)?,
@@ -80,10 +84,10 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     } else {
         let rows = rows(&oracle, &stats, distance, args.longest || !sectors.is_empty())?;
         match args {
-            Args { json: true, .. } => counts::write_json(out, rules, &rows)?,
+            Args { json: true, .. } => counts::write_json(out, rules, part, &rows)?,
             Args { csv: true, .. } => counts::write_csv(out, &rows)?,
             _ if rows.is_empty() => {}
-            _ => counts::write_text(out, rules, distance, &rows)?,
+            _ => counts::write_text(out, rules, distance, part, &rows)?,
         }
     }
     Ok(out.flush()?)

@@ -8,7 +8,6 @@ use std::sync::LazyLock;
 use merels::sample::Samples;
 use merels::{
     Oracle, Position, Rules, SampleFilter, Sector, TableError, Variant, read_records, write_fen,
-    write_pgn,
 };
 pub use table_file::TableFile;
 
@@ -25,12 +24,15 @@ pub fn position(input: &[u8]) -> bool {
 
 pub fn record(input: &[u8]) -> bool {
     let records = read_records(input).into_iter().flatten().flatten();
-    let games: Vec<_> = records.filter_map(|record| record.game(record.rules()).ok()).collect();
-    for game in &games {
-        let again = read_records(write_pgn(game, &[]).as_bytes()).unwrap().remove(0).unwrap();
-        assert_eq!(again.game(again.rules()).as_ref(), Ok(game));
+    let mut is_accepted = false;
+    for record in records {
+        let Ok(game) = record.game(record.rules()) else { continue };
+        let pgn = record.to_pgn(record.rules()).unwrap();
+        let [Ok(again)] = &read_records(pgn.as_bytes()).expect(&pgn)[..] else { panic!("{pgn}") };
+        assert_eq!(again.game(again.rules()), Ok(game), "{pgn}");
+        is_accepted = true;
     }
-    !games.is_empty()
+    is_accepted
 }
 
 /// The input is a list of edits to a sound table, whose checksums are then made right, so that the
