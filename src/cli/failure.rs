@@ -83,7 +83,8 @@ impl From<ParseError> for Failure {
     fn from(error: ParseError) -> Self {
         Self::bad_input(match error.remedy {
             Some(Remedy::Variant(other)) => format!("{error}: add --variant {other}"),
-            Some(Remedy::Numbering(name)) => format!("{error}: add --numbering {name}"),
+            Some(Remedy::OpenSpielNumbering) => format!("{error}: add --numbering openspiel"),
+            Some(Remedy::MssaNumbering) => format!("{error}: add --numbering mssa"),
             Some(Remedy::TakeFromMills) => format!("{error}: add --take-from-mills"),
             None => error.to_string(),
         })

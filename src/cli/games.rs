@@ -84,13 +84,16 @@ impl<W: Write, F: FnMut(&Record, &mut Vec<u8>) -> Outcome> Printer<W, F> {
                     }
                     self.has_begun = true;
                     self.out.write_all(&text)?;
-                    self.out.flush()?;
+                    // Somebody may wait for each of these. The other layouts make files.
+                    if is_headed || self.layout == Layout::JsonLines {
+                        self.out.flush()?;
+                    }
                 }
                 Err(failure) if is_alone => return Err(failure),
                 Err(failure) => self.add_failure(failure, file, number)?,
             }
         }
-        Ok(())
+        Ok(self.out.flush()?)
     }
 
     fn add_failure(&mut self, failure: Failure, file: Option<&Path>, number: usize) -> Outcome {

@@ -31,8 +31,8 @@ pub struct ParseError {
 pub(crate) enum Remedy {
     TakeFromMills,
     Variant(Variant),
-    /// The name of a numbering.
-    Numbering(&'static str),
+    OpenSpielNumbering,
+    MssaNumbering,
 }
 
 impl Remedy {
@@ -144,7 +144,8 @@ impl Worded for ParseError {
         words.extend(self.remedy.map(|remedy| match remedy {
             Remedy::Variant(other) => format!("; all is legal in {}", other.title()),
             Remedy::TakeFromMills => "; all is legal if men in mills may be taken".into(),
-            Remedy::Numbering(name) => format!("; for that, choose the numbering `{name}`"),
+            Remedy::OpenSpielNumbering => "; for that, choose the numbering `openspiel`".into(),
+            Remedy::MssaNumbering => "; for that, choose the numbering `mssa`".into(),
         }));
         words
     }

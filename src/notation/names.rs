@@ -90,7 +90,8 @@ pub(super) fn read_limit(name: &str, text: &str) -> Result<DrawLimit, ParseError
         return Ok(DrawLimit::NEVER);
     }
     let expected = "a number of plies from 1 to 1000, or `never`";
-    let limit = text.parse().ok().and_then(DrawLimit::after);
+    // Data frames write whole numbers with a point.
+    let limit = text.strip_suffix(".0").unwrap_or(text).parse().ok().and_then(DrawLimit::after);
     limit.ok_or_else(|| ParseError::found(name, text, expected))
 }
 

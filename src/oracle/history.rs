@@ -4,7 +4,7 @@
 //! a draw, or make it longer. The dtz falls with every ply of best play, so once it is down to that of the
 //! nearest barred position, the tables hold. Until then, a search looks for the shortest way round.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::{Oracle, Probe, RankedMove};
 use crate::rules::{Game, Position, Value, Verdict};
@@ -27,9 +27,11 @@ impl Oracle {
             return Ok(());
         }
         let position = game.position();
+        // The moves of one value have the same winner, so they share what has been searched.
+        let mut searches = [Value::Win, Value::Loss].map(|_| Detour::new(self, position, &barred));
         for m in moves.iter_mut().filter(|m| m.play.is_quiet() && m.verdict.value != Value::Draw) {
             let next = position.after(m.play);
-            let mut search = Detour::new(self, next, &barred);
+            let search = &mut searches[usize::from(m.verdict.value == Value::Loss)];
             let detour = if game.draws_by_repetition(m.play) {
                 None
             } else {
@@ -59,11 +61,12 @@ struct Detour<'a> {
 impl<'a> Detour<'a> {
     fn new(oracle: &'a Oracle, root: Position, barred: &'a HashSet<Position>) -> Self {
         let probe = oracle.probe(root);
-        Self { oracle, probe, barred, nearest: u16::MAX, bounds: HashMap::new(), nodes: 0 }
+        Self { oracle, probe, barred, nearest: u16::MAX, bounds: HashMap::default(), nodes: 0 }
     }
 
     /// The plies that the winner of a decided position loses on its way round; `None` if there is none in time.
     fn length(&mut self, position: Position, value: Value) -> Result<Option<u16>, TableError> {
+        self.nodes = 0;
         for &other in self.barred {
             let own = if other.turn() == position.turn() { value } else { -value };
             self.nearest = self.nearest.min(self.distance(other, own)?.unwrap_or(u16::MAX));

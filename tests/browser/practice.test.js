@@ -112,7 +112,7 @@ story(
       position: WIN_IN_23,
       moves: [...moves, "c4-g1"].join(" "),
     });
-    assert.equal(value, "loss");
+    assert.equal(value, "draw");
     await user.play("c4-g1");
     await user.sees("#status", /^That ends in a draw by repetition/);
   },

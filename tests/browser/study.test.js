@@ -9,8 +9,9 @@ import { EVERYONE, story } from "./harness.js";
 const WON_IN_23 = "wins in 12 moves";
 
 story("every move shows its value in the list and on the board", async (user) => {
-  await user.study(DRAWN);
-  const { moves } = await query(user, { position: DRAWN });
+  const position = ".B....../.W.BBW../.W...W.. w 0,0 0";
+  await user.study(position);
+  const { moves } = await query(user, { position });
   // The API sorts by the next capture. The page has the draws first, and then the slowest losses.
   const listed = moves.toSorted((one, other) => (other.dtm ?? 999) - (one.dtm ?? 999));
   assert.notDeepEqual(listed, moves);

@@ -100,6 +100,8 @@ story(
     await user.sees("#tables h2", "Building the tables: no answer");
     await server.start(["--men", "8"]);
     await user.sees("#notice", /^The build has stopped/);
+    await user.sees("#tables", /open the link that merels serve printed/);
+    await user.visit(server.link);
     await user.sees("#build", "Build the tables");
   },
 );
@@ -107,7 +109,7 @@ story(
 const SHARED = { flags: ["--host", "0.0.0.0"], host: OTHER_NAME, users: [TouchUser] };
 story("another device gets the command, and can copy over plain HTTP", SHARED, async (user) => {
   assert.equal(await user.page.evaluate(() => navigator.clipboard), undefined);
-  await user.sees("#command", /^merels generate --tables /);
+  await user.sees("#command", /^merels generate$/);
   assert.equal(await user.find("button", "Build the tables").count(), 0);
 
   await user.study(WIN_IN_23);

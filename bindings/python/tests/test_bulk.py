@@ -19,14 +19,22 @@ def test_bulk_answers_are_the_single_ones(oracle, data):
     counters = np.resize([0, 1, 97, 100], len(data))
     arrays = data.boards, data.hands, counters
     values, moves = oracle.values(*arrays), oracle.move_values(*arrays)
-    dtms, exact = oracle.dtms(*arrays)
     assert values.dtype == np.int8 and set(values) == {-1, 0, 1}
     for row, position in enumerate(merels.from_arrays(*arrays)):
         verdict = oracle.verdict(position)
         assert values[row] == SIGN[verdict.value]
-        assert dtms[row] == (-1 if verdict.dtm is None else verdict.dtm)
-        assert exact[row] == bool(verdict.dtm_exact)
         assert moves[row] == {m.move: SIGN[m.value] for m in oracle.moves(position)}
+
+
+def test_bulk_distances_are_the_single_ones_and_need_their_tables(oracle, data):
+    boards = data.boards[data.hands.sum(axis=1) == 0]
+    counters = np.resize([0, 1, 97, 100], len(boards))
+    dtms, exact = oracle.dtms(boards, None, counters)
+    verdicts = [oracle.verdict(p) for p in merels.from_arrays(boards, None, counters)]
+    assert dtms.tolist() == [-1 if verdict.dtm is None else verdict.dtm for verdict in verdicts]
+    assert exact.tolist() == [bool(verdict.dtm_exact) for verdict in verdicts]
+    with pytest.raises(merels.MissingTables, match="--to-end"):
+        oracle.dtms(data.boards, data.hands)
 
 
 def test_the_columns_are_in_the_native_order_and_seen_by_the_mover():

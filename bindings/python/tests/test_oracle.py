@@ -27,8 +27,11 @@ def test_an_oracle_answers_under_its_own_rules_also_after_pickling():
 def test_missing_and_damaged_tables_and_other_variants_are_told_apart(tables, tmp_path):
     with pytest.raises(merels.MissingTables, match="merels generate"):
         Oracle().value(Position())
-    for position in [Position(variant="lasker"), Position("WW....../BBB...../........ w")]:
-        with pytest.raises(ValueError, match="Twelve Men's Morris"):
+    for position in [
+        Position(variant="lasker"),
+        Position("WW....../BBB...../........ w", variant="nine"),
+    ]:
+        with pytest.raises(ValueError, match="`variant` is twelve"):
             Oracle(variant="twelve").verdict(position)
     shutil.copytree(tables, tmp_path / "copy")
     (tmp_path / "copy/flying-100/3-3-0-0.table").write_bytes(b"MERELS")
@@ -46,10 +49,11 @@ def test_a_review_names_the_mistake():
     assert merels.read_games(review.pgn)[0].moves == LOST_GAME.moves
 
 
-def test_a_records_rules_apply_unless_the_oracle_states_its_own():
+def test_a_records_rules_apply_and_may_not_clash_with_the_oracles():
     record = Game(Position(str(WON), draw_after=10), ["g1-d1"]).pgn()
     assert Oracle().review(record).plies[0].before == "draw"
-    assert Oracle(draw_after=100).review(record).plies[0].before == "win"
+    with pytest.raises(ValueError, match="draw_after"):
+        Oracle(draw_after=100).review(record)
     assert len(Oracle().reviews(record + record)) == 2
     with pytest.raises(ValueError, match="2 games"):
         Oracle().review(record + record)

@@ -72,7 +72,7 @@ def test_the_rules_as_keywords_and_the_errors(tmp_path):
     with pytest.raises(ValueError):
         merels.Position("nonsense")
     with pytest.raises(ValueError):
-        oracle.verdict(merels.Position(WON))
+        oracle.verdict(merels.Position(WON, variant="nine"))
     with pytest.raises(merels.MissingTables):
         oracle.verdict(merels.Position("start", **KEYWORDS))
     [table] = tmp_path.glob("*-never-*/3-3-0-0.table")

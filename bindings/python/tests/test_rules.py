@@ -23,12 +23,21 @@ SETTINGS = {
 }
 
 
+def python(*args, text=""):
+    command = [sys.executable, *args]
+    return subprocess.run(command, input=text, capture_output=True, text=True, check=False)
+
+
 def test_what_only_the_position_or_the_oracle_states_holds():
     sliding = merels.Position(FLYING_SAVES, flying=False)
     oracle = merels.Oracle(draw_after=50)
     assert oracle.value(merels.Position(FLYING_SAVES)) == "draw"
     verdict = oracle.verdict(sliding)
-    assert (verdict.value, verdict.rules["flying"], verdict.rules["draw_after"]) == ("win", False, 50)
+    assert (verdict.value, verdict.rules["flying"], verdict.rules["draw_after"]) == (
+        "win",
+        False,
+        50,
+    )
     assert merels.Oracle(flying=False).value(merels.Position(FLYING_SAVES)) == "win"
     assert {move.move for move in oracle.moves(sliding)} == set(sliding.legal_moves())
     assert merels.Player(oracle=oracle).choose(sliding).move in sliding.legal_moves()
@@ -50,6 +59,7 @@ def test_arrays_take_positions_of_other_rules_only_if_those_are_given(rules):
     assert merels.from_arrays(*merels.to_arrays([position], **rules), **rules) == [position]
 
 
+@pytest.mark.filterwarnings("ignore:The record plays on")
 def test_the_terminal_gives_the_same_answer_or_refusal_wherever_the_rules_are_stated():
     rng = random.Random(1)
     every = [dict(zip(SETTINGS, row, strict=True)) for row in itertools.product(*SETTINGS.values())]
@@ -58,9 +68,8 @@ def test_the_terminal_gives_the_same_answer_or_refusal_wherever_the_rules_are_st
     chosen = every if "MERELS_THOROUGH" in os.environ else rng.sample(every, 12)
     cases = [(rules, *game) for rules in chosen for game in games]
     rows = [{"position": start, "moves": moves, "rules": rules} for rules, start, moves in cases]
-    command = [sys.executable, "-m", "merels", "query", "--batch", "--json"]
     text = "\n".join(map(json.dumps, rows))
-    lines = subprocess.run(command, input=text, capture_output=True, text=True).stdout.splitlines()
+    lines = python("-m", "merels", "query", "--batch", "--json", text=text).stdout.splitlines()
 
     refusals = 0
     for (rules, start, moves), answer in zip(cases, map(json.loads, lines), strict=True):
@@ -103,11 +112,11 @@ def test_ctrl_c_stops_a_long_call(call, tables):
         f"import merels, os, threading\noracle = merels.Oracle({str(tables)!r})\n"
         f"threading.Timer(0.3, os.kill, [os.getpid(), {int(signal.SIGINT)}]).start()\noracle.{call}"
     )
-    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120)
+    run = python("-c", script)
     assert run.stderr.endswith("KeyboardInterrupt\n") and "panic" not in run.stderr
 
 
 def test_free_threaded_python_is_refused():
     script = "import sysconfig\nsysconfig.get_config_vars()['Py_GIL_DISABLED'] = 1\nimport merels"
-    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    run = python("-c", script)
     assert "does not support free-threaded Python" in run.stderr

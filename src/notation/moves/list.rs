@@ -202,16 +202,16 @@ impl Plies {
             Some(Points::Numbered) if self.numbering.is_none() => (
                 "the numbers may be PlayOK's points, from 1, which take move numbers or the numbering \
                  `playok`, but they may also be OpenSpiel's, from 0",
-                Numbering::OpenSpiel,
+                Remedy::OpenSpielNumbering,
             ),
             Some(Points::Named) if variant.has_diagonals() => (
                 "the points may be merels' own, which you can write in lower case, but they may also \
                  be those of Mind Sports South Africa, where `E4` is g4",
-                Numbering::Mssa,
+                Remedy::MssaNumbering,
             ),
             _ => return Ok(()),
         };
-        Err(ParseError::new(fault).with_remedy(Some(Remedy::Numbering(other.name()))))
+        Err(ParseError::new(fault).with_remedy(Some(other)))
     }
 
     /// Whether these plies begin with the earlier ones.

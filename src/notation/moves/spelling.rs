@@ -100,7 +100,10 @@ pub(crate) enum Points {
 /// The move that a plain text begins with, how it writes points, and the rest of the text.
 pub(crate) fn split_move(text: &str, numbering: Numbering) -> Option<(Move, Points, &str)> {
     let triples = if numbering == Numbering::Triples { TRIPLES } else { &[] };
-    triples.iter().chain(SPELLINGS).find_map(|&(points, pattern)| {
+    let first = text.chars().next()?;
+    let mut rows =
+        triples.iter().chain(SPELLINGS).filter(|(points, _)| points.may_begin_with(first));
+    rows.find_map(|&(points, pattern)| {
         let removal = |text| {
             let rows = SPELLINGS.iter().filter(|row| row.0 == points && row.1.ends_with(" X"));
             rows.into_iter().find_map(|(_, pattern)| points.read(pattern, text, numbering))
@@ -145,6 +148,15 @@ fn numbered(index: usize) -> Option<Point> {
 }
 
 impl Points {
+    /// This spares a word most of the spellings.
+    fn may_begin_with(self, c: char) -> bool {
+        match self {
+            Self::Named => c.is_ascii_alphabetic(),
+            Self::Numbered => c.is_ascii_digit() || matches!(c, 'x' | 'X'),
+            Self::ByRing => matches!(c, '(' | '-'),
+        }
+    }
+
     /// The move that a text begins with in one of the [`SPELLINGS`], and the rest.
     fn read<'a>(
         self,
@@ -154,7 +166,7 @@ impl Points {
     ) -> Option<(Move, &'a str)> {
         let mut found = [None; 3];
         for (i, sign) in pattern.char_indices() {
-            text = match (sign, "FTX".find(sign)) {
+            text = match (sign, ['F', 'T', 'X'].iter().position(|&role| role == sign)) {
                 (_, Some(role)) => {
                     let (point, rest) = self.split_point(text, numbering)?;
                     found[role] = Some(point);

@@ -55,8 +55,9 @@ impl<'a> PositionLine<'a> {
         if names_a_move(before) {
             return None;
         }
-        // A spreadsheet may have put each field in quotes of its own.
-        let quoted = text.split_once('"').filter(|(quoted, _)| quoted.contains(' '));
+        // A spreadsheet may have put each field in quotes of its own, or have cut between the hands.
+        let is_whole = |quoted: &str| !matches!(fields(quoted).count(), 1 | 3);
+        let quoted = text.split_once('"').filter(|(quoted, _)| is_whole(quoted));
         let (text, after) = quoted.or_else(|| split_at_other_cell(text)).unwrap_or((text, ""));
         let (fields, moves) = split_moves(text);
         Some(Self { position: read_alone(fields), moves, before, after })

@@ -1,9 +1,10 @@
 //! A stream that asks about one position on each line or row.
 
 use std::io::{self, Read};
+use std::vec;
 
 use super::lines::LineKind;
-use super::records::{Records, only_game, record_of};
+use super::records::{LONGEST_RECORD, Records, only_game, record_of};
 use crate::notation::error::ParseError;
 use crate::notation::moves::spelling::Numbering;
 use crate::notation::moves::tokens::{Token, Tokens};
@@ -28,6 +29,8 @@ pub(crate) struct Batch<'a> {
     settings: Settings,
     /// Those of the lines of settings so far.
     stated: Result<StatedRules, ParseError>,
+    /// What is left of an array of JSON.
+    listed: vec::IntoIter<Result<Row, ParseError>>,
 }
 
 pub(crate) enum Item {
@@ -58,16 +61,23 @@ impl<'a> Batch<'a> {
             table: None,
             settings: Settings::default(),
             stated: Ok(StatedRules::default()),
+            listed: vec::IntoIter::default(),
         })
     }
 
     /// The next item, as soon as its line ends.
     pub fn read(&mut self) -> io::Result<Option<Item>> {
+        if let Some(row) = self.listed.next() {
+            self.line += 1;
+            let content = row.map(|row| (Content::Row(row), StatedRules::default()));
+            return Ok(Some(Item::Entry(Entry { line: self.line, content })));
+        }
         while let Some(text) = self.lines.read()? {
             self.line += 1;
             let line = self.line;
             let content = match text {
                 Ok(text) if is_blank(&text) => continue,
+                Ok(text) if !self.has_begun && opens_array(&text) => return self.read_array(text),
                 Ok(text) => {
                     if !self.has_begun && self.table.is_none() {
                         let head = format!("{text}\n{}", self.lines.waiting());
@@ -90,6 +100,19 @@ impl<'a> Batch<'a> {
             return Ok(Some(Item::Entry(Entry { line, content })));
         }
         Ok(None)
+    }
+
+    /// Reads the rest of the stream as one array of JSON, whose elements count as its lines.
+    fn read_array(&mut self, mut text: String) -> io::Result<Option<Item>> {
+        while text.len() <= LONGEST_RECORD
+            && let Some(Ok(line)) = self.lines.read()?
+        {
+            text += &format!("\n{line}");
+        }
+        self.has_begun = true;
+        self.line = 0;
+        self.listed = Row::all_of_array(&text).into_iter();
+        self.read()
     }
 
     /// What the row that begins with this line asks, unless it is a title, a header or a comment.
@@ -139,7 +162,13 @@ impl<'a> Batch<'a> {
 
 /// A spreadsheet writes an empty row as its separators, and chat programs fence a list.
 fn is_blank(line: &str) -> bool {
-    plain(line).chars().all(|c| c.is_whitespace() || ",;|-\"`".contains(c))
+    line.starts_with("```")
+        || plain(line).chars().all(|c| c.is_whitespace() || ",;|-\"`".contains(c))
+}
+
+fn opens_array(line: &str) -> bool {
+    let first = line.trim().strip_prefix('[').map(str::trim_start);
+    first.is_some_and(|first| first.is_empty() || first.starts_with('{'))
 }
 
 /// A spreadsheet's `#N/A` stands in the place of a position, and is no comment.

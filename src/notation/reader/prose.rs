@@ -98,6 +98,7 @@ impl Outline {
         let mut lines = below.lines().take(HEADING_LINES).map(|line| start_of(line, 200));
         (is_numbers || is_one_point)
             && self.row.is_none()
+            && draft.fault.is_none()
             && !(self.has_result || may_be_points)
             && lines.find_map(begins_game) == Some(true)
     }

@@ -18,6 +18,9 @@ use crate::rules::{Position, Rules, Variant};
 /// The most bytes that [`read_records`] takes: 8 MiB.
 pub const LONGEST_RECORD: usize = 8 * 1024 * 1024;
 
+/// A file with more bad games than this is something else, and each of them costs a message.
+const MOST_BAD_GAMES: usize = 10_000;
+
 /// Reads every game of a file: PGN, lists of moves, tables, lines of JSON or an engine's
 /// log, in UTF-8, UTF-16 or Windows-1252. There is at least one, and a bad game does not stop the
 /// rest. A position alone is a game with no moves. [`Records`] reads them one at a time.
@@ -51,6 +54,7 @@ pub struct Records {
     place: Option<Place>,
     table: Option<Table>,
     scanner: Scanner,
+    bad_games: usize,
 }
 
 impl Records {
@@ -103,7 +107,7 @@ impl Records {
         let place = Some(Tokens::new(&text).place);
         let table = Table::find(&text);
         let scanner = Scanner::new(&text, numbering.or_else(|| numbering_of(&text)), variant);
-        let mut records = Self { text: Arc::new(text), place, table, scanner };
+        let mut records = Self { text: Arc::new(text), place, table, scanner, bad_games: 0 };
         records.read_game();
         match (records.scanner.games.ready.front(), as_position) {
             (None | Some(Err(_)), Some(Err(fault))) if is_one_line => Err(fault),
@@ -135,7 +139,16 @@ impl Iterator for Records {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read_game();
-        self.scanner.games.ready.pop_front()
+        let game = self.scanner.games.ready.pop_front()?;
+        self.bad_games += usize::from(game.is_err());
+        if self.bad_games > MOST_BAD_GAMES
+            && let Some(place) = self.place.take()
+        {
+            let fault =
+                "more than 10,000 games cannot be read, so the rest of the file is left unread";
+            return Some(Err(ParseError::new(fault).on_line(place.line)));
+        }
+        Some(game)
     }
 }
 

@@ -37,10 +37,22 @@ impl Row {
             Err(fault) => {
                 // The line at fault may be the next object's, after one that was cut short.
                 let lines = text.split_inclusive('\n').take((fault.line() - 1).max(1));
-                let cause = ParseError::new(format!("the JSON is not well formed: {fault}"));
-                (Err(cause), lines.map(str::len).sum())
+                (Err(ill_formed(&fault)), lines.map(str::len).sum())
             }
         })
+    }
+
+    /// The rows of an array of objects or positions.
+    pub fn all_of_array(text: &str) -> Vec<Result<Self, ParseError>> {
+        let of_element = |element| match element {
+            Value::Object(object) => Self::of_object(&object),
+            Value::String(position) => Self { position, ..Self::default() },
+            _ => Self::default(),
+        };
+        match serde_json::from_str::<Vec<Value>>(text) {
+            Ok(elements) => elements.into_iter().map(of_element).map(Ok).collect(),
+            Err(fault) => vec![Err(ill_formed(&fault))],
+        }
     }
 
     fn of_object(object: &Map<String, Value>) -> Self {
@@ -80,4 +92,8 @@ impl Row {
         };
         self.others.push((name.into(), text));
     }
+}
+
+fn ill_formed(fault: &serde_json::Error) -> ParseError {
+    ParseError::new(format!("the JSON is not well formed: {fault}"))
 }

@@ -1,9 +1,6 @@
-//! Tables: CSV with any of the usual delimiters. What each column is, is decided once.
+//! Tables. What each column is, is decided once.
 
-use std::cell::RefCell;
-
-use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
-
+use super::csv::{Cells, DELIMITERS, first_rows, split_row};
 use super::row::{MOVES_NAMES, POSITION_NAMES, Row};
 use crate::notation::moves::tokens::{Token, Tokens, is_date_or_time, is_only_moves, names_a_move};
 use crate::notation::positions::find::PositionLine;
@@ -12,9 +9,6 @@ use crate::notation::record::settings::Setting;
 use crate::notation::text::{head, is_same, plain};
 use crate::rules::Side;
 
-const DELIMITERS: [u8; 4] = *b"\t;,|";
-/// The rows from which the columns are told.
-const FIRST_ROWS: usize = 30;
 /// The columns that may complete a bare board, in the order of a position's fields.
 const FIELD_NAMES: [&str; 7] =
     ["side", "turn", "to move", "hands", "white hand", "black hand", "counter"];
@@ -43,9 +37,6 @@ pub(crate) enum SheetColumn {
     Remark,
 }
 
-/// A row's line and its cells.
-type Cells = (usize, Vec<String>);
-
 impl Table {
     /// The table that a text is, or that it has below a title.
     pub fn find(text: &str) -> Option<Self> {
@@ -71,15 +62,17 @@ impl Table {
                 .then(|| (Self { first_line, names, ..Self::default() }, &rows[i + 1..]))
         };
         let headers = (0..above).filter_map(headed);
-        let sheet = headers.clone().find_map(|(table, below)| table.as_sheet(below));
+        let sheet = headers.clone().find_map(|(table, below)| table.over_sheet(below));
         // Unless a row is plainly the header, the earlier ones are titles.
         let plain =
             headers.clone().filter(|(table, _)| table.named(&["position", "fen"]).count() > 0);
-        sheet.or_else(|| plain.chain(headers.rev()).find_map(|(table, below)| table.as_list(below)))
+        sheet.or_else(|| {
+            plain.chain(headers.rev()).find_map(|(table, below)| table.over_list(below))
+        })
     }
 
     /// This header over positions or games, if the rows `below` it bear that out.
-    fn as_list(mut self, below: &[Cells]) -> Option<Self> {
+    fn over_list(mut self, below: &[Cells]) -> Option<Self> {
         let has_known_name = self.named(&POSITION_NAMES).chain(self.named(&MOVES_NAMES)).count()
             > 0
             || self.named(&["white", "black"]).count() == 2
@@ -107,7 +100,7 @@ impl Table {
     }
 
     /// This header over the plies of a game, if the first row `below` it is such.
-    fn as_sheet(mut self, below: &[Cells]) -> Option<Self> {
+    fn over_sheet(mut self, below: &[Cells]) -> Option<Self> {
         let only = |name| {
             Some(Vec::from_iter(self.named(&[name]))).filter(|all| all.len() == 1).map(|all| all[0])
         };
@@ -165,14 +158,23 @@ impl Table {
                 cell.trim_end().ends_with(['.', ')', ':']) && row_number(cell).is_some();
             !is_move_number && read_side(cell.trim()).is_err() && !is_list(cell)
         };
-        let games =
-            rows.iter().find_map(|(_, cells)| cells.iter().skip(1).position(|cell| is_game(cell)));
-        let moves = games.map(|column| column + 1).filter(|&column| {
-            let mut with_play =
-                rows.iter().filter(|(_, cells)| cells.iter().any(|cell| is_list(cell)));
-            position.is_none()
-                && with_play.all(|(_, cells)| cells.len() > column && is_name(&cells[0]))
-        });
+        let with_play = || {
+            rows.iter()
+                .map(|(_, cells)| cells)
+                .filter(|cells| cells.iter().any(|cell| is_list(cell)))
+        };
+        let games = with_play().find_map(|cells| cells.iter().position(|cell| is_game(cell)));
+        // After a game's moves, a word may as well be a remark. It is a name if several rows have one.
+        let has_names = |&column: &usize| {
+            let name = usize::from(column == 0);
+            let is_named = |cells: &Vec<String>| {
+                cells.len() > column.max(name)
+                    && is_name(&cells[name])
+                    && (column > 0 || is_word(&cells[name]))
+            };
+            with_play().all(is_named) && (column > 0 || with_play().count() > 1)
+        };
+        let moves = games.filter(|column| position.is_none() && has_names(column));
         position.or(moves).map(|_| Self { first_line: 1, position, moves, ..Self::default() })
     }
 
@@ -203,9 +205,8 @@ impl Table {
         let moves =
             self.moves.filter(|&column| cells.get(column).is_some_and(|cell| has_moves(cell)));
         let mut take = |column: Option<usize>| Some(std::mem::take(cells.get_mut(column?)?));
-        let mut row = Row::default();
-        row.position = take(position).unwrap_or_default();
-        row.moves = take(moves).unwrap_or_default();
+        let position = take(position).unwrap_or_default();
+        let mut row = Row { position, moves: take(moves).unwrap_or_default(), others: Vec::new() };
         if row.position.contains('/') && !row.position.trim().contains(' ') {
             for field in self.named(&FIELD_NAMES).filter_map(|column| take(Some(column))) {
                 row.position += &format!(" {field}");
@@ -277,6 +278,10 @@ fn has_moves(cell: &str) -> bool {
     names_a_move(cell) || count_moves(cell) >= 2 && is_only_moves(cell)
 }
 
+fn is_word(cell: &str) -> bool {
+    matches!(Tokens::new(cell).next(), Some(Ok(Token::Word(_)))) && !cell.trim().contains(' ')
+}
+
 fn is_ply(cell: &str) -> bool {
     matches!(Tokens::new(cell).next(), Some(Ok(Token::Move(..) | Token::Slip(_))))
 }
@@ -290,73 +295,5 @@ fn opens_pgn(line: &str) -> bool {
             matches!(tokens.next(), Some(Ok(Token::Move(..))))
         }
         _ => false,
-    }
-}
-
-/// The first rows that are not empty.
-fn first_rows(mut text: &str, delimiter: u8) -> Vec<Cells> {
-    let mut rows = Vec::new();
-    let mut line = 1;
-    while rows.len() < FIRST_ROWS
-        && !text.is_empty()
-        && let Some((cells, length)) = split_row(text, delimiter)
-    {
-        // What a tag, a comment or JSON holds is its own.
-        let is_other =
-            ["[", "{", "(", "# ", "; "].iter().any(|mark| text.trim_start().starts_with(mark));
-        if !is_other && cells.iter().any(|cell| cell.contains(char::is_alphanumeric)) {
-            rows.push((line, cells));
-        }
-        line += text[..length].matches('\n').count();
-        text = &text[length..];
-    }
-    rows
-}
-
-fn split_row(text: &str, delimiter: u8) -> Option<(Vec<String>, usize)> {
-    // A reader takes far longer to build than to run.
-    thread_local!(static READERS: RefCell<[Reader; 4]> =
-        DELIMITERS.map(|delimiter| ReaderBuilder::new().delimiter(delimiter).build()).into());
-    if text.starts_with('\n') {
-        return Some((Vec::new(), 1));
-    }
-    READERS.with_borrow_mut(|readers| {
-        let reader = &mut readers[DELIMITERS.iter().position(|&own| own == delimiter)?];
-        reader.reset();
-        let text = head(text).as_bytes();
-        let mut cells = Vec::new();
-        let mut cell = Vec::new();
-        let mut length = 0;
-        let mut buffer = [0; 256];
-        loop {
-            // The last line may lack its break.
-            let input = if length < text.len() { &text[length..] } else { &b"\n"[..] };
-            let (outcome, read, written) = reader.read_field(input, &mut buffer);
-            cell.extend(&buffer[..written]);
-            length += read;
-            match outcome {
-                ReadFieldResult::Field { record_end } => {
-                    add_cell(&mut cells, &String::from_utf8_lossy(&cell), delimiter);
-                    cell.clear();
-                    if record_end {
-                        return Some((cells, length.min(text.len())));
-                    }
-                }
-                _ if length > text.len() => return None,
-                _ => {}
-            }
-        }
-    })
-}
-
-/// The comma between a position's two hands ends no cell, even if the writer forgot the quotes.
-fn add_cell(cells: &mut Vec<String>, cell: &str, delimiter: u8) {
-    let lacks_hand = |last: &str| {
-        let words: Vec<&str> = last.split_whitespace().take(4).collect();
-        matches!(words[..], [board, side, hand] if board.contains('/') && read_side(side).is_ok() && hand.parse::<u8>().is_ok())
-    };
-    match cells.last_mut() {
-        Some(last) if delimiter == b',' && lacks_hand(last) => *last += &format!(",{cell}"),
-        _ => cells.push(cell.into()),
     }
 }

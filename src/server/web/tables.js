@@ -156,7 +156,8 @@ function offerText({ step, disk, memory, seconds }, { rules, most_men, may_build
       `This server builds them for up to ${most_men} men a side.`,
     step !== "repair" &&
       `That takes up to ${disk} of disk and ${memory} of memory, and ${roughly(seconds)} on two cores.`,
-    !may_build && "To build them, open the link that merels serve printed, or run this on its computer:",
+    !may_build &&
+      "To build them, open the link that merels serve printed, or run this on its computer:",
   ];
   return sentences.filter(Boolean).join(" ");
 }

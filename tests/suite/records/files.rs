@@ -64,6 +64,12 @@ fn a_score_sheet_may_have_its_columns_in_any_order_and_some_empty() {
 }
 
 #[test]
+fn a_games_name_may_follow_its_moves() {
+    let read = games("b4 f4 d6,first\nd2 d6 b4,second");
+    assert_eq!(read, [Ok("b4 f4 d6".into()), Ok("d2 d6 b4".into())]);
+}
+
+#[test]
 fn a_diagram_is_a_position_once_it_has_a_side_to_move() {
     let diagram = String::from_utf8(sample("position-diagram.txt")).unwrap();
     refused(&diagram, &["whose turn it is"]);

@@ -14,6 +14,15 @@ fn a_record_has_at_most_8_mib() {
 }
 
 #[test]
+fn a_file_has_at_most_10_000_bad_games() {
+    assert_eq!(games("}* ".repeat(10_000) + "d6").pop(), Some(Ok("d6".into())));
+    let read = games("}* ".repeat(20_000) + "d6");
+    assert!(
+        read.len() == 10_001 && read[10_000].as_ref().is_err_and(|e| e.contains("left unread"))
+    );
+}
+
+#[test]
 fn a_game_has_at_most_20_000_plies() {
     let header =
         "[DrawAfter \"never\"][Repetition \"false\"][FEN \"W.W.W.../B.B.B.../........ w\"]";

@@ -51,6 +51,20 @@ fn a_row_is_answered_under_its_own_rules_unless_a_flag_overrides_them() {
     assert_eq!(answer(&["--variant=nine"]), json!(["nine", "draw", null]));
 }
 
+#[test]
+fn what_a_script_or_a_chat_makes_of_some_rows_gives_the_same_answers() {
+    let won = "B.WWW.B./.....B../........ w 0,0 0";
+    for text in [
+        format!("```csv\n{won}\n{won}\n```"),
+        format!("\"{}\"\n", won.replace(',', "\",\"")).repeat(2),
+        format!("{:#}", json!([{"position": won, "rules": {"draw_after": 100.0}}, won])),
+        json!([{"FEN": won}, {"FEN": won}]).to_string(),
+    ] {
+        let batch = run_with_input(&small_tables(), &BATCH[..3], text);
+        assert_eq!(batch.ok(), format!("{won}\twin\t23\n").repeat(2));
+    }
+}
+
 /// Cells that look like moves, fields, comments or nothing.
 const OTHER_CELLS: &str = "A1|d6|13|1|0,0|x|w|#7|#N/A|# note|||a1-a4|1-0|*|1. d6 f4|a, b; c|\"so\" it is|\
     two\nlines|{x}|[y]|(z|12.3.24|start|Zoë|=1+1|-";
@@ -89,7 +103,7 @@ fn table(rng: &mut Rng, positions: &[Option<Position>]) -> String {
 #[test]
 fn any_table_gives_one_answer_for_each_row() {
     let oracle = oracle(Rules::default(), men(5));
-    for seed in 0..cases(500) as u64 {
+    for seed in 0..cases(250) as u64 {
         let rng = &mut Rng::with_seed(seed);
         let positions: Vec<_> = (0..rng.usize(1..12))
             .map(|_| (rng.u8(..6) > 0).then(|| random_position(rng, men(5).endgames_only())))

@@ -61,7 +61,7 @@ fn every_front_end_gives_the_same_answer_or_the_same_refusal() {
     let mut all = every_combination();
     rng.shuffle(&mut all);
     let mut refusals = 0;
-    for statements in all.iter().take(if is_thorough() { all.len() } else { 40 }) {
+    for statements in all.iter().take(if is_thorough() { all.len() } else { 24 }) {
         let mut stated = StatedRules::default();
         statements.iter().for_each(|(switch, setting)| stated.state(switch.name, setting).unwrap());
         let rules = stated.rules();

@@ -97,12 +97,8 @@ const takesOneMove = ({ mistake, wish }) => !!mistake || wish.goal === "only-mov
 function progressOf(puzzle, { turn, over }, { value, dtm, dtm_exact, moves }) {
   const isYours = turn === puzzle.you;
   if (value === (isYours ? "loss" : "win")) return "lost";
-  if (value === "draw" && puzzle.mistake?.value !== "draw") return "drawn";
-  // Values ignore repetition, but say which moves would draw by it.
-  const escapes = moves.filter(({ repetition }) => repetition);
-  const wins = moves.filter((move) => move.value === "win" && !move.repetition);
-  if (value !== "draw" && !over && (isYours ? wins.length === 0 : escapes.length > 0))
-    return "repeated";
+  const repeats = over === "repetition" || moves.some(({ repetition }) => repetition);
+  if (value === "draw" && puzzle.mistake?.value !== "draw") return repeats ? "repeated" : "drawn";
   if (isYours) return "solving";
   const plies = puzzle.line.moves.length + (dtm_exact ? (dtm ?? 0) : Infinity);
   if (puzzle.dtm && !over && plies > puzzle.dtm) return "slow";
