@@ -56,7 +56,7 @@ fn best_play_ends_as_the_verdict_says_and_only_the_loser_repeats() {
 fn a_review_marks_the_move_that_lets_a_win_go_by_repetition() {
     let oracle = oracle(Rules::default(), men(5));
     let mut marked = 0;
-    for mut game in circles(&oracle).take(cases(150)) {
+    for mut game in circles(&oracle).take(cases(200)) {
         let is_won = oracle.verdict_in(&game).unwrap().value == Value::Win;
         let repeating = game.legal_moves().into_iter().find(|&m| game.draws_by_repetition(m));
         let Some(m) = repeating.filter(|_| is_won) else { continue };

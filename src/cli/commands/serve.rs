@@ -21,7 +21,7 @@ pub(crate) struct Args {
     /// The page offers to build only the tables for up to N men a side
     #[arg(long, value_name = "N")]
     men: Option<u8>,
-    /// Let the pages of this site read the API, as in https://example.org; * for all. May be repeated
+    /// Let the pages of this site read the API, as in `https://example.org`; * for all. May be repeated
     #[arg(long, value_name = "ORIGIN", value_parser = origin)]
     allow_origin: Vec<HeaderValue>,
 }

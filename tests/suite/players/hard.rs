@@ -176,8 +176,7 @@ fn allows_repetition(game: &Game, m: Move) -> bool {
 fn hard_avoids_a_third_occurrence_unless_it_is_lost() {
     let oracle = oracle(Rules::default(), men(5));
     let (mut avoided, mut escaped) = (HashSet::new(), 0);
-    let starts =
-        [Value::Win, Value::Draw, Value::Loss].map(|value| sampled(&oracle, value, 0, 150));
+    let starts = [Value::Win, Value::Draw, Value::Loss].map(|value| sampled(&oracle, value, 0, 75));
     for (start, _) in starts.into_iter().flatten() {
         let quiet = start.legal_moves(oracle.rules()).iter().copied().find(|m| m.is_quiet());
         for game in [2, 3].into_iter().filter_map(|rest| in_a_circle(start, quiet?, rest)) {

@@ -97,7 +97,7 @@ const takesOneMove = ({ mistake, wish }) => !!mistake || wish.goal === "only-mov
 function progressOf(puzzle, { turn, over }, { value, dtm, dtm_exact, moves }) {
   const isYours = turn === puzzle.you;
   if (value === (isYours ? "loss" : "win")) return "lost";
-  const repeats = over === "repetition" || moves.some(({ repetition }) => repetition);
+  const repeats = over?.ending === "repetition" || moves.some(({ repetition }) => repetition);
   if (value === "draw" && puzzle.mistake?.value !== "draw") return repeats ? "repeated" : "drawn";
   if (isYours) return "solving";
   const plies = puzzle.line.moves.length + (dtm_exact ? (dtm ?? 0) : Infinity);
