@@ -36,6 +36,9 @@ pub(crate) fn on_hard(oracle: &Oracle, position: Position) -> Option<String> {
 /// How to get the dtm of a position that lacks it.
 pub(crate) fn on_dtm(oracle: &Oracle, position: Position) -> String {
     let scope = Scope::needed_for(position).with_placing(position.is_placing());
+    if !scope.can_have_dtm(oracle.rules()) {
+        return "Under the return ban, the moves to the end are known only for up to four men a side.".into();
+    }
     let command = command(&oracle.table_folder(Distance::ToEnd).within(scope));
     format!("To see how many moves a win takes: {command}")
 }
@@ -81,7 +84,9 @@ pub(crate) fn shell_word(path: &Path) -> String {
 /// The error, and the flags that would get round it.
 #[cfg(feature = "generate")]
 pub fn on_build(error: &crate::generate::GenerateError) -> String {
-    use crate::generate::GenerateError::{NotEnoughDisk, NotEnoughMemory, Table, TooLong};
+    use crate::generate::GenerateError::{
+        DtmUnderBan, NotEnoughDisk, NotEnoughMemory, Table, TooLong,
+    };
     let remedy = match error {
         Table(error) => return on_table(error),
         NotEnoughDisk { .. } => {
@@ -90,6 +95,7 @@ pub fn on_build(error: &crate::generate::GenerateError) -> String {
         NotEnoughMemory { .. } => {
             "; close other programs, or choose less with --men N. If that figure is wrong, add --force"
         }
+        DtmUnderBan => "; those need no tables, so leave out --to-end",
         TooLong { .. } => {
             "; choose less with --men N, or values alone with --draw-after 250 or less"
         }

@@ -85,6 +85,7 @@ impl From<ParseError> for Failure {
             Some(Remedy::Variant(other)) => format!("{error}: add --variant {other}"),
             Some(Remedy::OpenSpielNumbering) => format!("{error}: add --numbering openspiel"),
             Some(Remedy::MssaNumbering) => format!("{error}: add --numbering mssa"),
+            Some(Remedy::ReturnBan) => format!("{error}: add --return-ban"),
             Some(Remedy::TakeFromMills) => format!("{error}: add --take-from-mills"),
             None => error.to_string(),
         })
@@ -109,7 +110,7 @@ impl From<GenerateError> for Failure {
     fn from(error: GenerateError) -> Self {
         match error {
             GenerateError::Table(error) => error.into(),
-            GenerateError::Simd { .. } => Self::bad_input(error),
+            GenerateError::Simd { .. } | GenerateError::DtmUnderBan => Self::bad_input(error),
             _ => Self::new(Status::System, advice::on_build(&error)),
         }
     }

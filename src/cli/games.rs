@@ -36,7 +36,7 @@ pub(super) fn for_each(
     layout: Layout,
     answer: impl FnMut(&Record, &mut Vec<u8>) -> Outcome,
 ) -> Outcome {
-    let reading = reading.in_variant(options.stated().variant());
+    let reading = reading.under(options.stated());
     let mut printer =
         Printer { out: results(), layout, answer, failures: Failures::default(), has_begun: false };
     if !input::are_several_files(words) {

@@ -8,7 +8,7 @@ use std::path::Path;
 use super::failure::{Failure, Outcome};
 use super::output::note;
 use crate::notation::{LONGEST_RECORD, Note, Numbering, Record, Records, describe, play_moves};
-use crate::rules::{Game, Rules, Variant};
+use crate::rules::{Game, Rules, StatedRules};
 
 /// The flags of every command that reads games.
 #[derive(Clone, Copy, clap::Args)]
@@ -18,13 +18,13 @@ pub(super) struct Reading {
     #[arg(long, value_name = "NAME")]
     pub numbering: Option<Numbering>,
     #[arg(skip)]
-    variant: Option<Variant>,
+    asked: StatedRules,
 }
 
 impl Reading {
-    /// These flags, for games that are of a variant whichever they state.
-    pub fn in_variant(self, variant: Option<Variant>) -> Self {
-        Self { variant, ..self }
+    /// These flags, for games that are played under some rules whichever they state.
+    pub fn under(self, asked: StatedRules) -> Self {
+        Self { asked, ..self }
     }
 
     /// The games of the file that the arguments name, or else of the arguments themselves.
@@ -52,7 +52,7 @@ impl Reading {
     }
 
     pub fn records(self, bytes: &[u8]) -> Outcome<Records> {
-        Ok(Records::with(bytes, self.numbering, self.variant)?)
+        Ok(Records::under(bytes, self.numbering, self.asked)?)
     }
 
     /// A record's game with some more moves played. What was passed over or assumed is told.

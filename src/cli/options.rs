@@ -124,7 +124,7 @@ fn flags_of(switch: &'static Switch) -> Vec<Arg> {
     };
     match switch.field {
         Field::Variant(_) => vec![with_value("GAME")],
-        Field::Limit(_) => vec![with_value("N|never")],
+        Field::Limit(..) => vec![with_value("N|never")],
         Field::Toggle(_, words) => {
             let bare = |own: &str, is_on: bool, help: &str| {
                 let is_default = default == Setting::Toggle(is_on);

@@ -74,6 +74,9 @@ pub enum GenerateError {
         /// The longest that it could hold.
         most_plies: u16,
     },
+    /// Distances to the end were asked for where a return ban may come.
+    #[error("under the return ban, distances to the end are solved only for up to four men a side")]
+    DtmUnderBan,
     /// A table that the run builds on cannot be read.
     #[error(transparent)]
     Table(#[from] TableError),

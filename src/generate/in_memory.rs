@@ -36,7 +36,7 @@ pub(crate) fn solve_in_memory(
         if folder.kind().is_dtm() {
             do_all(&Plan::dtm(wanted), tables)?;
         } else {
-            do_all(&Plan::values(wanted), tables)?;
+            do_all(&Plan::values(wanted, folder.rules()), tables)?;
         }
         Ok(std::mem::take(&mut *locked(&tables.solved)))
     })
@@ -50,7 +50,7 @@ pub(crate) fn boards_with_value(
     sector: Sector,
     value: Value,
 ) -> Result<Vec<Board>, TableError> {
-    let plan = Plan::values([sector].into());
+    let plan = Plan::values([sector].into(), folder.rules());
     let [not_won, lost] = with_tables(folder, earlier, |tables| {
         let machine = machine_with(plan.peak_memory)?;
         let solver = Solver::new(folder.kind(), &machine);

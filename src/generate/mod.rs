@@ -1,8 +1,9 @@
 //! Solving the game and writing its tables. Start with a `Generator`, which takes the feature
 //! `generate`. `docs/generator.md` explains the method.
 
-// Each of these uses only those before it: `kernels`, `planes`, `sweep`, `jobs`, `values` and `dtm`,
-// `generator`, `in_memory`.
+// Each of these uses only those before it: `kernels`, `planes`, `sweep`, `jobs`, `bans`, `values` and
+// `dtm`, `generator`, `in_memory`.
+mod bans;
 mod dtm;
 mod error;
 #[cfg(feature = "generate")]

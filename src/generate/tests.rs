@@ -38,7 +38,7 @@ fn assert_gives_published_tables<T: Task>(
 
 #[test]
 fn planes_that_are_evicted_and_read_back_give_the_published_tables() {
-    let plan = Plan::values(up_to_four_men());
+    let plan = Plan::values(up_to_four_men(), Rules::default());
     assert_eq!(planes_read_back(&plan), 0);
     let plan = plan.within(0);
     assert!(planes_read_back(&plan) > 10);
@@ -47,7 +47,7 @@ fn planes_that_are_evicted_and_read_back_give_the_published_tables() {
 
 #[test]
 fn tasks_that_overlap_on_many_threads_give_the_published_tables() {
-    let plan = Plan::values(up_to_four_men()).with_more(4 << 30);
+    let plan = Plan::values(up_to_four_men(), Rules::default()).with_more(4 << 30);
     assert!(plan.jobs.iter().enumerate().any(|(number, job)| job.waits.gate + 50 < number));
     assert_gives_published_tables(&plan, Folder::clone, 16);
 }
@@ -77,7 +77,11 @@ fn sweeps_with_ten_to_twelve_men_find_the_legal_moves() {
         let positions: Vec<_> = (0..4000).map(|_| sector.any_position(&mut rng)).collect();
         let class = |position: Position| (Sector::of(position), position.board().canonical());
         let successors = |position: &Position| -> Vec<_> {
-            position.legal_moves(rules).into_iter().map(|m| class(position.after(m))).collect()
+            position
+                .legal_moves(rules)
+                .into_iter()
+                .map(|m| class(position.after(m, rules)))
+                .collect()
         };
         let successors: Vec<_> = positions.iter().map(successors).collect();
         let chosen: HashSet<_> = successors.iter().flatten().filter(|_| rng.u8(..8) == 0).collect();
@@ -114,7 +118,10 @@ fn full_boards_are_all_lost_or_all_drawn() {
         let [not_won, lost] = PlaneId::both(sector);
         let any_plane =
             |input: PlaneId| (input, solver.filled(input.sector.men(), u64::MAX).unwrap().into());
-        let solved = not_won.solve(&solver, not_won.inputs().map(any_plane).collect()).unwrap();
+        let inputs = not_won.inputs().map(any_plane).collect();
+        let solved = not_won
+            .solve(&solver, inputs, &Folder::new("no tables".as_ref(), kind.rules()))
+            .unwrap();
         assert_eq!(not_won.pack(&solver, &solved[0]).unwrap().tally.wins, 0);
         let losses = lost.pack(&solver, &solved[1]).unwrap().tally.losses;
         assert_eq!(losses, if is_lost { sector.boards() } else { 0 });

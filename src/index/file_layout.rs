@@ -170,7 +170,7 @@ impl FileLayout {
     }
 
     /// The cell of a board, which must have this layout's men.
-    #[inline]
+    #[inline(always)]
     pub fn locate(&self, board: Board) -> Cell {
         let rings = &*RINGS;
         let [outer, middle, inner] = Ring::split(board);

@@ -1,7 +1,7 @@
 //! Parts of the game that can be solved on their own.
 
 use super::Sector;
-use crate::rules::{FEWEST_MEN, Position, Variant};
+use crate::rules::{Ban, FEWEST_MEN, Position, Rules, Variant};
 
 /// A part of the game that holds every sector that its own sectors lead to.
 ///
@@ -77,6 +77,11 @@ impl Scope {
     /// What is solved in memory along with a sector, if it is that small.
     pub(crate) fn on_demand(sector: Sector) -> Option<Self> {
         Some(Self::around(sector)).filter(|scope| scope.men <= Self::MEN_ON_DEMAND)
+    }
+
+    /// Whether its distances to the end can be solved, which they cannot where a ban may come.
+    pub(crate) const fn can_have_dtm(self, rules: Rules) -> bool {
+        !rules.return_ban() || self.men < Ban::FEWEST_MEN
     }
 
     /// The smallest scope that holds both.

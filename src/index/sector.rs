@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::Counts;
-use crate::rules::{Board, FEWEST_MEN, Gait, Point, Position, Rules, Variant};
+use crate::rules::{Ban, Board, DrawLimit, FEWEST_MEN, Gait, Point, Position, Rules, Variant};
 
 /// Sectors with this many placements left, or fewer, are not stored: a search bridges them.
 const BRIDGED_PLACEMENTS: u8 = 4;
@@ -156,6 +156,15 @@ impl Sector {
     /// How the mover's men move, once they may.
     pub(crate) const fn gait(self, rules: Rules) -> Gait {
         rules.gait(self.mover(), self.mover_hand)
+    }
+
+    pub(crate) fn draw_limit(self, rules: Rules) -> DrawLimit {
+        rules.draw_limit_with(|| [self.mover(), self.opponent()])
+    }
+
+    /// Whether a move from here may put its maker under a ban.
+    pub(crate) const fn may_set_ban(self, rules: Rules) -> bool {
+        rules.return_ban() && self.has_steps() && self.mover() >= Ban::FEWEST_MEN
     }
 
     /// Whether the mover has a man that it may slide or fly.

@@ -30,6 +30,7 @@ pub struct ParseError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Remedy {
     TakeFromMills,
+    ReturnBan,
     Variant(Variant),
     OpenSpielNumbering,
     MssaNumbering,
@@ -40,6 +41,9 @@ impl Remedy {
     pub(super) fn find(rules: Rules, fits: impl Fn(Rules) -> bool) -> Option<Self> {
         if !rules.take_from_mills() && fits(rules.with_take_from_mills(true)) {
             return Some(Self::TakeFromMills);
+        }
+        if !rules.return_ban() && fits(rules.with_return_ban(true)) {
+            return Some(Self::ReturnBan);
         }
         let mut others = Variant::ALL.iter().copied().filter(|&other| other != rules.variant());
         others.find(|&other| fits(rules.with_variant(other))).map(Self::Variant)
@@ -144,6 +148,7 @@ impl Worded for ParseError {
         words.extend(self.remedy.map(|remedy| match remedy {
             Remedy::Variant(other) => format!("; all is legal in {}", other.title()),
             Remedy::TakeFromMills => "; all is legal if men in mills may be taken".into(),
+            Remedy::ReturnBan => "; all is legal with the rule `return_ban`".into(),
             Remedy::OpenSpielNumbering => "; for that, choose the numbering `openspiel`".into(),
             Remedy::MssaNumbering => "; for that, choose the numbering `mssa`".into(),
         }));

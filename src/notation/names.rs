@@ -6,7 +6,11 @@ use std::str::FromStr;
 use super::error::ParseError;
 use super::moves::spelling::Numbering;
 use crate::index::Sector;
-use crate::rules::{DrawLimit, Field, Rules, Side, StatedRules, Switch, Value, Variant};
+use crate::rules::{
+    DrawLimit, Field, Limit, Rules, Side, StatedRules, Switch, TOURNAMENT, Value, Variant,
+};
+
+const GAMES: &str = "nine, twelve, morabaraba, morabaraba-tournament or lasker";
 
 /// The one of `all` that prints as `text`, in any case.
 pub(crate) fn named<T: Display>(all: impl IntoIterator<Item = T>, text: &str) -> Option<T> {
@@ -81,18 +85,19 @@ impl FromStr for DrawLimit {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        read_limit("the draw limit", text)
+        read_limit("the draw limit", text, 1)
     }
 }
 
-pub(super) fn read_limit(name: &str, text: &str) -> Result<DrawLimit, ParseError> {
+fn read_limit(name: &str, text: &str, least: u16) -> Result<DrawLimit, ParseError> {
     if text.eq_ignore_ascii_case("never") {
         return Ok(DrawLimit::NEVER);
     }
-    let expected = "a number of plies from 1 to 1000, or `never`";
+    let expected = format!("a number of plies from {least} to 1000, or `never`");
     // Data frames write whole numbers with a point.
-    let limit = text.strip_suffix(".0").unwrap_or(text).parse().ok().and_then(DrawLimit::after);
-    limit.ok_or_else(|| ParseError::found(name, text, expected))
+    let limit =
+        text.strip_suffix(".0").unwrap_or(text).parse().ok().filter(|&plies| plies >= least);
+    limit.and_then(DrawLimit::after).ok_or_else(|| ParseError::found(name, text, &expected))
 }
 
 /// Reads the value of a setting that is on or off.
@@ -105,7 +110,9 @@ pub(crate) fn read_toggle(name: &str, text: &str) -> Result<bool, ParseError> {
 }
 
 impl StatedRules {
-    /// States one rule by any of its [names](Switch::named), as in `flying` and `false`.
+    /// States one rule by any of its [names](Switch::named), as in `flying` and `false`. The variant
+    /// `morabaraba-tournament` also states those of its rules that are still open, and another variant leaves
+    /// them open again.
     ///
     /// # Errors
     /// No rule has that name, or the text is none of its settings. Nothing has changed then.
@@ -118,11 +125,21 @@ impl StatedRules {
         let is_sanmills = name.eq_ignore_ascii_case(switch.sanmill);
         let mut rules = Rules::default();
         match switch.field {
-            Field::Variant(field) => *field(&mut rules) = text.parse()?,
-            Field::Limit(field) if is_sanmills && text == "0" => {
+            Field::Variant(_) if text.eq_ignore_ascii_case(TOURNAMENT) => {
+                self.state_preset(Rules::morabaraba_tournament());
+                return Ok(());
+            }
+            Field::Variant(field) => {
+                let unknown = |_| ParseError::found("the variant", text, GAMES);
+                *field(&mut rules) = text.parse().map_err(unknown)?;
+                self.forget_preset(Rules::morabaraba_tournament());
+            }
+            Field::Limit(field, _) if is_sanmills && text == "0" => {
                 *field(&mut rules) = DrawLimit::NEVER
             }
-            Field::Limit(field) => *field(&mut rules) = read_limit(name, text)?,
+            Field::Limit(field, Limit { least, .. }) => {
+                *field(&mut rules) = read_limit(name, text, least)?
+            }
             Field::Toggle(field, _) => *field(&mut rules) = read_toggle(name, text)?,
         }
         self.adopt(switch, rules);

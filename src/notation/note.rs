@@ -19,8 +19,6 @@ pub(crate) enum Note {
     GameType(String),
     /// Sanmill's `Custom`.
     CustomVariant,
-    /// The name of a game that is often played with two more rules.
-    Morabaraba,
     /// More moves in all lines together than a tree may have.
     TooManyMoves,
 }
@@ -82,10 +80,6 @@ impl fmt::Display for Note {
             Self::GameType(name) => write!(
                 f,
                 "The GameType tag is `{name}` and not `70,0`, so the game may have had other rules."
-            ),
-            Self::Morabaraba => f.write_str(
-                "Two rules of tournament Morabaraba are not applied: that a mill may not be formed \
-                 again at once, and the draw ten moves after a side is down to three men.",
             ),
             Self::TooManyMoves => f.write_str(
                 "The game's lines have more than 50,000 moves together, so the last variations \

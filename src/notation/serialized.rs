@@ -3,8 +3,10 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::error::ParseError;
+use super::positions::native::BAN;
 use crate::index::Sector;
-use crate::rules::{DrawLimit, Move, Point, Position, Variant};
+use crate::rules::{DrawLimit, Move, Point, Position, Rules, Variant};
 
 macro_rules! as_text {
     ($($type:ty),*) => {$(
@@ -26,7 +28,7 @@ as_text!(Move, Point);
 
 /// Outside Nine Men's Morris the variant comes first, as in `twelve: 4-3-0-0`.
 macro_rules! as_text_of_variant {
-    ($($type:ty),*) => {$(
+    ($($type:ty: $parse:expr),*) => {$(
         impl Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 match self.variant() {
@@ -41,13 +43,17 @@ macro_rules! as_text_of_variant {
                 let text = String::deserialize(deserializer)?;
                 let named = text.split_once(": ").and_then(|(name, rest)| Some((name.parse().ok()?, rest)));
                 let (variant, text) = named.unwrap_or((Variant::Nine, &text));
-                Self::parse(text, variant).map_err(Error::custom)
+                $parse(text, variant).map_err(Error::custom)
             }
         }
     )*};
 }
 
-as_text_of_variant!(Position, Sector);
+as_text_of_variant!(Position: with_any_bans, Sector: Sector::parse);
+
+fn with_any_bans(text: &str, variant: Variant) -> Result<Position, ParseError> {
+    Position::parse(text, Rules::from(variant).with_return_ban(text.contains(BAN)))
+}
 
 /// A number of plies, or none.
 impl Serialize for DrawLimit {

@@ -63,7 +63,7 @@ impl Grader<'_> {
         let mut later = under(NARROWNESS * wrong.len() as f64 / moves.len() as f64 - score);
         let mut likeliest = rounds.iter().rev().flat_map(|round| &round.moves);
         if goes_on && let Some(&(right, _)) = likeliest.find(|(m, _)| !wrong.contains(m)) {
-            later = later.midpoint(self.follow_up(position.after(right), -value)?);
+            later = later.midpoint(self.follow_up(position.after(right, self.rules), -value)?);
         }
         Ok(at_once + (1.0 - at_once) * later)
     }
@@ -75,7 +75,7 @@ impl Grader<'_> {
         let mut tried = 0;
         for (m, _) in self.search(position).best(position, &moves, OUT_OF_QUESTION).moves {
             if tried < FOLLOW_UPS && !self.lets_go(position, m, value)? {
-                best = best.max(self.chance(position.after(m), -value, false)?);
+                best = best.max(self.chance(position.after(m, self.rules), -value, false)?);
                 tried += 1;
             }
         }

@@ -75,7 +75,7 @@ pub(crate) fn replies(oracle: &Oracle, game: &Game) -> Result<Vec<Replies>, Tabl
     let position = game.position();
     let mut draws = ungraded_replies(oracle, game)?;
     for draw in draws.iter_mut().filter(|draw| !game.draws_by_repetition(draw.play)) {
-        let next = position.after(draw.play);
+        let next = position.after(draw.play, oracle.rules());
         let mut all = next.legal_moves(rules);
         all.sort();
         let search = Search::new(rules, Evaluator::Practised, Limits::depth(NATURAL_PLIES));
@@ -110,7 +110,7 @@ pub(crate) fn ungraded_replies(oracle: &Oracle, game: &Game) -> Result<Vec<Repli
             }
         } else if probe.value(next.position())? == Value::Draw {
             for reply in next.legal_moves() {
-                let is_lost = probe.is_won(next.position().after(reply))?;
+                let is_lost = probe.is_won(next.position().after(reply, oracle.rules()))?;
                 let list = if is_lost { &mut losing } else { &mut holding };
                 list.push(reply);
             }

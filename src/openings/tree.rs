@@ -108,7 +108,7 @@ impl Growth<'_> {
                 return Err(OpeningsError::TooLarge);
             }
             self.path.push(play);
-            let next = position.after(play);
+            let next = position.after(play, self.oracle.rules());
             let after = verdict.value;
             let is_safe = after == before;
             let transposes_to = if is_safe { self.earlier_line(next) } else { None };

@@ -28,7 +28,7 @@ impl Oracle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn line(&self, position: Position) -> Result<Vec<Move>, TableError> {
-        self.value_tables.admit(position.variant())?;
+        self.value_tables.admit(position)?;
         self.line_in(&Game::new(position, self.rules()))
     }
 
@@ -126,7 +126,7 @@ impl Oracle {
     ) -> Result<HashMap<Move, Option<u16>>, TableError> {
         let mut probe = self.probe(position);
         let with_dtz = |m: &RankedMove| {
-            let next = position.after(m.play);
+            let next = position.after(m.play, self.rules());
             let reply = if next.must_place() { None } else { if_there(probe.verdict(next))? };
             Ok((m.play, reply.and_then(|reply| reply.dtz)))
         };

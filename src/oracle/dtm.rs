@@ -40,7 +40,7 @@ impl Oracle {
     /// Whether the distances of this position's sector are there. Its moves' then should be too.
     pub(super) fn has_dtm(&self, position: Position) -> bool {
         let removal = position.owes_capture().then(|| position.legal_moves(self.rules())[0]);
-        Sector::of(removal.map_or(position, |removal| position.after(removal)))
+        Sector::of(removal.map_or(position, |removal| position.after(removal, self.rules())))
             .is_none_or(|sector| self.dtm_tables.is_solved(sector))
     }
 
@@ -70,7 +70,7 @@ impl Oracle {
         let mut wins = Vec::new();
         if self.has_dtm(position) {
             for play in position.legal_moves(self.rules()) {
-                let loss = self.dtm_of_loss(position.after(play))?;
+                let loss = self.dtm_of_loss(position.after(play, self.rules()))?;
                 wins.extend(loss.map(|dtm| (play, dtm.before())));
             }
         }
@@ -80,8 +80,9 @@ impl Oracle {
 
     /// The distance of a position that is won or lost.
     pub(super) fn measure(&self, position: Position, value: Value) -> Result<Dtm, TableError> {
-        let successors =
-            || position.legal_moves(self.rules()).into_iter().map(|m| position.after(m));
+        let successors = || {
+            position.legal_moves(self.rules()).into_iter().map(|m| position.after(m, self.rules()))
+        };
         let dtm = if value == Value::Win {
             let losses = successors().filter_map(|next| self.dtm_of_loss(next).transpose());
             let losses = losses.collect::<Result<Vec<_>, _>>()?;
@@ -109,6 +110,8 @@ impl Oracle {
             return Ok(None);
         }
         let plies = self.dtm_tables.loss_distance(&table, board)?;
-        Ok(Some(Dtm { plies, exact: self.rules().draw_limit().allows(position.counter(), plies) }))
+        let exact = position.draw_limit(self.rules()).allows(position.counter(), plies)
+            && self.rules().endgame_draw_limit().allows(0, plies);
+        Ok(Some(Dtm { plies, exact }))
     }
 }

@@ -88,7 +88,11 @@ impl<'a> Detours<'a> {
             for m in &mut *moves {
                 let is_ours = m.verdict.value.winner(self.root.turn()) == Some(self.winner);
                 if is_ours && m.play.is_quiet() && !self.barred.is_empty() {
-                    match self.detour(self.root.after(m.play), m.detour, horizon)? {
+                    match self.detour(
+                        self.root.after(m.play, self.oracle.rules()),
+                        m.detour,
+                        horizon,
+                    )? {
                         Some(plies) => m.detour = plies,
                         None => m.verdict = Verdict::DRAW,
                     }
@@ -111,7 +115,7 @@ impl<'a> Detours<'a> {
     ) -> Result<Option<u16>, TableError> {
         let fresh = position.with_counter(0);
         let least = self.distance(fresh)?.unwrap_or(0);
-        let limit = self.oracle.rules().draw_limit();
+        let limit = position.draw_limit(self.oracle.rules());
         let is_in_time = |detour: &u16| limit.allows(position.counter(), least + detour);
         for detour in (at_least..LONGEST).take_while(is_in_time) {
             if least <= self.nearest || self.holds(fresh, least + detour, horizon)? {
@@ -168,7 +172,7 @@ impl<'a> Detours<'a> {
         let mut quiet = Vec::new();
         for m in position.legal_moves(self.oracle.rules()) {
             self.budget = self.budget.saturating_sub(1);
-            let next = position.after(m).with_counter(0);
+            let next = position.after(m, self.oracle.rules()).with_counter(0);
             if m.is_quiet() {
                 quiet.extend(self.distance(next)?.map(|least| (least, next)));
             } else if self.probe.proves(next, Value::Loss)? {
@@ -194,7 +198,7 @@ impl<'a> Detours<'a> {
         for reply in position.legal_moves(self.oracle.rules()).into_iter().filter(|m| m.is_quiet())
         {
             self.budget = self.budget.saturating_sub(1);
-            let next = position.after(reply).with_counter(0);
+            let next = position.after(reply, self.oracle.rules()).with_counter(0);
             if !self.holds(next, plies.saturating_sub(1), horizon - 1)? {
                 return Ok(false);
             }

@@ -1,7 +1,7 @@
 //! Draws that only the counter or the limit keeps from being won.
 
 use super::Oracle;
-use crate::rules::{DrawLimit, Dtm, Move, Position, Value, Verdict};
+use crate::rules::{Dtm, Move, Position, Value, Verdict};
 
 /// No dtz with up to four men a side is longer, so a longer limit changes none of their values.
 const LONGEST_ON_DEMAND: u16 = 65;
@@ -19,11 +19,11 @@ impl NearWin {
     pub fn of(oracle: &Oracle, position: Position) -> Option<Self> {
         let rules = oracle.rules();
         let fresh = position.with_counter(0);
-        let limit = rules.draw_limit().plies()?;
+        let limit = position.draw_limit(rules).plies()?;
         let decided =
             |oracle: &Oracle| oracle.verdict(fresh).ok().filter(|v| v.value != Value::Draw);
         let with_no_limit = || {
-            let unlimited = oracle.with_rules(rules.with_draw_limit(DrawLimit::NEVER));
+            let unlimited = oracle.with_rules(rules.unlimited());
             let folder = &unlimited.value_tables.folder;
             (limit < LONGEST_ON_DEMAND || folder.has(folder.sectors().next()?))
                 .then(|| decided(&unlimited))?
@@ -33,7 +33,8 @@ impl NearWin {
             Some(Self::WithNoLimit(Verdict::new(value, None), Some(Dtm { exact: true, ..dtm })))
         };
         let is_late = |&m: &Move| {
-            m.is_quiet() && oracle.value(fresh.after(m).with_counter(0)).ok() == Some(Value::Loss)
+            m.is_quiet()
+                && oracle.value(fresh.after(m, rules).with_counter(0)).ok() == Some(Value::Loss)
         };
         (decided(oracle).map(Self::AtCounterZero))
             .or_else(by_dtm)

@@ -47,7 +47,7 @@ pub(crate) struct Probe<'a> {
 impl<'a> Probe<'a> {
     pub(super) fn new(tables: &'a Tables, dtm_tables: &'a Tables, root: Position) -> Self {
         let rules = tables.folder.rules();
-        let stand_in = rules.draw_limit().plies().is_none().then_some(dtm_tables);
+        let stand_in = (rules == rules.unlimited()).then_some(dtm_tables);
         Self {
             tables,
             stand_in,
@@ -72,8 +72,9 @@ impl<'a> Probe<'a> {
     }
 
     pub fn value(&mut self, position: Position) -> Result<Value, TableError> {
-        self.tables.admit(position.variant())?;
-        let is_counting = position.counter() > 0 && self.rules.draw_limit().plies().is_some();
+        self.tables.admit(position)?;
+        let is_counting =
+            position.counter() > 0 && position.draw_limit(self.rules).plies().is_some();
         if position.owes_capture() || is_counting && position.ending(self.rules).is_some() {
             return Ok(self.verdict(position)?.value);
         }
@@ -87,12 +88,27 @@ impl<'a> Probe<'a> {
     /// Whether any position of its sector with this value would need more plies than the counter leaves.
     fn may_be_late(&mut self, position: Position, value: Value) -> Result<bool, TableError> {
         let Some(sector) = Sector::of(position) else { return Ok(true) };
-        let longest = self.table(sector)?.and_then(|table| table.stats().longest(value));
-        Ok(longest.is_none_or(|dtz| !self.rules.draw_limit().allows(position.counter(), dtz)))
+        let longest = if position.has_ban() {
+            self.longest_under_ban(sector)?
+        } else {
+            self.table(sector)?.and_then(|table| table.stats().longest(value))
+        };
+        Ok(longest
+            .is_none_or(|dtz| !position.draw_limit(self.rules).allows(position.counter(), dtz)))
+    }
+
+    /// No dtz under a ban is longer, since two quiet plies lead back into the tables.
+    fn longest_under_ban(&mut self, sector: Sector) -> Result<Option<u16>, TableError> {
+        let mut longest = 0;
+        for own in sector.solved_with() {
+            let Some(stats) = self.table(own)?.map(Table::stats) else { return Ok(None) };
+            longest = longest.max(stats.longest_win.max(stats.longest_loss).unwrap_or(0));
+        }
+        Ok(Some(longest + 2))
     }
 
     pub fn verdict(&mut self, position: Position) -> Result<Verdict, TableError> {
-        self.tables.admit(position.variant())?;
+        self.tables.admit(position)?;
         if let Some(ending) = position.ending(self.rules) {
             return Ok(ending.verdict());
         }
@@ -122,13 +138,13 @@ impl<'a> Probe<'a> {
             }
             dtz => dtz?,
         };
-        let in_time = self.rules.draw_limit().allows(position.counter(), dtz);
+        let in_time = position.draw_limit(self.rules).allows(position.counter(), dtz);
         Ok(if in_time { Verdict::new(value, Some(dtz)) } else { Verdict::DRAW })
     }
 
     /// What a legal move is worth to its maker.
     pub fn verdict_of_move(&mut self, position: Position, m: Move) -> Result<Verdict, TableError> {
-        let next = position.after(m);
+        let next = position.after(m, self.rules);
         if m.is_quiet() {
             let reply = self.verdict(next)?;
             Ok(Verdict::new(-reply.value, reply.dtz.map(|dtz| dtz + 1)))
@@ -153,7 +169,7 @@ impl<'a> Probe<'a> {
         m: Move,
         value: Value,
     ) -> Result<Value, TableError> {
-        let next = position.after(m);
+        let next = position.after(m, self.rules);
         Ok(match value {
             Value::Loss => Value::Loss,
             Value::Draw if self.is_won(next)? => Value::Loss,
@@ -196,7 +212,7 @@ impl<'a> Probe<'a> {
         let rules = self.rules;
         let at_best = |m: Move| {
             if m.is_quiet() {
-                1 + least_loss_distance(position.after(m).with_counter(0), rules)
+                1 + least_loss_distance(position.after(m, rules).with_counter(0), rules)
             } else {
                 1
             }
@@ -208,7 +224,7 @@ impl<'a> Probe<'a> {
             if quickest.is_some_and(|dtz| dtz <= at_best(m)) {
                 break;
             }
-            let next = position.after(m).with_counter(0);
+            let next = position.after(m, self.rules).with_counter(0);
             match self.proves(next, Value::Loss) {
                 Ok(true) if !m.is_quiet() => return Ok(1),
                 Ok(true) => {
@@ -229,11 +245,24 @@ impl<'a> Probe<'a> {
     fn loss_distance(&mut self, position: Position) -> Result<u16, TableError> {
         let tables = self.tables;
         let is_over = position.ending(self.rules).is_some();
+        if position.has_ban() && !is_over {
+            return self.longest_defence(position);
+        }
         let Some(sector) = Sector::of(position).filter(|_| !is_over) else { return Ok(0) };
         match self.table(sector)? {
             Some(table) => tables.loss_distance(table, position.board()),
             None => Err(self.missing(sector)),
         }
+    }
+
+    /// The dtz of a loss that no table holds.
+    fn longest_defence(&mut self, position: Position) -> Result<u16, TableError> {
+        let mut longest = 1;
+        for m in position.legal_moves(self.rules).into_iter().filter(|m| m.is_quiet()) {
+            longest =
+                longest.max(1 + self.win_distance(position.after(m, self.rules).with_counter(0))?);
+        }
+        Ok(longest)
     }
 
     /// Whether a position at counter 0 is won, or whether it is lost.
@@ -256,6 +285,9 @@ impl<'a> Probe<'a> {
         let Some(sector) = Sector::of(position).filter(|_| ending.is_none()) else {
             return Ok(ending.is_some_and(|ending| ending.value() == value));
         };
+        if position.has_ban() {
+            return self.has_value_under_ban(position, value, missing_plies);
+        }
         if !sector.is_stored() {
             return self.search(position, value, missing_plies, sector);
         }
@@ -277,10 +309,45 @@ impl<'a> Probe<'a> {
         }
     }
 
+    /// A ban can only hurt its side, so the tables often settle the question. Else the moves do: a ban is gone
+    /// within two plies, and only a capture brings another.
+    fn has_value_under_ban(
+        &mut self,
+        position: Position,
+        value: Value,
+        missing_plies: u8,
+    ) -> Result<bool, Unknown> {
+        let winner = if value == Value::Win { position.turn() } else { !position.turn() };
+        let unbanned = self.has_value(position.without_bans(), value, missing_plies)?;
+        if position.ban(if unbanned { winner } else { !winner }).is_none() {
+            return Ok(unbanned);
+        }
+        let settling = value == Value::Win;
+        for m in likely_best_first(position, self.rules) {
+            let next = position.after(m, self.rules);
+            let reply = self.has_value(next.with_counter(0), -value, missing_plies)?
+                && self.is_in_time(next, -value)?;
+            if reply == settling {
+                return Ok(settling);
+            }
+        }
+        Ok(!settling)
+    }
+
+    /// Whether a position keeps the value that it would have at counter 0.
+    fn is_in_time(&mut self, position: Position, value: Value) -> Result<bool, TableError> {
+        let is_counting =
+            position.counter() > 0 && position.draw_limit(self.rules).plies().is_some();
+        if !is_counting || !self.may_be_late(position, value)? {
+            return Ok(true);
+        }
+        Ok(self.verdict_by_counter(position, value)?.value == value)
+    }
+
     /// The distances to the end are stored for losses only.
     fn leads_to_loss(&mut self, position: Position) -> Result<bool, Unknown> {
         for m in likely_best_first(position, self.rules) {
-            if self.has_value(position.after(m).with_counter(0), Value::Loss, 0)? {
+            if self.has_value(position.after(m, self.rules).with_counter(0), Value::Loss, 0)? {
                 return Ok(true);
             }
         }
@@ -307,7 +374,7 @@ impl<'a> Probe<'a> {
             let reply = if m.is_quiet() {
                 Err(Unknown::Missing(sector))
             } else {
-                self.has_value(position.after(m), -value, missing_plies)
+                self.has_value(position.after(m, self.rules), -value, missing_plies)
             };
             match reply {
                 Ok(reply) if reply == settling => {

@@ -49,7 +49,7 @@ impl Oracle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn ranked_moves(&self, position: Position) -> Result<Vec<RankedMove>, TableError> {
-        self.value_tables.admit(position.variant())?;
+        self.value_tables.admit(position)?;
         self.ranked_moves_in(&Game::new(position, self.rules()))
     }
 
@@ -160,7 +160,8 @@ impl Oracle {
             );
         }
         for m in moves.iter_mut().filter(|m| is_decided(m)) {
-            let reply = if_there(self.measure(position.after(m.play), -m.verdict.value))?;
+            let reply =
+                if_there(self.measure(position.after(m.play, game.rules()), -m.verdict.value))?;
             let winner = m.verdict.value.winner(position.turn());
             m.dtm = reply.map(|reply| {
                 let is_ahead = |&(own, plies): &(_, u16)| own == winner && plies < reply.plies;
@@ -174,7 +175,7 @@ impl Oracle {
 
 fn sort(game: &Game, moves: &mut [RankedMove]) {
     moves.sort_by_cached_key(|m| {
-        let goes_on = game.position().after(m.play).ending(game.rules()).is_none()
+        let goes_on = game.position().after(m.play, game.rules()).ending(game.rules()).is_none()
             && !game.draws_by_repetition(m.play);
         (Reverse(m.verdict), goes_on, urgency(m, m.dtm), m.play)
     });

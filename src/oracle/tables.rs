@@ -44,8 +44,15 @@ impl Tables {
         Self { folder, open: Arc::default(), ..self.clone() }
     }
 
-    /// Refuses a question about another variant, and any once the answer is no longer wanted.
-    pub fn admit(&self, asked: Variant) -> Result<(), TableError> {
+    /// Refuses a position of other rules, and any once the answer is no longer wanted.
+    pub fn admit(&self, position: Position) -> Result<(), TableError> {
+        if position.has_ban() && !self.folder.rules().return_ban() {
+            return Err(RuleConflict::OF_BAN.into());
+        }
+        self.admit_variant(position.variant())
+    }
+
+    fn admit_variant(&self, asked: Variant) -> Result<(), TableError> {
         let own = self.folder.rules().variant();
         if asked != own {
             Err(RuleConflict::of_variant(own, asked).into())
@@ -57,7 +64,7 @@ impl Tables {
     }
 
     pub fn get(&self, sector: Sector) -> Result<Option<Arc<Table>>, TableError> {
-        self.admit(sector.variant())?;
+        self.admit_variant(sector.variant())?;
         if let Some(table) = self.open.read().unwrap_or_else(PoisonError::into_inner).get(&sector) {
             return Ok(Some(table.clone()));
         }

@@ -111,7 +111,7 @@ impl Oracle {
 
     /// Whether a sector's values can be had.
     pub(crate) fn is_solved(&self, sector: Sector) -> bool {
-        let is_unlimited = self.rules().draw_limit().plies().is_none();
+        let is_unlimited = self.rules() == self.rules().unlimited();
         self.value_tables.is_solved(sector) || is_unlimited && self.dtm_tables.is_solved(sector)
     }
 

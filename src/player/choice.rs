@@ -61,10 +61,12 @@ impl Chooser<'_> {
 
         prefer(&mut moves, |m| m.capture().is_some());
         if self.rng.f64() < blocks {
-            prefer(&mut moves, |m| open(!side, position.after(m)).len() < threats.len());
+            prefer(&mut moves, |m| {
+                open(!side, position.after(m, self.game.rules())).len() < threats.len()
+            });
         }
         if self.rng.f64() < builds {
-            prefer(&mut moves, |m| !open(side, position.after(m)).is_empty());
+            prefer(&mut moves, |m| !open(side, position.after(m, self.game.rules())).is_empty());
         }
         moves.first().copied().map(Choice::unproved)
     }

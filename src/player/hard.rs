@@ -78,7 +78,7 @@ impl Chooser<'_> {
     fn choose_draw(&mut self, oracle: &Oracle, mut draws: Vec<RankedMove>) -> Chosen {
         let game = self.game;
         keep_least(&mut draws, |draw| {
-            let next = game.position().after(draw.play);
+            let next = game.position().after(draw.play, self.game.rules());
             let ends_game = next.ending(game.rules()).is_some();
             (ends_game, game.repetition_after(draw.play), game.occurrences(next))
         });
@@ -94,7 +94,7 @@ impl Chooser<'_> {
             if moves.len() == 1 || self.limits.are_interrupted() {
                 break;
             }
-            let next = self.game.position().after(ranked.play);
+            let next = self.game.position().after(ranked.play, self.game.rules());
             let grade = f64::from(grade(oracle, next, -ranked.verdict.value)?);
             let promise = grade + (NOISE * grade + leeway) * self.rng.f64();
             if promise > highest {

@@ -71,9 +71,9 @@ pub(super) fn derive(
         moves
             .iter()
             .filter(move |m| m.is_quiet() == quiet)
-            .map(|&m| position.after(m).with_counter(0))
+            .map(|&m| position.after(m, rules).with_counter(0))
     };
-    let in_time = |dtz: &u16| rules.draw_limit().allows(0, *dtz);
+    let in_time = |dtz: &u16| position.draw_limit(rules).allows(0, *dtz);
     let verdict = |value, dtz| Ok(Verdict::new(value, (!position.must_place()).then_some(dtz)));
 
     for next in after(false) {

@@ -24,7 +24,7 @@ fn as_win<E>(
 ) -> Result<Plies, E> {
     let mut quickest = None;
     for m in position.legal_moves(rules) {
-        quickest = quickest.into_iter().chain(loss(position.after(m))?).min();
+        quickest = quickest.into_iter().chain(loss(position.after(m, rules))?).min();
     }
     Ok(quickest.map(|plies| plies + 1))
 }
@@ -39,7 +39,7 @@ fn check(
     let mut derived = (!table.sector().is_drawn_by_rule()).then_some(0);
     for m in position.legal_moves(table.kind().rules()) {
         let Some(longest) = derived else { break };
-        derived = win(position.after(m))?.map(|plies| longest.max(plies + 1));
+        derived = win(position.after(m, table.kind().rules()))?.map(|plies| longest.max(plies + 1));
     }
     if claims == derived {
         return Ok(());
@@ -159,7 +159,7 @@ mod tests {
         let table = oracle.table(placing, Distance::ToEnd).unwrap();
         let mut positions = (0..table.page_count()).flat_map(|page| positions_on(&table, page));
         let (_, lost) = positions.find(|&(_, p)| oracle.dtm_of_loss(p).unwrap().is_some()).unwrap();
-        let won = lost.after(lost.legal_moves(oracle.rules())[0]);
+        let won = lost.after(lost.legal_moves(oracle.rules())[0], oracle.rules());
         let (layout, pages) = &checked.0[&moving];
         let Cell { page, bit } = layout.locate(won.board());
         pages[page][bit].store(99, Relaxed);

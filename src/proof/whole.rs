@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::claim::{Successors, check, derive, positions_on};
 use crate::index::{BLOCKS, Cell, FileLayout, RINGS, Sector};
-use crate::oracle::{Entry, Oracle};
-use crate::rules::{Distance, Position, Value};
+use crate::oracle::{Entry, Oracle, Probe};
+use crate::rules::{Board, Distance, Position, Value};
 use crate::store::{Part, Table, TableError, has_value};
 
 /// The positions in a sector's file.
@@ -39,10 +39,12 @@ pub(super) fn check_pair(
     {
         let check_page = |(number, page): (usize, &Page)| {
             let mut count = 0;
+            let any = own.table.sector().position(Board::default());
+            let mut successors = DecodedOrSearched { tables: &tables, probe: oracle.probe(any) };
             for (bit, position) in positions_on(&own.table, number)
                 .filter(|&(bit, _)| page.has_value(bit, Value::Win) == wins)
             {
-                let derived = derive(position, oracle.rules(), &mut &tables[..])?;
+                let derived = derive(position, oracle.rules(), &mut successors)?;
                 let lost = page.has_value(bit, Value::Loss);
                 let plies = lost.then(|| page.distances[bit].load(Relaxed).into());
                 check(&own.table, position, Entry { won: wins, lost, plies }, derived)?;
@@ -105,13 +107,23 @@ fn find(tables: &[Decoded], position: Position) -> Option<(&Page, usize)> {
     Some((&own.pages[page], bit))
 }
 
-impl Successors for &[Decoded] {
+/// No table holds a position under a ban. The probe searches those, in sectors that are proved already.
+struct DecodedOrSearched<'a> {
+    tables: &'a [Decoded],
+    probe: Probe<'a>,
+}
+
+impl Successors for DecodedOrSearched<'_> {
     fn has_value(&mut self, position: Position, value: Value) -> Result<bool, TableError> {
-        Ok(find(self, position)
+        if position.has_ban() {
+            return self.probe.proves(position, value);
+        }
+        Ok(find(self.tables, position)
             .map_or(value == Value::Loss, |(page, bit)| page.has_value(bit, value)))
     }
 
     fn distance(&mut self, position: Position) -> Result<u16, TableError> {
-        Ok(find(self, position).map_or(0, |(page, bit)| page.distances[bit].load(Relaxed).into()))
+        Ok(find(self.tables, position)
+            .map_or(0, |(page, bit)| page.distances[bit].load(Relaxed).into()))
     }
 }

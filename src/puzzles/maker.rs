@@ -185,7 +185,7 @@ impl<'a> PuzzleMaker<'a> {
             wanted.start().saturating_sub(moves).max(moves.saturating_sub(*wanted.end()))
         };
         for &play in moves.iter().take(choices) {
-            let wins = self.oracle.unlimited_wins(position.after(play))?;
+            let wins = self.oracle.unlimited_wins(position.after(play, self.oracle.rules()))?;
             let loss = wins.first().map(|(_, dtm)| (miss(dtm.moves()), play));
             nearest = nearest.into_iter().chain(loss).min_by_key(|&(miss, _)| miss);
         }

@@ -51,7 +51,7 @@ pub(super) const FEW_MOVES: usize = 4;
 pub(super) fn of(start: Position, moves: &[NumberedMove], rules: Rules) -> (Vec<Motif>, usize) {
     let mut positions = vec![start];
     for m in moves {
-        positions.push(positions[positions.len() - 1].after(m.play));
+        positions.push(positions[positions.len() - 1].after(m.play, rules));
     }
     let line = WinningLine { moves, positions, winner: start.turn(), rules };
     let gain = line.deciding_capture().map(|i| line.gain(i));
@@ -100,7 +100,9 @@ impl WinningLine<'_> {
         let threats = open(threatened);
         let replies = threatened.legal_moves(self.rules);
         let always_leaves_one_of = |points: PointSet| {
-            replies.iter().all(|&reply| !(open(threatened.after(reply)) & points).is_empty())
+            replies
+                .iter()
+                .all(|&reply| !(open(threatened.after(reply, self.rules)) & points).is_empty())
         };
         let closed = PointSet::EMPTY.with(point);
         let moves = replies.len();

@@ -40,7 +40,7 @@ pub(crate) fn tally(oracle: &Oracle, record: &Record) -> Result<[Tally; 2], Revi
             let played = moves.iter().find(|m| m.play == play).expect("a replayed move is legal");
             (moves[0].verdict.value, played.verdict.value)
         } else {
-            (oracle.value(position)?, -oracle.value(position.after(play))?)
+            (oracle.value(position)?, -oracle.value(position.after(play, oracle.rules()))?)
         };
         tallies[position.turn() as usize].phase_of(position).add_move(before, after);
         Ok(())

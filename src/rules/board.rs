@@ -16,7 +16,8 @@ impl Rules {
     #[inline]
     pub(crate) const fn gait(self, men: u8, hand: u8) -> Gait {
         let variant = self.variant();
-        let is_last_three = men + hand == FEWEST_MEN && men > 0 && variant.lets_move(hand);
+        let may_fly = hand == 0 || variant.moves_while_placing() && !self.fly_after_placing();
+        let is_last_three = men + hand == FEWEST_MEN && men > 0 && may_fly;
         Gait { variant, flies: self.flying() && is_last_three }
     }
 }

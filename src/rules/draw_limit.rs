@@ -1,5 +1,6 @@
 //! The limit on quiet play.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 /// The number of slides and flights in a row, none of them a capture, that draws the game.
@@ -30,6 +31,19 @@ impl DrawLimit {
     /// Whether a capture or the end of the game `dtz` plies away still comes in time.
     pub(crate) fn allows(self, counter: u32, dtz: u16) -> bool {
         self.0.is_none_or(|limit| counter.saturating_add(dtz.into()) <= limit.into())
+    }
+}
+
+/// No limit is the highest.
+impl Ord for DrawLimit {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.unwrap_or(u16::MAX).cmp(&other.0.unwrap_or(u16::MAX))
+    }
+}
+
+impl PartialOrd for DrawLimit {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -146,9 +146,10 @@ impl Game {
 
     /// How near a legal move brings the draw by repetition.
     pub(crate) fn repetition_after(&self, m: Move) -> Repetition {
-        let next = self.position().after(m);
+        let next = self.position().after(m, self.rules);
         let repeats = |reply: Move| {
-            reply.is_quiet() && self.occurrences(next.after(reply)) + 1 >= DRAWING_OCCURRENCE
+            reply.is_quiet()
+                && self.occurrences(next.after(reply, self.rules)) + 1 >= DRAWING_OCCURRENCE
         };
         if self.draws_by_repetition(m) {
             Repetition::AtOnce
@@ -173,13 +174,13 @@ impl Game {
 
     /// How often the same men, hands and side to move have occurred.
     pub(crate) fn occurrences(&self, position: Position) -> usize {
-        self.recent().filter(|&earlier| earlier == position.with_counter(0)).count()
+        self.recent().filter(|&earlier| earlier == as_compared(position)).count()
     }
 
-    /// The positions since the last capture or placement, at counter 0. No others can come again.
+    /// The positions since the last capture or placement, as they are compared. No others can come again.
     fn recent(&self) -> impl Iterator<Item = Position> {
         let quiet_plies = self.moves.iter().rev().take_while(|m| m.is_quiet()).count();
-        self.positions.iter().rev().take(quiet_plies + 1).map(|position| position.with_counter(0))
+        self.positions.iter().rev().take(quiet_plies + 1).map(|&position| as_compared(position))
     }
 
     /// Lets a drawn game go on. Past the limit the counter restarts at 0, and past a repetition that
@@ -193,4 +194,9 @@ impl Game {
         }
         Some(ending)
     }
+}
+
+/// Repetition goes by the men, the hands and the side to move.
+fn as_compared(position: Position) -> Position {
+    position.with_counter(0).without_bans()
 }

@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::{Ending, Move, Point, Position, Rules, Side, SideNames, Worded};
+use super::{Ban, Ending, Move, Point, Position, Rules, Side, SideNames, Worded};
 
 /// The rule that a move breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
@@ -23,6 +23,10 @@ pub enum IllegalMove {
     TooManyToFly(Point, Point),
     /// The points are not neighbours, and the rules have no flying.
     NoFlying(Point, Point),
+    /// The side has three men, but flies only once it has placed them.
+    FlightBeforePlacing(Point, Point),
+    /// The man has just come from the second point, and the return ban keeps it from going back.
+    Banned(Point, Point),
     /// This side has closed a mill, but takes no man.
     MustCapture(Side),
     /// The move takes the man on this point without closing a mill.
@@ -54,6 +58,15 @@ impl Worded for IllegalMove {
             Self::NoFlying(from, to) => {
                 format!("{from} is not next to {to}, and these rules have no flying")
             }
+            Self::FlightBeforePlacing(from, to) => {
+                format!(
+                    "{from} is not next to {to}, and a side may fly only once its hand is empty"
+                )
+            }
+            Self::Banned(from, to) => format!(
+                "the man on {from} has just left the mill on {to}, and the return ban keeps it from \
+                 closing that again at once"
+            ),
             Self::MustCapture(side) => {
                 format!("{} has closed a mill and must take a man", name(side))
             }
@@ -95,9 +108,9 @@ impl Position {
             self.check_step(m.from(), to, rules)?;
         }
         match (m.capture(), self.owes_capture || self.closes_mill(m)) {
-            (None, true) => Ok(self.owing_after(m)),
-            (None, false) => Ok(self.after(m)),
-            (Some(man), true) => self.check_capture(man, rules).map(|()| self.after(m)),
+            (None, true) => Ok(self.owing_after(m, rules)),
+            (None, false) => Ok(self.after(m, rules)),
+            (Some(man), true) => self.check_capture(man, rules).map(|()| self.after(m, rules)),
             (Some(man), false) => Err(IllegalMove::NoMill(man)),
         }
     }
@@ -112,10 +125,16 @@ impl Position {
             }
             _ if self.man_at(to).is_some() => Err(IllegalMove::Occupied(to)),
             None => Ok(()),
+            Some(from) if self.mover_ban == Some(Ban { from, to }) => {
+                Err(IllegalMove::Banned(from, to))
+            }
             Some(from) if self.variant.neighbours(from).contains(to) => Ok(()),
             Some(from) if !rules.flying() => Err(IllegalMove::NoFlying(from, to)),
-            Some(from) if !self.flies(self.turn, rules) => Err(IllegalMove::TooManyToFly(from, to)),
-            Some(_) => Ok(()),
+            Some(_) if self.flies(self.turn, rules) => Ok(()),
+            Some(from) if self.flies(self.turn, rules.with_fly_after_placing(false)) => {
+                Err(IllegalMove::FlightBeforePlacing(from, to))
+            }
+            Some(from) => Err(IllegalMove::TooManyToFly(from, to)),
         }
     }
 

@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod ban;
 mod bits;
 mod board;
 mod draw_limit;
@@ -20,6 +21,7 @@ mod lines;
 mod moves;
 mod point;
 mod position;
+mod presets;
 mod setup;
 mod side;
 mod stated;
@@ -28,19 +30,22 @@ mod symmetry;
 mod value;
 mod variant;
 
+pub(crate) use ban::Ban;
 pub(crate) use bits::{count_ones, each_bit};
 pub(crate) use board::{Board, Gait, Steps};
 pub use draw_limit::DrawLimit;
 pub use game::Game;
 pub use illegal::IllegalMove;
+pub(crate) use moves::MOST_MOVES;
 pub use moves::{Move, MoveList};
 pub use point::{Point, PointSet, Points};
 pub use position::{Position, perft};
+pub(crate) use presets::TOURNAMENT;
 pub use setup::{Setup, SetupError};
 pub use side::Side;
 pub(crate) use side::{SideNames, Worded, all_worded};
 pub use stated::{RuleConflict, StatedRules};
-pub(crate) use switches::Field;
+pub(crate) use switches::{Field, Limit};
 pub use switches::{Rules, Setting, Switch};
 pub(crate) use symmetry::RingSymmetry;
 pub use symmetry::Symmetry;

@@ -8,7 +8,7 @@ use super::Point;
 
 /// Lasker Morris may have the most: ten men to take, after any of 22 slides and 8 placements. Twelve
 /// men to take leave room for no more than 24 slides.
-const MOST_MOVES: usize = 300;
+pub(crate) const MOST_MOVES: usize = 300;
 
 /// A position's legal moves, held without allocating.
 pub type MoveList = ArrayVec<Move, MOST_MOVES>;

@@ -94,7 +94,7 @@ impl PointSet {
         Self(u32::from_le_bytes([outer, middle, inner, 0]))
     }
 
-    pub(super) const fn bits(self) -> u32 {
+    pub(crate) const fn bits(self) -> u32 {
         self.0
     }
 

@@ -1,11 +1,11 @@
 //! Positions, their legal moves, and what a move leads to.
 
 use super::{
-    Board, Ending, FEWEST_MEN, Gait, Move, MoveList, Point, PointSet, Rules, Side, Steps, Symmetry,
-    Variant,
+    Ban, Board, DrawLimit, Ending, FEWEST_MEN, Gait, Move, MoveList, Point, PointSet, Rules, Side,
+    Symmetry, Variant,
 };
 
-/// A well-formed position: the men on the board and in hand, the side to move, and the counter. It
+/// A well-formed position: the men on the board and in hand, the side to move, the counter and any bans. It
 /// belongs to a [`Variant`], unless it is played [under](Self::under) rules that name another.
 ///
 /// Parse one from text, build one from a [`Setup`](crate::Setup), or play moves from
@@ -28,6 +28,9 @@ pub struct Position {
     pub(super) opponent_hand: u8,
     pub(super) counter: u32,
     pub(super) owes_capture: bool,
+    /// Only bans that hold are kept. While a capture is owed, the mover's is for its next turn.
+    pub(super) mover_ban: Option<Ban>,
+    pub(super) opponent_ban: Option<Ban>,
 }
 
 impl Position {
@@ -47,14 +50,16 @@ impl Position {
 
     /// This position in the variant that some rules name, as a text that names none would be read there.
     /// It keeps its own if they leave theirs at the default, or if that one has no such position.
+    /// Without the return ban, it has no bans.
     #[must_use]
     #[inline]
     pub fn under(self, rules: Rules) -> Self {
-        match rules.variant() {
+        let position = match rules.variant() {
             variant if variant == self.variant || variant == Variant::default() => self,
             variant if self == Self::start(self.variant) => Self::start(variant),
             variant => self.in_variant(variant).unwrap_or(self),
-        }
+        };
+        if rules.return_ban() { position } else { position.without_bans() }
     }
 
     /// A variant's positions are also those of any other that has as many men, and the same lines or more.
@@ -97,6 +102,53 @@ impl Position {
         Self { counter: if self.must_place() { 0 } else { counter }, ..self }
     }
 
+    /// The limit that the counter may reach here: the endgame's, if a side has three men on the board.
+    #[inline]
+    pub fn draw_limit(self, rules: Rules) -> DrawLimit {
+        rules.draw_limit_with(|| [self.board.mover.len(), self.board.opponent.len()])
+    }
+
+    /// The slide that the [return ban](Rules::return_ban) forbids a side on its next turn.
+    ///
+    /// ```
+    /// use merels::{Position, Rules, Side};
+    ///
+    /// let rules = Rules::morabaraba_tournament();
+    /// let position = Position::parse("W..B...W/W..B.BWW/....B... w", rules)?;
+    /// let next = position.play("b2-a1xe3".parse()?, rules)?;
+    /// assert_eq!(next.ban(Side::White), Some("a1-b2".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn ban(self, side: Side) -> Option<Move> {
+        (if side == self.turn { self.mover_ban } else { self.opponent_ban }).map(Ban::step)
+    }
+
+    /// Whether either side is under a ban. Tables hold no such position.
+    #[inline]
+    pub const fn has_ban(self) -> bool {
+        self.mover_ban.is_some() || self.opponent_ban.is_some()
+    }
+
+    /// This position with neither side under a ban.
+    #[must_use]
+    #[inline]
+    pub const fn without_bans(self) -> Self {
+        Self { mover_ban: None, opponent_ban: None, ..self }
+    }
+
+    /// This position without the bans that do not hold.
+    #[inline]
+    pub(super) fn with_holding_bans(self) -> Self {
+        let Board { mover, opponent } = self.board;
+        let holds = |ban: &Ban, men| ban.holds(self.variant, men, self.board.empty_points());
+        Self {
+            mover_ban: self.mover_ban.filter(|ban| holds(ban, mover)),
+            opponent_ban: self.opponent_ban.filter(|ban| holds(ban, opponent)),
+            ..self
+        }
+    }
+
     /// Whether the side to move has just closed a mill, and has yet to take a man.
     pub const fn owes_capture(self) -> bool {
         self.owes_capture
@@ -135,8 +187,9 @@ impl Position {
 
     /// The mover's slides or flights, whether or not it must place first.
     #[inline]
-    pub(crate) fn steps(self, rules: Rules) -> Steps {
-        self.board.steps(self.gait(self.turn, rules))
+    pub(crate) fn steps(self, rules: Rules) -> impl Iterator<Item = (Point, Point)> {
+        let is_allowed = move |&(from, to): &_| self.mover_ban != Some(Ban { from, to });
+        self.board.steps(self.gait(self.turn, rules)).filter(is_allowed)
     }
 
     /// The men that the mover's mill may take: those outside mills, or any if there are none.
@@ -149,13 +202,19 @@ impl Position {
     /// This position under a symmetry of the board.
     #[must_use]
     pub fn image(self, symmetry: Symmetry) -> Self {
-        Self { board: self.board.image(symmetry), ..self }
+        Self {
+            board: self.board.image(symmetry),
+            mover_ban: self.mover_ban.map(|ban| ban.image(symmetry)),
+            opponent_ban: self.opponent_ban.map(|ban| ban.image(symmetry)),
+            ..self
+        }
     }
 
     /// The one of its images that stands for them all: symmetric positions have the same.
     #[must_use]
     pub fn canonical(self) -> Self {
-        Self { board: self.board.canonical(), ..self }
+        let key = |image: &Self| (image.board.sort_key(), image.mover_ban, image.opponent_ban);
+        Symmetry::all().map(|symmetry| self.image(symmetry)).min_by_key(key).unwrap_or(self)
     }
 
     pub(crate) const fn board(self) -> Board {
@@ -175,7 +234,7 @@ impl Position {
         } else if self.mover_hand == 0 && self.steps(rules).next().is_none() {
             let draws = self.variant.full_board_draws() && self.board.empty_points().is_empty();
             Some(if draws { Ending::FullBoard } else { Ending::Blocked })
-        } else if !rules.draw_limit().allows(self.counter, 1) {
+        } else if !self.draw_limit(rules).allows(self.counter, 1) {
             Some(Ending::Counter)
         } else {
             None
@@ -221,27 +280,43 @@ impl Position {
 
     /// The position that the opponent faces after a move known to be legal.
     #[must_use]
-    pub(crate) fn after(self, m: Move) -> Self {
+    #[inline]
+    pub(crate) fn after(self, m: Move, rules: Rules) -> Self {
         debug_assert!(m.from().is_none_or(|from| self.board.mover.contains(from)));
         debug_assert!(m.to().is_none_or(|to| self.board.empty_points().contains(to)));
         debug_assert!(m.capture().is_none_or(|man| self.board.opponent.contains(man)));
         let opponent =
             m.capture().map_or(self.board.opponent, |man| self.board.opponent.without(man));
-        Self {
+        let next = Self {
             board: Board { mover: opponent, opponent: self.men_after(m) },
             turn: !self.turn,
             mover_hand: self.opponent_hand,
             opponent_hand: self.hand_after(m),
             counter: if m.is_quiet() { self.counter.saturating_add(1) } else { 0 },
             owes_capture: false,
+            mover_ban: self.opponent_ban,
+            opponent_ban: m.capture().and_then(|_| self.ban_after(m, rules)),
             ..self
+        };
+        if next.mover_ban.is_some() { next.with_holding_bans() } else { next }
+    }
+
+    /// The ban that a legal move which closes a mill, or its removal, puts on its maker.
+    #[inline]
+    fn ban_after(self, m: Move, rules: Rules) -> Option<Ban> {
+        if self.owes_capture {
+            return self.mover_ban;
         }
+        let Ban { from, to } = Ban::of(m).filter(|_| rules.return_ban())?;
+        self.variant.in_mills(self.board.mover).contains(from).then_some(Ban { from: to, to: from })
     }
 
     /// The position between a legal move that closes a mill and its capture.
-    pub(super) fn owing_after(self, m: Move) -> Self {
+    pub(super) fn owing_after(self, m: Move, rules: Rules) -> Self {
         let board = Board { mover: self.men_after(m), ..self.board };
-        Self { board, mover_hand: self.hand_after(m), owes_capture: true, ..self }
+        let mover_ban = self.ban_after(m, rules);
+        Self { board, mover_hand: self.hand_after(m), owes_capture: true, mover_ban, ..self }
+            .with_holding_bans()
     }
 
     fn men_after(self, m: Move) -> PointSet {
@@ -262,7 +337,17 @@ impl Position {
         opponent_hand: u8,
     ) -> Self {
         let turn = if mover_hand > opponent_hand { Side::Black } else { Side::White };
-        Self { variant, board, turn, mover_hand, opponent_hand, counter: 0, owes_capture: false }
+        Self {
+            variant,
+            board,
+            turn,
+            mover_hand,
+            opponent_hand,
+            counter: 0,
+            owes_capture: false,
+            mover_ban: None,
+            opponent_ban: None,
+        }
     }
 }
 
@@ -279,7 +364,7 @@ pub fn perft(position: Position, rules: Rules, depth: u8) -> u64 {
         _ => position
             .legal_moves(rules)
             .iter()
-            .map(|&m| perft(position.after(m), rules, depth - 1))
+            .map(|&m| perft(position.after(m, rules), rules, depth - 1))
             .sum(),
     }
 }

@@ -3,7 +3,8 @@
 use thiserror::Error;
 
 use super::{
-    Board, FEWEST_MEN, Point, PointSet, Position, Rules, Side, SideNames, Variant, Worded,
+    Ban, Board, FEWEST_MEN, Move, Point, PointSet, Position, Rules, Side, SideNames, Variant,
+    Worded,
 };
 
 /// A position's parts, not yet checked. The default is an empty board with empty hands.
@@ -33,6 +34,10 @@ pub struct Setup {
     pub counter: u32,
     /// Whether the side to move has just closed a mill, and has yet to take a man.
     pub owes_capture: bool,
+    /// The slide that the return ban forbids White next. One that does not hold is dropped.
+    pub white_ban: Option<Move>,
+    /// The same for Black.
+    pub black_ban: Option<Move>,
 }
 
 /// The condition that keeps a [`Setup`] from being a position.
@@ -125,6 +130,8 @@ impl Position {
             }
         }
         let Setup { turn, owes_capture, .. } = setup;
+        let ban_of =
+            |side| Ban::of(if side == Side::White { setup.white_ban } else { setup.black_ban }?);
         let position = Self {
             variant,
             board: Board { mover: men_of(turn), opponent: men_of(!turn) },
@@ -133,9 +140,11 @@ impl Position {
             opponent_hand: hand_of(!turn),
             counter: 0,
             owes_capture,
+            mover_ban: ban_of(turn),
+            opponent_ban: ban_of(!turn),
         };
         if owes_capture { position.check_owing() } else { position.check() }?;
-        Ok(position.with_counter(setup.counter))
+        Ok(position.with_counter(setup.counter).with_holding_bans())
     }
 
     fn check(self) -> Result<(), SetupError> {
@@ -164,7 +173,7 @@ impl Position {
         }
         match self.legal_moves(Rules::default()).first() {
             Some(&removal) if self.men_left(!self.turn) >= FEWEST_MEN => {
-                self.after(removal).check()
+                self.after(removal, Rules::default()).check()
             }
             _ => Err(SetupError::NothingToTake(!self.turn)),
         }
@@ -181,6 +190,8 @@ impl From<Position> for Setup {
             black_hand: position.hand(Side::Black),
             counter: position.counter,
             owes_capture: position.owes_capture,
+            white_ban: position.ban(Side::White),
+            black_ban: position.ban(Side::Black),
         }
     }
 }

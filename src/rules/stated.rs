@@ -45,6 +45,9 @@ pub struct RuleConflict {
 }
 
 impl RuleConflict {
+    pub(crate) const OF_BAN: Self =
+        Self { rule: "return_ban", own: Setting::Toggle(false), asked: Setting::Toggle(true) };
+
     pub(crate) fn of_variant(own: Variant, asked: Variant) -> Self {
         Self {
             rule: Switch::VARIANT.name,
@@ -105,6 +108,21 @@ impl StatedRules {
     pub fn with_variant(mut self, variant: Variant) -> Self {
         self.adopt(Switch::VARIANT, Rules::default().with_variant(variant));
         self
+    }
+
+    /// States the rules of a preset that are not stated yet, and its variant in any case.
+    pub(crate) fn state_preset(&mut self, preset: Rules) {
+        *self = self.or(preset.into()).with_variant(preset.variant());
+    }
+
+    /// Leaves open what a preset states, if all of that is stated here.
+    pub(crate) fn forget_preset(&mut self, preset: Rules) {
+        let preset = Self::from(preset);
+        if preset.over(self.rules) == self.rules {
+            let earlier = std::mem::take(self);
+            let is_own = |switch: &&Switch| switch.is_default(preset.rules);
+            earlier.switches().filter(is_own).for_each(|switch| self.adopt(switch, earlier.rules));
+        }
     }
 
     /// States a switch as some rules have it.

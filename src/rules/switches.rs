@@ -24,6 +24,9 @@ pub struct Rules {
     draw_after: DrawLimit,
     repetition: bool,
     take_from_mills: bool,
+    return_ban: bool,
+    endgame_draw_after: DrawLimit,
+    fly_after_placing: bool,
 }
 
 impl Default for Rules {
@@ -34,7 +37,17 @@ impl Default for Rules {
             draw_after: DrawLimit::default(),
             repetition: true,
             take_from_mills: false,
+            return_ban: false,
+            endgame_draw_after: DrawLimit::NEVER,
+            fly_after_placing: false,
         }
+    }
+}
+
+/// A variant with the default rules.
+impl From<Variant> for Rules {
+    fn from(variant: Variant) -> Self {
+        Self::default().with_variant(variant)
     }
 }
 
@@ -66,8 +79,20 @@ pub struct Switch {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Field {
     Variant(fn(&mut Rules) -> &mut Variant),
-    Limit(fn(&mut Rules) -> &mut DrawLimit),
+    Limit(fn(&mut Rules) -> &mut DrawLimit, Limit),
     Toggle(fn(&mut Rules) -> &mut bool, Toggle),
+}
+
+/// The range of a switch that is a number of plies, and the words for it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit {
+    pub least: u16,
+    /// In a list of the rules, before the number.
+    pub before: &'static str,
+    /// There, if there is no limit. An empty one is left out.
+    pub never: &'static str,
+    /// Before the number in the name of the tables' folder. If there is one, no limit is left out.
+    pub in_folder: &'static str,
 }
 
 /// The words for a switch that is on or off. An empty one is left out.
@@ -98,7 +123,8 @@ impl Switch {
             name: "variant",
             tag: "Variant",
             sanmill: "Variant",
-            help: "The game: nine, twelve, morabaraba or lasker",
+            help: "The game: nine, twelve, morabaraba, lasker, or morabaraba-tournament, which is \
+                   morabaraba with --return-ban and --endgame-draw-after 10",
             is_always_saved: true,
             field: Field::Variant(|rules| &mut rules.variant),
         },
@@ -124,7 +150,15 @@ impl Switch {
             sanmill: "NMoveRule",
             help: "Draw after this many plies without a capture or placement, 1 to 1000",
             is_always_saved: true,
-            field: Field::Limit(|rules| &mut rules.draw_after),
+            field: Field::Limit(
+                |rules| &mut rules.draw_after,
+                Limit {
+                    least: 1,
+                    before: "draw after ",
+                    never: "no limit on quiet plies",
+                    in_folder: "",
+                },
+            ),
         },
         Self {
             name: "repetition",
@@ -158,6 +192,50 @@ impl Switch {
                 },
             ),
         },
+        Self {
+            name: "return_ban",
+            tag: "ReturnBan",
+            sanmill: "RestrictRepeatedMillsFormation",
+            help: "A man that has slid from one mill into another may not slide straight back",
+            is_always_saved: false,
+            field: Field::Toggle(
+                |rules| &mut rules.return_ban,
+                Toggle {
+                    help_when_off: "A man may go to and fro between two mills",
+                    on: "return ban",
+                    off: "",
+                    tables: Some(TableMark { on: "return-ban", off: "", bit: 2 }),
+                },
+            ),
+        },
+        Self {
+            name: "endgame_draw_after",
+            tag: "EndgameDrawAfter",
+            sanmill: "EndgameNMoveRule",
+            help: "The draw limit while a side has three men on the board, if that is lower, 3 to 1000",
+            is_always_saved: false,
+            field: Field::Limit(
+                |rules| &mut rules.endgame_draw_after,
+                Limit { least: 3, before: "endgame draw after ", never: "", in_folder: "endgame-" },
+            ),
+        },
+        Self {
+            name: "fly_after_placing",
+            tag: "FlyAfterPlacing",
+            // Sanmill has no such setting, since there it is always so.
+            sanmill: "FlyAfterPlacing",
+            help: "In Lasker Morris a side flies only once its hand is empty",
+            is_always_saved: false,
+            field: Field::Toggle(
+                |rules| &mut rules.fly_after_placing,
+                Toggle {
+                    help_when_off: "In Lasker Morris a side flies with three men, hand included",
+                    on: "flying only after placing",
+                    off: "",
+                    tables: Some(TableMark { on: "fly-after-placing", off: "", bit: 3 }),
+                },
+            ),
+        },
     ];
 
     pub(crate) const VARIANT: &Self = &Self::ALL[0];
@@ -174,7 +252,7 @@ impl Switch {
     pub fn setting(&self, mut rules: Rules) -> Setting {
         match self.field {
             Field::Variant(field) => Setting::Variant(*field(&mut rules)),
-            Field::Limit(field) => Setting::Limit(*field(&mut rules)),
+            Field::Limit(field, _) => Setting::Limit(*field(&mut rules)),
             Field::Toggle(field, _) => Setting::Toggle(*field(&mut rules)),
         }
     }
@@ -215,7 +293,7 @@ impl Switch {
     pub(crate) fn copy(&self, mut from: Rules, to: &mut Rules) {
         match self.field {
             Field::Variant(field) => *field(to) = *field(&mut from),
-            Field::Limit(field) => *field(to) = *field(&mut from),
+            Field::Limit(field, _) => *field(to) = *field(&mut from),
             Field::Toggle(field, _) => *field(to) = *field(&mut from),
         }
     }
@@ -225,10 +303,10 @@ impl Switch {
         match self.field {
             Field::Variant(_) if self.is_default(rules) => String::new(),
             Field::Variant(field) => field(&mut rules).title().into(),
-            Field::Limit(field) => match field(&mut rules).plies() {
-                Some(1) => "draw after 1 quiet ply".into(),
-                Some(plies) => format!("draw after {plies} quiet plies"),
-                None => "no limit on quiet plies".into(),
+            Field::Limit(field, Limit { before, never, .. }) => match field(&mut rules).plies() {
+                Some(1) => format!("{before}1 quiet ply"),
+                Some(plies) => format!("{before}{plies} quiet plies"),
+                None => never.into(),
             },
             Field::Toggle(field, words) if *field(&mut rules) => words.on.into(),
             Field::Toggle(_, words) => words.off.into(),
@@ -291,6 +369,21 @@ impl Rules {
         self.take_from_mills
     }
 
+    /// Whether a man that has slid from one mill into another may not slide straight back.
+    pub const fn return_ban(self) -> bool {
+        self.return_ban
+    }
+
+    /// The draw limit while a side has three men on the board, if that is the lower one.
+    pub const fn endgame_draw_limit(self) -> DrawLimit {
+        self.endgame_draw_after
+    }
+
+    /// Whether, in Lasker Morris, a side flies only once its hand is empty.
+    pub const fn fly_after_placing(self) -> bool {
+        self.fly_after_placing
+    }
+
     /// These rules for another game of the family.
     #[must_use]
     pub const fn with_variant(self, variant: Variant) -> Self {
@@ -319,5 +412,23 @@ impl Rules {
     #[must_use]
     pub const fn with_take_from_mills(self, take_from_mills: bool) -> Self {
         Self { take_from_mills, ..self }
+    }
+
+    /// These rules with the return ban on or off.
+    #[must_use]
+    pub const fn with_return_ban(self, return_ban: bool) -> Self {
+        Self { return_ban, ..self }
+    }
+
+    /// These rules with another limit for when a side has three men on the board.
+    #[must_use]
+    pub const fn with_endgame_draw_limit(self, endgame_draw_after: DrawLimit) -> Self {
+        Self { endgame_draw_after, ..self }
+    }
+
+    /// These rules with flying put off until the hand is empty, or not.
+    #[must_use]
+    pub const fn with_fly_after_placing(self, fly_after_placing: bool) -> Self {
+        Self { fly_after_placing, ..self }
     }
 }

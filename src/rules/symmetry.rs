@@ -51,7 +51,11 @@ impl Symmetry {
 
     /// The move that does the same in a position's [image](crate::Position::image).
     pub fn of_move(self, m: Move) -> Move {
-        m.with_points(|point: Point| self.of_points(PointSet::EMPTY.with(point)).into_iter().next())
+        m.with_points(|point| Some(self.of_point(point)))
+    }
+
+    pub(super) fn of_point(self, point: Point) -> Point {
+        self.of_points(PointSet::EMPTY.with(point)).into_iter().next().unwrap_or(point)
     }
 }
 

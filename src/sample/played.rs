@@ -48,7 +48,9 @@ fn sample_game(
     }
     let mut positions = game.positions()[..game.moves().len()].to_vec();
     rng.shuffle(&mut positions);
-    positions.retain(|&position| Sector::of(position).is_some_and(|own| sectors.contains(&own)));
+    positions.retain(|&position| {
+        !position.has_ban() && Sector::of(position).is_some_and(|own| sectors.contains(&own))
+    });
     let judged = positions.into_iter().filter_map(|position| {
         let verdict = filter.judge(oracle, &mut oracle.probe(position), position);
         Some(verdict.transpose()?.map(|verdict| (position, verdict)))

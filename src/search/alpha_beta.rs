@@ -109,7 +109,8 @@ impl<'a> Search<'a> {
             0
         };
         self.ply += 1;
-        let reply = self.negamax(position.after(m), depth - 1, haste - beta, haste - alpha);
+        let reply =
+            self.negamax(position.after(m, self.rules), depth - 1, haste - beta, haste - alpha);
         self.ply -= 1;
         Some(haste - reply?)
     }
@@ -144,7 +145,7 @@ impl<'a> Search<'a> {
         }
         let is_selective = self.evaluator == Evaluator::Engine;
         let is_far_from_limit =
-            self.rules.draw_limit().allows(position.counter(), u16::from(depth) + 1);
+            position.draw_limit(self.rules).allows(position.counter(), u16::from(depth) + 1);
         let key = if is_far_from_limit { position.with_counter(0) } else { position };
         let entry = self.transpositions.recall(key, self.ply);
         if let Some(entry) = entry

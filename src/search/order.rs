@@ -11,7 +11,7 @@ pub(crate) fn likely_best_first(position: Position, rules: Rules) -> MoveList {
     let empty = board.empty_points();
     let threats = variant.mill_gaps(board.opponent) & empty;
     let promise = |m: Move| {
-        let after = position.after(m).board();
+        let after = position.after(m, rules).board();
         let empty = after.empty_points();
         let capture = m.capture().map_or(0, |man| 100 + (variant.neighbours(man) & empty).len());
         let threats_met =

@@ -28,11 +28,17 @@ pub(super) fn routes() -> Router<Arc<App>> {
 /// The page learns the games and the server's rules from attributes, since it may run no inline script.
 async fn page(State(app): State<Arc<App>>) -> Html<String> {
     let games = Variant::ALL.iter().copied().map(traits).collect();
-    let [rules, defaults, games] =
-        [json!(app.settings.flags.rules()), json!(Rules::default()), games]
-            .map(|data: Value| data.to_string().replace('\'', "&#39;"));
-    let body =
-        format!("<body data-rules='{rules}' data-defaults='{defaults}' data-games='{games}'>");
+    let [rules, defaults, tournament, games] = [
+        json!(app.settings.flags.rules()),
+        json!(Rules::default()),
+        json!(Rules::morabaraba_tournament()),
+        games,
+    ]
+    .map(|data: Value| data.to_string().replace('\'', "&#39;"));
+    let body = format!(
+        "<body data-rules='{rules}' data-defaults='{defaults}' data-tournament='{tournament}' \
+         data-games='{games}'>"
+    );
     let page = Files::get("index.html").map(|file| file.data).unwrap_or_default();
     Html(String::from_utf8_lossy(&page).replace("<body>", &body))
 }

@@ -124,7 +124,8 @@ impl Report {
             Some(Offer::new(folder, app.damage.within(&folder.path())?, Step::Repair, asker))
         });
         let offer = repair.or_else(|| {
-            let mut steps = folders.into_iter().zip([Step::Tables, Step::Distances]);
+            let steps = folders.into_iter().zip([Step::Tables, Step::Distances]);
+            let mut steps = steps.take(if scope.can_have_dtm(rules) { 2 } else { 1 });
             let (folder, step) = steps.find(|(folder, _)| solved_up_to(folder) < scope.men())?;
             Some(Offer::new(folder, scope, step, asker))
         });

@@ -7,7 +7,7 @@ use super::error::{Error, Result};
 use crate::notation::{
     LONGEST_LINE, Numbering, ParseError, Record, Records, play_moves, read_toggle,
 };
-use crate::rules::{Game, Position, Rules, StatedRules, Switch, Variant};
+use crate::rules::{Game, Position, Rules, StatedRules, Switch};
 
 /// What is asked of a [`Service`](super::Service). `docs/http-api.md` describes each route.
 #[derive(Clone, Copy, Debug)]
@@ -63,10 +63,10 @@ impl<'a> Request<'a> {
         Ok(self.param("game")?.map(number).transpose()?)
     }
 
-    /// That game, or else the first, and how many there are. A variant outranks the record's own.
-    pub(super) fn record(self, variant: Option<Variant>) -> Result<(Record, usize)> {
+    /// That game, or else the first, and how many there are. The `asked` rules outrank the record's own.
+    pub(super) fn record(self, asked: StatedRules) -> Result<(Record, usize)> {
         let number = self.game_number()?.unwrap_or(1);
-        let mut records = Records::with(self.body, self.numbering()?, variant)?;
+        let mut records = Records::under(self.body, self.numbering()?, asked)?;
         let games = records.clone().count();
         match number.checked_sub(1).and_then(|i| records.nth(i)) {
             Some(record) => Ok((record?, games)),
@@ -88,7 +88,7 @@ pub(super) fn game_from(
     if position.len() > LONGEST_LINE {
         return Err(Error::TooLarge { what: "a position", most: LONGEST_LINE });
     }
-    let mut game = Game::new(Position::parse(position, rules.variant())?, rules);
+    let mut game = Game::new(Position::parse(position, rules)?, rules);
     play_moves(&mut game, moves, numbering)?;
     Ok(game)
 }

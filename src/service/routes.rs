@@ -124,7 +124,7 @@ fn choose_move(request: Request, stated: StatedRules) -> Result<Question> {
 }
 
 fn review(request: Request, stated: StatedRules) -> Result<Question> {
-    let (record, games) = request.record(stated.variant())?;
+    let (record, games) = request.record(stated)?;
     Ok(Question::Review { rules: stated.over(record.rules()), record, games })
 }
 

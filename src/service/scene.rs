@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::json::Text;
 use crate::notation::write_fen;
-use crate::rules::{Ending, Game, Move, Point, PointSet, Position, Rules, Side};
+use crate::rules::{DrawLimit, Ending, Game, Move, Point, PointSet, Position, Rules, Side};
 
 #[derive(Serialize)]
 pub(super) struct Scene {
@@ -21,6 +21,10 @@ pub(super) struct Scene {
     counter: u32,
     owes_capture: bool,
     flies: bool,
+    /// The limit on the counter here.
+    limit: DrawLimit,
+    /// The slide that the side to move may not make.
+    banned: Option<Move>,
     /// Placements and steps without their captures, or else the removals that are owed.
     legal: Vec<Move>,
     /// Those of them that close a mill.
@@ -60,6 +64,8 @@ impl Scene {
             counter: position.counter(),
             owes_capture: position.owes_capture(),
             flies: position.flies(turn, game.rules()),
+            limit: position.draw_limit(game.rules()),
+            banned: position.ban(turn).filter(|_| !position.owes_capture()),
             mills: new_mills(game)
                 .map(|mill| mill.into_iter().map(Point::name).collect())
                 .collect(),

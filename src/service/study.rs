@@ -179,8 +179,8 @@ struct Pasted {
 /// Reads the game that is asked for, or else the first that can be read.
 pub(super) fn read(request: Request, toolbar: StatedRules) -> Result<String> {
     let number = request.game_number()?;
-    // A position with more than nine men reads only in its own game.
-    let picked = request.record(None).or_else(|_| request.record(toolbar.variant()));
+    // A position with more than nine men, or with a ban, reads only under its own rules.
+    let picked = request.record(StatedRules::default()).or_else(|_| request.record(toolbar));
     let first = picked
         .and_then(|(record, games)| Pasted::new(&record, toolbar, number.unwrap_or(1), games));
     if first.is_ok() || number.is_some() {

@@ -7,7 +7,7 @@ use crate::rules::Value;
 
 pub(super) const HEADER_BYTES: usize = 64;
 const MAGIC: [u8; 8] = *b"MERELS\x1a\n";
-const FORMAT_VERSION: u32 = 1;
+const NEWEST_VERSION: u32 = 2;
 /// Stands for a distance that does not exist.
 const NO_DISTANCE: u16 = u16::MAX;
 
@@ -62,7 +62,8 @@ impl Header {
     pub fn to_bytes(self) -> Vec<u8> {
         let SectorStats { sector, wins, draws, losses, longest_win, longest_loss } = self.stats;
         let mut bytes =
-            [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &self.kind.identity(sector)].concat();
+            [&MAGIC[..], &self.kind.format_version().to_le_bytes(), &self.kind.identity(sector)]
+                .concat();
         bytes.extend(self.pages.to_le_bytes());
         bytes.extend([wins, draws, losses, self.file_bytes].into_iter().flat_map(u64::to_le_bytes));
         bytes.extend(
@@ -88,17 +89,18 @@ impl Header {
         if u32::from_le_bytes(field(bytes, 60)) != crc32c::crc32c(&bytes[..60]) {
             return Err(Fault::damaged("its header fails its checksum"));
         }
-        match u32::from_le_bytes(field(bytes, 8)) {
-            FORMAT_VERSION => {}
-            0 => return Err(Fault::damaged("it has no format version")),
-            newer => return Err(Fault::NewerFormat(newer)),
+        let version = u32::from_le_bytes(field(bytes, 8));
+        if version == 0 {
+            return Err(Fault::damaged("it has no format version"));
+        } else if version > NEWEST_VERSION {
+            return Err(Fault::NewerFormat(version));
         }
         let found = field::<8>(bytes, 12);
         let expected = kind.identity(sector);
-        if found[1] != expected[1] {
+        if found[1] & 1 != expected[1] & 1 {
             return Err(Fault::damaged("it is another kind of table"));
         }
-        if found[..4] != expected[..4] {
+        if found[..4] != expected[..4] || version != kind.format_version() {
             return Err(Fault::damaged("it was solved for other rules"));
         }
         if found != expected {

@@ -43,6 +43,7 @@ pub(crate) fn published_sums(folder: &Folder) -> Option<&'static str> {
         "flying-to-end",
         "lasker-flying-100",
         "morabaraba-flying-100",
+        "morabaraba-flying-100-return-ban-endgame-10",
         "noflying-100",
         "noflying-50",
         "noflying-never",

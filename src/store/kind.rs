@@ -1,7 +1,7 @@
 //! The two kinds of table.
 
 use crate::index::{FileLayout, Sector};
-use crate::rules::{Distance, DrawLimit, Field, Rules, Setting, Switch};
+use crate::rules::{Distance, DrawLimit, Field, Limit, Rules, Setting, Switch};
 
 /// Each page is compressed in parts, so that a probe decodes only what it asks about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,12 +28,12 @@ impl Kind {
         for switch in Switch::ALL.iter().filter(|switch| switch.changes_values()) {
             switch.copy(rules, &mut solved);
         }
-        Self { rules: solved, is_dtm: false }
+        Self { rules: solved.simplified(), is_dtm: false }
     }
 
     /// The distances to the end, which are solved with no draw limit.
     pub fn dtm(rules: Rules) -> Self {
-        Self { is_dtm: true, ..Self::values(rules.with_draw_limit(DrawLimit::NEVER)) }
+        Self { is_dtm: true, ..Self::values(rules.unlimited()) }
     }
 
     /// The rules that the tables are solved under.
@@ -59,6 +59,16 @@ impl Kind {
 
     /// A switch's part of the name, which may be empty.
     fn word_for(self, switch: &Switch) -> String {
+        if let Field::Limit(_, Limit { in_folder: word, .. }) = switch.field
+            && !word.is_empty()
+        {
+            let setting = switch.setting(self.rules);
+            return if switch.is_default(self.rules) {
+                String::new()
+            } else {
+                format!("{word}{setting}")
+            };
+        }
         match (switch.setting(self.rules), switch.table_mark()) {
             (Setting::Variant(_), _) if switch.is_default(self.rules) => String::new(),
             (Setting::Limit(_), _) if self.is_dtm => "to-end".into(),
@@ -71,15 +81,15 @@ impl Kind {
 
     /// The kind whose subfolder has this name.
     pub fn named(name: &str) -> Option<Self> {
-        let words = || name.split('-');
         let mut rules = Rules::default();
         for switch in Switch::ALL {
             match switch.field {
                 Field::Variant(field) => {
-                    *field(&mut rules) = words().next()?.parse().unwrap_or_default();
+                    *field(&mut rules) = name.split('-').next()?.parse().unwrap_or_default();
                 }
-                Field::Limit(field) => {
-                    let limit = words().find_map(|word| word.parse().ok());
+                Field::Limit(field, Limit { in_folder, .. }) => {
+                    let rest = name.split_once(in_folder).map_or("", |(_, rest)| rest);
+                    let limit = rest.split('-').find_map(|word| word.parse().ok());
                     *field(&mut rules) = limit.unwrap_or(DrawLimit::NEVER);
                 }
                 Field::Toggle(field, _) => {
@@ -116,9 +126,23 @@ impl Kind {
         if self.stores(sector) { FileLayout::of(sector.men()).page_count() } else { 0 }
     }
 
+    /// The first version of the format that can name these rules.
+    pub(super) fn format_version(self) -> u32 {
+        let has_endgame_limit = self.rules.endgame_draw_limit() != DrawLimit::NEVER;
+        if self.rules.return_ban() || self.rules.fly_after_placing() || has_endgame_limit {
+            2
+        } else {
+            1
+        }
+    }
+
     /// What tells a sector's table from all others, in its header and in every page's checksum.
     pub(super) fn identity(self, sector: Sector) -> [u8; 8] {
-        let [low, high] = self.rules.draw_limit().plies().unwrap_or(0).to_le_bytes();
+        let [limit, endgame] = [self.rules.draw_limit(), self.rules.endgame_draw_limit()]
+            .map(|limit| limit.plies().unwrap_or(0));
+        // Version 1 left only spare bits for the endgame's limit.
+        let kind = u8::from(self.is_dtm) | (endgame << 1) as u8;
+        let [low, high] = (limit | endgame >> 7 << 10).to_le_bytes();
         let mut game = (self.rules.variant() as u8) << 4;
         for switch in Switch::ALL {
             if let Some(mark) = switch.table_mark() {
@@ -126,6 +150,6 @@ impl Kind {
             }
         }
         let [mover, opponent, mover_hand, opponent_hand] = sector.numbers();
-        [game, self.is_dtm.into(), low, high, mover, opponent, mover_hand, opponent_hand]
+        [game, kind, low, high, mover, opponent, mover_hand, opponent_hand]
     }
 }

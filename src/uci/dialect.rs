@@ -2,12 +2,14 @@
 
 use crate::rules::{Ending, Game, IllegalMove, Move, Variant};
 
-/// The options by which Sanmill describes a game. They do not tell Morabaraba from Twelve Men's Morris.
+/// The options by which Sanmill describes a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct GameOptions {
     pub men: u8,
     pub has_diagonals: bool,
     pub moves_while_placing: bool,
+    /// 0 if the first player loses on a full board, and 4 if that is a draw.
+    pub board_full_action: u8,
 }
 
 impl GameOptions {
@@ -16,14 +18,22 @@ impl GameOptions {
             men: variant.men(),
             has_diagonals: variant.has_diagonals(),
             moves_while_placing: variant.moves_while_placing(),
+            board_full_action: if variant.full_board_draws() { 4 } else { 0 },
         }
     }
 
-    pub fn named(self) -> [(&'static str, String); 3] {
+    /// Whether they describe a variant. Only twelve men can fill the board.
+    pub fn fit(self, variant: Variant) -> bool {
+        let own = Self::of(variant);
+        self == own || !variant.has_diagonals() && Self { board_full_action: 0, ..self } == own
+    }
+
+    pub fn named(self) -> [(&'static str, String); 4] {
         [
             ("PiecesCount", self.men.to_string()),
             ("HasDiagonalLines", self.has_diagonals.to_string()),
             ("MayMoveInPlacingPhase", self.moves_while_placing.to_string()),
+            ("BoardFullAction", self.board_full_action.to_string()),
         ]
     }
 }

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::iter::zip;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
@@ -13,7 +12,7 @@ use thiserror::Error;
 use super::dialect::{GameOptions, option_key, tokens};
 use super::process::Process;
 use crate::notation::{LineReader, ParseError};
-use crate::rules::{Field, Game, IllegalMove, Move, Rules, Switch};
+use crate::rules::{DrawLimit, Field, Game, IllegalMove, Move, Rules, Setting, Switch};
 
 /// The lines of one answer that are kept, besides the last.
 const MOST_LINES: usize = 500;
@@ -72,22 +71,34 @@ impl Engine {
         let listed = engine.ask("uci", "uciok")?;
         // No engine knows all of these, so a complaint means nothing.
         let seed = seed % i32::MAX as u64;
-        let limit = rules.draw_limit().plies().unwrap_or(0);
-        engine.set("EndgameNMoveRule", limit)?;
+        let rules = rules.simplified();
+        if rules.endgame_draw_limit() == DrawLimit::NEVER {
+            // Sanmill cannot do without one, but the same limit changes nothing.
+            engine.set("EndgameNMoveRule", rules.draw_limit().plies().unwrap_or(0))?;
+        }
+        engine.set("DeveloperMode", false)?;
         engine.set("SearchShuffleSeed", format_args!("{seed:#x}"))?;
         engine.set("Seed", seed)?;
 
         let is_users =
             |name| setup.options.iter().any(|(own, _)| option_key(own) == option_key(name));
         let knows_variants = listed.iter().any(|line| declares(line, "Variant"));
-        let [asked, usual] =
-            [rules, Rules::default()].map(|rules| rule_options(rules, knows_variants));
-        for ((name, value), (_, usual)) in zip(asked, usual) {
+        let usual = rule_options(Rules::default(), knows_variants);
+        for (name, value) in rule_options(rules, knows_variants) {
+            let is_usual = usual.contains(&(name, value.clone()));
             let is_listed = listed.iter().any(|line| declares(line, name));
-            if !is_users(name) && (value != usual || is_listed || EXPECTED_OPTIONS.contains(&name))
-            {
-                engine.set_rule(name, &value, value == usual, &listed)?;
+            if !is_users(name) && (!is_usual || is_listed || EXPECTED_OPTIONS.contains(&name)) {
+                engine.set_rule(name, &value, is_usual, &listed)?;
             }
+        }
+        if !knows_variants && rules != rules.with_fly_after_placing(true).simplified() {
+            let reason =
+                "Sanmill flies only once its hand is empty: add --fly-after-placing".into();
+            engine.objections.push(Objection {
+                name: "FlyAfterPlacing".into(),
+                value: "false".into(),
+                reason,
+            });
         }
         for (name, value) in setup.options.iter().cloned() {
             let reply = engine.set(&name, &value)?;
@@ -204,6 +215,11 @@ fn rule_options(rules: Rules, knows_variants: bool) -> Vec<(&'static str, String
             Field::Variant(_) if !knows_variants => {
                 options.extend(GameOptions::of(rules.variant()).named())
             }
+            Field::Limit(..)
+                if switch.setting(rules) == Setting::Limit(DrawLimit::NEVER)
+                    && switch.is_default(rules) => {}
+            // It has no setting there.
+            Field::Toggle(..) if switch.sanmill == switch.tag && !knows_variants => {}
             _ => options.push((switch.sanmill, switch.sanmill_setting(rules))),
         }
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::dialect::{GameOptions, option_key};
 use crate::notation::{ParseError, read_toggle};
 use crate::player::Level;
-use crate::rules::{DrawLimit, Field, Rules, StatedRules, Switch, Variant};
+use crate::rules::{DrawLimit, Field, Rules, StatedRules, Switch, TOURNAMENT, Variant};
 
 /// What the command line and `setoption` have chosen.
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ impl Settings {
     /// What to say if the options that describe the game fit no variant.
     pub(super) fn misfit(&self) -> Option<String> {
         let variant = self.rules.variant();
-        (self.game != GameOptions::of(variant)).then(|| {
+        (!self.game.fit(variant)).then(|| {
             let options = self.game.named().map(|(name, value)| format!("{name} {value}"));
             format!(
                 "{} is no variant that merels plays; it plays {}",
@@ -90,18 +90,26 @@ impl Settings {
             "tables" => self.folder = value.into(),
             "piecescount" => self.game.men = option.number()?,
             "hasdiagonallines" => self.game.has_diagonals = read_toggle(name, value)?,
-            "maymoveinplacingphase" => self.game.moves_while_placing = read_toggle(name, value)?,
+            "maymoveinplacingphase" => {
+                self.game.moves_while_placing = read_toggle(name, value)?;
+                // Whoever chooses the game as Sanmill does plays it as Sanmill does.
+                self.rules = self.rules.with_fly_after_placing(self.game.moves_while_placing);
+            }
+            "boardfullaction" => self.game.board_full_action = option.number()?,
             key => {
                 let switch = Switch::ALL.iter().find(|switch| option_key(switch.sanmill) == key);
                 let unknown = || ParseError::found("the option", name, "one that `uci` lists");
-                let mut stated = StatedRules::default();
-                stated.state(switch.ok_or_else(unknown)?.sanmill, value)?;
-                self.rules = stated.over(self.rules);
-                self.game = stated.variant().map_or(self.game, GameOptions::of);
+                let switch = switch.ok_or_else(unknown)?;
+                let mut stated = StatedRules::from(self.rules);
+                stated.state(switch.sanmill, value)?;
+                self.rules = stated.rules();
+                if switch.name == Switch::VARIANT.name {
+                    self.game = GameOptions::of(self.rules.variant());
+                }
             }
         }
         let mut variants = [self.rules.variant()].into_iter().chain(Variant::ALL.iter().copied());
-        if let Some(variant) = variants.find(|&variant| GameOptions::of(variant) == self.game) {
+        if let Some(variant) = variants.find(|&variant| self.game.fit(variant)) {
             self.rules = self.rules.with_variant(variant);
         }
         Ok(())
@@ -115,9 +123,9 @@ fn declaration(switch: &Switch, rules: Rules) -> String {
     match switch.field {
         Field::Variant(_) => {
             let choices: String = Variant::ALL.iter().map(|one| format!(" var {one}")).collect();
-            format!("{name} type combo default {default}{choices}")
+            format!("{name} type combo default {default}{choices} var {TOURNAMENT}")
         }
-        Field::Limit(_) => {
+        Field::Limit(..) => {
             format!("{name} type spin default {default} min 0 max {}", DrawLimit::MOST_PLIES)
         }
         Field::Toggle(..) => format!("{name} type check default {default}"),

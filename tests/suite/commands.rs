@@ -43,7 +43,8 @@ fn finished_games_have_a_reason_and_no_moves() {
     let query = |args: &[&str]| run(&no_tables(), &[&["query", "--json"], args].concat()).json();
     let blocked = "WWWB...B/WB.....B/.......B w 0,0 0";
     let rules = json!({"variant": "nine", "flying": true, "draw_after": 100, "repetition": true,
-                       "take_from_mills": false});
+                       "take_from_mills": false, "return_ban": false, "endgame_draw_after": null,
+                       "fly_after_placing": false});
     assert_eq!(
         query(&[blocked]),
         json!({"position": blocked, "rules": rules, "value": "loss", "dtz": 0,

@@ -19,6 +19,9 @@ pub fn any_rules(rng: &mut fastrand::Rng) -> Rules {
         .with_variant(*rng.choice(Variant::ALL).unwrap())
         .with_repetition(rng.bool())
         .with_take_from_mills(rng.bool())
+        .with_return_ban(rng.bool())
+        .with_endgame_draw_limit(DrawLimit::after(rng.u16(3..2000)).unwrap_or(DrawLimit::NEVER))
+        .with_fly_after_placing(rng.bool())
 }
 
 pub fn position(text: &str) -> Position {

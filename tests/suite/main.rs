@@ -19,6 +19,7 @@ mod sampling;
 mod server;
 mod switches;
 mod to_end;
+mod tournament;
 mod trust;
 mod variants;
 mod whole_games;

@@ -1,10 +1,13 @@
 //! Whole games against the reference data. `tools/check-release` generates each game's tables in the
 //! default folder, and then runs its test.
 
-use merels::default_folder;
+use merels::{Distance, Oracle, Rules, Sector, Variant, default_folder, stats};
 
-use crate::common::run;
+use crate::common::{data, run};
+use crate::players::hard::assert_converts;
 use crate::reference::{answers_to_the_end, counts, matches_positions, rows};
+use crate::tournament::plain_search::by_moves;
+use crate::tournament::with_two_mills;
 
 #[track_caller]
 fn assert_start_is(value: &str, flags: &[&str]) {
@@ -108,4 +111,36 @@ fn lasker() {
     assert_counts("lasker-flying-100", 3121, &flags);
     matches_positions("positions-lasker-flying-100.tsv", &default_folder(), &flags);
     matches_the_openings_values("lasker");
+}
+
+#[test]
+#[ignore = "tools/check-release morabaraba-tournament"]
+fn morabaraba_tournament() {
+    let flags = ["--variant", "morabaraba-tournament"];
+    let name = "morabaraba-flying-100-return-ban-endgame-10";
+    assert_start_is("win", &flags);
+    assert_counts(name, 1216, &flags);
+    matches_positions(&format!("positions-{name}.tsv"), &default_folder(), &flags);
+    matches_positions("positions-with-bans.tsv", &default_folder(), &flags);
+    run(&default_folder(), &[&["verify", "--deep"], &flags[..]].concat()).ok();
+
+    // With more men than the reference has, one ban follows another.
+    let oracle = Oracle::open(default_folder(), Rules::morabaraba_tournament());
+    let rng = &mut fastrand::Rng::with_seed(1);
+    for (men, is_banned) in (6..=10).cycle().zip([false, false, true].into_iter().cycle()).take(600)
+    {
+        let position = with_two_mills(rng, Variant::Morabaraba, men, is_banned);
+        let verdict = oracle.verdict(position).unwrap();
+        assert_eq!((verdict.value, verdict.dtz), by_moves(&oracle, position), "{position}");
+    }
+    for sector in ["6-3", "6-4", "6-6", "7-6", "7-7", "9-9"] {
+        let sector = Sector::parse(sector, Variant::Morabaraba).unwrap();
+        let longest = stats::longest_win(&oracle, sector, Distance::ToCapture).unwrap();
+        assert_converts(&oracle, longest.unwrap());
+    }
+
+    let record = data("records/rules-return-ban.pgn");
+    let review = run(&default_folder(), &["review", record.to_str().unwrap()]).ok();
+    let (_, last_move) = review.split_once("2. a7-a4").unwrap_or_default();
+    assert!(!last_move.lines().take(2).any(|line| line.contains("c5-d5")), "{review}");
 }

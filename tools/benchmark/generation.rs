@@ -7,7 +7,7 @@ use std::process::Command;
 use merels::{Scope, Variant};
 
 use crate::harness::{
-    Bench, MERELS, Outcome, Usage, heading, measure, percentile, row, scope_flags,
+    Bench, MERELS, Outcome, TOURNAMENT, Usage, heading, measure, percentile, row, scope_flags,
 };
 use crate::release;
 
@@ -62,6 +62,14 @@ pub fn to_end(bench: &Bench) -> Outcome {
 pub fn of_variant(bench: &Bench, variant: Variant) -> Outcome {
     let name = &format!("today, {}", variant.title());
     compare(bench, bench.scope, &[Way { name, variant, ..today() }]).map(drop)
+}
+
+/// Tournament Morabaraba, which the release lacks, beside its plain Morabaraba. The tables stay.
+pub fn of_tournament(bench: &Bench) -> Outcome {
+    let plain = Way { name: "today, Morabaraba", variant: Variant::Morabaraba, ..today() };
+    let flags = &["--threads=2", TOURNAMENT[0], TOURNAMENT[1]];
+    compare(bench, bench.scope, &[plain, Way { name: "today, tournament rules", flags, ..plain }])
+        .map(drop)
 }
 
 /// Runs the release in the first way, and then each way, round after round. Returns their runs in that

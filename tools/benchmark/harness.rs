@@ -15,6 +15,9 @@ pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 pub const MERELS: &str = env!("CARGO_BIN_EXE_merels");
 
+/// The flags that make tournament Morabaraba of the plain game.
+pub const TOURNAMENT: [&str; 2] = ["--return-ban", "--endgame-draw-after=10"];
+
 pub struct Bench {
     pub runs: usize,
     /// What the parts that time `generate` solve.

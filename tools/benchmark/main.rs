@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use clap::{Parser, ValueEnum};
 use merels::Variant;
 
-use harness::{Bench, Outcome};
+use harness::{Bench, Outcome, TOURNAMENT};
 
 /// Measures merels. Run it with nothing else running.
 #[derive(Parser)]
@@ -75,6 +75,8 @@ enum Part {
     Morabaraba,
     /// The same for Lasker Morris
     Lasker,
+    /// The same for tournament Morabaraba, beside the release's plain game
+    Tournament,
 }
 
 fn main() -> Outcome {
@@ -87,7 +89,7 @@ fn main() -> Outcome {
         if !bench.has_tables() {
             generation::of_variant(&bench, variant)?;
         }
-        queries::in_variant(&bench, variant)
+        queries::in_variant(&bench, variant, &[])
     };
     for part in if args.parts.is_empty() { Part::value_variants() } else { &args.parts } {
         match part {
@@ -107,6 +109,12 @@ fn main() -> Outcome {
             Part::Distances => queries::with_distances(&bench)?,
             Part::Morabaraba => in_variant(Variant::Morabaraba)?,
             Part::Lasker => in_variant(Variant::Lasker)?,
+            Part::Tournament => {
+                if !bench.has_tables() {
+                    generation::of_tournament(&bench)?;
+                }
+                queries::in_variant(&bench, Variant::Morabaraba, &TOURNAMENT)?
+            }
         }
     }
     Ok(())

@@ -17,22 +17,22 @@ pub fn run(bench: &Bench) -> Outcome {
     let mut rng = fastrand::Rng::with_seed(1);
     heading("Queries");
     uncached_values(&folder, &mut rng)?;
-    ranked_moves(&folder, Scope::whole(Variant::Nine), &mut rng)
+    ranked_moves(&folder, Scope::whole(Variant::Nine), &[], &mut rng)
 }
 
 pub fn with_distances(bench: &Bench) -> Outcome {
     heading("Queries with the distances to the end");
-    ranked_moves(&bench.with_distances()?, bench.scope, &mut fastrand::Rng::with_seed(1))
+    ranked_moves(&bench.with_distances()?, bench.scope, &[], &mut fastrand::Rng::with_seed(1))
 }
 
-pub fn in_variant(bench: &Bench, variant: Variant) -> Outcome {
-    heading(format_args!("Queries in {}", variant.title()));
+pub fn in_variant(bench: &Bench, variant: Variant, flags: &[&str]) -> Outcome {
+    heading(format_args!("Queries in {} {}", variant.title(), flags.join(" ")));
     warm(&bench.folder())?;
     let scope = bench.scope.with_variant(variant);
-    ranked_moves(&bench.folder(), scope, &mut fastrand::Rng::with_seed(1))
+    ranked_moves(&bench.folder(), scope, flags, &mut fastrand::Rng::with_seed(1))
 }
 
-fn ranked_moves(folder: &Path, scope: Scope, rng: &mut fastrand::Rng) -> Outcome {
+fn ranked_moves(folder: &Path, scope: Scope, flags: &[&str], rng: &mut fastrand::Rng) -> Outcome {
     // The moves of a position with five placements left lead into the bridged plies.
     let phase_of = |sector: Sector| match sector.mover_hand() + sector.opponent_hand() {
         // Without distance files, these solve theirs in memory.
@@ -55,7 +55,8 @@ fn ranked_moves(folder: &Path, scope: Scope, rng: &mut fastrand::Rng) -> Outcome
                 1e3 * measure(
                     merels(folder)
                         .args(["query", "--json", &position.to_string()])
-                        .args(variant_flag(scope)),
+                        .args(variant_flag(scope))
+                        .args(flags),
                 )?
                 .wall
                 .as_secs_f64(),

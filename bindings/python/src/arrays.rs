@@ -117,7 +117,12 @@ pub fn to_arrays<'py>(
     rules: Option<&Keywords>,
 ) -> PyResult<Arrays<'py>> {
     let rules = stated_by(rules)?.rules();
-    for (row, Position { stated, .. }) in positions.iter().enumerate() {
+    for (row, Position { inner, stated }) in positions.iter().enumerate() {
+        if inner.has_ban() {
+            return Err(bad_input(format_args!(
+                "row {row} is under a ban, which no array can say"
+            )));
+        }
         let differs = |switch: &&Switch| {
             switch.changes_values() && switch.setting(stated.rules()) != switch.setting(rules)
         };

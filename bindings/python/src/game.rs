@@ -192,6 +192,6 @@ pub fn records(
     stated: StatedRules,
 ) -> PyResult<impl Iterator<Item = PyResult<Record>> + use<>> {
     let numbering = numbering.map(str::parse::<Numbering>).transpose().map_err(bad_input)?;
-    let records = Records::with(text, numbering, stated.variant()).map_err(bad_input)?;
+    let records = Records::under(text, numbering, stated).map_err(bad_input)?;
     Ok(records.map(|record| record.map_err(bad_input)))
 }

@@ -51,7 +51,7 @@ impl Position {
     #[pyo3(signature = (text = "start", **rules))]
     fn new(text: &str, rules: Option<&Keywords>) -> PyResult<Self> {
         let stated = stated_by(rules)?;
-        let inner = merels::Position::parse(text, stated.rules().variant()).map_err(bad_input)?;
+        let inner = merels::Position::parse(text, stated.rules()).map_err(bad_input)?;
         Ok(Self { inner, stated })
     }
 

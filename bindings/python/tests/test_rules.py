@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import pickle
 import random
 import signal
 import subprocess
@@ -20,6 +21,9 @@ SETTINGS = {
     "draw_after": [100, 5, None],
     "repetition": [True, False],
     "take_from_mills": [True, False],
+    "return_ban": [True, False],
+    "endgame_draw_after": [4, None],
+    "fly_after_placing": [True, False],
 }
 
 
@@ -65,7 +69,7 @@ def test_the_terminal_gives_the_same_answer_or_refusal_wherever_the_rules_are_st
     every = [dict(zip(SETTINGS, row, strict=True)) for row in itertools.product(*SETTINGS.values())]
     games = [(CIRCLE[0], CIRCLE[1][:7]), (CIRCLE[0], CIRCLE[1]), (CIRCLE[0], ["a7-c3"])]
     games.append(("B.WWW.B./.....B../........ w", []))
-    chosen = every if "MERELS_THOROUGH" in os.environ else rng.sample(every, 12)
+    chosen = rng.sample(every, 200 if "MERELS_THOROUGH" in os.environ else 12)
     cases = [(rules, *game) for rules in chosen for game in games]
     rows = [{"position": start, "moves": moves, "rules": rules} for rules, start, moves in cases]
     text = "\n".join(map(json.dumps, rows))
@@ -91,6 +95,19 @@ def test_the_terminal_gives_the_same_answer_or_refusal_wherever_the_rules_are_st
         assert oracle.best(game) == answer["best"]
         assert [move.move for move in oracle.moves(game)] == [m["move"] for m in answer["moves"]]
     assert refusals > 0
+
+
+def test_a_ban_goes_with_its_position_and_has_no_room_in_arrays():
+    start = merels.Position("W..B...W/W..B.BWW/....B... w", variant="morabaraba-tournament")
+    assert (start.rules["return_ban"], start.rules["endgame_draw_after"]) == (True, 10)
+    banned = start.play("b2-a1xe3").play("g4-g1")
+    assert str(banned).endswith(" ban:a1-b2") and pickle.loads(pickle.dumps(banned)) == banned
+    with pytest.raises(ValueError, match="return ban"):
+        banned.play("a1-b2xf4")
+    with pytest.raises(ValueError, match="return_ban"):
+        merels.Position(str(banned), variant="morabaraba")
+    with pytest.raises(ValueError, match="under a ban"):
+        merels.to_arrays([banned], **banned.rules)
 
 
 def test_a_game_keeps_what_its_record_says():

@@ -33,5 +33,9 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
 
 fn count(position: Position, rules: Rules, depth: u8) -> u64 {
     let Some(rest) = depth.checked_sub(1) else { return perft(position, rules, 0) };
-    position.legal_moves(rules).par_iter().map(|&m| perft(position.after(m), rules, rest)).sum()
+    position
+        .legal_moves(rules)
+        .par_iter()
+        .map(|&m| perft(position.after(m, rules), rules, rest))
+        .sum()
 }

@@ -50,14 +50,17 @@ pub(crate) fn state(position: Position, rules: Rules) -> String {
     let task = if position.owes_capture() { "take a man" } else { "move" };
     let [white, black] = [Side::White, Side::Black].map(|side| position.hand(side));
     let hands = position.is_placing().then(|| format!(" In hand: White {white}, Black {black}."));
-    let limit = rules.draw_limit().plies().map_or(String::new(), |limit| format!(" of {limit}"));
+    let limit =
+        position.draw_limit(rules).plies().map_or(String::new(), |limit| format!(" of {limit}"));
     let counter =
         (!position.must_place()).then(|| format!(" Quiet plies: {}{limit}.", position.counter()));
+    let ban = position.ban(position.turn()).filter(|_| !position.owes_capture());
     format!(
-        "{} to {task}.{}{}",
+        "{} to {task}.{}{}{}",
         position.turn(),
         hands.unwrap_or_default(),
-        counter.unwrap_or_default()
+        counter.unwrap_or_default(),
+        ban.map_or(String::new(), |ban| format!(" The return {ban} is banned."))
     )
 }
 

@@ -6,12 +6,13 @@
 use std::sync::Mutex;
 
 use super::tasks::sweep_losses;
+use crate::generate::bans::Exits;
 use crate::generate::error::Result;
 use crate::generate::jobs::TableStore;
 use crate::generate::kernels::Scores;
 use crate::generate::planes::{ROW_TABLES, Solver, locked};
 use crate::generate::sweep::Swept;
-use crate::index::Sector;
+use crate::index::{RINGS, Ring, Sector};
 use crate::rules::each_bit;
 
 /// By the score: the boards that have a move to it, and then the boards that have it.
@@ -32,10 +33,12 @@ pub(crate) fn count_distances(
         solver.unpack_losses(&*tables.get(next)?, score, 0)
     };
     let total = Mutex::new([[0; 256]; 2]);
+    let bans = Exits::new(solver, tables, sector);
     sweep_losses(solver, sector, read, |swept| {
-        add_tile(swept, &total);
+        add_tile(swept, bans.as_ref(), &total);
         false
     })?;
+    bans.map_or(Ok(()), Exits::finish)?;
     let [wins, losses] = *locked(&total);
     let mut won = vec![0; usize::from(kind.plies(u8::MAX)) + 1];
     let mut lost = won.clone();
@@ -43,21 +46,38 @@ pub(crate) fn count_distances(
         let plies = kind.plies(!score);
         lost[usize::from(plies)] = losses[usize::from(score)];
         // A move to the slowest of losses may come one ply too late.
-        if solver.rules.draw_limit().allows(0, plies + 1) {
+        if sector.draw_limit(solver.rules).allows(0, plies + 1) {
             won[usize::from(plies + 1)] = wins[usize::from(score)];
         }
     }
     Ok([won, lost])
 }
 
-fn add_tile(Swept { block, tile, reached, target }: Swept<Scores>, total: &Mutex<ByScore>) {
+fn add_tile(
+    Swept { block, tile, reached, target }: Swept<Scores>,
+    bans: Option<&Exits>,
+    total: &Mutex<ByScore>,
+) {
     // One lane of each ring.
     let lanes = ROW_TABLES.class(tile.inner).first_lanes[..tile.width()].iter().cycle();
     let mut counts = [[0_u32; 256]; 2];
-    for ((reached, own), &lanes) in reached.iter().zip(target).zip(lanes) {
+    let board = |word: usize, lane| {
+        let outer = RINGS.class(tile.outer).rings[word / tile.width()];
+        let inner = RINGS.class(tile.inner).lanes[word % tile.width() * 64 + lane];
+        Ring::join([outer, RINGS.blocks[block], inner])
+    };
+    for (word, ((reached, own), &lanes)) in reached.iter().zip(target).zip(lanes).enumerate() {
         for lane in each_bit(lanes) {
             let is_lost = own.0[lane] > 0;
-            counts[usize::from(is_lost)][usize::from(own.0[lane] | reached.0[lane])] += 1;
+            let score = match (reached.0[lane], bans) {
+                _ if is_lost => own.0[lane],
+                // The sweep has taken no heed of the ban that a capture may bring.
+                (u8::MAX, Some(bans)) if bans.has_slide(board(word, lane)) => {
+                    bans.win_distance(board(word, lane)).map_or(0, |dtz| !((dtz - 1) as u8))
+                }
+                (score, _) => score,
+            };
+            counts[usize::from(is_lost)][usize::from(score)] += 1;
         }
     }
     let images = tile.images(block);

@@ -78,7 +78,12 @@ impl Task for Sector {
         })
     }
 
-    fn solve(self, solver: &Solver<Scores>, mut inputs: Planes<Self>) -> Result<Vec<Solved<Self>>> {
+    fn solve(
+        self,
+        solver: &Solver<Scores>,
+        mut inputs: Planes<Self>,
+        _: &dyn TableStore,
+    ) -> Result<Vec<Solved<Self>>> {
         let mut best_exits = Vec::new();
         for own in self.outputs() {
             // Each input goes as soon as it can, to make room.
@@ -141,6 +146,6 @@ impl Plan<Sector> {
         let mut order: Vec<Sector> = wanted.iter().filter_map(|own| own.outputs().max()).collect();
         order.sort_by_key(|&own| (own.placements_left(), own.mover(), own.opponent(), own));
         order.dedup();
-        Self::new(wanted, order, BUDGET)
+        Self::new(wanted, order, BUDGET, false)
     }
 }

@@ -82,8 +82,12 @@ impl Generator {
         let absent = |folder: &Folder| {
             self.sectors_in(folder).filter(|&sector| !folder.has(sector)).collect()
         };
-        let plans =
-            Plans::new(absent(&self.folder), absent(&self.folder.for_dtm()), self.thread_count());
+        let plans = Plans::new(
+            absent(&self.folder),
+            absent(&self.folder.for_dtm()),
+            self.folder.rules(),
+            self.thread_count(),
+        );
         plans.needs(self.folder.rules())
     }
 
@@ -105,6 +109,9 @@ impl Generator {
     /// If another run holds the folder, the folder cannot be written, a table is of a newer
     /// format, or there is too little disk or memory.
     pub fn prepare(&self) -> Result<Build> {
+        if self.with_dtm && !self.scope.can_have_dtm(self.folder.rules()) {
+            return Err(GenerateError::DtmUnderBan);
+        }
         let kernels = chosen_kernels()?;
         let pool = Pool::new(self.thread_count())?;
         // Lock before checking, but let a complete folder pass even if it is read-only.
@@ -128,7 +135,7 @@ impl Generator {
         };
         let values = wanted_in(&self.folder)?;
         let dtm = wanted_in(&self.folder.for_dtm())?;
-        let plans = Plans::new(values, dtm, self.thread_count());
+        let plans = Plans::new(values, dtm, self.folder.rules(), self.thread_count());
         let needs = plans.needs(self.folder.rules());
         let lock = if needs.sectors == 0 { lock.ok() } else { Some(lock?) };
         if !self.is_forced {

@@ -34,8 +34,13 @@ pub(super) struct Plans {
 
 impl Plans {
     /// Plans to write these sectors' values and those sectors' dtm.
-    pub fn new(values: BTreeSet<Sector>, dtm: BTreeSet<Sector>, threads: usize) -> Self {
-        let least = Self { values: Plan::values(values), dtm: Plan::dtm(dtm) };
+    pub fn new(
+        values: BTreeSet<Sector>,
+        dtm: BTreeSet<Sector>,
+        rules: Rules,
+        threads: usize,
+    ) -> Self {
+        let least = Self { values: Plan::values(values, rules), dtm: Plan::dtm(dtm) };
         let free = if threads > 2 { memory::available().unwrap_or(None) } else { None };
         least.for_threads(threads, free.unwrap_or(0))
     }
@@ -50,9 +55,11 @@ impl Plans {
         Self { values: self.values.with_more(for_values), dtm: self.dtm.with_more(for_dtm) }
     }
 
-    /// Besides planes there are lists and logs, and the files on their way to the disk.
+    /// Besides planes there are lists and logs, and the files on their way to the disk. The heap also keeps
+    /// what the search for bans has used.
     fn memory(&self) -> u64 {
-        (self.values.peak_memory / 2 * 3).max(self.dtm.peak_memory / 8 * 9)
+        let quarters = if self.values.has_bans { 7 } else { 6 };
+        (self.values.peak_memory / 4 * quarters).max(self.dtm.peak_memory / 8 * 9)
     }
 
     pub fn cost(&self) -> f64 {
@@ -115,7 +122,7 @@ mod tests {
 
     fn whole_game(threads: usize, free: u64) -> Plans {
         let sectors = Scope::up_to(9).unwrap().sectors().collect();
-        Plans::new(sectors, [].into(), 1).for_threads(threads, free)
+        Plans::new(sectors, [].into(), Rules::default(), 1).for_threads(threads, free)
     }
 
     #[test]

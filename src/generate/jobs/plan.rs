@@ -41,6 +41,7 @@ pub(crate) struct Plan<T> {
     pub jobs: Vec<Job<T>>,
     /// The most bytes in planes at any time.
     pub peak_memory: u64,
+    pub has_bans: bool,
     order: Vec<T>,
     budget: u64,
 }
@@ -48,7 +49,7 @@ pub(crate) struct Plan<T> {
 impl<T: Task> Plan<T> {
     /// Takes the tasks in this order. If the planes that wait for later ones go over the `budget`, the one
     /// that is needed last leaves memory, and is read back.
-    pub fn new(wanted: BTreeSet<Sector>, order: Vec<T>, budget: u64) -> Self {
+    pub fn new(wanted: BTreeSet<Sector>, order: Vec<T>, budget: u64, has_bans: bool) -> Self {
         let mut uses: HashMap<T, Vec<usize>> = HashMap::new();
         for (now, task) in order.iter().enumerate() {
             task.inputs().for_each(|input| uses.entry(input).or_default().push(now));
@@ -59,7 +60,7 @@ impl<T: Task> Plan<T> {
             let can_wait = |plane: &T| {
                 next_use(plane).is_some_and(|later| plane.can_be_read_back(later - now))
             };
-            draft.add_task(task, &wanted);
+            draft.add_task(task, &wanted, has_bans);
             draft.held.retain(|plane, _| next_use(plane).is_some());
             while draft.held_bytes() > budget {
                 let latest = draft.held.keys().copied().filter(can_wait).max_by_key(next_use);
@@ -68,12 +69,12 @@ impl<T: Task> Plan<T> {
             }
         }
         let peak_memory = draft.jobs.iter().map(|job| job.held + job.adds).max().unwrap_or(0);
-        Self { wanted, jobs: draft.jobs, peak_memory, order, budget }.gated()
+        Self { wanted, jobs: draft.jobs, peak_memory, order, budget, has_bans }.gated()
     }
 
     /// The same plan with another budget.
     pub fn within(self, budget: u64) -> Self {
-        Self::new(self.wanted, self.order, budget)
+        Self::new(self.wanted, self.order, budget, self.has_bans)
     }
 
     /// The same plan with more memory. Half of it keeps planes, and the rest lets more jobs overlap.
@@ -118,18 +119,19 @@ struct Draft<T> {
 }
 
 impl<T: Task> Draft<T> {
-    fn add_task(&mut self, task: T, wanted: &BTreeSet<Sector>) {
+    fn add_task(&mut self, task: T, wanted: &BTreeSet<Sector>, has_bans: bool) {
         for input in task.inputs() {
             if !self.held.contains_key(&input) {
                 let (sectors, bytes) = input.reading();
-                let writes =
-                    sectors.iter().filter_map(|sector| self.files.get(sector)?.get(T::PLANES));
-                let read = self.add(JobKind::Read(input), writes.copied().collect(), bytes);
+                let read = self.add(JobKind::Read(input), self.writes(&sectors), bytes);
                 self.held.insert(input, read);
             }
         }
-        let makers = task.inputs().map(|input| self.held[&input]).collect();
-        let solve = self.add(JobKind::Solve(task), makers, task.solving_bytes());
+        let (searched, searching_bytes) =
+            if has_bans { task.searching() } else { Default::default() };
+        let after =
+            task.inputs().map(|input| self.held[&input]).chain(self.writes(&searched)).collect();
+        let solve = self.add(JobKind::Solve(task), after, task.solving_bytes() + searching_bytes);
         for input in task.inputs() {
             self.jobs[self.held[&input]].consumers.push((input, solve));
         }
@@ -144,6 +146,15 @@ impl<T: Task> Draft<T> {
             }
             self.files.insert(sector, jobs);
         }
+    }
+
+    /// The jobs that write these sectors' files, unless those are there already.
+    fn writes(&self, sectors: &[Sector]) -> Vec<usize> {
+        sectors
+            .iter()
+            .filter_map(|sector| self.files.get(sector)?.get(T::PLANES))
+            .copied()
+            .collect()
     }
 
     fn add(&mut self, kind: JobKind<T>, after: Vec<usize>, adds: u64) -> usize {

@@ -32,7 +32,9 @@ impl<'a, T: Task> Run<'a, T> {
             JobKind::Solve(task) => {
                 let inputs = std::mem::take(&mut locked(&self.inputs)[job]);
                 debug_assert!(task.inputs().all(|input| inputs.contains_key(&input)));
-                for (id, (plane, notes)) in task.outputs().zip(task.solve(solver, inputs)?) {
+                for (id, (plane, notes)) in
+                    task.outputs().zip(task.solve(solver, inputs, self.tables)?)
+                {
                     self.hand_on(job, id, &plane);
                     if self.plan.wanted.contains(&id.sector()) {
                         locked(&self.to_pack).insert(id, (plane, notes));

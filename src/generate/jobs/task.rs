@@ -41,6 +41,12 @@ pub(crate) trait Task: Copy + Ord + Hash + Send + Sync {
     /// The most bytes that the task takes besides its inputs.
     fn solving_bytes(self) -> u64;
 
+    /// Under the return ban, the files in which the task looks up single positions besides those that these
+    /// lead to, and the most bytes which that takes.
+    fn searching(self) -> (Vec<Sector>, u64) {
+        (Vec::new(), 0)
+    }
+
     /// The files from which the plane is read back, and the most bytes which that takes.
     fn reading(self) -> (Vec<Sector>, u64);
 
@@ -57,7 +63,12 @@ pub(crate) trait Task: Copy + Ord + Hash + Send + Sync {
     ) -> Result<PlaneOf<Self>>;
 
     /// The planes come in the order of the [outputs](Self::outputs).
-    fn solve(self, solver: &Solver<Self::Word>, inputs: Planes<Self>) -> Result<Vec<Solved<Self>>>;
+    fn solve(
+        self,
+        solver: &Solver<Self::Word>,
+        inputs: Planes<Self>,
+        tables: &dyn TableStore,
+    ) -> Result<Vec<Solved<Self>>>;
 
     fn pack(self, solver: &Solver<Self::Word>, solved: &Solved<Self>) -> Result<Packed>;
 }

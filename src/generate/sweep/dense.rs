@@ -242,7 +242,7 @@ impl<T: Word> Solver<'_, T> {
     }
 
     /// The positions that fall into `after` when their mover first loses a man to a mill.
-    fn before_capture(&self, after: &Plane<T>) -> Result<Plane<T>> {
+    pub fn before_capture(&self, after: &Plane<T>) -> Result<Plane<T>> {
         let men = Counts { mover: after.layout.men.mover + 1, ..after.layout.men };
         let quiet = Source::Plane(after);
         let mill = if self.rules.take_from_mills() { quiet } else { Source::Nothing };

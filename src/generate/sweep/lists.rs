@@ -10,7 +10,7 @@ use crate::index::{Address, BLOCKS, RINGS, Ring, Tile};
 use crate::rules::{Board, each_bit};
 
 /// The boards that a thread takes at a time.
-const SHARE: usize = 512;
+pub(crate) const SHARE: usize = 512;
 /// The boards whose memory is fetched together. A `u64` has a bit for each.
 const BATCH: usize = 32;
 

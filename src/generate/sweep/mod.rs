@@ -9,5 +9,5 @@ mod pass;
 
 pub(super) use dense::Swept;
 pub(super) use links::{Link, links};
-pub(super) use lists::{Found, Frontier, FrontierBuilder, each_filled_word};
+pub(super) use lists::{Found, Frontier, FrontierBuilder, SHARE, each_filled_word};
 pub(super) use pass::{Pass, Source};

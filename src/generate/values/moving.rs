@@ -5,11 +5,18 @@
 //! on its own: it finds the wins in one sector and the losses in the other. Captures and placements
 //! lead to sectors that are solved already, so they count only at the first level.
 
+use std::sync::Mutex;
+
 use super::loss_log::LossLog;
+use super::waiting::sure_wins;
+use crate::generate::bans::Exits;
 use crate::generate::error::{GenerateError, Result};
+use crate::generate::jobs::TableStore;
 use crate::generate::kernels::vectorised;
-use crate::generate::planes::{Plane, Solver};
-use crate::generate::sweep::{Found, Frontier, FrontierBuilder, Link, Pass, Source, Swept, links};
+use crate::generate::planes::{Plane, Solver, locked};
+use crate::generate::sweep::{
+    Found, Frontier, FrontierBuilder, Link, Pass, SHARE, Source, Swept, links,
+};
 use crate::index::{Sector, Way};
 use crate::rules::{Board, Value};
 
@@ -39,36 +46,56 @@ pub(super) struct Losses {
 /// placements lead, `lost` has the losses; where the defender's do, `not_won` has all but the wins.
 pub(super) fn solve<'a>(
     solver: &Solver,
+    tables: &dyn TableStore,
     attacker: Sector,
     lost: impl Fn(Sector) -> &'a Plane,
     not_won: impl Fn(Sector) -> &'a Plane,
 ) -> Result<(Wins, Losses)> {
     let defender = attacker.after(Way::Step);
+    let bans = Exits::new(solver, tables, defender);
     let safe = {
         let moves = solver.moves(defender, |smaller| Ok(not_won(smaller)))?;
         let exits = moves.passes(|way| match way {
             Way::Step => Source::Nothing,
             Way::Placement => Source::Plane(not_won(defender.after(way))),
         });
-        solver.movers(&exits, defender.men())?
+        let mut safe = solver.plane(defender.men())?;
+        solver.sweep(&exits, &mut safe, None, |Swept { block, tile, reached, target }| {
+            // Most of these never come near a loss, so they are judged only when they do.
+            bans.iter().for_each(|bans| bans.clear_all(block, tile, reached));
+            target.copy_from_slice(reached);
+            true
+        })?;
+        safe
     };
-    let mut attack = Attack::new(solver, attacker, safe)?;
+    let mut attack = Attack::new(solver, attacker, safe, bans)?;
     let (blocked, must_leave) = attack.without_quiet_moves()?;
     let any_is_blocked = !attack.mark_losses(vec![blocked]).is_empty();
 
     attack.level = 1;
     let mut new_wins = {
+        // A capture that ends the game brings no ban.
+        let smaller = attacker.after_capture(Way::Step);
+        let bans = smaller.and_then(|_| Exits::new(solver, tables, attacker));
+        let sure = bans
+            .as_ref()
+            .and(smaller)
+            .map(|smaller| sure_wins(solver, tables, attacker, lost(smaller)));
+        let sure = sure.transpose()?;
         let moves = solver.moves(attacker, |smaller| Ok(lost(smaller)))?;
         let passes = moves.passes(|way| match way {
             Way::Step if any_is_blocked => Source::Plane(&attack.losses.lost),
             Way::Step => Source::Nothing,
             Way::Placement => Source::Plane(lost(attacker.after(way))),
         });
-        attack.wins.sweep(solver, attack.level, &passes)?
+        let wins =
+            attack.wins.sweep(solver, attack.level, &passes, bans.as_ref().zip(sure.as_ref()))?;
+        bans.map_or(Ok(()), Exits::finish)?;
+        wins
     };
-    let mut new_losses = attack.mark_losses(vec![must_leave]);
+    let mut new_losses = attack.mark_losses(must_leave.chunks(SHARE).map(Vec::from).collect());
 
-    while solver.rules.draw_limit().allows(0, u16::from(attack.level) + 1) {
+    while attacker.draw_limit(solver.rules).allows(0, u16::from(attack.level) + 1) {
         if new_wins.is_empty() && new_losses.is_empty() {
             break;
         }
@@ -77,6 +104,7 @@ pub(super) fn solve<'a>(
         }
         (new_wins, new_losses) = attack.next_level(new_wins, new_losses)?;
     }
+    attack.bans.map_or(Ok(()), Exits::finish)?;
     Ok((attack.wins, attack.losses))
 }
 
@@ -86,17 +114,24 @@ struct Attack<'a> {
     losses: Losses,
     /// The positions where the defender has a capture or a placement that does not lose.
     safe: Plane,
+    /// Under the return ban, what judges the defender's positions that `safe` has left out.
+    bans: Option<Exits<'a>>,
     level: u8,
 }
 
 impl<'a> Attack<'a> {
-    fn new(solver: &'a Solver, attacker: Sector, safe: Plane) -> Result<Self> {
+    fn new(
+        solver: &'a Solver,
+        attacker: Sector,
+        safe: Plane,
+        bans: Option<Exits<'a>>,
+    ) -> Result<Self> {
         let defender = attacker.after(Way::Step);
         let lost = solver.filled(defender.men(), 0)?;
         let not_won = solver.filled(attacker.men(), u64::MAX)?;
         let wins = Wins { sector: attacker, not_won, longest: None };
         let losses = Losses { sector: defender, lost, log: LossLog::new(), longest: None };
-        Ok(Self { solver, wins, losses, safe, level: 0 })
+        Ok(Self { solver, wins, losses, safe, bans, level: 0 })
     }
 
     /// Each half of a level must see only what the level before knew, which fixes their order.
@@ -157,15 +192,26 @@ impl<'a> Attack<'a> {
     fn sweep_wins(&mut self, lost: Option<&Plane>) -> Result<Frontier> {
         let lost = Source::Plane(lost.unwrap_or(&self.losses.lost));
         let pass = self.solver.quiet_moves(self.wins.sector, lost);
-        self.wins.sweep(self.solver, self.level, &[pass])
+        self.wins.sweep(self.solver, self.level, &[pass], None)
     }
 
     fn sweep_losses(&mut self) -> Result<Frontier> {
         let found = FrontierBuilder::new(self.most_listed(WORDS_PER_LISTED_LOSS));
-        let Self { solver, ref safe, level, .. } = *self;
+        let found_safe = Mutex::new(Vec::new());
+        let Self { solver, ref safe, ref bans, level, .. } = *self;
         let Losses { sector, lost, log, longest } = &mut self.losses;
         let escapes = solver.quiet_moves(*sector, Source::Plane(&self.wins.not_won));
         solver.sweep(&[escapes], lost, Some(safe), |Swept { block, tile, reached, target }| {
+            if let Some(bans) = bans {
+                let settled = safe.tile(block, tile).iter().zip(&*target);
+                reached
+                    .iter_mut()
+                    .zip(settled)
+                    .for_each(|(word, (safe, lost))| *word = !(*word | safe | lost));
+                let boards = bans.clear_safe(block, tile, reached);
+                locked(&found_safe).push(boards);
+                reached.iter_mut().for_each(|word| *word = !*word);
+            }
             vectorised!(solver.kernels, {
                 let is_changed = settle_losses(reached, safe.tile(block, tile), target);
                 if is_changed {
@@ -175,7 +221,15 @@ impl<'a> Attack<'a> {
                 is_changed
             })
         })?;
-        Ok(note_level(found.finish(), level, longest))
+        let settled = note_level(found.finish(), level, longest);
+        self.mark_safe(std::mem::take(&mut locked(&found_safe)));
+        Ok(settled)
+    }
+
+    fn mark_safe(&mut self, boards: Found<Board>) {
+        if !boards.is_empty() {
+            self.solver.mark(boards, &mut self.safe, true, drop);
+        }
     }
 
     fn losses_before(&self, wins: &[Board]) -> Found<Board> {
@@ -188,7 +242,10 @@ impl<'a> Attack<'a> {
         note_level(settled, self.level, &mut self.wins.longest)
     }
 
-    fn mark_losses(&mut self, boards: Found<Board>) -> Frontier {
+    fn mark_losses(&mut self, mut boards: Found<Board>) -> Frontier {
+        if let Some(bans) = &self.bans {
+            self.mark_safe(self.solver.map(boards.iter_mut(), |boards| bans.extract_safe(boards)));
+        }
         let Losses { lost, log, .. } = &mut self.losses;
         let changed = self.solver.mark(boards, lost, true, |place| log.add(self.level, place));
         let settled = Frontier::new(changed, self.most_listed(WORDS_PER_LISTED_LOSS));
@@ -201,11 +258,24 @@ impl<'a> Attack<'a> {
 }
 
 impl Wins {
-    /// Settles the positions that have a move of these passes.
-    fn sweep(&mut self, solver: &Solver, level: u8, passes: &[Pass<u64>]) -> Result<Frontier> {
+    /// Settles the positions that have a move of these passes, unless a ban spoils it. The plane that comes
+    /// with the `bans` has wins that none does.
+    fn sweep(
+        &mut self,
+        solver: &Solver,
+        level: u8,
+        passes: &[Pass<u64>],
+        bans: Option<(&Exits, &Plane)>,
+    ) -> Result<Frontier> {
         let Self { not_won, longest, .. } = self;
         let found = FrontierBuilder::new(not_won.layout.words() / WORDS_PER_LISTED_WIN);
         solver.sweep(passes, not_won, None, |Swept { block, tile, reached, target }| {
+            if let Some((bans, sure)) = bans {
+                let sure = sure.tile(block, tile);
+                reached.iter_mut().zip(sure).for_each(|(word, sure)| *word &= !sure);
+                bans.clear_false_wins(block, tile, reached);
+                reached.iter_mut().zip(sure).for_each(|(word, sure)| *word |= sure);
+            }
             vectorised!(solver.kernels, {
                 let is_changed = settle_wins(reached, target);
                 if is_changed {

@@ -16,11 +16,14 @@ use crate::generate::kernels::vectorised;
 use crate::generate::planes::{Packed, Plane, Solver, Tally, file_rows};
 use crate::generate::sweep::Source;
 use crate::index::{Sector, Way};
+use crate::rules::Rules;
 use crate::store::Part;
 
 /// Beyond its budget of bytes, planes leave memory and are read back from their files when needed.
 const LEAST_BUDGET: u64 = 1_000 << 20;
 const BOARDS_PER_BYTE_KEPT: u64 = 700;
+/// The pages that the search for bans decodes take as much memory as so many planes.
+const SEARCHED_PLANES: u64 = 4;
 
 /// What a plane's bits say of the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -115,6 +118,15 @@ impl Task for PlaneId {
         bytes_of(self.outputs()) + scratch_planes as u64 * largest.unwrap_or(0)
     }
 
+    /// Each of those files has waited for its own exits in turn.
+    fn searching(self) -> (Vec<Sector>, u64) {
+        if self.sector.must_place() {
+            return Default::default();
+        }
+        let sectors = self.inputs().flat_map(|input| input.sector.solved_with()).collect();
+        (sectors, SEARCHED_PLANES * self.inputs().map(Self::bytes).max().unwrap_or(0))
+    }
+
     fn reading(self) -> (Vec<Sector>, u64) {
         (vec![self.sector], self.bytes())
     }
@@ -149,7 +161,12 @@ impl Task for PlaneId {
         solver.unpack_bits(&*tables.get(self.sector)?, self.part())
     }
 
-    fn solve(self, solver: &Solver, inputs: Planes<Self>) -> Result<Vec<Solved<Self>>> {
+    fn solve(
+        self,
+        solver: &Solver,
+        inputs: Planes<Self>,
+        tables: &dyn TableStore,
+    ) -> Result<Vec<Solved<Self>>> {
         let sector = self.sector;
         let reply = |next| &*inputs[&self.reply_in(next)];
         if sector.must_place() {
@@ -162,7 +179,7 @@ impl Task for PlaneId {
         }
         debug_assert_eq!(self.bits, Bits::NotWon);
         let not_won = |sector| &*inputs[&Self { sector, ..self }];
-        let (wins, losses) = moving::solve(solver, sector, reply, not_won)?;
+        let (wins, losses) = moving::solve(solver, tables, sector, reply, not_won)?;
         Ok(vec![
             (wins.not_won.into(), Dtz { longest: wins.longest, log: None }),
             (losses.lost.into(), Dtz { longest: losses.longest, log: Some(losses.log) }),
@@ -200,7 +217,7 @@ impl Task for PlaneId {
 impl Plan<PlaneId> {
     /// Plans to write these sectors' values. All that they lead to must be among them, or be stored
     /// already.
-    pub fn values(wanted: BTreeSet<Sector>) -> Self {
+    pub fn values(wanted: BTreeSet<Sector>, rules: Rules) -> Self {
         let mut tasks = BTreeSet::new();
         let mut pending: Vec<PlaneId> = wanted.iter().copied().flat_map(PlaneId::both).collect();
         while let Some(plane) = pending.pop() {
@@ -211,8 +228,9 @@ impl Plan<PlaneId> {
         }
         let mut order = Vec::from_iter(tasks);
         order.sort_by_key(|plane| plane.sort_key());
-        // The more there is to solve, the more it pays to keep.
+        // The more there is to solve, the more it pays to keep. Under the ban, the search needs that memory.
         let boards: u64 = wanted.iter().map(|sector| sector.boards()).sum();
-        Self::new(wanted, order, LEAST_BUDGET.max(boards / BOARDS_PER_BYTE_KEPT))
+        let worth_keeping = if rules.return_ban() { 0 } else { boards / BOARDS_PER_BYTE_KEPT };
+        Self::new(wanted, order, LEAST_BUDGET.max(worth_keeping), rules.return_ban())
     }
 }

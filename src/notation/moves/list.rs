@@ -83,7 +83,7 @@ pub(crate) fn play_ply(game: &mut Game, moves: &[Move], index: usize) -> Result<
 
 fn closes_two_mills(position: Position, play: Move) -> bool {
     let Some(to) = play.to() else { return false };
-    let men = position.after(play).men(position.turn());
+    let men = position.after(play, Rules::default()).men(position.turn());
     let is_closed = |&mill: &PointSet| mill.contains(to) && (mill - men).is_empty();
     position.variant().mills().filter(is_closed).count() > 1
 }

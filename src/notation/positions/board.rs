@@ -91,6 +91,11 @@ impl BoardNotation {
         self.rings.map(|(_, points)| String::from_iter(points.map(mark))).join("/")
     }
 
+    /// How many points are written before this one.
+    pub fn index(&self, point: Point) -> usize {
+        self.rings.iter().flat_map(|(_, points)| points).take_while(|&&own| own != point).count()
+    }
+
     /// The point at this place of this ring, both counted from 1.
     pub fn point(&self, ring: usize, place: usize) -> Option<Point> {
         let (_, points) = self.rings.get(ring.checked_sub(1)?)?;
@@ -107,6 +112,10 @@ pub(crate) struct Described {
     pub counts_placed: bool,
     /// The men that an owed capture may take, if the text lists them.
     pub targets: Option<PointSet>,
+    /// Whether the text names a ban as such. A FEN's last mills are there under any rules.
+    pub states_ban: bool,
+    /// Whether it has last mills in a form that is not read.
+    pub hides_bans: bool,
 }
 
 impl From<Setup> for Described {
@@ -143,7 +152,16 @@ impl Described {
                 *hand = men.checked_sub(*hand).ok_or_else(too_many)?;
             }
         }
-        let position = Position::from_setup(setup, rules.variant())?;
+        if self.states_ban && !rules.return_ban() {
+            return Err(ParseError::new(
+                "the position has a ban, but these rules have no return ban",
+            ));
+        } else if self.hides_bans && rules.return_ban() {
+            return Err(ParseError::new(
+                "the MFEN's last mills are not read: write any ban after the native position, as in `ban:a1-b2`",
+            ));
+        }
+        let position = Position::from_setup(setup, rules.variant())?.under(rules);
         let takeable = position.takeable(rules);
         match self.targets.filter(|&targets| targets != takeable) {
             Some(targets) => Err(ParseError::new(format!(

@@ -8,10 +8,12 @@
 use super::board::{Described, SANMILL, movers_hand};
 use super::native::{read_counter, read_side, side_letter};
 use crate::notation::error::{OTHER_VARIANT, ParseError, excerpt};
-use crate::rules::{FEWEST_MEN, Position, Setup, Side};
+use crate::rules::{FEWEST_MEN, Move, Position, Setup, Side};
 
 /// The numbers of fields that Sanmill has written, without the trailing `name:value` ones.
 const LENGTHS: [usize; 4] = [11, 12, 16, 17];
+/// Without `ids:nodes`, the points are numbered from this one on.
+const FIRST_SQUARE: i128 = 8;
 
 /// The position as a FEN that Sanmill reads.
 ///
@@ -32,14 +34,23 @@ pub fn write_fen(position: Position) -> String {
     } else {
         1
     };
+    // A ban is on the way back, so the last move went the other way.
+    let last_mill = |side| {
+        let ban = position.ban(side).and_then(|ban| ban.to().zip(ban.from()));
+        ban.map_or("-1 -1".into(), |(from, to)| {
+            format!("{} {}", SANMILL.index(from), SANMILL.index(to))
+        })
+    };
     format!(
-        "{} {} {phase} {action} {} {} {} {} -1 -1 -1 -1 0 {} {move_number} ids:nodes",
+        "{} {} {phase} {action} {} {} {} {} {} {} 0 {} {move_number} ids:nodes",
         SANMILL.write(position),
         side_letter(position.turn()),
         men(Side::White),
         men(Side::Black),
         removals(Side::White),
         removals(Side::Black),
+        last_mill(Side::White),
+        last_mill(Side::Black),
         position.counter(),
     )
 }
@@ -71,6 +82,18 @@ pub(super) fn read(fields: &[&str]) -> Result<Described, ParseError> {
     setup.black_hand = read_men(Side::Black, setup.black.len(), men[2], men[3])?;
     setup.counter = read_counter(counter)?;
     read_number((length, move_number))?;
+    if let [_, _, white_from, white_to, black_from, black_to, ..] = *rest {
+        let has_nodes = extensions.iter().any(|field| field.eq_ignore_ascii_case("ids:nodes"));
+        let point = |number: i128| {
+            let node =
+                usize::try_from(number.checked_sub(if has_nodes { 0 } else { FIRST_SQUARE })?)
+                    .ok()?;
+            SANMILL.point(node / 8 + 1, node % 8 + 1)
+        };
+        let way_back = |from, to| Some(Move::step(point(to)?, point(from)?));
+        setup.white_ban = way_back(white_from, white_to);
+        setup.black_ban = way_back(black_from, black_to);
+    }
     if phase == 'o' {
         return Ok(finished(setup).into());
     }

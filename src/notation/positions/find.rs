@@ -4,7 +4,9 @@ use super::board::Described;
 use super::{fen, malom, mfen, native};
 use crate::notation::error::ParseError;
 use crate::notation::moves::tokens::{Token, Tokens, names_a_move};
-use crate::notation::text::{LONGEST_LINE, after, plain, split_at_word, split_while, up_to};
+use crate::notation::text::{
+    LONGEST_LINE, after, is_same, plain, split_at_word, split_while, up_to,
+};
 
 /// A label or a position has no more words than this.
 const MOST_WORDS: usize = 48;
@@ -82,7 +84,7 @@ fn split_at_other_cell(text: &str) -> Option<(&str, &str)> {
     let (fields, rest) =
         text.split_at(board.len() + side.len() + numbers.map(str::len).sum::<usize>());
     let word = split_while(rest.trim_start(), char::is_alphabetic).0;
-    (word.len() > 1 && !names_a_move(rest)).then_some((fields, rest))
+    (word.len() > 1 && !is_same(word, native::BAN) && !names_a_move(rest)).then_some((fields, rest))
 }
 
 /// Whether a word only announces a position.
@@ -150,7 +152,10 @@ fn read_alone(text: &str) -> Result<Described, ParseError> {
         [first, ..] if fen::is_board(first) => fen::read(&fields),
         [first, ..] if native::is_keyword(first) => Ok(native::read_list(&fields)?.into()),
         _ if malom::is_board(fields.iter().copied()) => malom::read(&fields),
-        _ => Ok(native::read(&fields)?.into()),
+        _ => {
+            let states_ban = fields.iter().any(|field| after(field, native::BAN).is_some());
+            Ok(Described { states_ban, ..native::read(&fields)?.into() })
+        }
     }
 }
 

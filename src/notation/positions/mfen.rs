@@ -52,7 +52,10 @@ pub(super) fn read(fields: &[&str]) -> Result<Described, ParseError> {
         return Err(ParseError::found("the side, phase and action", &found, &expected));
     }
     let targets = (owed != "-").then(|| read_targets(setup, owed)).transpose()?;
-    Ok(Described { targets, ..setup.into() })
+    let hides_bans = extensions
+        .iter()
+        .any(|field| field.starts_with("lm=") && field.contains(|c: char| c.is_ascii_digit()));
+    Ok(Described { targets, hides_bans, ..setup.into() })
 }
 
 /// The fields after the header, and whether it is the draft that names its rule set.

@@ -10,7 +10,10 @@ use std::str::FromStr;
 
 use super::board::NATIVE;
 use crate::notation::error::{ParseError, excerpt};
-use crate::rules::{Point, PointSet, Position, Setup, Side};
+use crate::notation::text::after;
+use crate::rules::{Move, Point, PointSet, Position, Setup, Side};
+
+pub(crate) const BAN: &str = "ban:";
 
 pub(super) fn read(fields: &[&str]) -> Result<Setup, ParseError> {
     let mut setup = NATIVE.read(fields.first().unwrap_or(&""))?;
@@ -18,6 +21,9 @@ pub(super) fn read(fields: &[&str]) -> Result<Setup, ParseError> {
         return Err(ParseError::new("the side to move is missing: add `w` or `b` after the board"));
     };
     setup.turn = read_side(side)?;
+    let (rest, bans) = rest
+        .split_at(rest.iter().position(|field| after(field, BAN).is_some()).unwrap_or(rest.len()));
+    bans.iter().try_for_each(|field| add_ban(&mut setup, field))?;
     let rest = match rest {
         [before @ .., "x" | "X"] => {
             setup.owes_capture = true;
@@ -36,6 +42,23 @@ pub(super) fn read(fields: &[&str]) -> Result<Setup, ParseError> {
     match rest.get(1) {
         Some(extra) => Err(ParseError::found("the fifth field", extra, expected)),
         None => Ok(setup),
+    }
+}
+
+/// Whose ban it is shows by the man that may not move.
+fn add_ban(setup: &mut Setup, field: &str) -> Result<(), ParseError> {
+    let text = after(field, BAN).unwrap_or(field);
+    let step = text.split_once('-').and_then(|(from, to)| Point::named(from).zip(Point::named(to)));
+    let (from, to) =
+        step.ok_or_else(|| ParseError::found("the ban", text, "a slide, as in `ban:a1-b2`"))?;
+    let own = match (setup.white.contains(from), setup.black.contains(from)) {
+        (true, _) => &mut setup.white_ban,
+        (_, true) => &mut setup.black_ban,
+        _ => return Ok(()),
+    };
+    match own.replace(Move::step(from, to)) {
+        Some(_) => Err(ParseError::new("a side can be under only one ban")),
+        None => Ok(()),
     }
 }
 
@@ -73,7 +96,14 @@ impl fmt::Display for Position {
         let white = self.hand(Side::White);
         let black = self.hand(Side::Black);
         write!(f, "{board} {side} {white},{black} {}", self.counter())?;
-        if self.owes_capture() { f.write_str(" x") } else { Ok(()) }
+        if self.owes_capture() {
+            f.write_str(" x")?;
+        }
+        match [Side::White, Side::Black].map(|side| self.ban(side)) {
+            [Some(white), Some(black)] => write!(f, " {BAN}{white},{black}"),
+            [Some(one), None] | [None, Some(one)] => write!(f, " {BAN}{one}"),
+            [None, None] => Ok(()),
+        }
     }
 }
 

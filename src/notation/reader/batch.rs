@@ -210,7 +210,7 @@ impl Entry {
         let record = match content {
             Content::Row(row) => {
                 beside = row.others.first().map(|(_, cell)| Note::passed_over(self.line, cell));
-                record_of(row, self.line, numbering, assumed.variant())?
+                record_of(row, self.line, numbering, assumed)?
             }
             Content::Typed(text) => {
                 // Nearly every line is a position alone, and needs no more than this.
@@ -232,7 +232,7 @@ impl Entry {
                     let content = row.map(|row| (Content::Row(row), above));
                     return Self { line: self.line, content }.game(flags, numbering);
                 }
-                match Records::with(text.as_bytes(), numbering, assumed.variant()) {
+                match Records::under(text.as_bytes(), numbering, assumed) {
                     Ok(records) => only_game(records)?,
                     Err(fault) => return Err(describe(&text).err().unwrap_or(fault)),
                 }

@@ -14,7 +14,8 @@ use crate::notation::positions::find::describe;
 use crate::notation::record::game::{Record, Source, Tags, find_tag};
 use crate::notation::record::settings::{CUSTOM, Setting, Settings};
 use crate::notation::record::tree::{Line, Node};
-use crate::rules::{Side, Variant};
+use crate::notation::text::is_same;
+use crate::rules::{Rules, Side, StatedRules, Variant};
 
 /// The most bytes in a game's tags. Tiny ones take many times their length in memory.
 const LONGEST_TAGS: usize = 256 * 1024;
@@ -40,6 +41,9 @@ pub(super) struct Draft {
     tags: Tags,
     tag_rules: Settings,
     tag_bytes: usize,
+    /// What Sanmill means by its `Variant` tag.
+    preset: Option<Rules>,
+    has_custom_variant: bool,
     /// The marks, comments and variations after so many plies, as PGN. They join the moves at the
     /// end, since a log may replace those.
     annotations: BTreeMap<usize, String>,
@@ -77,6 +81,8 @@ impl Draft {
             tags: Tags::new(),
             tag_rules: Settings::default(),
             tag_bytes: 0,
+            preset: None,
+            has_custom_variant: false,
             annotations: BTreeMap::new(),
             notes: Vec::new(),
         }
@@ -149,6 +155,14 @@ impl Draft {
         }
     }
 
+    /// In PGN, a variant's title stands for all of Sanmill's rules for it.
+    pub fn note_preset(&mut self, name: &str, value: &str) {
+        if name.eq_ignore_ascii_case("Variant") {
+            let variant = Variant::ALL.iter().find(|variant| is_same(value, variant.title()));
+            self.preset = variant.copied().map(Rules::sanmills);
+        }
+    }
+
     /// Keeps a tag, and takes from it what it says of the start and the rules.
     pub fn add_tag(&mut self, name: &str, value: String, line: usize) {
         self.tag_bytes += name.len() + value.len() + "[ \"\"]".len();
@@ -168,9 +182,7 @@ impl Draft {
             _ => {}
         }
         for setting in Setting::of_pair(name, &value, line) {
-            if setting.rule == "Variant" && setting.is(CUSTOM) {
-                self.add_note(Note::CustomVariant);
-            }
+            self.has_custom_variant |= setting.rule == "Variant" && setting.is(CUSTOM);
             self.tag_rules.extend([setting]);
         }
         self.tags.push((name.into(), value));
@@ -188,11 +200,11 @@ impl Draft {
     }
 
     /// The game or its fault, if there is anything at all. Its tags outrank the settings, and
-    /// a `variant` that was asked for outranks both.
+    /// the rules that were `asked` for outrank both.
     pub fn finish(
         mut self,
         settings: &Settings,
-        variant: Option<Variant>,
+        asked: StatedRules,
     ) -> Option<Result<Record, ParseError>> {
         if self.stage == Stage::Empty {
             return self.fault.map(Err);
@@ -201,21 +213,27 @@ impl Draft {
         if let Some((answer, line)) = self.answer.take().filter(|(word, _)| names_a_move(word)) {
             self.attempt(|plies| plies.read(&answer, Some(line)));
         }
-        Some(self.into_record(settings, variant))
+        Some(self.into_record(settings, asked))
     }
 
     fn into_record(
         mut self,
         settings: &Settings,
-        variant: Option<Variant>,
+        asked: StatedRules,
     ) -> Result<Record, ParseError> {
         // A saved game states all of its rules in tags, and its comments are only comments.
         let mut weaker = settings.clone();
-        if !self.has_tag("DrawAfter") {
+        let is_saved = self.has_tag("DrawAfter");
+        if !is_saved {
             weaker.take_from(&mut self.commented);
         }
-        let stated = self.tag_rules.over(&weaker)?;
-        let rules = variant.map_or(stated, |variant| stated.with_variant(variant)).rules();
+        let mut stated = self.tag_rules.over(&weaker)?;
+        // Another variant takes the place of the whole preset.
+        let stands = |preset: &Rules| asked.variant().is_none_or(|own| own == preset.variant());
+        if let Some(preset) = self.preset.filter(|preset| !is_saved && stands(preset)) {
+            stated = stated.or(preset.into());
+        }
+        let rules = asked.or(stated).rules();
         let start = self.start.position(rules).map_err(|fault| match &self.start_place {
             (line, Some(tag)) => fault.in_tag(tag).on_line(*line),
             (line, None) => fault.on_line(*line),
@@ -225,8 +243,8 @@ impl Draft {
         }
         self.numbers.check(self.plies.list.len())?;
         self.plies.check_numbering(rules.variant())?;
-        if stated.variant() == Some(Variant::Morabaraba) {
-            self.notes.push(Note::Morabaraba);
+        if self.has_custom_variant && !is_saved {
+            self.notes.push(Note::CustomVariant);
         }
         let main_line = self.annotated_line();
         let line_numbers = self.plies.line_numbers;

@@ -13,7 +13,7 @@ use crate::notation::record::game::Record;
 use crate::notation::rows::row::Row;
 use crate::notation::rows::table::Table;
 use crate::notation::text::{LONGEST_LINE, decode, start_of};
-use crate::rules::{Position, Rules, Variant};
+use crate::rules::{Position, Rules, StatedRules, Variant};
 
 /// The most bytes that [`read_records`] takes: 8 MiB.
 pub const LONGEST_RECORD: usize = 8 * 1024 * 1024;
@@ -84,6 +84,20 @@ impl Records {
         numbering: Option<Numbering>,
         variant: Option<Variant>,
     ) -> Result<Self, ParseError> {
+        let open = StatedRules::default();
+        Self::under(bytes, numbering, variant.map_or(open, |variant| open.with_variant(variant)))
+    }
+
+    /// The same, where the games will be played under some rules, whichever they state. Those decide
+    /// what a start position means.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn under(
+        bytes: &[u8],
+        numbering: Option<Numbering>,
+        asked: StatedRules,
+    ) -> Result<Self, ParseError> {
         if bytes.len() > LONGEST_RECORD {
             return Err(ParseError::new("a record may be at most 8 MiB long"));
         }
@@ -106,7 +120,7 @@ impl Records {
         }
         let place = Some(Tokens::new(&text).place);
         let table = Table::find(&text);
-        let scanner = Scanner::new(&text, numbering.or_else(|| numbering_of(&text)), variant);
+        let scanner = Scanner::new(&text, numbering.or_else(|| numbering_of(&text)), asked);
         let mut records = Self { text: Arc::new(text), place, table, scanner, bad_games: 0 };
         records.read_game();
         match (records.scanner.games.ready.front(), as_position) {
@@ -157,12 +171,12 @@ pub(super) fn record_of(
     row: Row,
     line: usize,
     numbering: Option<Numbering>,
-    variant: Option<Variant>,
+    asked: StatedRules,
 ) -> Result<Record, ParseError> {
     if row.is_empty() {
         return Err(ParseError::new("the row has neither a position nor moves"));
     }
-    let mut scanner = Scanner::new("", numbering.or_else(|| numbering_of(&row.moves)), variant);
+    let mut scanner = Scanner::new("", numbering.or_else(|| numbering_of(&row.moves)), asked);
     read_game(&mut scanner, row, line);
     scanner.games.end_text();
     only_game(scanner.games.ready.into_iter())
@@ -187,7 +201,7 @@ impl FromStr for Position {
 }
 
 impl Position {
-    /// Reads a position of a variant: the native notation, `start`, a list of men, a Sanmill FEN, an
+    /// Reads a position of a variant, or under some rules: the native notation, `start`, a list of men, a Sanmill FEN, an
     /// MFEN or Malom's line. It may be in a `FEN` tag, a `position` command or one cell of a row.
     ///
     /// ```
@@ -199,10 +213,11 @@ impl Position {
     /// ```
     ///
     /// # Errors
-    /// The text is no position, or not a well-formed one of this variant. A row that has moves or
+    /// The text is no position, or not a well-formed one of this variant. A ban takes rules that have the
+    /// return ban. A row that has moves or
     /// other rules is a [record](read_records).
-    pub fn parse(text: &str, variant: Variant) -> Result<Self, ParseError> {
-        let rules = Rules::default().with_variant(variant);
+    pub fn parse(text: &str, rules: impl Into<Rules>) -> Result<Self, ParseError> {
+        let rules = rules.into();
         let of_table = || {
             let table = Table::find(text)?;
             Some(Ok(table.row(table.split_row(text)?.0)))
@@ -210,8 +225,7 @@ impl Position {
         let Some(row) = Row::split_json(text).map(|(row, _)| row).or_else(of_table) else {
             return describe(text)?.position(rules);
         };
-        let record =
-            record_of(row?, 1, None, Some(variant)).map_err(|fault| fault.on_line(None))?;
+        let record = record_of(row?, 1, None, rules.into()).map_err(|fault| fault.on_line(None))?;
         if record.stated_rules().over(rules) != rules || !record.main_line().nodes.is_empty() {
             return Err(ParseError::new(
                 "the row has moves or rules of its own: read it as a game",

@@ -15,7 +15,7 @@ use crate::notation::positions::drawn::{split_drawn, with_caption};
 use crate::notation::positions::find::PositionLine;
 use crate::notation::record::settings::Setting;
 use crate::notation::text::{first_line, plain, start_of};
-use crate::rules::Variant;
+use crate::rules::StatedRules;
 
 #[derive(Clone, Debug)]
 pub(super) struct Scanner {
@@ -29,14 +29,14 @@ pub(super) struct Scanner {
 }
 
 impl Scanner {
-    pub fn new(text: &str, numbering: Option<Numbering>, variant: Option<Variant>) -> Self {
+    pub fn new(text: &str, numbering: Option<Numbering>, asked: StatedRules) -> Self {
         let lower = text.to_ascii_lowercase();
         let mut page = Page::default();
         page.is_goldtoken = lower.contains("place to");
         let is_log = ["startpos", "bestmove", "setoption"].iter().any(|word| lower.contains(word))
             || lower.contains("position") && lower.contains("fen");
         Self {
-            games: Splitter::new(numbering, variant),
+            games: Splitter::new(numbering, asked),
             page,
             is_log,
             has_game_on_each_line: numbering.is_none() && has_game_on_each_line(text),

@@ -15,7 +15,7 @@ use crate::notation::note::Note;
 use crate::notation::positions::board::Described;
 use crate::notation::record::game::Record;
 use crate::notation::record::settings::{Setting, Settings};
-use crate::rules::{Move, Side, Variant};
+use crate::rules::{Move, Side, StatedRules};
 
 #[derive(Clone, Debug)]
 pub(super) struct Splitter {
@@ -24,7 +24,8 @@ pub(super) struct Splitter {
     pub draft: Draft,
     pub between: Between,
     pub numbering: Option<Numbering>,
-    variant: Option<Variant>,
+    /// The rules that outrank those of the text.
+    asked: StatedRules,
     settings: Settings,
     /// The last `position` command, in case a list of moves replaces it.
     command: Option<Note>,
@@ -42,13 +43,13 @@ pub(super) struct Between {
 }
 
 impl Splitter {
-    pub fn new(numbering: Option<Numbering>, variant: Option<Variant>) -> Self {
+    pub fn new(numbering: Option<Numbering>, asked: StatedRules) -> Self {
         Self {
             ready: VecDeque::new(),
             draft: Draft::new(numbering),
             between: Between::default(),
             numbering,
-            variant,
+            asked,
             settings: Settings::default(),
             command: None,
         }
@@ -85,6 +86,7 @@ impl Splitter {
         let is_single = ["Event", "FEN"].iter().any(|single| single.eq_ignore_ascii_case(name));
         let repeats = is_single && self.draft.has_tag(name);
         self.begin(Stage::Header, repeats);
+        self.draft.note_preset(name, &value);
         self.draft.add_tag(name, value, line);
     }
 
@@ -276,6 +278,6 @@ impl Splitter {
             self.blame(false);
         }
         let draft = mem::replace(&mut self.draft, Draft::new(self.numbering));
-        self.ready.extend(draft.finish(&self.settings, self.variant));
+        self.ready.extend(draft.finish(&self.settings, self.asked));
     }
 }

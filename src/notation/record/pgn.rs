@@ -1,7 +1,7 @@
 //! Writing PGN. This is also the format of saved games, so what it writes must read for ever.
 
 use super::game::Record;
-use super::settings::is_saved_rule;
+use super::settings::{BASE_VARIANT, is_saved_rule};
 use super::tree::{Line, Node, Variation};
 use crate::notation::error::ParseError;
 use crate::notation::moves::brackets::{as_comment, is_in_tag_name};
@@ -9,7 +9,7 @@ use crate::notation::moves::list::{NumberedMove, written};
 use crate::notation::moves::tokens::{UNFINISHED, read_result, write_result};
 use crate::notation::positions::fen::write_fen;
 use crate::notation::text::printable;
-use crate::rules::{Game, Position, Rules, Setting, Switch};
+use crate::rules::{Game, Position, Rules, Setting, Switch, Variant};
 
 /// The game as PGN, with its start and its rules. [`read_records`](crate::read_records) reads it
 /// back whole, and Sanmill reads it too.
@@ -147,10 +147,19 @@ pub(crate) fn rule_tags(rules: Rules) -> String {
     let saved =
         Switch::ALL.iter().filter(|switch| switch.is_always_saved || !switch.is_default(rules));
     let written = saved.map(|switch| match switch.setting(rules) {
-        Setting::Variant(variant) => tag(switch.tag, variant.title()),
+        Setting::Variant(variant) => variant_tags(variant, rules),
         setting => tag(switch.tag, &setting.to_string()),
     });
     written.collect()
+}
+
+/// Sanmill takes a variant's title for all of its own rules, whatever other tags say.
+fn variant_tags(variant: Variant, rules: Rules) -> String {
+    if rules.simplified() == Rules::sanmills(variant) {
+        tag("Variant", variant.title())
+    } else {
+        tag("Variant", "Custom") + &tag(BASE_VARIANT, variant.title())
+    }
 }
 
 /// Whether the game itself fills in this tag.

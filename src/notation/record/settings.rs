@@ -3,17 +3,21 @@
 use std::collections::BTreeMap;
 
 use crate::notation::error::{ParseError, excerpt};
-use crate::notation::names::{read_limit, read_toggle};
+use crate::notation::names::read_toggle;
 use crate::notation::text::{LONGEST_LINE, after, is_same};
-use crate::rules::{DrawLimit, Field, StatedRules, Switch, Variant};
+use crate::rules::{Field, Rules, StatedRules, Switch, TOURNAMENT, Variant};
 
-/// Sanmill's limit for a side with three men, which is refused where it would count.
-const ENDGAME_LIMIT: &str = "EndgameNMoveRule";
+/// Whether a full board is lost or drawn, which tells Morabaraba from Twelve Men's Morris.
+const FULL_BOARD: &str = "BoardFullAction";
+const FULL_BOARD_DRAWS: [&str; 2] = ["4", "agreeToDraw"];
+/// Names the variant where the `Variant` tag must say `Custom`.
+pub(super) const BASE_VARIANT: &str = "BaseVariant";
 /// The settings that choose a variant together.
 const TRAITS: [&str; 3] = ["PiecesCount", "HasDiagonalLines", "MayMoveInPlacingPhase"];
 const OFF: &[&str] = &["false", "0"];
 /// The settings that make another game, each with its values in ours.
-const FIXED: [(&str, &[&str]); 15] = [
+const FIXED: [(&str, &[&str]); 18] = [
+    (FULL_BOARD, &["0", "firstPlayerLose", "4", "agreeToDraw"]),
     ("FlyPieceCount", &["3"]),
     ("PiecesAtLeastCount", &["3"]),
     ("StalemateAction", &["0", "endWithStalemateLoss"]),
@@ -23,12 +27,14 @@ const FIXED: [(&str, &[&str]); 15] = [
     ("IsDefenderMoveFirst", OFF),
     ("MayRemoveMultiple", OFF),
     ("MayOnlyRemoveUnplacedPieceInPlacingPhase", OFF),
-    ("RestrictRepeatedMillsFormation", OFF),
     ("OneTimeUseMill", OFF),
     ("StopPlacingWhenTwoEmptySquares", OFF),
     ("EnableCustodianCapture", OFF),
     ("EnableInterventionCapture", OFF),
     ("EnableLeapCapture", OFF),
+    ("CustodianCaptureEnabled", OFF),
+    ("InterventionCaptureEnabled", OFF),
+    ("LeapCaptureEnabled", OFF),
 ];
 /// What the variants are called, besides their names and titles.
 const VARIANTS: [(Variant, &[&str]); 2] = [
@@ -50,10 +56,10 @@ pub(crate) struct Setting {
 impl Setting {
     /// `None` if the name is no rule's.
     pub fn new(name: &str, value: &str, line: usize) -> Option<Self> {
+        let name = if is_same(name, BASE_VARIANT) { "Variant" } else { name };
         let is_named =
             |switch: &&Switch| is_same(name, switch.tag) || is_same(name, switch.sanmill);
-        let mut others =
-            TRAITS.into_iter().chain([ENDGAME_LIMIT]).chain(FIXED.map(|(rule, _)| rule));
+        let mut others = TRAITS.into_iter().chain(FIXED.map(|(rule, _)| rule));
         let rule = match Switch::ALL.iter().find(is_named) {
             Some(switch) => switch.sanmill,
             None => others.find(|rule| is_same(name, rule))?,
@@ -130,6 +136,9 @@ impl Setting {
         let fixed = FIXED.iter().find(|(rule, _)| *rule == self.rule);
         match self.rule {
             "Variant" if self.is(CUSTOM) => {}
+            "Variant" if self.is(TOURNAMENT) || self.is("Tournament Morabaraba") => {
+                rules.state("variant", TOURNAMENT)?
+            }
             "Variant" => {
                 let unknown =
                     || format!("this is a game of {}, which merels does not cover", self.value);
@@ -161,14 +170,6 @@ impl Setting {
         }
     }
 
-    /// Sanmill's limit for a side with three men counts only where it is the lower one.
-    fn check_endgame_limit(&self, usual: DrawLimit) -> Result<(), ParseError> {
-        let is_lower = |plies| usual.plies().is_none_or(|usual| plies < usual);
-        let limit =
-            if self.value == "0" { DrawLimit::NEVER } else { read_limit(&self.name, &self.value)? };
-        if limit.plies().is_some_and(is_lower) { Err(self.refusal()) } else { Ok(()) }
-    }
-
     fn refusal(&self) -> ParseError {
         ParseError::variant(format_args!("{} is set to `{}`", self.rule, self.value))
     }
@@ -179,8 +180,8 @@ fn read_phrase(phrase: &str) -> Option<(&'static str, &str)> {
     Switch::ALL.iter().find_map(|switch| {
         let value = match switch.field {
             Field::Variant(_) => variant_named(phrase).map(|_| phrase)?,
-            Field::Limit(_) if is_same(phrase, "no limit on quiet plies") => "never",
-            Field::Limit(_) => after(phrase.trim(), "draw after ")?.split(' ').next()?,
+            Field::Limit(_, words) if is_same(phrase, words.never) => "never",
+            Field::Limit(_, words) => after(phrase.trim(), words.before)?.split(' ').next()?,
             Field::Toggle(_, words) if is_same(phrase, words.on) => "true",
             Field::Toggle(_, words) => is_same(phrase, words.off).then_some("false")?,
         };
@@ -257,11 +258,20 @@ impl Settings {
         let traits: Vec<&Setting> =
             all.iter().copied().filter(|set| TRAITS.contains(&set.rule)).collect();
         if !traits.is_empty() {
-            stated = stated.with_variant(variant_with(&traits, stated.rules().variant())?);
+            let variant = variant_with(&traits, stated.rules().variant())?;
+            let always = Rules::default().with_fly_after_placing(variant.moves_while_placing());
+            stated = stated.with_variant(variant).or(always.into());
         }
-        if let Some(endgame) = all.iter().find(|setting| setting.rule == ENDGAME_LIMIT) {
-            let checked = endgame.check_endgame_limit(stated.rules().draw_limit());
-            checked.map_err(|fault| fault.on_line(endgame.line))?;
+        if let Some(action) = all.iter().find(|setting| setting.rule == FULL_BOARD)
+            && stated.rules().variant().has_diagonals()
+        {
+            let draws = FULL_BOARD_DRAWS.iter().any(|value| action.is(value));
+            stated = stated.with_variant(if draws { Variant::Morabaraba } else { Variant::Twelve });
+        }
+        // Sanmill always lists its endgame limit, even where that changes nothing.
+        if all.iter().any(|setting| is_same(&setting.name, "EndgameNMoveRule")) {
+            let limit = stated.rules().simplified().endgame_draw_limit();
+            stated.state("endgame_draw_after", &limit.to_string())?;
         }
         Ok(stated)
     }

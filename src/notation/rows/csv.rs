@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use crate::notation::positions::native::read_side;
+use crate::notation::positions::native::{BAN, read_side};
 use crate::notation::text::head;
 
 pub(super) const DELIMITERS: [u8; 4] = *b"\t;,|";
@@ -70,14 +70,18 @@ pub(super) fn split_row(text: &str, delimiter: u8) -> Option<(Vec<String>, usize
     })
 }
 
-/// The comma between a position's two hands ends no cell, even if the writer forgot the quotes.
+/// The comma between a position's two hands, or its two bans, ends no cell, even if the writer forgot the quotes.
 fn add_cell(cells: &mut Vec<String>, cell: &str, delimiter: u8) {
     let lacks_hand = |last: &str| {
         let words: Vec<&str> = last.split_whitespace().take(4).collect();
         matches!(words[..], [board, side, hand] if board.contains('/') && read_side(side).is_ok() && hand.parse::<u8>().is_ok())
     };
+    let is_second_ban =
+        |last: &str| last.contains(BAN) && cell.len() == "g7-d7".len() && cell.contains('-');
     match cells.last_mut() {
-        Some(last) if delimiter == b',' && lacks_hand(last) => *last += &format!(",{cell}"),
+        Some(last) if delimiter == b',' && (lacks_hand(last) || is_second_ban(last)) => {
+            *last += &format!(",{cell}")
+        }
         _ => cells.push(cell.into()),
     }
 }

@@ -19,5 +19,8 @@ export const GAMES = JSON.parse(document.body.dataset.games ?? "");
 /** @type {Rules} Every switch, at its default. */
 export const DEFAULT_RULES = JSON.parse(document.body.dataset.defaults ?? "");
 
+/** @type {Rules} Morabaraba as tournaments play it. */
+export const TOURNAMENT_RULES = JSON.parse(document.body.dataset.tournament ?? "");
+
 /** @param {Rules} rules */
 export const gameOf = (rules) => GAMES.find(({ variant }) => variant === rules.variant) ?? GAMES[0];

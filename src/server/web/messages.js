@@ -10,9 +10,10 @@ import { inMoves, lastMoveText, movesEach, sentence } from "./words.js";
 const WARNING_PLIES = 20;
 
 /** @param {Scene} scene */
-function warningOf({ over, counter, rules, repeating, repeated }) {
-  const left = (rules.draw_after ?? Infinity) - counter;
+function warningOf({ over, counter, limit, banned, repeating, repeated }) {
+  const left = (limit ?? Infinity) - counter;
   if (over) return "";
+  if (banned) return `${banned} is banned`;
   if (repeating.length > 0) return `${repeating[0]} repeats: a draw`;
   if (counter > 0 && left <= WARNING_PLIES) return `Draw in ${movesEach(left)}`;
   return repeated ? "A third repetition draws" : "";
@@ -32,7 +33,7 @@ export function renderMessages({ scene, status, tone }) {
   write(find("#last-move"), scene ? lastMoveText(scene) : "");
   write(set(find("#status"), { "data-tone": tone }), status);
 
-  const limit = scene?.rules.draw_after;
+  const limit = scene?.limit;
   const warning = scene ? warningOf(scene) : "";
   set(find("#counter"), { "data-warns": warning !== "", hidden: !scene });
   const count = `${inMoves(scene?.counter ?? 0)}${limit ? `\u00a0/\u00a0${inMoves(limit)}` : ""}`;

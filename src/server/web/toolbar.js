@@ -1,7 +1,7 @@
 // The toolbar: the rules of the view that is open, and the colours of the men.
 
 import { fill, find, findAll, html, onClick, set } from "./dom.js";
-import { GAMES, gameOf } from "./games.js";
+import { GAMES, TOURNAMENT_RULES, gameOf } from "./games.js";
 import { ruleParams } from "./lines.js";
 import { act } from "./queue.js";
 import { showsBlue, state, update } from "./state.js";
@@ -18,11 +18,21 @@ const USUAL_DRAWS = [
   { draw_after: 100, repetition: false },
 ];
 
+const USUAL_ENDGAME_LIMITS = [null, 10, 20];
+const TOURNAMENT = "morabaraba-tournament";
+
 const game = find("#game", HTMLSelectElement);
 const switches = findAll("#toolbar input").filter((input) => input instanceof HTMLInputElement);
 const draws = find("#draws", HTMLSelectElement);
 
-game.append(...GAMES.map(({ variant, title }) => html("option", { value: variant }, title)));
+const endgame = find("#endgame", HTMLSelectElement);
+
+for (const { variant, title } of GAMES) {
+  game.append(html("option", { value: variant }, title));
+  if (variant !== TOURNAMENT_RULES.variant) continue;
+  const label = `Tournament ${title}: no sliding straight back, and short endgames`;
+  game.append(html("option", { value: TOURNAMENT }, label));
+}
 
 keep({
   key: () => "merels.white-and-black",
@@ -39,6 +49,25 @@ function labelOf({ draw_after, repetition }) {
   return `Draw: ${movesEach(draw_after)} ${repetition ? "or repetition" : "only"}`;
 }
 
+/** @param {number | null} plies */
+const endgameLabelOf = (plies) => (plies ? `Draw after ${movesEach(plies)}` : "No other limit");
+
+/** @param {Rules} rules */
+const isTournament = ({ variant, return_ban }) =>
+  variant === TOURNAMENT_RULES.variant && !!return_ban;
+
+/**
+ * What changes with the choice of a game. The tournament's two rules come and go with it.
+ * @param {Rules} rules
+ * @returns {Partial<Rules>}
+ */
+function changeOfGame(rules) {
+  const { variant, return_ban, endgame_draw_after } = TOURNAMENT_RULES;
+  if (game.value === TOURNAMENT) return { variant, return_ban, endgame_draw_after };
+  const plain = isTournament(rules) && { return_ban: false, endgame_draw_after: null };
+  return { variant: game.value, ...plain };
+}
+
 /** @param {() => View} openView */
 export function listenToToolbar(openView) {
   /** @param {Partial<Rules>} change */
@@ -46,11 +75,14 @@ export function listenToToolbar(openView) {
     const view = openView();
     act(() => view.setRules({ ...view.rules(), ...change }));
   };
-  game.addEventListener("change", () => choose({ variant: game.value }));
+  game.addEventListener("change", () => choose(changeOfGame(openView().rules())));
   for (const input of switches) {
     input.addEventListener("change", () => choose({ [input.name]: input.checked }));
   }
   draws.addEventListener("change", () => choose(JSON.parse(draws.value)));
+  endgame.addEventListener("change", () => {
+    choose({ endgame_draw_after: JSON.parse(endgame.value) });
+  });
   onClick("#colours", () => act(() => update({ whiteAndBlack: !state.whiteAndBlack })));
 }
 
@@ -63,7 +95,14 @@ export function renderToolbar(rules) {
     [...choices].map(([value, label]) => html("option", { value }, label)),
   );
   draws.value = keyOf(rules);
-  game.value = gameOf(rules).variant;
+  const limit = rules.endgame_draw_after ?? null;
+  const limits = [...new Set([...USUAL_ENDGAME_LIMITS, limit])];
+  fill(endgame, [limits.join()], () =>
+    limits.map((plies) => html("option", { value: `${plies}` }, endgameLabelOf(plies))),
+  );
+  endgame.value = `${limit}`;
+  game.value = isTournament(rules) ? TOURNAMENT : gameOf(rules).variant;
+  set(find("#fly-later"), { hidden: !gameOf(rules).moves_while_placing });
   for (const input of switches) input.checked = ruleParams(rules)[input.name] === "true";
   set(find("#colours"), { "aria-pressed": `${!showsBlue()}` });
 }

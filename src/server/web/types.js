@@ -10,6 +10,8 @@
  * @property {boolean} flying
  * @property {number | null} draw_after
  * @property {boolean} repetition
+ * @property {boolean} [return_ban]
+ * @property {number | null} [endgame_draw_after]
  */
 
 /**
@@ -37,6 +39,8 @@
  * @property {string[]} repeating Those of them that draw by repetition.
  * @property {boolean} repeated Whether a position that can come again has occurred twice.
  * @property {boolean} flies Whether the side to move flies.
+ * @property {number | null} limit The counter that draws here.
+ * @property {string | null} banned The slide that the return ban forbids.
  * @property {string[][]} mills Those that the last move closed.
  * @property {{ winner: Side | null, ending: Ending } | null} over
  * @property {Ending | null} passed_draw If the line plays on from a draw. The scene's own line is

@@ -52,9 +52,9 @@ fn verdict_of(oracle: &Oracle, position: Position, m: Move) -> Verdict {
 
 /// Plays a won position, with no ply to spare on the counter, against the longest defence.
 #[track_caller]
-fn assert_converts(oracle: &Oracle, won: Position) {
+pub fn assert_converts(oracle: &Oracle, won: Position) {
     let (rules, dtz) = (oracle.rules(), oracle.verdict(won).unwrap().dtz);
-    let spare = rules.draw_limit().plies().zip(dtz).map_or(0, |(limit, dtz)| limit - dtz);
+    let spare = won.draw_limit(rules).plies().zip(dtz).map_or(0, |(limit, dtz)| limit - dtz);
     let mut game = Game::new(won.with_counter(spare.into()), rules);
     let mut player = Player::new(Level::Hard, 1);
     while let Some(chosen) = player.choose(oracle, &game).unwrap() {

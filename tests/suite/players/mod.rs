@@ -2,7 +2,7 @@
 
 #[cfg(unix)]
 mod engines;
-mod hard;
+pub mod hard;
 mod levels;
 mod matches;
 mod play;

@@ -24,7 +24,8 @@ fn the_saved_game_format_stays_as_it_is() {
     let args = ["convert", game, "--to", "pgn", "--no-flying", "--draw-after", "never"];
     let expected = r#"[White "A \"B\""]
 [Result "1-0"]
-[Variant "Nine Men's Morris"]
+[Variant "Custom"]
+[BaseVariant "Nine Men's Morris"]
 [Flying "false"]
 [DrawAfter "never"]
 [Repetition "true"]

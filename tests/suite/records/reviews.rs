@@ -27,6 +27,7 @@ fn review(text: &str, flags: &[&str]) -> Run {
 
 fn rules_json(flying: bool, draw_after: u16, repetition: bool) -> Json {
     json!({"variant": "nine", "flying": flying, "draw_after": draw_after,
+           "return_ban": false, "endgame_draw_after": null, "fly_after_placing": false,
            "take_from_mills": false, "repetition": repetition})
 }
 

@@ -55,7 +55,8 @@ fn the_rules_of_another_game_are_refused_by_name() {
     refused("a7 e5 d7 d1 g4 d6 g1 d2 g7 xe5 xd1", &["ply 9", "two men"]);
     refused(&text("rules-twelve-untagged.txt"), &["ply 18", "Twelve Men's Morris"]);
     refused("d6 f4\nIsDefenderMoveFirst = true", &["line 2", "IsDefenderMoveFirst"]);
-    refused("EndgameNMoveRule = 10\nd6", &["EndgameNMoveRule is set to `10`"]);
+    refused("BoardFullAction = 2\nd6", &["BoardFullAction is set to `2`"]);
+    refused("CustodianCaptureEnabled = true\nd6", &["CustodianCaptureEnabled"]);
     refused("Variant: Dooz\nd6", &["Dooz"]);
     refused("MayFly = perhaps\nd6", &["MayFly is `perhaps`"]);
 }

@@ -41,8 +41,7 @@ fn a_variant_may_be_stated_before_or_after_the_start() {
     ] {
         let record = record(&text);
         assert_eq!(record.game(record.rules()).unwrap().start().variant(), variant, "{text}");
-        let is_noted = record.warnings().concat().contains("tournament Morabaraba");
-        assert_eq!(is_noted, variant == Variant::Morabaraba, "{text}");
+        assert_eq!(record.warnings(), [""; 0], "{text}");
     }
     assert!(record("MayRemoveFromMillsAlways = true\nd6").rules().take_from_mills());
     refused("PiecesCount = 10\nHasDiagonalLines = 1\nd6", &["PiecesCount", "HasDiagonalLines"]);

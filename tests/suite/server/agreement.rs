@@ -11,8 +11,9 @@ use crate::common::{is_thorough, men, no_tables, random_position, run, run_with_
 /// What each switch may be stated as. It may also be left open.
 fn settings(switch: &Switch) -> &[&'static str] {
     match switch.name {
-        "variant" => &["nine", "twelve", "morabaraba", "lasker"],
+        "variant" => &["nine", "twelve", "morabaraba", "morabaraba-tournament", "lasker"],
         "draw_after" => &["100", "5", "never"],
+        "endgame_draw_after" => &["4", "never"],
         _ => &["true", "false"],
     }
 }
@@ -61,7 +62,7 @@ fn every_front_end_gives_the_same_answer_or_the_same_refusal() {
     let mut all = every_combination();
     rng.shuffle(&mut all);
     let mut refusals = 0;
-    for statements in all.iter().take(if is_thorough() { all.len() } else { 24 }) {
+    for statements in all.iter().take(if is_thorough() { 500 } else { 24 }) {
         let mut stated = StatedRules::default();
         statements.iter().for_each(|(switch, setting)| stated.state(switch.name, setting).unwrap());
         let rules = stated.rules();

@@ -115,10 +115,10 @@ fn a_newer_format_is_refused_and_not_overwritten() {
     let folder = own_copy(Rules::default(), men(3));
     let path = folder.path().join("flying-100/3-3-0-0.table");
     let mut table = TableFile::read(&fs::read(&path).unwrap());
-    table.header[8] = 2;
+    table.header[8] = 3;
     fs::write(&path, table.to_bytes()).unwrap();
     for args in [&["query", THREE_A_SIDE][..], &["verify"], &["generate", "--men", "3"]] {
-        run(folder.path(), args).fails(4, &["3-3-0-0.table is in format 2", "Upgrade merels"]);
+        run(folder.path(), args).fails(4, &["3-3-0-0.table is in format 3", "Upgrade merels"]);
     }
     assert!(fs::read(&path).unwrap() == table.to_bytes());
 }
@@ -155,4 +155,17 @@ fn a_table_of_format_1_is_read_whole() {
         rows.iter().map(|row| format!("{}\n", row.split('\t').next().unwrap())).collect();
     let answers = run_with_input(&folder, &["query", "--batch", "--no-moves"], input).ok();
     assert!(!rows.is_empty() && answers.lines().eq(rows));
+}
+
+#[test]
+fn a_table_of_format_2_is_read_whole() {
+    let run = |args: &[&str]| {
+        run(&data("format-2"), &[args, &["--variant=morabaraba-tournament"]].concat())
+    };
+    let report = run(&["verify", "--deep", "--men", "3", "--endgames-only"]).ok();
+    assert!(
+        report.contains("All 1 tables") && report.contains("match the published checksums"),
+        "{report}"
+    );
+    assert_eq!(run(&["stats", "--json"]).json()["sectors"][0]["wins"], 2_226_204);
 }

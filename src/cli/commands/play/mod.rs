@@ -44,9 +44,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
             Game::new(Position::start(options.rules().variant()), options.rules()),
             Origin::default(),
         ),
-        Some(from) => {
-            Origin::read(from, args.reading.in_variant(options.stated().variant()), options)?
-        }
+        Some(from) => Origin::read(from, args.reading.under(options.stated()), options)?,
     };
     let oracle = Oracle::open(options.folder(), game.rules());
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));

@@ -50,7 +50,7 @@ pub(super) fn result(game: &Game, resigned: Option<Side>) -> Option<String> {
 }
 
 fn plies_left(position: Position, rules: Rules) -> Option<u32> {
-    let limit = rules.draw_limit().plies()?;
+    let limit = position.draw_limit(rules).plies()?;
     let counts = !position.must_place() && !position.owes_capture();
     counts.then(|| u32::from(limit).saturating_sub(position.counter()))
 }

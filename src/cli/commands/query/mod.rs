@@ -125,7 +125,7 @@ fn why_only_a_draw(oracle: &Oracle, position: Position) -> Option<String> {
             result(verdict)
         ));
     }
-    let limit = u32::from(oracle.rules().draw_limit().plies()?);
+    let limit = u32::from(position.draw_limit(oracle.rules()).plies()?);
     Some(match NearWin::of(oracle, position)? {
         NearWin::AtCounterZero(verdict) => format!(
             "Only the counter makes it a draw, with {} left. At counter 0, {}.",

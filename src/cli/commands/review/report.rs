@@ -30,8 +30,8 @@ pub(in crate::cli) fn write(
         let named = NumberedMove::new(review.start, ply, play);
         writeln!(out, "\nThe board after the deciding move, {named}:\n")?;
         let touched = [play.from(), play.to(), play.capture()].into_iter().flatten().collect();
-        board::draw(out, position.after(play), touched)?;
-        writeln!(out, "\n{}", position.after(play))?;
+        board::draw(out, position.after(play, review.rules), touched)?;
+        writeln!(out, "\n{}", position.after(play, review.rules))?;
     }
     let is_untimed = |ply: &&ReviewedPly| ply.after.value != Value::Draw && ply.dtm.is_none();
     if let Some(ply) = review.plies.iter().filter(|ply| all || ply.is_mistake()).find(is_untimed) {

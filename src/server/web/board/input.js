@@ -86,7 +86,7 @@ function tap(stage, place) {
   else if (move) return played(stage, move);
   else if (choices.canPick(place)) update({ picked: state.picked === place ? null : place });
   else if (!scene || !play || scene.over) return false;
-  else return refused(refusal(scene, place) ?? (state.picked ? ONLY_TO_DOTS : "Pick a man first."));
+  else return refused(refusal(scene, place) ?? whyNot(scene, state.picked, place));
   return true;
 }
 
@@ -104,17 +104,33 @@ function refused(reason) {
 }
 
 /**
+ * Why a man may not go to an empty point.
+ * @param {Scene | null | undefined} scene
+ * @param {string | null} from
+ * @param {string} to
+ */
+function whyNot(scene, from, to) {
+  if (!from) return "Pick a man first.";
+  return scene?.banned === `${from}-${to}` ? banText(from, to) : ONLY_TO_DOTS;
+}
+
+/** @type {(from: string, to: string) => string} */
+const banText = (from, to) =>
+  `The man on ${from} has just left the mill on ${to}, and may not close it again at once.`;
+
+/**
  * Why a tap on a point begins no move, given that it does not.
  * @param {Scene} scene
  * @param {string} point
  */
-function refusal({ men, turn, hands, owes_capture, rules }, point) {
+function refusal({ men, turn, hands, owes_capture, rules, banned }, point) {
   const [mover, enemy, man] = [colourOf(turn), colourOf(other(turn)), men[point]];
   if (owes_capture && man === other(turn))
     return `${point} stands in a mill, and is safe while ${enemy} has men outside mills.`;
   if (owes_capture) return `${mover} has closed a mill, and must take one of ${enemy}'s men.`;
   if (hands[turn] > 0 && !gameOf(rules).moves_while_placing)
     return `${point} is not empty, and ${mover} still has men to place.`;
+  if (banned?.startsWith(point)) return banText(point, banned.slice(-2));
   if (man === turn) return `The man on ${point} cannot move: no point next to it is empty.`;
   return man && `The man on ${point} is ${enemy}'s, but ${mover} is to move.`;
 }
@@ -155,7 +171,7 @@ function drag(stages, button, start) {
     actOnBoard(stages, seen, point, (stage) => {
       const move = choicesOn(stage).step(place, point);
       if (move) skipTravelTo(point);
-      return move ? played(stage, move) : refused(ONLY_TO_DOTS);
+      return move ? played(stage, move) : refused(whyNot(stage.scene, place, point));
     });
   };
   // The finger turned out to be scrolling.

@@ -103,7 +103,8 @@ export async function setStudyRules(rules) {
     const detail = `The moves do not fit the new rules: ${error.message}.`;
     const { position } = await scenes.load(tree.shownLine(study));
     if (await confirmed({ title: "Change the rules?", detail, yes: "Keep only the position" })) {
-      open((await check(tree.treeOf({ start: position, moves: [], rules }))).tree);
+      const start = rules.return_ban ? position : position.replace(/ ban:.*/, "");
+      open((await check(tree.treeOf({ start, moves: [], rules }))).tree);
     }
   }
 }
