@@ -38,6 +38,7 @@ pub mod player;
 #[cfg(feature = "generate")]
 pub mod proof;
 pub mod puzzles;
+pub mod repertoire;
 pub mod review;
 pub mod rules;
 pub mod sample;
@@ -84,6 +85,7 @@ pub use notation::{
 pub use oracle::Oracle;
 pub use player::{Level, Player};
 pub use puzzles::PuzzleFilter;
+pub use repertoire::RepertoireWish;
 pub use rules::{
     Distance, DrawLimit, Game, Move, Position, Rules, Setup, Side, Symmetry, Value, Variant, perft,
 };

@@ -6,7 +6,8 @@ use crate::notation::Record;
 use crate::openings::{self, Openings, OpeningsError, Replies};
 use crate::oracle::Oracle;
 use crate::puzzles::{self, Puzzle, PuzzleFilter};
-use crate::review::{self, Review, ReviewError, Tally};
+use crate::repertoire::{self, Repertoire, RepertoireWish};
+use crate::review::{self, GamesError, Review, ReviewError, Season, Summary, Tally, Why};
 use crate::rules::{Distance, Game, Position, Verdict};
 use crate::sample::{self, DataSet};
 use crate::stats::{self, Histogram};
@@ -46,6 +47,34 @@ impl Oracle {
         review::tally(&*self.for_rules(record.stated_rules())?, record)
     }
 
+    /// Each player's mistakes and results over many games, or one player's. A bad game is left out.
+    ///
+    /// ```
+    /// use merels::{Oracle, Rules, read_records};
+    ///
+    /// let game = read_records(b"BBBW..../.....W../W....... w g4-g1 a7-d5")?.remove(0)?;
+    /// let summary = Oracle::open("tables", Rules::default()).summary(&[game.clone(), game], None)?;
+    /// assert_eq!(summary.players[1].recurring[0].times, 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn summary(&self, games: &[Record], player: Option<&str>) -> Result<Summary, GamesError> {
+        Ok(review::summary(Season::of(self, games, player, &|| ())?)?)
+    }
+
+    /// The reason behind the best move where a game stands, unless it is over.
+    ///
+    /// ```
+    /// use merels::{Game, Oracle, Rules};
+    ///
+    /// let oracle = Oracle::open("tables", Rules::default());
+    /// let game = Game::new("BBB.W.../.....W../W....... b".parse()?, oracle.rules());
+    /// assert!(oracle.why(&game)?.unwrap().best.reasons()[0].starts_with("Two threats at once"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn why(&self, game: &Game) -> Result<Option<Why>, TableError> {
+        review::why(&*self.for_game(game)?, game)
+    }
+
     /// The replies to each drawing move. Those with the most losing replies come first, and ties go
     /// by name.
     ///
@@ -81,6 +110,25 @@ impl Oracle {
         openings::openings(&*self.for_game(game)?, game, depth)
     }
 
+    /// What one side should play from where a game stands. The same wish and tables give the same moves.
+    ///
+    /// ```
+    /// use merels::{Game, Oracle, RepertoireWish, Rules, Side};
+    ///
+    /// let oracle = Oracle::open("tables", Rules::default());
+    /// let game = Game::new("BBBW..../.....W../W....... w".parse()?, oracle.rules());
+    /// let repertoire = oracle.repertoire(&game, &RepertoireWish::new(Side::White).with_depth(3))?;
+    /// assert!(repertoire.to_pgn().contains("1. d2-d5"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn repertoire(
+        &self,
+        game: &Game,
+        wish: &RepertoireWish,
+    ) -> Result<Repertoire, OpeningsError> {
+        repertoire::repertoire(&*self.for_game(game)?, game, wish)
+    }
+
     /// Random positions with their verdicts. Large sets are valued [in bulk](Self::values).
     /// [`DataSet`] has an example.
     pub fn data_set<'a>(
@@ -106,13 +154,39 @@ impl Oracle {
     /// ```
     ///
     /// # Errors
-    /// [`TableError::Missing`] if the dtm of the phase has not been generated.
+    /// [`TableError::Missing`] if the phase has no tables, or no dtm for wins of more than four moves.
     pub fn puzzles(
         &self,
         filter: PuzzleFilter,
         seed: u64,
     ) -> Result<impl Iterator<Item = Result<Puzzle, TableError>>, TableError> {
         puzzles::puzzles(self, filter, seed)
+    }
+
+    /// The positions of some games in which a player went wrong, or anyone did, the most frequent first. Of
+    /// the filter, the goal, the phase and the theme count.
+    ///
+    /// ```
+    /// use merels::{Oracle, PuzzleFilter, Rules, read_records};
+    ///
+    /// let games = [read_records(b"BBBW..../.....W../W....... w g4-g1 a7-d5")?.remove(0)?];
+    /// let oracle = Oracle::open("tables", Rules::default());
+    /// let mut puzzles = oracle.puzzles_from(&games, Some("White"), PuzzleFilter::default())?;
+    /// assert_eq!(puzzles.next().unwrap()?.keys, ["d2-d5".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If no game has that player, or one lacks its tables. A game with an illegal move is left out.
+    pub fn puzzles_from(
+        &self,
+        games: &[Record],
+        player: Option<&str>,
+        filter: PuzzleFilter,
+    ) -> Result<impl Iterator<Item = Result<Puzzle, TableError>> + use<>, GamesError> {
+        let season = Season::of(self, games, player, &|| ())?;
+        season.table_failure().map_or(Ok(()), Err)?;
+        Ok(puzzles::puzzles_from(season, filter))
     }
 
     /// Counts every board of a sector. While men are in hand there is no dtz, and its histogram is

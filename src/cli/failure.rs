@@ -9,7 +9,7 @@ use crate::advice;
 use crate::generate::GenerateError;
 use crate::notation::{ParseError, Remedy};
 use crate::openings::OpeningsError;
-use crate::review::ReviewError;
+use crate::review::{ReviewError, UnknownPlayer};
 use crate::store::TableError;
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
@@ -120,8 +120,15 @@ impl From<OpeningsError> for Failure {
     fn from(error: OpeningsError) -> Self {
         match error {
             OpeningsError::TooLarge => Self::bad_input(error),
+            OpeningsError::Player(error) => error.into(),
             OpeningsError::Table(error) => error.into(),
         }
+    }
+}
+
+impl From<UnknownPlayer> for Failure {
+    fn from(error: UnknownPlayer) -> Self {
+        Self::bad_input(format_args!("--player: {error}"))
     }
 }
 

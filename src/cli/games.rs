@@ -7,10 +7,13 @@ use std::path::Path;
 use serde_json::json;
 
 use super::failure::{Failure, Failures, Outcome};
-use super::input::{self, Reading};
+use super::input::{self, Reading, tell};
 use super::options::Options;
-use super::output::{BAD, STRONG, note, results, shown, write_json};
+use super::output::{BAD, STRONG, note, progress_bar, results, shown, write_json};
 use crate::notation::{Record, Records};
+use crate::oracle::Oracle;
+use crate::review::Season;
+use crate::rules::StatedRules;
 
 /// How the answers for several games are set apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,6 +53,45 @@ pub(super) fn for_each(
         }
     }
     printer.failures.outcome("games")
+}
+
+/// The games of some files, each with the rules that it is asked about under.
+pub(super) struct Collection {
+    pub records: Vec<Record>,
+    /// How the command ends, if nothing else goes wrong. A bad game has been named, and left out.
+    pub outcome: Outcome,
+}
+
+impl Collection {
+    pub fn read(reading: Reading, options: &Options, words: &[OsString]) -> Outcome<Self> {
+        let mut records = Vec::new();
+        let outcome = for_each(reading, options, words, Layout::Lines, |record, _| {
+            tell(record.notes());
+            let rules = options.stated().over(record.rules());
+            record.replay(rules)?;
+            records.push(record.clone().with_rules(rules));
+            Ok(())
+        });
+        if records.is_empty() {
+            outcome.clone()?;
+        }
+        Ok(Self { records, outcome })
+    }
+
+    /// Values every move on all cores, and shows how far it is.
+    pub fn season(&mut self, options: &Options, player: Option<&str>) -> Outcome<Season> {
+        let oracle = Oracle::open(options.folder(), StatedRules::default());
+        let bar = progress_bar(self.records.len() as u64).with_message("games");
+        let season = Season::of(&oracle, &self.records, player, &|| bar.inc(1))?;
+        let mut failures = Failures::default();
+        season.failures.iter().for_each(|(_, error)| failures.add(error.clone().into()));
+        let valued = failures.outcome("games");
+        if season.players.is_empty() {
+            valued.clone()?;
+        }
+        self.outcome = valued.and(self.outcome.clone());
+        Ok(season)
+    }
 }
 
 struct Printer<W, F> {

@@ -2,9 +2,12 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Text, Worth};
+use super::fields::{Text, Worth};
+use super::messages::Wording;
+use super::preparation::why_json;
 use crate::openings::{Replies, TrapKind, replies};
 use crate::oracle::{Oracle, RankedMove};
+use crate::review::{Why, why};
 use crate::rules::{Ending, Game, Move, Position, Rules, Verdict};
 use crate::search::Limits;
 use crate::store::TableError;
@@ -17,11 +20,13 @@ pub(crate) struct Details {
     pub best: bool,
     pub line: bool,
     pub traps: bool,
+    /// The words in which the best move is explained, if it is.
+    pub why: Option<Wording>,
 }
 
 impl Details {
     pub fn has_lists(self) -> bool {
-        self.moves || self.line || self.traps
+        self.moves || self.line || self.traps || self.why.is_some()
     }
 
     /// A position's verdict, with its dtm if that is asked for.
@@ -50,6 +55,8 @@ pub(crate) struct Answer {
     pub repeating: Vec<Move>,
     pub line: Option<Vec<Move>>,
     pub traps: Option<Vec<Replies>>,
+    /// A finished game has no reason to give.
+    pub why: Option<(Option<Why>, Wording)>,
 }
 
 impl Answer {
@@ -84,6 +91,10 @@ impl Answer {
             best,
             line,
             traps: details.traps.then(|| replies(oracle, game)).transpose()?,
+            why: details
+                .why
+                .map(|wording| why(oracle, game).map(|why| (why, wording)))
+                .transpose()?,
             ..Self::without_lists(game, worth)
         })
     }
@@ -99,6 +110,7 @@ impl Answer {
             repeating: Vec::new(),
             line: None,
             traps: None,
+            why: None,
         }
     }
 }
@@ -118,6 +130,8 @@ struct AnswerJson<'a> {
     line: Option<&'a [Move]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     traps: Option<Vec<TrapJson<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<Option<serde_json::Value>>,
 }
 
 #[derive(Serialize)]
@@ -172,6 +186,10 @@ impl Serialize for Answer {
             moves: self.moves.as_ref().map(|moves| moves.iter().map(move_json).collect()),
             line: self.line.as_deref(),
             traps: self.traps.as_ref().map(|traps| traps.iter().map(TrapJson::new).collect()),
+            why: self
+                .why
+                .as_ref()
+                .map(|(why, wording)| why.as_ref().map(|why| why_json(why, *wording))),
         };
         json.serialize(serializer)
     }

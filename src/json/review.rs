@@ -1,12 +1,12 @@
 //! The review of a game.
 
 use serde::{Serialize, Serializer};
+use serde_json::Value as Json;
 
 use super::fields::{Text, Worth, dtm_fields};
+use super::messages::Wording;
 use crate::review::{Review, ReviewedPly};
-use crate::rules::{
-    Dtm, Ending, Move, Position, Rules, Side, SideNames, Value, Worded, all_worded,
-};
+use crate::rules::{Dtm, Ending, Move, Position, Rules, Side, Value};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct ReviewJson<'a> {
@@ -15,11 +15,11 @@ pub(crate) struct ReviewJson<'a> {
     #[serde(serialize_with = "as_object")]
     tags: &'a [(String, String)],
     decided_at: Option<usize>,
-    summary: String,
-    notes: Vec<String>,
+    summary: Json,
+    notes: Vec<Json>,
     /// The winner's line after the deciding move; empty if there is none.
     line: &'a [Move],
-    reasons: Vec<String>,
+    reasons: Vec<Json>,
     moves: Vec<PlyJson<'a>>,
     unfinished: Option<Move>,
     final_position: Text<Position>,
@@ -48,11 +48,11 @@ struct PlyJson<'a> {
 struct RefutationJson<'a> {
     line: &'a [Move],
     key_plies: usize,
-    reasons: Vec<String>,
+    reasons: Vec<Json>,
 }
 
 impl<'a> ReviewJson<'a> {
-    pub fn new(review: &'a Review, names: SideNames) -> Self {
+    pub fn new(review: &'a Review, wording: Wording) -> Self {
         let win = review.winning_line();
         let plies = (1..).zip(&review.plies);
         Self {
@@ -60,11 +60,11 @@ impl<'a> ReviewJson<'a> {
             rules: review.rules,
             tags: &review.tags,
             decided_at: review.decided_at,
-            summary: review.worded(names),
-            notes: all_worded(&review.remarks, names),
+            summary: wording.summary(review),
+            notes: wording.all(&review.remarks),
             line: win.map_or(&[], |win| &win.line),
-            reasons: win.map_or(Vec::new(), |win| all_worded(&win.motifs, names)),
-            moves: plies.map(|(ply, reviewed)| PlyJson::new(ply, reviewed, names)).collect(),
+            reasons: win.map_or(Vec::new(), |win| wording.all(&win.motifs)),
+            moves: plies.map(|(ply, reviewed)| PlyJson::new(ply, reviewed, wording)).collect(),
             unfinished: review.unfinished,
             final_position: Text(review.final_position),
             r#final: Worth { verdict: review.final_verdict, dtm: review.final_dtm },
@@ -74,11 +74,11 @@ impl<'a> ReviewJson<'a> {
 }
 
 impl<'a> PlyJson<'a> {
-    fn new(ply: usize, reviewed: &'a ReviewedPly, names: SideNames) -> Self {
+    fn new(ply: usize, reviewed: &'a ReviewedPly, wording: Wording) -> Self {
         let refutation = reviewed.refutation.as_ref().map(|refutation| RefutationJson {
             line: &refutation.line,
             key_plies: refutation.key_plies,
-            reasons: all_worded(&refutation.motifs, names),
+            reasons: wording.all(&refutation.motifs),
         });
         Self {
             ply,

@@ -1,10 +1,10 @@
 //! What is wrong with a piece of text.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use thiserror::Error;
 
-use crate::rules::{IllegalMove, Move, Rules, SetupError, Side, SideNames, Variant, Worded};
+use crate::rules::{IllegalMove, Move, Rules, SetupError, Variant};
 
 /// Text that could not be read. The message gives the place, what was found, and why it is wrong.
 ///
@@ -15,7 +15,6 @@ use crate::rules::{IllegalMove, Move, Rules, SetupError, Side, SideNames, Varian
 /// # Ok::<(), merels::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("{}", self.worded(SideNames::USUAL))]
 pub struct ParseError {
     line: Option<usize>,
     ply: Option<usize>,
@@ -23,7 +22,7 @@ pub struct ParseError {
     /// What the writer may have meant.
     hint: Option<&'static str>,
     pub(crate) remedy: Option<Remedy>,
-    cause: Cause,
+    pub(crate) cause: Cause,
 }
 
 /// The one choice with which a text would be sound.
@@ -51,13 +50,28 @@ impl Remedy {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Cause {
+pub(crate) enum Cause {
     Illegal(Move, IllegalMove),
     Setup(SetupError),
-    /// Words before and after the name of a side.
-    OfSide(Box<str>, Side, Box<str>),
     /// Words about the text itself.
-    Syntax(String),
+    Syntax(Box<str>, Flaw),
+}
+
+/// The kind of a fault in the text itself, for a front end that has words of its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    NoMove(Box<str>),
+    NoPoint(Box<str>),
+    /// This stands where something else belongs.
+    Misplaced(Box<str>),
+    Brackets,
+    NoGame,
+    NoSideToMove,
+    MoveNumbers,
+    Numbering,
+    OtherGame,
+    TooLong,
+    Other,
 }
 
 impl ParseError {
@@ -86,34 +100,42 @@ impl ParseError {
     }
 
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self::of(Cause::Syntax(message.into()))
+        Flaw::Other.saying(message)
+    }
+
+    pub(super) fn with_flaw(mut self, flaw: Flaw) -> Self {
+        if let Cause::Syntax(_, own) = &mut self.cause {
+            *own = flaw;
+        }
+        self
     }
 
     /// `place` holds `text`, where `expected` belongs.
     pub(crate) fn found(place: &str, text: &str, expected: &str) -> Self {
-        Self::new(format!("{place} is `{}`, but must be {expected}", excerpt(text)))
+        let text = excerpt(text);
+        let message = format!("{place} is `{text}`, but must be {expected}");
+        Flaw::Misplaced(text.into()).saying(message)
     }
 
     /// `sign` shows that the text is about a game that is none of ours.
     pub(super) fn variant(sign: impl Display) -> Self {
-        Self::new(format!("{sign}, {OTHER_VARIANT}"))
-    }
-
-    pub(super) fn of_side(before: impl Into<String>, side: Side, after: String) -> Self {
-        Self::of(Cause::OfSide(before.into().into(), side, after.into()))
+        Flaw::OtherGame.saying(format!("{sign}, {OTHER_VARIANT}"))
     }
 
     pub(super) fn at_ply(self, ply: usize) -> Self {
         Self { ply: Some(ply), ..self }
     }
 
-    pub(crate) fn without_ply(self) -> Self {
-        Self { ply: None, ..self }
-    }
-
     /// With `None`, for text that is one line of something else.
     pub(crate) fn on_line(self, line: impl Into<Option<usize>>) -> Self {
         Self { line: line.into(), ..self }
+    }
+
+    /// The words about the text itself, with their tag and their hint.
+    pub(crate) fn without_place(&self) -> String {
+        let tag = self.tag.as_ref().map_or(String::new(), |tag| format!("the {tag} tag: "));
+        let hint = self.hint.map_or(String::new(), |hint| format!("; {hint}"));
+        format!("{tag}{}{hint}", self.cause)
     }
 
     pub(super) fn with_hint(self, hint: &'static str) -> Self {
@@ -129,14 +151,20 @@ impl ParseError {
     }
 }
 
-pub(super) const OTHER_VARIANT: &str = "which belongs to another variant than merels covers";
+impl Flaw {
+    pub(crate) fn saying(self, message: impl Into<String>) -> ParseError {
+        ParseError::of(Cause::Syntax(message.into().into(), self))
+    }
+}
 
-impl Worded for ParseError {
-    fn worded(&self, names: SideNames) -> String {
+const OTHER_VARIANT: &str = "which belongs to another variant than merels covers";
+
+impl Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let line = self.line.map(|line| format!("line {line}"));
-        let ply = self.ply.map(|ply| names.ply(ply));
+        let ply = self.ply.map(|ply| format!("ply {ply}"));
         let place = Vec::from_iter(line.into_iter().chain(ply)).join(", ");
-        let cause = self.cause.worded(names);
+        let cause = self.cause.to_string();
         let mut words = match (&self.cause, &self.tag) {
             (Cause::Illegal(m, _), _) if place.is_empty() => format!("`{m}` is illegal: {cause}"),
             _ if place.is_empty() => cause,
@@ -152,19 +180,16 @@ impl Worded for ParseError {
             Remedy::OpenSpielNumbering => "; for that, choose the numbering `openspiel`".into(),
             Remedy::MssaNumbering => "; for that, choose the numbering `mssa`".into(),
         }));
-        words
+        f.write_str(&words)
     }
 }
 
-impl Worded for Cause {
-    fn worded(&self, names: SideNames) -> String {
+impl Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Illegal(_, rule) => rule.worded(names),
-            Self::Setup(fault) => {
-                format!("the position is not well formed: {}", fault.worded(names))
-            }
-            Self::OfSide(before, side, after) => format!("{before}{}{after}", names.of(*side)),
-            Self::Syntax(words) => words.clone(),
+            Self::Illegal(_, rule) => rule.fmt(f),
+            Self::Setup(fault) => write!(f, "the position is not well formed: {fault}"),
+            Self::Syntax(words, _) => f.write_str(words),
         }
     }
 }

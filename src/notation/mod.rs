@@ -39,7 +39,7 @@ pub use record::pgn::write_pgn;
 pub use record::tree::{Line, Node, Variation};
 
 pub(crate) use diagram::{column_and_row, segments};
-pub(crate) use error::{Remedy, excerpt};
+pub(crate) use error::{Cause, Flaw, Remedy, excerpt};
 pub(crate) use moves::list::{NumberedMove, play_moves, written};
 pub(crate) use moves::tokens::{is_only_marks, read_result, write_result};
 pub(crate) use names::{named, read_toggle};

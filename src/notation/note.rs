@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::error::excerpt;
-use crate::rules::{Ending, SideNames, Worded};
+use crate::rules::Ending;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Note {
@@ -90,12 +90,5 @@ impl fmt::Display for Note {
                  record does not say which.",
             ),
         }
-    }
-}
-
-/// No note names a side, and what one quotes stays as it was written.
-impl Worded for Note {
-    fn worded(&self, _: SideNames) -> String {
-        self.to_string()
     }
 }

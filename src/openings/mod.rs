@@ -9,6 +9,6 @@ mod tree;
 pub(crate) use grade::grade;
 pub use replies::{Replies, TrapKind};
 pub(crate) use replies::{replies, ungraded_replies};
-pub(crate) use symmetric::group_symmetric;
-pub(crate) use tree::openings;
+pub(crate) use symmetric::{group_symmetric, grouped};
+pub(crate) use tree::{DEEPEST, MOST_MOVES, openings, pgn_of};
 pub use tree::{OpeningMove, Openings, OpeningsError};

@@ -6,11 +6,10 @@ use std::cmp::Reverse;
 use super::grade;
 use crate::oracle::Oracle;
 use crate::rules::{Ending, Game, Move, PointSet, Value};
-use crate::search::{Evaluator, Limits, MAN, OpenMills, Search};
+use crate::search::{MAN, OpenMills, natural_moves};
 use crate::store::TableError;
 
-/// A reply is natural if, to a search of so many plies, it looks nearly as good as any.
-const NATURAL_PLIES: u8 = 3;
+/// A reply is natural if it looks nearly as good as any.
 const NEARLY: i32 = MAN / 8;
 
 /// The replies to a drawing move, each list by name.
@@ -76,11 +75,7 @@ pub(crate) fn replies(oracle: &Oracle, game: &Game) -> Result<Vec<Replies>, Tabl
     let mut draws = ungraded_replies(oracle, game)?;
     for draw in draws.iter_mut().filter(|draw| !game.draws_by_repetition(draw.play)) {
         let next = position.after(draw.play, oracle.rules());
-        let mut all = next.legal_moves(rules);
-        all.sort();
-        let search = Search::new(rules, Evaluator::Practised, Limits::depth(NATURAL_PLIES));
-        let natural = search.best(next, &all, NEARLY).moves;
-        draw.natural = natural.into_iter().map(|(reply, _)| reply).collect();
+        draw.natural = natural_moves(next, rules, NEARLY);
         draw.natural.sort();
         draw.threats = OpenMills::of(position.turn(), next, rules).gaps;
         draw.grade = grade(oracle, next, Value::Draw)?;

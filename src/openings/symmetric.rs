@@ -1,6 +1,16 @@
 //! Moves that are the same but for a symmetry of their position.
 
-use crate::rules::{Move, Position, Symmetry};
+use crate::oracle::RankedMove;
+use crate::rules::{Game, Move, Position, Symmetry};
+
+/// A game's moves with their symmetric ones, unless its history may tell those apart.
+pub(crate) fn grouped(game: &Game, moves: Vec<RankedMove>) -> Vec<(RankedMove, Vec<Move>)> {
+    if game.may_repeat() {
+        moves.into_iter().map(|m| (m, Vec::new())).collect()
+    } else {
+        group_symmetric(game.position(), moves, |m| m.play)
+    }
+}
 
 /// Keeps the first of each set of symmetric moves, and gives the others beside it, by name.
 pub(crate) fn group_symmetric<T>(

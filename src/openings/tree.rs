@@ -4,17 +4,17 @@ use std::collections::HashMap;
 
 use thiserror::Error;
 
-use super::group_symmetric;
+use super::symmetric::grouped;
 use crate::notation::{Layout, Line, Node, NumberedMove, Record, written};
 use crate::oracle::{Oracle, RankedMove, fastest_first};
-use crate::review::mark;
+use crate::review::{Refutation, UnknownPlayer, mark};
 use crate::rules::{Dtm, Game, Move, Position, Value};
 use crate::store::TableError;
 
 /// As many as a record that is read back may have, less the longest game before it.
-const MOST_MOVES: usize = 30_000;
+pub(crate) const MOST_MOVES: usize = 30_000;
 /// As deep as variations may be nested.
-const DEEPEST: usize = 100;
+pub(crate) const DEEPEST: usize = 100;
 
 /// All safe play for some plies, and each mistake that leaves it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub struct Openings {
     pub moves: Vec<OpeningMove>,
 }
 
-/// A move of [`Openings`]. Mistakes and transpositions have no replies.
+/// A move of [`Openings`]. Transpositions have no replies, and only in a repertoire has a mistake one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct OpeningMove {
@@ -44,6 +44,8 @@ pub struct OpeningMove {
     pub dtm: Option<Dtm>,
     /// The tree's earlier line that reaches the same position or a symmetric one, if there is one.
     pub transposes_to: Option<Vec<Move>>,
+    /// What is wrong with it, if it is a mistake in a repertoire.
+    pub refutation: Option<Refutation>,
 }
 
 /// Why there is no tree.
@@ -53,6 +55,9 @@ pub enum OpeningsError {
     /// It has more than 30,000 moves.
     #[error("the tree has more than 30,000 moves: choose less depth, or a later position")]
     TooLarge,
+    /// The player of a repertoire is in none of its games.
+    #[error(transparent)]
+    Player(#[from] UnknownPlayer),
     /// A table is missing or damaged.
     #[error(transparent)]
     Table(#[from] TableError),
@@ -97,13 +102,7 @@ impl Growth<'_> {
         }
         fastest_first(&mut moves);
         let Some(before) = moves.first().map(|best| best.verdict.value) else { return Ok(()) };
-        // The game's history may tell symmetric moves apart.
-        let groups = if game.may_repeat() {
-            moves.into_iter().map(|m| (m, Vec::new())).collect()
-        } else {
-            group_symmetric(position, moves, |m| m.play)
-        };
-        for (RankedMove { play, verdict, dtm, .. }, symmetric) in groups {
+        for (RankedMove { play, verdict, dtm, .. }, symmetric) in grouped(game, moves) {
             if self.moves.len() == MOST_MOVES {
                 return Err(OpeningsError::TooLarge);
             }
@@ -122,6 +121,7 @@ impl Growth<'_> {
                 after,
                 dtm,
                 transposes_to,
+                refutation: None,
             });
             if goes_on {
                 let mut later = game.clone();
@@ -154,15 +154,24 @@ impl OpeningMove {
 impl Openings {
     /// The game and the tree as one record of PGN, with the mistakes marked `?` and `??`.
     pub fn to_pgn(&self) -> String {
+        pgn_of(&self.record("merels openings", String::new(), |m| self.remark(m)))
+    }
+
+    /// The same as a record, with its Event tag, its first comment and that of each move.
+    pub(crate) fn record(
+        &self,
+        event: &str,
+        comment: String,
+        remark: impl Fn(&OpeningMove) -> String,
+    ) -> Record {
         let mut list = Vec::from_iter((1..).zip(self.game.moves().iter().copied().map(Node::from)));
         for m in &self.moves {
-            let node = Node { mark: m.mark().into(), comment: self.remark(m), ..m.play.into() };
+            let node = Node { mark: m.mark().into(), comment: remark(m), ..m.play.into() };
             list.push((m.ply, node));
         }
         let line = Line::from_list(list).expect("the tree is in order, and not too deep");
-        let tags = vec![("Event".into(), "merels openings".into())];
-        let record = Record::new(self.game.start(), self.game.rules(), tags, line);
-        record.to_pgn_in(Layout::Indented(1), record.rules()).expect("the moves are legal")
+        let tags = vec![("Event".into(), event.into())];
+        Record::new(self.game.start(), self.game.rules(), tags, Line { comment, ..line })
     }
 
     /// A move's outcome, symmetric moves and transposition, in words.
@@ -180,6 +189,15 @@ impl Openings {
             let line = NumberedMove::line(self.game.start(), self.game.moves().len() + 1, line);
             format!("Comes to the same as {}.", written(&line).join(" "))
         });
-        [outcome, symmetric, transposition].into_iter().flatten().collect::<Vec<_>>().join(" ")
+        let reasons = m
+            .refutation
+            .iter()
+            .flat_map(|refutation| refutation.in_words(self.game.start(), m.ply + 1));
+        Vec::from_iter([outcome, symmetric, transposition].into_iter().flatten().chain(reasons))
+            .join(" ")
     }
+}
+
+pub(crate) fn pgn_of(tree: &Record) -> String {
+    tree.to_pgn_in(Layout::Indented(1), tree.rules()).expect("the moves are legal")
 }

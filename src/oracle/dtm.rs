@@ -38,7 +38,7 @@ impl Oracle {
     }
 
     /// Whether the distances of this position's sector are there. Its moves' then should be too.
-    pub(super) fn has_dtm(&self, position: Position) -> bool {
+    pub(crate) fn has_dtm(&self, position: Position) -> bool {
         let removal = position.owes_capture().then(|| position.legal_moves(self.rules())[0]);
         Sector::of(removal.map_or(position, |removal| position.after(removal, self.rules())))
             .is_none_or(|sector| self.dtm_tables.is_solved(sector))

@@ -309,29 +309,60 @@ impl<'a> Probe<'a> {
         }
     }
 
-    /// A ban can only hurt its side, so the tables often settle the question. Else the moves do: a ban is gone
-    /// within two plies, and only a capture brings another.
+    /// The tables often settle the question. Else the moves do: a ban is gone within two plies, and only a
+    /// capture brings another.
     fn has_value_under_ban(
         &mut self,
         position: Position,
         value: Value,
         missing_plies: u8,
     ) -> Result<bool, Unknown> {
-        let winner = if value == Value::Win { position.turn() } else { !position.turn() };
+        if let Some(&known) = self.searched.get(&(position, value)) {
+            return Ok(known);
+        }
         let unbanned = self.has_value(position.without_bans(), value, missing_plies)?;
-        if position.ban(if unbanned { winner } else { !winner }).is_none() {
+        if holds_under_bans(position, value, unbanned) {
             return Ok(unbanned);
         }
         let settling = value == Value::Win;
-        for m in likely_best_first(position, self.rules) {
-            let next = position.after(m, self.rules);
-            let reply = self.has_value(next.with_counter(0), -value, missing_plies)?
-                && self.is_in_time(next, -value)?;
-            if reply == settling {
-                return Ok(settling);
+        let moves = likely_best_first(position, self.rules);
+        let mut successors =
+            Vec::from_iter(moves.into_iter().map(|m| position.after(m, self.rules)));
+        // Where no move would settle it without the bans, only one can that leaves the opponent under its own.
+        if unbanned != settling {
+            successors.retain(|next| next.ban(next.turn()).is_some());
+        }
+        let is_settled = self.has_settling(successors, -value, missing_plies)?;
+        self.searched.insert((position, value), is_settled == settling);
+        Ok(is_settled == settling)
+    }
+
+    /// Whether one of some positions is lost, or whether one is not won. On a crowded board one ban follows
+    /// another, so those that take a search come last.
+    fn has_settling(
+        &mut self,
+        positions: Vec<Position>,
+        value: Value,
+        missing_plies: u8,
+    ) -> Result<bool, Unknown> {
+        let settling = value == Value::Loss;
+        let mut open = Vec::new();
+        for position in positions {
+            let unbanned =
+                self.has_value(position.without_bans().with_counter(0), value, missing_plies)?;
+            if !holds_under_bans(position, value, unbanned) {
+                open.push(position);
+            } else if (unbanned && self.is_in_time(position, value)?) == settling {
+                return Ok(true);
             }
         }
-        Ok(!settling)
+        for position in open {
+            let has_value = self.has_value(position.with_counter(0), value, missing_plies)?;
+            if (has_value && self.is_in_time(position, value)?) == settling {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether a position keeps the value that it would have at counter 0.
@@ -410,6 +441,12 @@ impl<'a> Probe<'a> {
             .folder
             .missing(sector, Scope::needed_for(self.root).joined(Scope::around(sector)))
     }
+}
+
+/// Whether the answer for a position without its bans is its own. A ban can only hurt its side.
+fn holds_under_bans(position: Position, value: Value, unbanned: bool) -> bool {
+    let winner = if value == Value::Win { position.turn() } else { !position.turn() };
+    position.ban(if unbanned { winner } else { !winner }).is_none()
 }
 
 /// What the dtz of a moving position is at least, if it is lost: 0 if it is blocked, 1 if it must

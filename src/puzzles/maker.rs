@@ -6,13 +6,19 @@
 //! to the wanted length.
 
 use std::collections::HashSet;
+use std::sync::atomic::Ordering;
 
 use fastrand::Rng;
+use rayon::prelude::*;
 
-use super::{Difficulty, Phase, Puzzle, PuzzleFilter, Task};
+use super::filter::{Phase, is_in};
+use super::puzzle::Puzzle;
+use super::short_wins::MOST_SEARCHED;
+use super::task::{Length, Task};
 use crate::index::{Scope, Sector};
 use crate::oracle::Oracle;
 use crate::player::matches::goes_on;
+use crate::review::Theme;
 use crate::rules::{Board, Distance, FEWEST_MEN, Game, Move, Point, PointSet, Position, Value};
 use crate::sample::{CasualPlayers, SampleFilter, Samples};
 use crate::store::TableError;
@@ -27,27 +33,27 @@ const GAMES_PER_EXTRA_MAN: u32 = 24;
 const HURRIED_CHOICES: u32 = 3;
 /// How many random wins are looked at before giving up.
 const MOST_SAMPLES: usize = 2_000;
+/// After this many fruitless games, half of the next have fewer men.
+const GAMES_WITH_ALL_MEN: u32 = 8;
+const GAMES_AT_ONCE: usize = 8;
 
-pub(crate) fn puzzles(
-    oracle: &Oracle,
-    PuzzleFilter { win_in, phase, men }: PuzzleFilter,
-    seed: u64,
-) -> Result<impl Iterator<Item = Result<Puzzle, TableError>>, TableError> {
-    let mut maker = PuzzleMaker::new(oracle, Task::WinIn(win_in), phase, men, seed)?;
-    let mut next = move || {
-        let Some(position) = maker.find()? else { return Ok(None) };
-        let line = oracle.line(position)?;
-        Ok(oracle.dtm(position)?.map(|dtm| Puzzle { position, dtm, line }))
-    };
-    Ok(std::iter::from_fn(move || next().transpose()))
+/// Tells whether a theme is wanted.
+type Themes<'a> = &'a (dyn Fn(Theme) -> bool + Sync);
+
+/// What kind of puzzle to look for.
+pub(crate) struct Wish {
+    pub task: Task,
+    pub phase: Option<Phase>,
+    /// What each side of the games starts with. By default it is as many as there are tables for.
+    pub men: Option<u8>,
+    /// Whether one side must still have them all.
+    pub keeps_men: bool,
 }
 
 /// Finds puzzles, no two of them alike under any symmetry.
 pub(crate) struct PuzzleMaker<'a> {
     oracle: &'a Oracle,
-    task: Task,
-    phase: Option<Phase>,
-    /// The men that each side of a game starts with.
+    wish: Wish,
     men: u8,
     /// The games that are played for a puzzle: none, if no win is as long as the task wants.
     patience: u32,
@@ -56,130 +62,193 @@ pub(crate) struct PuzzleMaker<'a> {
 }
 
 impl<'a> PuzzleMaker<'a> {
-    /// Without `men`, the games have as many as there are tables for.
-    pub fn new(
-        oracle: &'a Oracle,
-        task: Task,
-        phase: Option<Phase>,
-        men: Option<u8>,
-        seed: u64,
-    ) -> Result<Self, TableError> {
-        let distance = task.distance();
+    pub fn new(oracle: &'a Oracle, wish: Wish, seed: u64) -> Result<Self, TableError> {
+        let win_in = if let Task::WinIn(moves) = &wish.task { Some(moves) } else { None };
+        let reach = |distance| {
+            let folder = oracle.table_folder(distance);
+            let stored = folder
+                .sectors()
+                .filter(|&one| is_in(wish.phase, one.is_placing()) && folder.has(one));
+            stored.map(Sector::most_men).max()
+        };
+        let has_dtm = || {
+            wish.men.is_none() && reach(Distance::ToEnd) >= reach(Distance::ToCapture).or(Some(0))
+        };
+        let uses_dtm = win_in.is_some_and(|moves| *moves.start() > MOST_SEARCHED || has_dtm());
+        let distance = if uses_dtm { Distance::ToEnd } else { Distance::ToCapture };
         let folder = oracle.table_folder(distance);
         let most = oracle.rules().variant().men();
-        let sectors = || folder.sectors().filter(|sector| is_in(phase, sector.is_placing()));
-        let stored = sectors().filter(|&sector| folder.has(sector)).map(Sector::most_men);
-        let men = men.or(stored.max()).unwrap_or(most).clamp(FEWEST_MEN, most);
+        let sectors = || folder.sectors().filter(|sector| is_in(wish.phase, sector.is_placing()));
+        let men = wish.men.or(reach(distance)).unwrap_or(most).clamp(FEWEST_MEN, most);
 
         let largest = || sectors().filter(|sector| sector.most_men() == men);
         if !largest().any(|sector| folder.is_solved(sector))
             && let Some(first) = largest().next()
         {
             // Moves are hurried from the first placement on.
-            let has_placing = distance == Distance::ToEnd || first.is_placing();
+            let has_placing = uses_dtm || first.is_placing();
             return Err(folder.missing(first, Scope::around(first).with_placing(has_placing)));
         }
-        let mut longest = 0;
-        for sector in sectors().filter(|&one| one.most_men() <= men && folder.is_solved(one)) {
+        let mut longest = 2 * MOST_SEARCHED;
+        for sector in
+            sectors().filter(|&one| uses_dtm && one.most_men() <= men && folder.is_solved(one))
+        {
             longest = longest.max(oracle.table(sector, distance)?.stats().longest_win.unwrap_or(0));
         }
         // A puzzle's length must be exact, so all but its first ply fit into the draw limit.
         let longest =
             longest.min(oracle.rules().draw_limit().plies().map_or(u16::MAX, |limit| limit + 1));
-        let is_hopeless = matches!(&task, Task::WinIn(moves) if *moves.start().max(&1) > longest.div_ceil(2).min(*moves.end()));
+        let is_hopeless = win_in
+            .is_some_and(|moves| *moves.start().max(&1) > longest.div_ceil(2).min(*moves.end()));
         let patience = if is_hopeless { 0 } else { MOST_FRUITLESS_GAMES };
-        let rng = Rng::with_seed(seed);
-        Ok(Self { oracle, task, phase, men, patience, rng, seen: HashSet::new() })
+        Ok(Self { oracle, wish, men, patience, rng: Rng::with_seed(seed), seen: HashSet::new() })
     }
 
-    /// The next puzzle. There is none after a long fruitless search.
-    pub fn find(&mut self) -> Result<Option<Position>, TableError> {
-        match self.task.difficulty() {
+    /// The next puzzle with a theme that is wanted. There is none after a long fruitless search.
+    pub fn find(
+        &mut self,
+        is_wanted: impl Fn(Theme) -> bool + Sync,
+    ) -> Result<Option<Puzzle>, TableError> {
+        let found = match self.wish.task.length() {
             // With few men such wins are so rare that no game comes to one.
-            Some(difficulty) if self.phase == Some(Phase::Moving) => {
-                self.find_in_samples(difficulty)
+            Some(length) if self.wish.phase == Some(Phase::Moving) => {
+                self.find_in_samples(length, &is_wanted)?
             }
-            _ => self.find_in_games(),
-        }
+            _ => self.find_in_games(&is_wanted)?,
+        };
+        self.seen.extend(found.as_ref().map(|puzzle| key_of(puzzle.position)));
+        Ok(found.map(Puzzle::rated))
     }
 
-    fn find_in_samples(&mut self, difficulty: Difficulty) -> Result<Option<Position>, TableError> {
+    fn find_in_samples(
+        &mut self,
+        length: Length,
+        is_wanted: Themes,
+    ) -> Result<Option<Puzzle>, TableError> {
         let is_close = |sector: &Sector| {
             sector.most_men() == self.men && sector.mover().abs_diff(sector.opponent()) <= 1
         };
         let sectors = Scope::whole(self.oracle.rules().variant()).endgames_only().sectors();
         let wins =
             SampleFilter::default().with_sectors(sectors.filter(is_close)).with_value(Value::Win);
-        for dtz in difficulty.dtz_or_less() {
+        for dtz in length.dtz_or_less() {
             let samples = Samples::new(self.oracle, wins.clone().with_dtz(dtz), self.rng.u64(..))?;
             for sample in samples.take(MOST_SAMPLES) {
-                let (position, _) = sample?;
-                if self.accepts(position)? {
-                    return Ok(Some(position));
+                if let Some(puzzle) = self.set_by(sample?.0, is_wanted)? {
+                    return Ok(Some(puzzle));
                 }
             }
         }
         Ok(None)
     }
 
-    fn find_in_games(&mut self) -> Result<Option<Position>, TableError> {
-        for fruitless in 0..self.patience {
-            let mut positions = self.play(fruitless)?.positions().to_vec();
-            self.rng.shuffle(&mut positions);
-            for position in positions.into_iter().filter_map(as_set) {
-                let turn = position.turn();
-                let lead = position.men_left(turn).saturating_sub(position.men_left(!turn));
-                if u32::from(lead) <= 1 + fruitless / GAMES_PER_EXTRA_MAN
-                    && self.accepts(position)?
-                {
-                    return Ok(Some(position));
-                }
+    /// Each game has a seed of its own, so the first that has a puzzle is the same on any number of cores.
+    fn find_in_games(&mut self, is_wanted: Themes) -> Result<Option<Puzzle>, TableError> {
+        for first in (0..self.patience).step_by(GAMES_AT_ONCE) {
+            let games = Vec::from_iter(
+                (first..).take(GAMES_AT_ONCE).map(|fruitless| (fruitless, self.rng.fork())),
+            );
+            let find = |(fruitless, mut rng)| {
+                self.find_in_game(fruitless, &mut rng, is_wanted).transpose()
+            };
+            if let Some(found) = games.into_par_iter().find_map_first(find) {
+                return found.map(Some);
             }
         }
         Ok(None)
     }
 
-    /// Whether a position is a puzzle, and unlike those before it.
-    fn accepts(&mut self, position: Position) -> Result<bool, TableError> {
-        Ok(is_in(self.phase, position.is_placing())
-            && self.task.is_set_by(self.oracle, position)?
-            && self.seen.insert((position.canonical().board(), position.placements_left())))
+    fn find_in_game(
+        &self,
+        fruitless: u32,
+        rng: &mut Rng,
+        is_wanted: Themes,
+    ) -> Result<Option<Puzzle>, TableError> {
+        let men = self.men_for(fruitless, rng);
+        let mut positions = self.play(men, fruitless, rng)?.positions().to_vec();
+        // With all tables there, placing is asked about only as the real game has it.
+        if men < self.men && self.men == self.oracle.rules().variant().men() {
+            positions.retain(|position| !position.is_placing());
+        }
+        rng.shuffle(&mut positions);
+        for position in positions.into_iter().filter_map(as_set) {
+            let [own, other] =
+                [position.turn(), !position.turn()].map(|side| position.men_left(side));
+            if u32::from(own.saturating_sub(other)) <= 1 + fruitless / GAMES_PER_EXTRA_MAN
+                && (!self.wish.keeps_men || own.max(other) == self.men)
+                && let Some(puzzle) = self.set_by(position, is_wanted)?
+            {
+                return Ok(Some(puzzle));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A position's puzzle, if it is wanted and unlike those before it.
+    fn set_by(&self, position: Position, is_wanted: Themes) -> Result<Option<Puzzle>, TableError> {
+        if !is_in(self.wish.phase, position.is_placing()) || self.seen.contains(&key_of(position)) {
+            return Ok(None);
+        }
+        let puzzle = match self.wish.task.set_by(self.oracle, position) {
+            // The tables may be those of the endgames alone.
+            Err(error)
+                if error.is_missing() && position.is_placing() && self.wish.phase.is_none() =>
+            {
+                None
+            }
+            puzzle => puzzle?,
+        };
+        Ok(puzzle.filter(|puzzle| is_wanted(puzzle.theme)))
+    }
+
+    /// Whole games mostly end in a blockade, and other ends come sooner with fewer men.
+    fn men_for(&self, fruitless: u32, rng: &mut Rng) -> u8 {
+        let is_whole = self.men == self.oracle.rules().variant().men();
+        let must_keep = self.wish.keeps_men || is_whole && self.wish.phase == Some(Phase::Placing);
+        if !must_keep && fruitless >= GAMES_WITH_ALL_MEN && rng.bool() {
+            rng.u8(FEWEST_MEN..=self.men)
+        } else {
+            self.men
+        }
     }
 
     /// The next game, after so many that were fruitless.
-    fn play(&mut self, fruitless: u32) -> Result<Game, TableError> {
+    fn play(&self, men: u8, fruitless: u32, rng: &mut Rng) -> Result<Game, TableError> {
         let hurry = f64::from(fruitless % GAMES_TO_FULL_HURRY) / f64::from(GAMES_TO_FULL_HURRY - 1);
         let choices = (HURRIED_CHOICES + fruitless / GAMES_TO_FULL_HURRY) as usize;
-        let mut players = CasualPlayers::new(&mut self.rng);
-        let mut game = Game::new(self.start(fruitless), self.oracle.rules());
-        while goes_on(&game) && (self.phase != Some(Phase::Placing) || game.position().is_placing())
+        let mut players = CasualPlayers::new(rng);
+        let rules = self.oracle.rules();
+        // The first man has been placed, since an empty board has full hands.
+        let first = Point::ALL[rng.usize(..Point::ALL.len())];
+        let board = Board { mover: PointSet::EMPTY, opponent: PointSet::EMPTY.with(first) };
+        let mut game = Game::new(Position::in_sector(rules.variant(), board, men, men - 1), rules);
+        while goes_on(&game)
+            && (self.wish.phase != Some(Phase::Placing) || game.position().is_placing())
         {
-            let is_hurried = self.rng.f64() < hurry;
-            let hurried = if is_hurried { self.hurried(game.position(), choices)? } else { None };
+            if self.oracle.stop().load(Ordering::Relaxed) {
+                return Err(TableError::Cancelled);
+            }
+            let is_hurried = rng.f64() < hurry;
+            let hurried =
+                if is_hurried { self.hurried(game.position(), choices, rng)? } else { None };
             game.play(hurried.unwrap_or_else(|| players.choose(&game))).expect("the move is legal");
         }
         Ok(game)
     }
 
-    /// The first man has been placed, since an empty board has full hands.
-    fn start(&mut self, fruitless: u32) -> Position {
-        // Games of few men are too short for some puzzles to arise, and then fewer still may do.
-        let variant = self.oracle.rules().variant();
-        let may_shrink = self.men < variant.men() && fruitless >= 2 * GAMES_TO_FULL_HURRY;
-        let men = if may_shrink { self.rng.u8(FEWEST_MEN..=self.men) } else { self.men };
-        let first = Point::ALL[self.rng.usize(..Point::ALL.len())];
-        let board = Board { mover: PointSet::EMPTY, opponent: PointSet::EMPTY.with(first) };
-        Position::in_sector(variant, board, men, men - 1)
-    }
-
     /// The move that brings a win of the wanted length nearer, where the distances tell.
-    fn hurried(&mut self, position: Position, choices: usize) -> Result<Option<Move>, TableError> {
-        let Task::WinIn(wanted) = &self.task else { return Ok(None) };
+    fn hurried(
+        &self,
+        position: Position,
+        choices: usize,
+        rng: &mut Rng,
+    ) -> Result<Option<Move>, TableError> {
+        let Task::WinIn(wanted) = &self.wish.task else { return Ok(None) };
         if let Some(&(play, _)) = self.oracle.unlimited_wins(position)?.first() {
             return Ok(Some(play));
         }
         let mut moves = position.legal_moves(self.oracle.rules());
-        self.rng.shuffle(&mut moves);
+        rng.shuffle(&mut moves);
         let mut nearest = None;
         let miss = |moves: u16| {
             wanted.start().saturating_sub(moves).max(moves.saturating_sub(*wanted.end()))
@@ -193,8 +262,8 @@ impl<'a> PuzzleMaker<'a> {
     }
 }
 
-fn is_in(phase: Option<Phase>, is_placing: bool) -> bool {
-    phase.is_none_or(|phase| is_placing == (phase == Phase::Placing))
+fn key_of(position: Position) -> (Board, u8) {
+    (position.canonical().board(), position.placements_left())
 }
 
 /// A position at counter 0, with White to move where either side could be.

@@ -2,75 +2,19 @@
 
 use std::ops::RangeInclusive;
 
+use super::puzzle::Puzzle;
+use super::short_wins::only_fastest;
 use crate::oracle::Oracle;
-use crate::rules::{Distance, Dtm, Move, Position, Value};
+use crate::rules::{Move, Position, Value};
+use crate::search::{MAN, natural_moves};
 use crate::store::TableError;
 
 /// With fewer moves than this, one need only try them all.
 const FEWEST_MOVES: usize = 4;
-
-/// A part of the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
-pub enum Phase {
-    /// While men are in hand.
-    Placing,
-    /// Once all are placed.
-    Moving,
-}
-
-/// Which puzzles to make. The default is wins in two to five moves, in either phase.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct PuzzleFilter {
-    /// The winner's moves to the end of the game.
-    pub win_in: RangeInclusive<u16>,
-    /// Only puzzles that begin in this phase.
-    pub phase: Option<Phase>,
-    /// The men that each side of the games starts with. By default it is as many as there are files
-    /// of distances for. Up to four need no files.
-    pub men: Option<u8>,
-}
-
-impl Default for PuzzleFilter {
-    fn default() -> Self {
-        Self { win_in: 2..=5, phase: None, men: None }
-    }
-}
-
-impl PuzzleFilter {
-    /// This filter, for wins in so many moves.
-    #[must_use]
-    pub fn with_win_in(self, win_in: RangeInclusive<u16>) -> Self {
-        Self { win_in, ..self }
-    }
-
-    /// This filter, for only this phase.
-    #[must_use]
-    pub fn with_phase(self, phase: Phase) -> Self {
-        Self { phase: Some(phase), ..self }
-    }
-
-    /// This filter, for games with so many men a side.
-    #[must_use]
-    pub fn with_men(self, men: u8) -> Self {
-        Self { men: Some(men), ..self }
-    }
-}
-
-/// A position in which exactly one move, capture included, wins as fast as can be.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Puzzle {
-    /// The winner is to move, at counter 0. It is White, unless the hands say otherwise.
-    pub position: Position,
-    /// The length of the win, which is exact.
-    pub dtm: Dtm,
-    /// The solution against the longest defence. Its first move is the key.
-    pub line: Vec<Move>,
-}
+/// In a draw to hold, a losing move must look nearly as good as any.
+const NEARLY: i32 = MAN / 4;
+/// Why it loses must show within so many plies, or nobody could work it out.
+const MOST_PLIES_AHEAD: usize = 10;
 
 /// What the solver must do.
 #[derive(Clone, Debug)]
@@ -78,19 +22,22 @@ pub(crate) enum Task {
     /// Find the one move that wins fastest, which takes so many moves.
     WinIn(RangeInclusive<u16>),
     /// Find the only move that wins.
-    OnlyMove(Difficulty),
+    OnlyMove(Length),
     /// Win, where some moves would not.
-    Win(Difficulty),
+    Win(Length),
+    /// Find the only move that holds the draw.
+    Hold,
 }
 
+/// How far off a win's next capture is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Difficulty {
-    Easy,
+pub(crate) enum Length {
+    Short,
     Medium,
-    Hard,
+    Long,
 }
 
-impl Difficulty {
+impl Length {
     /// How far ahead one must see once the men move, and then what will do where few men allow no win
     /// so long. A capture at once is no puzzle.
     pub(super) fn dtz_or_less(self) -> impl Iterator<Item = RangeInclusive<u16>> {
@@ -100,60 +47,88 @@ impl Difficulty {
     /// Placing puzzles are the harder, the more men are still to come.
     fn placements_left(self) -> RangeInclusive<u8> {
         match self {
-            Self::Easy => 1..=3,
+            Self::Short => 1..=3,
             Self::Medium => 4..=7,
-            Self::Hard => 8..=13,
+            Self::Long => 8..=13,
         }
     }
 }
 
 impl Task {
-    /// The distance that it goes by.
-    pub fn distance(&self) -> Distance {
-        if matches!(self, Self::WinIn(_)) { Distance::ToEnd } else { Distance::ToCapture }
-    }
-
-    pub(super) fn difficulty(&self) -> Option<Difficulty> {
+    pub(super) fn length(&self) -> Option<Length> {
         match self {
-            Self::WinIn(_) => None,
-            Self::OnlyMove(difficulty) | Self::Win(difficulty) => Some(*difficulty),
+            Self::WinIn(_) | Self::Hold => None,
+            Self::OnlyMove(length) | Self::Win(length) => Some(*length),
         }
     }
 
-    /// Whether a position at counter 0 is such a puzzle.
-    pub(super) fn is_set_by(
+    /// The puzzle that a position at counter 0 sets, if it is one of these.
+    pub(super) fn set_by(
         &self,
         oracle: &Oracle,
         position: Position,
-    ) -> Result<bool, TableError> {
-        let difficulty = match self {
-            Self::WinIn(moves) => return has_one_fastest_win(oracle, position, moves),
-            Self::OnlyMove(difficulty) | Self::Win(difficulty) => difficulty,
-        };
-        let left = position.placements_left();
-        let is_hard_enough = left == 0 || difficulty.placements_left().contains(&left);
-        if !is_hard_enough || oracle.value(position)? != Value::Win {
-            return Ok(false);
+    ) -> Result<Option<Puzzle>, TableError> {
+        match self {
+            Self::WinIn(moves) => fastest_win(oracle, position, moves),
+            Self::Hold => only_draw(oracle, position),
+            Self::OnlyMove(length) | Self::Win(length) => {
+                let left = position.placements_left();
+                let is_hard_enough = left == 0 || length.placements_left().contains(&left);
+                if !is_hard_enough || oracle.value(position)? != Value::Win {
+                    return Ok(None);
+                }
+                let moves = oracle.ranked_without_dtm(position)?;
+                let wins = moves.iter().filter(|ranked| ranked.verdict.value == Value::Win).count();
+                if wins == moves.len() || wins > 1 && matches!(self, Self::OnlyMove(_)) {
+                    return Ok(None);
+                }
+                Puzzle::keeping(oracle, position, None)
+            }
         }
-        let moves = oracle.ranked_without_dtm(position)?;
-        let wins = moves.iter().filter(|ranked| ranked.verdict.value == Value::Win).count();
-        Ok(wins < moves.len() && (wins == 1 || matches!(self, Self::Win(_))))
     }
 }
 
-fn has_one_fastest_win(
+/// Whether a key has to be looked for. A capture by the only move that closes a mill does not.
+fn is_hidden(key: Move, moves: &[Move]) -> bool {
+    let closes_another_mill =
+        |m: &Move| m.capture().is_some() && m.without_capture() != key.without_capture();
+    moves.len() >= FEWEST_MOVES
+        && (key.capture().is_none() || moves.iter().any(closes_another_mill))
+}
+
+fn fastest_win(
     oracle: &Oracle,
     position: Position,
     win_in: &RangeInclusive<u16>,
-) -> Result<bool, TableError> {
-    let wins = oracle.unlimited_wins(position)?;
-    let Some(&(key, dtm)) = wins.first() else { return Ok(false) };
-    let moves = position.legal_moves(oracle.rules());
-    let closes_another_mill =
-        |m: &Move| m.capture().is_some() && m.without_capture() != key.without_capture();
-    Ok(dtm.exact
-        && win_in.contains(&dtm.moves())
-        && wins.get(1).is_none_or(|(_, next)| next.plies > dtm.plies)
-        && moves.len() >= FEWEST_MOVES
-        && (key.capture().is_none() || moves.iter().any(closes_another_mill)))
+) -> Result<Option<Puzzle>, TableError> {
+    let rules = oracle.rules();
+    let is_wanted =
+        |key, moves| win_in.contains(&moves) && is_hidden(key, &position.legal_moves(rules));
+    let line = only_fastest(oracle, position, *win_in.end(), is_wanted)?;
+    Ok(line.and_then(|line| Puzzle::fastest(position, rules, line)))
+}
+
+fn only_draw(oracle: &Oracle, position: Position) -> Result<Option<Puzzle>, TableError> {
+    let rules = oracle.rules();
+    let mut probe = oracle.probe(position);
+    if probe.value(position)? != Value::Draw {
+        return Ok(None);
+    }
+    let moves = position.legal_moves(rules);
+    let mut key = None;
+    for &play in &moves {
+        let holds = probe.value_of_move(position, play, Value::Draw)? == Value::Draw;
+        if holds && key.replace(play).is_some() {
+            return Ok(None);
+        }
+    }
+    let Some(key) = key.filter(|&key| is_hidden(key, &moves)) else { return Ok(None) };
+    let Some(tempting) =
+        natural_moves(position, rules, NEARLY).into_iter().find(|&play| play != key)
+    else {
+        return Ok(None);
+    };
+    let is_in_sight =
+        |puzzle: &Puzzle| puzzle.mistake.iter().all(|wrong| wrong.key_plies <= MOST_PLIES_AHEAD);
+    Ok(Puzzle::keeping(oracle, position, Some(tempting))?.filter(is_in_sight))
 }

@@ -1,6 +1,7 @@
 //! What a review found.
 
 use super::motifs::Motif;
+use super::theme::Theme;
 use crate::notation::{Line, Note};
 use crate::rules::{DrawLimit, Dtm, Ending, Move, Position, Rules, Side, Value, Verdict};
 
@@ -32,6 +33,24 @@ pub struct Review {
     pub(crate) remarks: Vec<Remark>,
     /// The record's own moves, with what it says of them.
     pub(super) annotated: Line,
+}
+
+/// What the mistakes of a game came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Course {
+    Decided {
+        ply: usize,
+        side: Side,
+        play: Move,
+        before: Value,
+        after: Value,
+    },
+    NoMoves,
+    /// With the side that was winning all along.
+    Flawless(Option<Side>),
+    Undecided {
+        mistakes: usize,
+    },
 }
 
 /// Where a record and the rules in force part ways.
@@ -102,6 +121,23 @@ impl Review {
         self.decided_at.map(|ply| (ply, &self.plies[ply - 1]))
     }
 
+    pub(crate) fn course(&self) -> Course {
+        if let Some((ply, &ReviewedPly { position, play, before, after, .. })) = self.decision() {
+            return Course::Decided {
+                ply,
+                side: position.turn(),
+                play,
+                before,
+                after: after.value,
+            };
+        }
+        match (self.plies.first(), self.mistakes().count()) {
+            (None, _) => Course::NoMoves,
+            (Some(first), 0) => Course::Flawless(first.leader()),
+            (_, mistakes) => Course::Undecided { mistakes },
+        }
+    }
+
     /// How the deciding move loses. One that only drew, in a record that plays on past the draw
     /// limit, has no such line.
     pub fn winning_line(&self) -> Option<&Refutation> {
@@ -119,5 +155,12 @@ impl ReviewedPly {
     /// Who wins with best play after the move.
     pub(super) fn leader(&self) -> Option<Side> {
         self.after.value.winner(self.position.turn())
+    }
+}
+
+impl Refutation {
+    /// What decides the line, if it wins.
+    pub fn theme(&self) -> Option<Theme> {
+        Theme::of(&self.motifs)
     }
 }

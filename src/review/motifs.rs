@@ -7,7 +7,7 @@ use crate::notation::NumberedMove;
 use crate::rules::{Dtm, Ending, Move, Point, PointSet, Position, Rules, Side};
 use crate::search::OpenMills;
 
-/// What a refutation shows.
+/// What a line shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Motif {
     /// The capture that puts the winner ahead for good.
@@ -22,6 +22,14 @@ pub(crate) enum Motif {
     Repetition,
     /// The fastest win that the mistake passed by.
     MissedWin { win: NumberedMove, dtm: Option<Dtm> },
+    /// The move keeps the opponent from closing a mill on these points.
+    Guard { play: NumberedMove, points: PointSet },
+    /// The move gets ready to close one there.
+    Threat { play: NumberedMove, points: PointSet },
+    /// The best move of a lost position.
+    Resistance { loser: Side, play: NumberedMove },
+    /// A win that takes so many more moves than the best one, to the end or else to the next capture.
+    Slower { play: NumberedMove, moves: u16, to_end: bool },
 }
 
 /// Why a capture could not be prevented. `threat` is the winner's move before it.
@@ -44,11 +52,11 @@ pub(crate) enum Cause {
 }
 
 /// A side with no more moves than this is hemmed in.
-pub(super) const FEW_MOVES: usize = 4;
+pub(crate) const FEW_MOVES: usize = 4;
 
 /// What decides a line, and the plies that it takes to show it. The side to move at `start` is the
 /// winner.
-pub(super) fn of(start: Position, moves: &[NumberedMove], rules: Rules) -> (Vec<Motif>, usize) {
+pub(crate) fn of(start: Position, moves: &[NumberedMove], rules: Rules) -> (Vec<Motif>, usize) {
     let mut positions = vec![start];
     for m in moves {
         positions.push(positions[positions.len() - 1].after(m.play, rules));

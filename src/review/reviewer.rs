@@ -4,6 +4,7 @@ use thiserror::Error;
 
 use super::findings::{Refutation, Remark, Review, ReviewedPly};
 use super::motifs::{self, Motif};
+use super::players::UnknownPlayer;
 use crate::notation::{NumberedMove, ParseError, Record, Replay, read_result};
 use crate::oracle::Oracle;
 use crate::rules::{Ending, Game, Move, Value};
@@ -23,16 +24,24 @@ pub enum ReviewError {
     Table(#[from] TableError),
 }
 
+/// Why some games have no answer.
+#[derive(Clone, Debug, Error)]
+#[non_exhaustive]
+pub enum GamesError {
+    /// The player is in none of them.
+    #[error(transparent)]
+    Player(#[from] UnknownPlayer),
+    /// A table is missing or damaged.
+    #[error(transparent)]
+    Table(#[from] TableError),
+}
+
 /// The review under the oracle's rules, whichever the record states.
 pub(crate) fn review(oracle: &Oracle, record: &Record) -> Result<Review, ReviewError> {
     let replay = record.replay(oracle.rules())?;
     let mut plies = Vec::new();
     let (game, unfinished) = go_through(oracle, &replay, |oracle, game, play| {
-        let mut reviewed = review_ply(oracle, game, play)?;
-        if reviewed.is_mistake() {
-            reviewed.refutation = Some(refute(oracle, game, &reviewed)?);
-        }
-        plies.push(reviewed);
+        plies.push(review_ply(oracle, game, play)?);
         Ok(())
     })?;
     let judge = oracle.with_rules(game.rules());
@@ -78,7 +87,12 @@ pub(super) fn go_through(
     Ok((game, unfinished))
 }
 
-fn review_ply(oracle: &Oracle, game: &Game, play: Move) -> Result<ReviewedPly, TableError> {
+/// The review of a legal move where a game stands.
+pub(crate) fn review_ply(
+    oracle: &Oracle,
+    game: &Game,
+    play: Move,
+) -> Result<ReviewedPly, TableError> {
     let mut moves = oracle.judged(game)?;
     let before = moves[0].verdict.value;
     moves.retain(|m| m.verdict.value == before || m.play == play);
@@ -86,7 +100,7 @@ fn review_ply(oracle: &Oracle, game: &Game, play: Move) -> Result<ReviewedPly, T
     let best = moves.iter().filter(|m| m.verdict.value == before).map(|m| m.play).collect();
     let played = moves.iter().find(|m| m.play == play).expect("a replayed move is legal");
     let position = game.position();
-    Ok(ReviewedPly {
+    let mut reviewed = ReviewedPly {
         position,
         play,
         before,
@@ -94,14 +108,18 @@ fn review_ply(oracle: &Oracle, game: &Game, play: Move) -> Result<ReviewedPly, T
         dtm: played.dtm,
         best,
         refutation: None,
-    })
+    };
+    if reviewed.is_mistake() {
+        reviewed.refutation = Some(refute(oracle, game, &reviewed)?);
+    }
+    Ok(reviewed)
 }
 
 /// The answer to a mistake that was made where a game stands.
 fn refute(oracle: &Oracle, game: &Game, mistake: &ReviewedPly) -> Result<Refutation, TableError> {
-    let ply = game.moves().len() + 1;
     let mut after = game.clone();
     after.play(mistake.play).expect("a replayed move is legal");
+    let ply = after.moves().len();
     let mut line = oracle.line_in(&after)?;
     let numbered = NumberedMove::line(game.start(), ply + 1, &line);
     let (mut motifs, key_plies) = if mistake.after.value == Value::Loss {
@@ -122,7 +140,11 @@ fn refute(oracle: &Oracle, game: &Game, mistake: &ReviewedPly) -> Result<Refutat
     Ok(Refutation { line, key_plies, motifs })
 }
 
-fn defence(oracle: &Oracle, game: &Game, reply: NumberedMove) -> Result<Motif, TableError> {
+pub(super) fn defence(
+    oracle: &Oracle,
+    game: &Game,
+    reply: NumberedMove,
+) -> Result<Motif, TableError> {
     let moves = oracle.judged(game)?;
     let holding = moves.iter().filter(|ranked| ranked.verdict.value == Value::Draw).count();
     Ok(Motif::Defence { defender: game.position().turn(), reply, holding, moves: moves.len() })

@@ -3,9 +3,10 @@
 use std::ops::Add;
 
 use super::reviewer::{ReviewError, go_through};
-use crate::notation::Record;
+use crate::notation::{Record, Replay};
 use crate::oracle::Oracle;
-use crate::rules::{Position, Value};
+use crate::rules::{Move, Position, Value};
+use crate::store::TableError;
 
 /// How often some moves threw a result away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,17 +33,33 @@ pub struct Tally {
 }
 
 pub(crate) fn tally(oracle: &Oracle, record: &Record) -> Result<[Tally; 2], ReviewError> {
+    Ok(tally_with(oracle, &record.replay(oracle.rules())?, |_| ())?)
+}
+
+/// The same, showing each mistake: the plies before it, its position and its move.
+pub(super) fn tally_with(
+    oracle: &Oracle,
+    replay: &Replay,
+    mut on_mistake: impl FnMut((usize, Position, Move)),
+) -> Result<[Tally; 2], TableError> {
     let mut tallies = [Tally { games: 1, ..Tally::default() }; 2];
-    go_through(oracle, &record.replay(oracle.rules())?, |oracle, game, play| {
+    let mut plies = 0;
+    go_through(oracle, replay, |oracle, game, play| {
         let position = game.position();
         let (before, after) = if game.may_repeat() {
             let moves = oracle.judged(game)?;
             let played = moves.iter().find(|m| m.play == play).expect("a replayed move is legal");
             (moves[0].verdict.value, played.verdict.value)
         } else {
-            (oracle.value(position)?, -oracle.value(position.after(play, oracle.rules()))?)
+            let mut probe = oracle.probe(position);
+            let before = probe.value(position)?;
+            (before, probe.value_of_move(position, play, before)?)
         };
         tallies[position.turn() as usize].phase_of(position).add_move(before, after);
+        if after < before {
+            on_mistake((plies, position, play));
+        }
+        plies += 1;
         Ok(())
     })?;
     Ok(tallies)

@@ -1,61 +1,56 @@
-//! A review's findings in sentences, with whatever names a front end has for the sides.
+//! A review's findings in English sentences, for the terminal, JSON and records.
 
-use super::findings::{Refutation, Remark, Review, ReviewedPly};
+use std::fmt::{self, Display};
+
+use super::findings::{Course, Refutation, Remark, Review, ReviewedPly};
 use super::motifs::{Cause, FEW_MOVES, Motif};
-use crate::notation::NumberedMove;
-use crate::rules::{SideNames, Value, Worded, all_worded};
+use crate::notation::{NumberedMove, written};
+use crate::rules::{PointSet, Position, Side, Value};
 
-/// The summary.
-impl Worded for Review {
-    fn worded(&self, names: SideNames) -> String {
-        format!("{} {}", self.deciding_move(names), self.outcome(names))
-    }
+pub(crate) fn sentences(items: &[impl Display]) -> Vec<String> {
+    items.iter().map(ToString::to_string).collect()
 }
 
 impl Review {
     /// A few sentences that name the deciding move, and say how the game ended or stands.
     pub fn summary(&self) -> String {
-        self.worded(SideNames::USUAL)
+        format!("{} {}", self.course(), self.outcome())
     }
 
     /// What else a reader should know, in sentences: draws that the record plays on from, say.
     pub fn notes(&self) -> Vec<String> {
-        all_worded(&self.remarks, SideNames::USUAL)
+        sentences(&self.remarks)
     }
 
-    fn deciding_move(&self, names: SideNames) -> String {
-        if let Some((ply, mistake)) = self.decision() {
-            let side = names.of(mistake.position.turn());
-            let play = mistake.play;
-            return format!(
-                "The game was decided at {}: {side}'s {play} turned a {} into a {}.",
-                names.ply(ply),
-                mistake.before,
-                mistake.after.value
-            );
-        }
-        let mistakes = self.plies.iter().filter(|ply| ply.is_mistake()).count();
-        let leader = self.plies.first().and_then(|ply| ply.before.winner(ply.position.turn()));
-        match (mistakes, leader.map(|side| names.of(side))) {
-            _ if self.plies.is_empty() => "The record has no moves to value.".into(),
-            (0, Some(side)) => {
-                format!("No move changed the value: {side} was winning from the start.")
-            }
-            (0, None) => "No move changed the value.".into(),
-            (1, _) => "No move decided the game, though one changed its value.".into(),
-            _ => format!("No move decided the game, though {mistakes} changed its value."),
-        }
-    }
-
-    fn outcome(&self, names: SideNames) -> String {
+    fn outcome(&self) -> String {
         let turn = self.final_position.turn();
-        let mover = names.of(turn);
-        let winner = self.final_verdict.value.winner(turn);
-        match (self.ending, winner.map(|side| names.of(side))) {
-            (Some(ending), Some(side)) => format!("{side} has won: {}.", ending.describe(mover)),
-            (Some(ending), None) => format!("It ended in a draw: {}.", ending.describe(mover)),
+        match (self.ending, self.final_verdict.value.winner(turn)) {
+            (Some(ending), Some(side)) => format!("{side} has won: {}.", ending.describe(turn)),
+            (Some(ending), None) => format!("It ended in a draw: {}.", ending.describe(turn)),
             (None, Some(side)) => format!("{side} wins the final position with best play."),
             (None, None) => "The final position is a draw with best play.".into(),
+        }
+    }
+}
+
+impl Display for Course {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Decided { ply, side, play, before, after } => write!(
+                f,
+                "The game was decided at ply {ply}: {side}'s {play} turned a {before} into a {after}."
+            ),
+            Self::NoMoves => f.write_str("The record has no moves to value."),
+            Self::Flawless(Some(side)) => {
+                write!(f, "No move changed the value: {side} was winning from the start.")
+            }
+            Self::Flawless(None) => f.write_str("No move changed the value."),
+            Self::Undecided { mistakes: 1 } => {
+                f.write_str("No move decided the game, though one changed its value.")
+            }
+            Self::Undecided { mistakes } => {
+                write!(f, "No move decided the game, though {mistakes} changed its value.")
+            }
         }
     }
 }
@@ -89,85 +84,115 @@ impl ReviewedPly {
 impl Refutation {
     /// What decides the line, and any win that was missed, in sentences.
     pub fn reasons(&self) -> Vec<String> {
-        all_worded(&self.motifs, SideNames::USUAL)
+        sentences(&self.motifs)
+    }
+
+    /// Its line from a ply of a game, as far as the reasons go, and then those.
+    pub(crate) fn in_words(&self, start: Position, ply: usize) -> Vec<String> {
+        let line = written(&NumberedMove::line(start, ply, &self.line[..self.key_plies]));
+        let line = (!line.is_empty()).then(|| format!("Refutation: {}.", line.join(" ")));
+        line.into_iter().chain(self.reasons()).collect()
     }
 }
 
-impl Worded for Remark {
-    fn worded(&self, names: SideNames) -> String {
+impl Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const PLAYS_ON: &str = "The record plays on, so it was probably played under other rules";
         match *self {
-            Self::Doubt(ref doubt) => doubt.worded(names),
+            Self::Doubt(ref doubt) => doubt.fmt(f),
             Self::PastLimit { plies, limit } => {
-                let when = if plies == 0 { "the start".into() } else { names.ply(plies) };
-                format!(
+                let when = if plies == 0 { "the start".into() } else { format!("ply {plies}") };
+                write!(
+                    f,
                     "The game was drawn at {when}, where the counter of quiet plies had reached the \
                      limit of {limit}. {PLAYS_ON}; the counter restarts at 0 there."
                 )
             }
             Self::PastRepetition { plies, leader, fits_sanmill } => {
-                let standing = leader
-                    .map_or(String::new(), |side| format!(", with {} winning", names.of(side)));
+                let standing =
+                    leader.map_or(String::new(), |side| format!(", with {side} winning"));
                 let why = if fits_sanmill {
                     "The record plays on, as Sanmill does: it does not count the position \
                      right after the last placement"
                 } else {
                     PLAYS_ON
                 };
-                format!(
-                    "The game was drawn by repetition at {}{standing}. {why}.",
-                    names.ply(plies)
-                )
+                write!(f, "The game was drawn by repetition at ply {plies}{standing}. {why}.")
             }
-            Self::OwedCapture { ply, play } => format!(
-                "{}, {play}, closes a mill and still owes its capture, so it has no value yet.",
-                capitalised(&names.ply(ply))
+            Self::OwedCapture { ply, play } => write!(
+                f,
+                "Ply {ply}, {play}, closes a mill and still owes its capture, so it has no value yet."
             ),
             Self::OtherResult(winner) => {
-                let result =
-                    winner.map_or("a draw".into(), |side| format!("a win for {}", names.of(side)));
-                format!("The record gives the result as {result}, which the final position is not.")
+                let result = winner.map_or("a draw".into(), |side| format!("a win for {side}"));
+                write!(
+                    f,
+                    "The record gives the result as {result}, which the final position is not."
+                )
             }
         }
     }
 }
 
-impl Worded for Motif {
-    fn worded(&self, names: SideNames) -> String {
-        let name = |side| names.of(side);
+impl Display for Motif {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
-            Self::Gain { winner, cause, capture } => {
-                cause.worded(name(winner), name(!winner), capture)
-            }
-            Self::RunningMill { winner, points: [from, to], moves: [there, back] } => format!(
-                "A running mill: {}'s man goes back and forth between {from} and {to}, and closes a \
-                 mill each way ({there}, {back}).",
-                name(winner)
+            Self::Gain { winner, cause, capture } => f.write_str(&cause.words(winner, capture)),
+            Self::RunningMill { winner, points: [from, to], moves: [there, back] } => write!(
+                f,
+                "A running mill: {winner}'s man goes back and forth between {from} and {to}, and \
+                 closes a mill each way ({there}, {back})."
             ),
             Self::Blockade { loser, men, since, last } if since == last => {
-                format!("A blockade: after {last}, none of {}'s {men} men can move.", name(loser))
+                write!(f, "A blockade: after {last}, none of {loser}'s {men} men can move.")
             }
-            Self::Blockade { loser, men, since, last } => format!(
-                "A blockade: from {since} on, {} never has more than {FEW_MOVES} moves, and after \
-                 {last} none of its {men} men can move.",
-                name(loser)
+            Self::Blockade { loser, men, since, last } => write!(
+                f,
+                "A blockade: from {since} on, {loser} never has more than {FEW_MOVES} moves, and \
+                 after {last} none of its {men} men can move."
             ),
             Self::Defence { defender, reply, holding: 1, .. } => {
-                format!("{} saves the draw with {reply}, and with no other move.", name(defender))
+                write!(f, "{defender} saves the draw with {reply}, and with no other move.")
             }
-            Self::Defence { defender, reply, holding, moves } => format!(
-                "{} saves the draw with {holding} of its {moves} moves, such as {reply}.",
-                name(defender)
+            Self::Defence { defender, reply, holding, moves } if holding == moves => {
+                write!(
+                    f,
+                    "{defender} keeps the draw with any of its {moves} moves, such as {reply}."
+                )
+            }
+            Self::Defence { defender, reply, holding, moves } => write!(
+                f,
+                "{defender} saves the draw with {holding} of its {moves} moves, such as {reply}."
             ),
-            Self::Repetition => "It brings the same position for the third time.".into(),
-            Self::MissedWin { win, dtm: Some(dtm) } => format!("{win} would have won in {dtm}."),
-            Self::MissedWin { win, dtm: None } => format!("{win} would have won."),
+            Self::Repetition => f.write_str("It brings the same position for the third time."),
+            Self::MissedWin { win, dtm: Some(dtm) } => write!(f, "{win} would have won in {dtm}."),
+            Self::MissedWin { win, dtm: None } => write!(f, "{win} would have won."),
+            Self::Guard { play, points } => {
+                write!(f, "{play} stops the mill on {}.", listed(points))
+            }
+            Self::Threat { play, points } => {
+                write!(f, "{play} threatens to close a mill on {}.", listed(points))
+            }
+            Self::Resistance { loser, play } => {
+                write!(f, "{loser} loses whatever it plays, and {play} holds out longest.")
+            }
+            Self::Slower { play, moves, to_end } => write!(
+                f,
+                "{play} wins too, but {} comes {moves} {} later.",
+                if to_end { "the end" } else { "the next capture" },
+                if moves == 1 { "move" } else { "moves" }
+            ),
         }
     }
+}
+
+fn listed(points: PointSet) -> String {
+    Vec::from_iter(points.into_iter().map(|point| point.name())).join(" and ")
 }
 
 impl Cause {
-    fn worded(self, winner: &str, loser: &str, capture: NumberedMove) -> String {
+    fn words(self, winner: Side, capture: NumberedMove) -> String {
+        let loser = !winner;
         match self {
             Self::LeftOpen => {
                 format!("An open mill: {winner} closes it at once with {capture}, and stays ahead.")
@@ -207,8 +232,4 @@ impl Cause {
             ),
         }
     }
-}
-
-fn capitalised(words: &str) -> String {
-    words[..1].to_uppercase() + &words[1..]
 }

@@ -2,11 +2,11 @@
 
 use thiserror::Error;
 
-use super::{Ban, Ending, Move, Point, Position, Rules, Side, SideNames, Worded};
+use super::{Ban, Ending, Move, Point, Position, Rules, Side};
 
 /// The rule that a move breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-#[error("{}", self.worded(SideNames::USUAL))]
+#[error("{}", self.words())]
 #[non_exhaustive]
 pub enum IllegalMove {
     /// The game has ended in this way, with this side to move.
@@ -37,20 +37,19 @@ pub enum IllegalMove {
     TakesFromMill(Point, Point),
 }
 
-impl Worded for IllegalMove {
-    fn worded(&self, names: SideNames) -> String {
-        let name = |side| names.of(side);
+impl IllegalMove {
+    fn words(&self) -> String {
         match *self {
             Self::GameOver(ending, side) => {
-                format!("the game is over: {}", ending.describe(name(side)))
+                format!("the game is over: {}", ending.describe(side))
             }
             Self::NothingInHand(side) => {
-                format!("it places a man, but {} has none in hand", name(side))
+                format!("it places a man, but {side} has none in hand")
             }
             Self::MustPlace(side) => {
-                format!("it moves a man, but {} still has men in hand to place", name(side))
+                format!("it moves a man, but {side} still has men in hand to place")
             }
-            Self::NoManToMove(side, from) => format!("{} has no man on {from}", name(side)),
+            Self::NoManToMove(side, from) => format!("{side} has no man on {from}"),
             Self::Occupied(to) => format!("{to} is not empty"),
             Self::TooManyToFly(from, to) => {
                 format!("{from} is not next to {to}, and only a side with three men may fly")
@@ -68,11 +67,11 @@ impl Worded for IllegalMove {
                  closing that again at once"
             ),
             Self::MustCapture(side) => {
-                format!("{} has closed a mill and must take a man", name(side))
+                format!("{side} has closed a mill and must take a man")
             }
             Self::NoMill(man) => format!("it takes {man}, but closes no mill"),
             Self::NoManToTake(side, man) => {
-                format!("it takes {man}, but {} has no man there", name(side))
+                format!("it takes {man}, but {side} has no man there")
             }
             Self::TakesFromMill(man, loose) => {
                 format!("it takes {man}, which stands in a mill while {loose} does not")

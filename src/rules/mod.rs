@@ -43,7 +43,6 @@ pub use position::{Position, perft};
 pub(crate) use presets::TOURNAMENT;
 pub use setup::{Setup, SetupError};
 pub use side::Side;
-pub(crate) use side::{SideNames, Worded, all_worded};
 pub use stated::{RuleConflict, StatedRules};
 pub(crate) use switches::{Field, Limit};
 pub use switches::{Rules, Setting, Switch};

@@ -2,10 +2,7 @@
 
 use thiserror::Error;
 
-use super::{
-    Ban, Board, FEWEST_MEN, Move, Point, PointSet, Position, Rules, Side, SideNames, Variant,
-    Worded,
-};
+use super::{Ban, Board, FEWEST_MEN, Move, Point, PointSet, Position, Rules, Side, Variant};
 
 /// A position's parts, not yet checked. The default is an empty board with empty hands.
 ///
@@ -42,7 +39,7 @@ pub struct Setup {
 
 /// The condition that keeps a [`Setup`] from being a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-#[error("{}", self.worded(SideNames::USUAL))]
+#[error("{}", self.words())]
 #[non_exhaustive]
 pub enum SetupError {
     /// Both sides have a man on this point.
@@ -63,15 +60,13 @@ pub enum SetupError {
     NothingToTake(Side),
 }
 
-impl Worded for SetupError {
-    fn worded(&self, names: SideNames) -> String {
-        let name = |side| names.of(side);
-        let has = |side, men: u16| format!("{} has {men} on the board and in hand", name(side));
+impl SetupError {
+    fn words(&self) -> String {
+        let has = |side: Side, men: u16| format!("{side} has {men} on the board and in hand");
         match *self {
             Self::SharedPoint(point) => format!("both sides have a man on {point}"),
             Self::TooManyMen(side, men, variant) => format!(
-                "{} has {men} men on the board and in hand, but a side has at most {} in {}",
-                name(side),
+                "{side} has {men} men on the board and in hand, but a side has at most {} in {}",
                 variant.men(),
                 variant.title()
             ),
@@ -83,21 +78,18 @@ impl Worded for SetupError {
                 has(side, men.into())
             ),
             Self::Hands(side, white_hand, black_hand) => {
-                let side = name(side);
-                let SideNames([white, black], _) = names;
                 format!(
                     "{side} cannot be to move with hands {white_hand},{black_hand}: the hands are \
-                     equal on {white}'s turn, and {black} holds one more on {black}'s, until both \
+                     equal on White's turn, and Black holds one more on Black's, until both \
                      are empty"
                 )
             }
             Self::NoManOnBoard(side) => {
-                format!("{} moved last, so it must have a man on the board", name(side))
+                format!("{side} moved last, so it must have a man on the board")
             }
-            Self::NoMill(side) => format!("{} owes a capture, but has no mill", name(side)),
+            Self::NoMill(side) => format!("{side} owes a capture, but has no mill"),
             Self::NothingToTake(side) => format!(
-                "a capture is owed, but {} has no man to lose: it needs three, with one on the board",
-                name(side)
+                "a capture is owed, but {side} has no man to lose: it needs three, with one on the board"
             ),
         }
     }

@@ -15,4 +15,5 @@ pub(crate) use evaluator::Evaluator;
 pub use features::Features;
 pub(crate) use features::OpenMills;
 pub(crate) use order::likely_best_first;
+pub(crate) use rounds::natural_moves;
 pub(crate) use score::{MAN, SearchResult, score_of};

@@ -2,10 +2,21 @@
 
 use std::cmp::Reverse;
 
-use super::alpha_beta::Search;
+use super::alpha_beta::{Limits, Search};
 use super::score::{DECIDED, UNBOUNDED, won_after};
-use super::{SearchResult, score_of};
-use crate::rules::{Move, Position, Value};
+use super::{Evaluator, SearchResult, score_of};
+use crate::rules::{Move, Position, Rules, Value};
+
+/// How far a club player looks.
+const NATURAL_PLIES: u8 = 3;
+
+/// The moves that score within `margin` of the best to such a player, the best first.
+pub(crate) fn natural_moves(position: Position, rules: Rules, margin: i32) -> Vec<Move> {
+    let mut all = position.legal_moves(rules);
+    all.sort();
+    let search = Search::new(rules, Evaluator::Practised, Limits::depth(NATURAL_PLIES));
+    search.best(position, &all, margin).moves.into_iter().map(|(play, _)| play).collect()
+}
 
 impl Search<'_> {
     /// Those of some legal moves that score within `margin` of the best. Equals keep their order.

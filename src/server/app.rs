@@ -74,7 +74,7 @@ impl App {
         asker: Asker,
     ) -> Result<String> {
         self.notice_repairs();
-        let answer = if self.service.effort(&accepted) == Effort::Puzzle {
+        let answer = if self.service.effort(&accepted) == Effort::Bulk {
             self.workers.bulk.install(|| self.service.work_out(accepted, stop))
         } else {
             self.service.work_out(accepted, stop)

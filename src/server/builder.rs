@@ -6,11 +6,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::error::{ApiError, Result};
 use super::workers::guarded;
 use crate::generate::{GenerateError, Generator};
+use crate::json::Text;
 use crate::rules::Rules;
+use crate::store::Size;
 
 type Outcome = std::result::Result<(), GenerateError>;
 
@@ -31,6 +34,13 @@ pub(super) struct Job {
     pub expected: Duration,
 }
 
+impl Job {
+    /// The share of all that is done, when this build has done a share of its own.
+    pub fn share_at(self, done: f64) -> f64 {
+        self.head_start + (1.0 - self.head_start) * done
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) enum Activity {
     #[default]
@@ -44,14 +54,45 @@ pub(super) enum Activity {
     Finished,
     Failed {
         rules: Rules,
-        reason: String,
+        failure: Failure,
     },
+}
+
+/// Why a build has failed: in English, and as a message if the page has words for it.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Failure {
+    error: String,
+    message: Value,
+}
+
+impl From<GenerateError> for Failure {
+    fn from(error: GenerateError) -> Self {
+        let message = match error {
+            GenerateError::NotEnoughDisk { needed, free, .. } => {
+                json!({"id": "error-disk", "needed": Text(Size(needed)), "free": Text(Size(free))})
+            }
+            GenerateError::NotEnoughMemory { needed, available } => {
+                json!({"id": "error-memory", "needed": Text(Size(needed)), "free": Text(Size(available))})
+            }
+            GenerateError::Busy(_) => json!({"id": "error-building"}),
+            _ => Value::Null,
+        };
+        Self { error: crate::advice::on_build(&error), message }
+    }
+}
+
+impl From<String> for Failure {
+    fn from(error: String) -> Self {
+        Self { error, message: Value::Null }
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Builder {
     activity: Mutex<Activity>,
     cancel: AtomicBool,
+    /// The build that was cancelled last, with all that it had done as its head start.
+    cancelled: Mutex<Option<Job>>,
 }
 
 impl Builder {
@@ -73,7 +114,19 @@ impl Builder {
         })
     }
 
+    /// How far a build had come when it was cancelled. Its next one shows no less.
+    pub fn head_start(&self, step: Step, rules: Rules) -> f64 {
+        let cancelled = *self.cancelled.lock().unwrap_or_else(PoisonError::into_inner);
+        cancelled
+            .filter(|job| job.step == step && job.rules == rules)
+            .map_or(0.0, |job| job.head_start)
+    }
+
     pub fn cancel(&self) {
+        if let Activity::Building { job, done, .. } = self.activity() {
+            let job = Job { head_start: job.share_at(done), ..job };
+            *self.cancelled.lock().unwrap_or_else(PoisonError::into_inner) = Some(job);
+        }
         self.cancel.store(true, Ordering::Relaxed);
     }
 
@@ -88,18 +141,18 @@ impl Builder {
         }
         self.cancel.store(false, Ordering::Relaxed);
         let builder = self.clone();
-        let failed = move |reason| Activity::Failed { rules: job.rules, reason };
+        let failed = move |failure| Activity::Failed { rules: job.rules, failure };
         let run = move || {
             *builder.lock() = match guarded(|| build(&builder)) {
                 Ok(Ok(())) => Activity::Finished,
                 Ok(Err(GenerateError::Cancelled)) => Activity::Idle,
-                Ok(Err(error)) => failed(crate::advice::on_build(&error)),
-                Err(panic) => failed(format!("the build failed: {panic}")),
+                Ok(Err(error)) => failed(error.into()),
+                Err(panic) => failed(format!("the build failed: {panic}").into()),
             }
         };
         *activity = match thread::Builder::new().spawn(run) {
             Ok(_) => Activity::Building { job, done: 0.0, left: job.expected },
-            Err(cause) => failed(format!("cannot start: {cause}")),
+            Err(cause) => failed(format!("cannot start: {cause}").into()),
         };
         Ok(())
     }
@@ -127,7 +180,7 @@ mod tests {
         while Arc::strong_count(&builder) > 1 {
             thread::yield_now();
         }
-        let Activity::Failed { reason, .. } = builder.activity() else { panic!("it has not") };
-        assert_eq!(reason, "the build failed: out of luck");
+        let Activity::Failed { failure, .. } = builder.activity() else { panic!("it has not") };
+        assert_eq!(failure.error, "the build failed: out of luck");
     }
 }

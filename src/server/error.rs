@@ -32,9 +32,9 @@ pub(super) enum ApiError {
 
 impl ApiError {
     fn status(&self) -> StatusCode {
-        use service::Error::{Input, NoSuchRoute, Table, Text, TooLarge};
+        use service::Error::{Input, NoPuzzle, NoSuchRoute, Table, Text, TooLarge};
         match self {
-            Self::Service(Input(_) | Text { .. }) => StatusCode::BAD_REQUEST,
+            Self::Service(Input(_) | Text { .. } | NoPuzzle) => StatusCode::BAD_REQUEST,
             Self::Forbidden(_) => StatusCode::FORBIDDEN,
             Self::Service(NoSuchRoute) => StatusCode::NOT_FOUND,
             Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::api::Params;
 use super::app::{App, Asker};
-use super::builder::{Activity, Job, Step};
+use super::builder::{Activity, Failure, Job, Step};
 use super::error::{ApiError, Reply, Result};
 use crate::advice;
 use crate::generate::Generator;
@@ -53,7 +53,7 @@ struct Report {
     build: Option<Build>,
     /// Whether the last build ran to its end.
     finished: bool,
-    failure: Option<String>,
+    failure: Option<Failure>,
 }
 
 /// The next thing to build, and what it takes.
@@ -83,7 +83,8 @@ fn report(app: &App, asker: Asker, rules: Rules) -> Result<Report> {
 fn build(app: &App, asker: Asker, rules: Rules) -> Result<Report> {
     admit(asker)?;
     let mut report = Report::new(app, asker, rules);
-    if let Some((generator, job)) = report.offer.as_ref().map(|offer| offer.order.clone()) {
+    if let Some((generator, mut job)) = report.offer.as_ref().map(|offer| offer.order.clone()) {
+        job.head_start = job.head_start.max(app.builder.head_start(job.step, rules));
         app.builder.start(generator, job)?;
         // The page hears that it began, however soon it ends.
         report.build = Some(Build::new(job, 0.0, job.expected.as_secs()));
@@ -111,8 +112,8 @@ impl Report {
             Activity::Building { job, done, left } => {
                 (Some(Build::new(job, done, left.as_secs())), false, None)
             }
-            Activity::Failed { rules: failed, reason } if failed == rules && may_build => {
-                (None, false, Some(reason))
+            Activity::Failed { rules: failed, failure } if failed == rules && may_build => {
+                (None, false, Some(failure))
             }
             activity => (None, matches!(activity, Activity::Finished), None),
         };
@@ -169,7 +170,6 @@ impl Offer {
 
 impl Build {
     fn new(job: Job, done: f64, seconds_left: u64) -> Self {
-        let done = job.head_start + (1.0 - job.head_start) * done;
-        Self { step: job.step, rules: job.rules, done, seconds_left }
+        Self { step: job.step, rules: job.rules, done: job.share_at(done), seconds_left }
     }
 }

@@ -60,7 +60,7 @@ impl Workers {
             Effort::Query => &self.queries,
             Effort::Thinking => &self.thinking,
             Effort::LongReview => &self.long_reviews,
-            Effort::Puzzle => &self.puzzles,
+            Effort::Bulk => &self.puzzles,
         }
     }
 }

@@ -5,23 +5,23 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::error::{Error, Result};
 use super::request::{Request, to_json};
 use super::routes::{Question, ROUTES};
-use crate::json::{Answer, ReviewJson, Text};
+use super::scene::men_of;
+use crate::json::{Answer, ReviewJson, Wording, player_json, puzzle_json, repertoire_json};
 use crate::oracle::Oracle;
 use crate::player::Player;
-use crate::puzzles::{PuzzleMaker, Task};
-use crate::review::{Review, review};
-use crate::rules::{Move, Rules, SideNames, StatedRules};
+use crate::puzzles::PuzzleMaker;
+use crate::repertoire::repertoire;
+use crate::review::{Season, review, summary};
+use crate::rules::{Move, Rules, StatedRules};
 use crate::store::{Source, TableError};
 
 /// Each keeps its tables open.
 const MOST_ORACLES: usize = 4;
-/// The page's usual colours.
-const IN_BLUE: SideNames = SideNames(["Blue", "White"], SideNames::USUAL.1);
 
 /// Answers requests under any rules, from one table folder. Share it between threads by reference.
 pub struct Service {
@@ -32,11 +32,7 @@ pub struct Service {
 }
 
 /// A request that has been read, and found sound.
-pub(crate) struct Accepted {
-    question: Question,
-    /// What the sides are called, if it comes from the page.
-    page_names: Option<SideNames>,
-}
+pub(crate) struct Accepted(Question);
 
 /// How long an answer may take. A server keeps each kind from holding up the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +42,8 @@ pub(crate) enum Effort {
     /// A fraction of a second, as a move or the review of a real game takes.
     Thinking,
     LongReview,
-    Puzzle,
+    /// Seconds on all cores, as a puzzle, a report or a repertoire takes.
+    Bulk,
 }
 
 /// Few real games are longer.
@@ -70,16 +67,11 @@ impl Service {
         if let Some(body) = route.body.filter(|body| request.body.len() > body.most) {
             return Err(body.too_large());
         }
-        let mut page_names = None;
-        if route.path.starts_with("/internal/") {
-            page_names = Some(if request.is_on("blue")? { IN_BLUE } else { SideNames::USUAL });
-        }
-        let question = (route.read)(request, request.stated(self.usual)?);
-        Ok(Accepted { question: worded(question, page_names)?, page_names })
+        (route.read)(request, request.stated(self.usual)?).map(Accepted)
     }
 
     pub(crate) fn effort(&self, accepted: &Accepted) -> Effort {
-        match &accepted.question {
+        match &accepted.0 {
             Question::Answered(_) => Effort::Query,
             Question::Query { game, details } => {
                 // Under new rules the small endgames may have to be solved first.
@@ -88,6 +80,7 @@ impl Service {
                     oracles.iter().map(|oracle| oracle.rules()).chain([self.usual.rules()]);
                 let is_quick = !details.line
                     && !details.traps
+                    && details.why.is_none()
                     && !game.may_repeat()
                     && known.any(|rules| rules == game.rules());
                 if is_quick { Effort::Query } else { Effort::Thinking }
@@ -98,23 +91,15 @@ impl Service {
                 Effort::LongReview
             }
             Question::Move { .. } | Question::Review { .. } => Effort::Thinking,
-            Question::Puzzle { .. } => Effort::Puzzle,
+            Question::Puzzle { .. } | Question::Summary { .. } | Question::Repertoire { .. } => {
+                Effort::Bulk
+            }
         }
     }
 
     pub(crate) fn work_out(&self, accepted: Accepted, stop: Arc<AtomicBool>) -> Result<String> {
-        let Accepted { question, page_names } = accepted;
-        worded(self.json_for(question, page_names.is_some(), stop), page_names)
-    }
-
-    fn json_for(
-        &self,
-        question: Question,
-        is_for_page: bool,
-        stop: Arc<AtomicBool>,
-    ) -> Result<String> {
         let oracle = |rules| self.oracle(rules).until(stop);
-        Ok(match question {
+        Ok(match accepted.0 {
             Question::Answered(json) => json,
             Question::Query { game, details } => {
                 to_json(&Answer::new(&oracle(game.rules()), &game, details)?)
@@ -126,19 +111,23 @@ impl Service {
                 let choice = choice.ok_or(TableError::Cancelled)?;
                 to_json(&ChosenMove { r#move: choice.play, exact: choice.exact, rules })
             }
-            Question::Review { record, rules, games } => {
-                review_json(&review(&oracle(rules), &record)?, games, is_for_page)
+            Question::Review { record, rules, games, wording } => {
+                let review = review(&oracle(rules), &record)?;
+                to_json(&OneOfMany { review: ReviewJson::new(&review, wording), games })
             }
-            Question::Puzzle { task, phase, men, rules } => {
+            Question::Puzzle { wish, theme, rules } => {
                 let oracle = oracle(rules);
-                let has_length = matches!(task, Task::WinIn(_));
-                let mut maker =
-                    PuzzleMaker::new(&oracle, task, Some(phase), men, fastrand::u64(..))?;
-                let none =
-                    || Error::input("no such puzzle was found; try other men or other rules");
-                let start = maker.find()?.ok_or_else(none)?;
-                let dtm = if has_length { oracle.dtm(start)? } else { None };
-                to_json(&json!({ "start": Text(start), "dtm": dtm.map(|dtm| dtm.plies) }))
+                let mut maker = PuzzleMaker::new(&oracle, wish, fastrand::u64(..))?;
+                let puzzle = maker.find(|own| theme.is_none_or(|theme| theme == own))?;
+                to_json(&puzzle_json(&puzzle.ok_or(Error::NoPuzzle)?, Wording::Page))
+            }
+            Question::Summary { records, unread, rules } => {
+                let oracle = oracle(rules).with_rules(StatedRules::default());
+                to_json(&report(Season::of(&oracle, &records, None, &|| ())?, unread)?)
+            }
+            Question::Repertoire { game, wish } => {
+                let repertoire = repertoire(&oracle(game.rules()), &game, &wish)?;
+                to_json(&repertoire_json(&repertoire, Wording::Page))
             }
         })
     }
@@ -174,25 +163,26 @@ struct ChosenMove {
     rules: Rules,
 }
 
-fn worded<T>(outcome: Result<T>, page_names: Option<SideNames>) -> Result<T> {
-    let Some(names) = page_names else { return outcome };
-    outcome.map_err(|error| error.for_page(names))
+#[derive(Serialize)]
+struct OneOfMany<'a> {
+    #[serde(flatten)]
+    review: ReviewJson<'a>,
+    games: usize,
 }
 
-/// The page gets it in both pairs of colours, so that changing them takes no second review.
-fn review_json(review: &Review, games: usize, is_for_page: bool) -> String {
-    #[derive(Serialize)]
-    struct OneOfMany<'a> {
-        #[serde(flatten)]
-        review: ReviewJson<'a>,
-        games: usize,
-    }
-    if !is_for_page {
-        return to_json(&OneOfMany { review: ReviewJson::new(review, SideNames::USUAL), games });
-    }
-    let with_names =
-        |names: SideNames| ReviewJson::new(review, names.counting_moves(review.start.turn()));
-    to_json(&[IN_BLUE, SideNames::USUAL].map(with_names))
+/// Each player's summary, with the boards of its positions, and how many games were left out.
+fn report(season: Season, unread: usize) -> Result<Value> {
+    season.table_failure().map_or(Ok(()), Err)?;
+    let summary = summary(season)?;
+    let with_boards = |player| {
+        let mut json = player_json(player, &summary.rules, Wording::Page);
+        for (i, mistake) in player.recurring.iter().enumerate() {
+            json["recurring"][i]["men"] = json!(men_of(mistake.game.position()));
+        }
+        json
+    };
+    let players = Value::from_iter(summary.players.iter().map(with_boards));
+    Ok(json!({"players": players, "left_out": unread + summary.failures.len()}))
 }
 
 #[cfg(test)]
@@ -231,6 +221,8 @@ mod tests {
             ("/api/review", &[], small),
             ("/internal/review", &[], small),
             ("/internal/values", &[], &line),
+            ("/internal/summary", &[], &format!("{small} g4-a4")),
+            ("/internal/repertoire", &[("for", "white"), ("position", small)], ""),
             ("/internal/puzzle", &puzzle, ""),
         ] {
             let request = Request { route, params, body: body.as_bytes() };

@@ -1,11 +1,13 @@
 //! Why a request has no answer.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::advice;
+use crate::json::Said;
 use crate::notation::ParseError;
-use crate::review::ReviewError;
-use crate::rules::{Position, Side, SideNames, Worded};
+use crate::openings::OpeningsError;
+use crate::review::{ReviewError, UnknownPlayer};
+use crate::rules::{Distance, Position, Side};
 use crate::store::TableError;
 
 pub(super) type Result<T> = std::result::Result<T, Error>;
@@ -33,6 +35,9 @@ pub enum Error {
         /// The most bytes that it may have.
         most: usize,
     },
+    /// A long search found no puzzle of the kind that was asked for.
+    #[error("no such puzzle was found; try other men or other rules")]
+    NoPuzzle,
     /// The route is unknown.
     #[error("there is no such route; the API has /api/query, /api/move and /api/review")]
     NoSuchRoute,
@@ -44,10 +49,9 @@ pub enum Error {
 impl Error {
     /// `{"error": "…"}`, with what must be generated if a table is missing.
     pub fn to_json(&self) -> String {
-        let mut json = json!({ "error": self.to_string() });
+        let mut json = json!({ "error": self.to_string(), "message": self.message() });
         if let Self::Table(TableError::Missing { needed, .. }) = self {
-            json["needs"] =
-                json!({ "men": needed.scope.men(), "command": advice::command(needed) });
+            json["needs"] = json!({ "men": needed.scope.men(), "to_end": needed.distance == Distance::ToEnd, "command": advice::command(needed) });
         }
         json.to_string()
     }
@@ -61,14 +65,24 @@ impl Error {
         move |fault| Self::Text { fault, first: Some(start.turn()) }
     }
 
-    /// In the page's terms: its names for the sides, and moves for plies.
-    pub(super) fn for_page(self, names: SideNames) -> Self {
-        let Self::Text { fault, first } = self else { return self };
-        Self::Input(match first {
-            Some(first) => fault.worded(names.counting_moves(first)),
-            // The move's number is not known then, and the line must do.
-            None => fault.without_ply().worded(names),
-        })
+    /// The cause as a message for the page. Without one, it has only the English words.
+    fn message(&self) -> Value {
+        match self {
+            Self::Text { fault, first } => {
+                let mut message = fault.message();
+                message["first"] = json!(first);
+                message
+            }
+            Self::NoPuzzle => json!({"id": "error-no-puzzle"}),
+            Self::TooLarge { .. } => json!({"id": "error-too-large"}),
+            Self::Table(TableError::Damaged { path, needed, .. }) => json!({
+                "id": "error-damaged", "path": path.to_string_lossy(), "command": advice::command(needed)
+            }),
+            Self::Table(TableError::NewerFormat { path, .. }) => {
+                json!({"id": "error-newer-format", "path": path.to_string_lossy()})
+            }
+            _ => Value::Null,
+        }
     }
 }
 
@@ -84,5 +98,17 @@ impl From<ReviewError> for Error {
             ReviewError::Record(error) => error.into(),
             ReviewError::Table(error) => error.into(),
         }
+    }
+}
+
+impl From<UnknownPlayer> for Error {
+    fn from(error: UnknownPlayer) -> Self {
+        Self::input(error)
+    }
+}
+
+impl From<OpeningsError> for Error {
+    fn from(error: OpeningsError) -> Self {
+        if let OpeningsError::Table(error) = error { error.into() } else { Self::input(error) }
     }
 }

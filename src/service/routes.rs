@@ -10,11 +10,13 @@ use super::request::{Request, game_from, to_json};
 use super::scene::Scene;
 use super::study;
 use crate::index::Scope;
-use crate::json::Details;
+use crate::json::{Details, Wording};
 use crate::notation::{LONGEST_RECORD, ParseError, Record};
 use crate::player::Level;
-use crate::puzzles::{Difficulty, Phase, Task};
-use crate::rules::{Ending, Game, IllegalMove, Rules, StatedRules};
+use crate::puzzles::{Length, Phase, Task, Wish};
+use crate::repertoire::RepertoireWish;
+use crate::review::Theme;
+use crate::rules::{Ending, Game, IllegalMove, Rules, Side, StatedRules};
 
 pub(crate) struct Route {
     pub path: &'static str,
@@ -44,6 +46,8 @@ pub(crate) const ROUTES: &[Route] = &[
     Route { path: "/api/move", body: JSON, read: choose_move },
     Route { path: "/api/review", body: RECORD, read: review },
     Route { path: "/internal/review", body: RECORD, read: review },
+    Route { path: "/internal/summary", body: RECORD, read: summary },
+    Route { path: "/internal/repertoire", body: RECORD, read: repertoire },
     Route { path: "/internal/rules", body: None, read: rules },
     Route { path: "/internal/scene", body: JSON, read: scene },
     Route { path: "/internal/values", body: JSON, read: values },
@@ -66,11 +70,20 @@ pub(super) enum Question {
         record: Record,
         rules: Rules,
         games: usize,
+        wording: Wording,
+    },
+    Summary {
+        records: Vec<Record>,
+        unread: usize,
+        rules: Rules,
+    },
+    Repertoire {
+        game: Game,
+        wish: RepertoireWish,
     },
     Puzzle {
-        task: Task,
-        phase: Phase,
-        men: Option<u8>,
+        wish: Wish,
+        theme: Option<Theme>,
         rules: Rules,
     },
     /// Reading was all the work, and this is its JSON.
@@ -87,9 +100,10 @@ fn query(request: Request, stated: StatedRules) -> Result<Question> {
         game_from(position, moves.unwrap_or_default(), request.numbering()?, stated.rules())?;
     let line = request.is_on("line")?;
     let traps = request.is_on("traps")?;
+    let why = request.is_on("why")?.then_some(Wording::English);
     Ok(Question::Query {
         game,
-        details: Details { dtm: true, moves: true, best: true, line, traps },
+        details: Details { dtm: true, moves: true, best: true, line, traps, why },
     })
 }
 
@@ -125,7 +139,27 @@ fn choose_move(request: Request, stated: StatedRules) -> Result<Question> {
 
 fn review(request: Request, stated: StatedRules) -> Result<Question> {
     let (record, games) = request.record(stated)?;
-    Ok(Question::Review { rules: stated.over(record.rules()), record, games })
+    let wording = if request.route.starts_with("/api/") { Wording::English } else { Wording::Page };
+    Ok(Question::Review { rules: stated.over(record.rules()), record, games, wording })
+}
+
+fn summary(request: Request, toolbar: StatedRules) -> Result<Question> {
+    let (records, unread) = study::read_all(request, toolbar)?;
+    Ok(Question::Summary { records, unread, rules: toolbar.rules() })
+}
+
+/// The body may have games to learn from.
+fn repertoire(request: Request, stated: StatedRules) -> Result<Question> {
+    let side = match request.required("for")? {
+        "white" => Side::White,
+        "black" => Side::Black,
+        other => return Err(ParseError::found("for", other, "white or black").into()),
+    };
+    let games =
+        if request.body.is_empty() { Vec::new() } else { study::read_all(request, stated)?.0 };
+    let wish = RepertoireWish::new(side).with_games(games, request.param("player")?);
+    let game = game_from(request.param("position")?, "", None, stated.rules())?;
+    Ok(Question::Repertoire { game, wish })
 }
 
 fn rules(_: Request, stated: StatedRules) -> Result<Question> {
@@ -141,6 +175,9 @@ struct LineBody {
     line: bool,
     #[serde(default)]
     traps: bool,
+    /// Or the reason for the best move.
+    #[serde(default)]
+    why: bool,
 }
 
 impl LineBody {
@@ -165,10 +202,12 @@ fn scene(request: Request, stated: StatedRules) -> Result<Question> {
 fn values(request: Request, stated: StatedRules) -> Result<Question> {
     let body: LineBody = request.json()?;
     let (game, _) = body.game(stated.rules())?;
-    let LineBody { line, traps, .. } = body;
+    let LineBody { line, traps, why, .. } = body;
+    let moves = !line && !why;
+    let why = why.then_some(Wording::Page);
     Ok(Question::Query {
         game,
-        details: Details { dtm: !line, moves: !line, best: false, line, traps },
+        details: Details { dtm: moves, moves, best: moves, line, traps, why },
     })
 }
 
@@ -181,31 +220,37 @@ fn check_study(request: Request, stated: StatedRules) -> Result<Question> {
 }
 
 fn puzzle(request: Request, stated: StatedRules) -> Result<Question> {
-    let difficulty = || match request.required("difficulty")? {
-        "easy" => Ok(Difficulty::Easy),
-        "medium" => Ok(Difficulty::Medium),
-        "hard" => Ok(Difficulty::Hard),
+    let length = || match request.required("difficulty")? {
+        "easy" => Ok(Length::Short),
+        "medium" => Ok(Length::Medium),
+        "hard" => Ok(Length::Long),
         other => Err(Error::from(ParseError::found("difficulty", other, "easy, medium or hard"))),
     };
     let task = match request.required("goal")? {
-        "only-move" => Task::OnlyMove(difficulty()?),
-        "win" => Task::Win(difficulty()?),
+        "only-move" => Task::OnlyMove(length()?),
+        "win" => Task::Win(length()?),
+        "hold" => Task::Hold,
         "win-in" => {
             let text = request.required("moves")?;
             let moves = text.parse().map_err(|_| ParseError::found("moves", text, "a number"))?;
             Task::WinIn(moves..=moves)
         }
-        other => return Err(ParseError::found("goal", other, "only-move, win or win-in").into()),
+        other => {
+            return Err(ParseError::found("goal", other, "only-move, win, win-in or hold").into());
+        }
     };
     let rules = stated.rules();
     let whole = Scope::whole(rules.variant());
     let text = request.required("men")?;
     let (phase, men) = match text.parse().ok().and_then(|men| whole.with_men(men)) {
         Some(scope) => (Phase::Moving, Some(scope.men())),
-        // Wins in so many moves are found with as many men as there is dtm for.
+        // Wins in so many moves are found with as many men as there are tables for.
         None if text == "placing" && matches!(task, Task::WinIn(_)) => (Phase::Placing, None),
         None if text == "placing" => (Phase::Placing, Some(whole.men())),
         None => return Err(Error::input("`men` must be a number of men, or `placing`")),
     };
-    Ok(Question::Puzzle { task, phase, men, rules })
+    let theme =
+        request.param("theme")?.filter(|name| !name.is_empty()).map(str::parse).transpose()?;
+    let wish = Wish { task, phase: Some(phase), men, keeps_men: phase == Phase::Moving };
+    Ok(Question::Puzzle { wish, theme, rules })
 }

@@ -51,14 +51,13 @@ impl Scene {
             game.legal_moves().iter().map(|&m| m.without_capture().unwrap_or(m)).collect();
         let those =
             |test: &dyn Fn(Move) -> bool| legal.iter().copied().filter(|&m| test(m)).collect();
-        let man = |point: Point| Some((point.name(), position.man_at(point)?));
         Self {
             start: Text(game.start()),
             moves: game.moves().to_vec(),
             rules: game.rules(),
             position: Text(position),
             fen: write_fen(position),
-            men: Point::ALL.into_iter().filter_map(man).collect(),
+            men: men_of(position),
             turn,
             hands: [Side::White, Side::Black].map(|side| (side, position.hand(side))).into(),
             counter: position.counter(),
@@ -77,6 +76,14 @@ impl Scene {
             over: game.ending().map(|ending| Over { winner: game.winner(), ending }),
         }
     }
+}
+
+/// The side of the man on each point that has one.
+pub(super) fn men_of(position: Position) -> BTreeMap<&'static str, Side> {
+    Point::ALL
+        .into_iter()
+        .filter_map(|point| Some((point.name(), position.man_at(point)?)))
+        .collect()
 }
 
 /// The mills that the last move closed. Where a game begins with a capture owed, any may be new.

@@ -1,12 +1,13 @@
 //! Studies in and out of the page: reading pasted text, and checking and writing a tree.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::error::{Error, Result};
 use super::request::{Request, game_from, to_json};
-use crate::json::Text;
+use crate::json::{Said, Text};
 use crate::notation::{
-    Layout, Line, Node, Note, ParseError, Record, Records, Variation, append, is_only_marks,
+    Flaw, Layout, Line, Node, Note, ParseError, Record, Records, Variation, append, is_only_marks,
 };
 use crate::rules::{DrawLimit, IllegalMove, Position, Rules, StatedRules, Switch};
 
@@ -165,7 +166,7 @@ pub(super) fn check(request: Request, rules: Rules) -> Result<String> {
     if let Some(fault) = tree.misfit {
         return Err(Error::in_game_from(record.start())(fault));
     }
-    Ok(to_json(&serde_json::json!({ "tree": tree, "pgn": record.to_pgn(rules)? })))
+    Ok(to_json(&json!({ "tree": tree, "pgn": record.to_pgn(rules)? })))
 }
 
 #[derive(Serialize)]
@@ -173,7 +174,7 @@ struct Pasted {
     tree: Tree,
     game: usize,
     games: usize,
-    notes: Vec<String>,
+    notes: Vec<Value>,
 }
 
 /// Reads the game that is asked for, or else the first that can be read.
@@ -192,28 +193,50 @@ pub(super) fn read(request: Request, toolbar: StatedRules) -> Result<String> {
     let found =
         later.find_map(|(game, record)| Pasted::new(&record.ok()?, toolbar, game, games).ok());
     let mut pasted = found.map_or(first, Ok)?;
-    pasted.notes.insert(0, format!("Game 1 cannot be read, so this is game {}.", pasted.game));
+    pasted.notes.insert(0, json!({"id": "note-later-game", "game": pasted.game}));
     Ok(to_json(&pasted))
 }
 
-impl Pasted {
-    /// The rules that a record states outrank the toolbar's.
-    fn new(record: &Record, toolbar: StatedRules, game: usize, games: usize) -> Result<Self> {
-        let stated = record.stated_rules();
-        let mut assumed = toolbar.rules();
-        // A saved game names its variant, and leaves out some rules that are at their default.
-        if stated.variant().is_some() {
-            for switch in Switch::ALL.iter().filter(|switch| !switch.is_always_saved) {
-                switch.copy(Rules::default(), &mut assumed);
+/// Every game that can be read, under the rules that it would be shown under, and how many cannot.
+pub(super) fn read_all(request: Request, toolbar: StatedRules) -> Result<(Vec<Record>, usize)> {
+    let mut games = Vec::new();
+    let mut unread = 0;
+    for record in Records::with(request.body, request.numbering()?, None)? {
+        match record {
+            Ok(record) => {
+                let rules = rules_of(&record, toolbar);
+                games.push(record.with_rules(rules));
             }
+            Err(_) => unread += 1,
         }
-        let tree = Tree::new(record, stated.over(assumed))?;
+    }
+    Ok((games, unread))
+}
+
+/// The rules that a record states outrank the toolbar's.
+fn rules_of(record: &Record, toolbar: StatedRules) -> Rules {
+    let stated = record.stated_rules();
+    let mut assumed = toolbar.rules();
+    // A saved game names its variant, and leaves out some rules that are at their default.
+    if stated.variant().is_some() {
+        for switch in Switch::ALL.iter().filter(|switch| !switch.is_always_saved) {
+            switch.copy(Rules::default(), &mut assumed);
+        }
+    }
+    stated.over(assumed)
+}
+
+impl Pasted {
+    fn new(record: &Record, toolbar: StatedRules, game: usize, games: usize) -> Result<Self> {
+        let tree = Tree::new(record, rules_of(record, toolbar))?;
         if record.notes().contains(&Note::TooManyMoves) {
-            return Err(Error::input("a game's lines may have at most 50,000 moves together"));
+            return Err(Flaw::TooLong
+                .saying("a game's lines may have at most 50,000 moves together")
+                .into());
         }
-        let mut notes = record.warnings();
+        let mut notes = Vec::from_iter(record.notes().iter().map(Said::message));
         if tree.misfit.is_some() {
-            notes.push("A side line that cannot be played is kept as a comment.".into());
+            notes.push(json!({"id": "note-misfit"}));
         }
         Ok(Self { tree, game, games, notes })
     }

@@ -4,6 +4,7 @@ mod bulk;
 mod generation;
 mod harness;
 mod players;
+mod preparing;
 mod projection;
 mod queries;
 mod reading;
@@ -63,6 +64,8 @@ enum Part {
     Bulk,
     /// The time that each level's moves take
     Players,
+    /// A report on many games, repertoires and puzzles
+    Preparing,
     /// The HTTP API under fifty clients
     Server,
     /// The HTTP API beside huge reviews and stalled clients
@@ -103,6 +106,7 @@ fn main() -> Outcome {
             Part::Records => records::run(&bench)?,
             Part::Reading => reading::run(&bench)?,
             Part::Players => players::run(&bench)?,
+            Part::Preparing => preparing::run(&bench)?,
             Part::Server => server::run(&bench)?,
             Part::Fairness => server::under_load(&bench)?,
             Part::ToEnd => generation::to_end(&bench)?,

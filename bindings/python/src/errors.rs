@@ -5,7 +5,7 @@ use std::fmt::Display;
 use merels::TableError;
 use merels::generate::GenerateError;
 use merels::openings::OpeningsError;
-use merels::review::ReviewError;
+use merels::review::{GamesError, ReviewError};
 use pyo3::exceptions::{PyException, PyMemoryError, PyOSError, PyValueError};
 use pyo3::{PyErr, create_exception};
 
@@ -49,11 +49,17 @@ pub fn of_openings(error: OpeningsError) -> PyErr {
     if let OpeningsError::Table(error) = error { of_table(error) } else { bad_input(error) }
 }
 
+pub fn of_games(error: GamesError) -> PyErr {
+    if let GamesError::Table(error) = error { of_table(error) } else { bad_input(error) }
+}
+
 pub fn of_generation(error: GenerateError) -> PyErr {
     match error {
         GenerateError::Table(error) => of_table(error),
         GenerateError::NotEnoughMemory { .. } => PyMemoryError::new_err(error.to_string()),
-        GenerateError::Simd { .. } | GenerateError::TooLong { .. } => bad_input(error),
+        GenerateError::Simd { .. } | GenerateError::TooLong { .. } | GenerateError::DtmUnderBan => {
+            bad_input(error)
+        }
         _ => PyOSError::new_err(error.to_string()),
     }
 }

@@ -9,6 +9,7 @@ mod generate;
 mod oracle;
 mod player;
 mod position;
+mod preparation;
 mod review;
 mod rules;
 mod threads;
@@ -29,6 +30,7 @@ mod _native {
         oracle::Oracle,
         player::Player,
         position::{Position, move_image},
+        preparation::{puzzles, repertoire, summary, why},
         review::{review_of_game, reviews},
     };
 

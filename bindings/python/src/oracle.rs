@@ -5,16 +5,15 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use merels::openings::TrapKind;
-use merels::puzzles::Phase;
 use merels::rules::{Dtm, StatedRules, Verdict};
-use merels::{Distance, PuzzleFilter, Rules, Sector, TableError};
+use merels::{Distance, Rules, Sector, TableError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::errors::{bad_input, of_openings, of_table};
 use crate::game::Game;
 use crate::position::{Position, names};
-use crate::rules::{Keywords, keywords_for, scope, stated_by};
+use crate::rules::{Keywords, keywords_for, stated_by};
 use crate::threads::on_all_cores;
 
 /// A value, its dtz and dtm, and whether that is exact.
@@ -104,32 +103,6 @@ impl Oracle {
         let openings =
             self.ask_about(py, &game, |oracle, game| Ok(oracle.openings(game, depth.into())))?;
         Ok(openings.map_err(of_openings)?.to_pgn())
-    }
-
-    fn puzzles(
-        &self,
-        py: Python<'_>,
-        count: usize,
-        kind: ((u16, u16), Option<String>, Option<i64>),
-        seed: u64,
-    ) -> PyResult<Vec<(Position, u16, Vec<String>)>> {
-        let (win_in, phase, men) = kind;
-        let rules = self.inner.rules();
-        let mut filter = PuzzleFilter::default().with_win_in(win_in.0..=win_in.1);
-        filter.men = men.map(|_| scope(rules.variant(), men)).transpose()?.map(|scope| scope.men());
-        filter.phase = match phase.as_deref() {
-            None => None,
-            Some("placing") => Some(Phase::Placing),
-            Some("moving") => Some(Phase::Moving),
-            Some(_) => return Err(bad_input("the phase must be placing or moving")),
-        };
-        let found: Vec<_> = self
-            .ask(py, self.stated, |oracle| oracle.puzzles(filter, seed)?.take(count).collect())?;
-        let as_tuple = |puzzle: merels::puzzles::Puzzle| {
-            let position = Position { inner: puzzle.position, stated: StatedRules::all(rules) };
-            (position, puzzle.dtm.plies, names(&puzzle.line))
-        };
-        Ok(found.into_iter().map(as_tuple).collect())
     }
 
     fn stats(&self, py: Python<'_>) -> PyResult<Vec<(String, [u64; 3])>> {

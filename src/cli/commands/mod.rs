@@ -30,11 +30,11 @@ pub(super) enum Command {
     Generate(generate::Args),
     /// Show a position's exact value and rank its moves
     Query(query::Args),
-    /// Explain the mistakes of a game, or count them over many
+    /// Explain the mistakes of a game, or report on many
     Review(review::Args),
-    /// Make puzzles in which one move wins fastest, for the terminal or to print
+    /// Make puzzles, or set a player's own mistakes, for the terminal or to print
     Puzzles(puzzles::Args),
-    /// Write the tree of safe moves from a position, with its mistakes marked
+    /// Write the tree of safe moves from a position, or a repertoire for one side
     Openings(openings::Args),
     /// Write a position or a record in another notation
     Convert(convert::Args),

@@ -1,6 +1,7 @@
 //! The two output streams. Colour and progress bars show only on a terminal.
 
 pub(super) mod board;
+pub(super) mod sheet;
 pub(super) mod words;
 
 use std::fmt::Display;

@@ -96,6 +96,12 @@ pub(crate) fn line(label: &str, moves: &[NumberedMove], rest: &str, indent: usiz
     listed(label, written(moves).into_iter().chain((!rest.is_empty()).then(|| rest.into())), indent)
 }
 
+/// A line as far as it shows its reasons. A short one is given whole.
+pub(crate) fn shown_part(line: &[NumberedMove], key_plies: usize) -> &[NumberedMove] {
+    const SHORT_LINE: usize = 12;
+    if line.len() <= SHORT_LINE { line } else { &line[..key_plies] }
+}
+
 fn filled(text: &str, first_indent: usize, later_indent: usize) -> String {
     let [first, later] = [first_indent, later_indent].map(|indent| " ".repeat(indent));
     let lines = textwrap::Options::new(80).initial_indent(&first).subsequent_indent(&later);

@@ -37,8 +37,11 @@ struct Pages {
     /// For a win and for a loss, the highest counter at which even the longest is in time.
     safe_counters: [u32; 2],
     /// By part and page.
-    parts: [Vec<OnceLock<Option<Arc<[u8]>>>>; 3],
+    parts: [Vec<Decoded>; 3],
 }
+
+/// A part of a page, once it has been needed. It holds `None` if that could not be read.
+type Decoded = OnceLock<Option<Arc<[u8]>>>;
 
 impl<'a> Solved<'a> {
     pub fn new(tables: &'a dyn TableStore, sector: Sector, rules: Rules) -> Self {

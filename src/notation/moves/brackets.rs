@@ -1,6 +1,6 @@
 //! What brackets enclose: tags, comments and variations. Their text is the user's, and stays so.
 
-use crate::notation::error::{ParseError, excerpt};
+use crate::notation::error::{Flaw, ParseError, excerpt};
 use crate::notation::text::{first_line, narrow, printable, split_while, up_to};
 
 pub(crate) const DEEPEST_NESTING: usize = 100;
@@ -143,9 +143,9 @@ fn inside<'a>(text: &'a str, rest: &str) -> &'a str {
 }
 
 pub(crate) fn too_deep() -> ParseError {
-    ParseError::new(format!("variations may be nested at most {DEEPEST_NESTING} deep"))
+    Flaw::TooLong.saying(format!("variations may be nested at most {DEEPEST_NESTING} deep"))
 }
 
 fn unclosed(what: &str, text: &str) -> ParseError {
-    ParseError::new(format!("the {what} `{}` is never closed", excerpt(first_line(text))))
+    Flaw::Brackets.saying(format!("the {what} `{}` is never closed", excerpt(first_line(text))))
 }

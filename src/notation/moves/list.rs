@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::spelling::{Numbering, Points, joined, split_move};
 use super::tokens::{Token, Tokens, hides_moves, numbering_of};
-use crate::notation::error::{ParseError, Remedy, excerpt};
+use crate::notation::error::{Flaw, ParseError, Remedy, excerpt};
 use crate::notation::positions::board::Described;
 use crate::rules::{DrawLimit, Game, Move, PointSet, Position, Rules, Side, Variant};
 
@@ -76,7 +76,7 @@ pub(crate) fn play_ply(game: &mut Game, moves: &[Move], index: usize) -> Result<
     let takes_again = moves.get(index + 1).is_some_and(|next| next.to().is_none());
     if takes_again && play.capture().is_some() && closes_two_mills(position, play) {
         let sign = "takes two men for two mills, which is another rule: here a move takes one";
-        return Err(ParseError::new(format!("`{play}` {sign}")).at_ply(index + 1));
+        return Err(Flaw::OtherGame.saying(format!("`{play}` {sign}")).at_ply(index + 1));
     }
     Ok(())
 }
@@ -159,7 +159,7 @@ impl Plies {
         if (first == Points::Numbered) != (spelling == Points::Numbered) {
             let word = excerpt(word);
             let fault = format!("`{word}` and the moves before it mix named and numbered points");
-            return Err(self.at_next_ply(ParseError::new(fault), line));
+            return Err(self.at_next_ply(Flaw::Numbering.saying(fault), line));
         }
         self.is_ambiguous &= match spelling {
             Points::Numbered => word.parse().is_ok_and(|number: u8| number < 24),
@@ -176,7 +176,7 @@ impl Plies {
             self.list.push(play);
             self.line_numbers.extend(line);
         } else {
-            let fault = ParseError::new("a game may have at most 20,000 plies");
+            let fault = Flaw::TooLong.saying("a game may have at most 20,000 plies");
             return Err(self.at_next_ply(fault, line));
         }
         Ok(())
@@ -211,7 +211,7 @@ impl Plies {
             ),
             _ => return Ok(()),
         };
-        Err(ParseError::new(fault).with_remedy(Some(other)))
+        Err(Flaw::Numbering.saying(fault).with_remedy(Some(other)))
     }
 
     /// Whether these plies begin with the earlier ones.
@@ -238,7 +238,7 @@ impl Plies {
             }
             _ => return self.at_next_ply(not_a_move(word), line),
         };
-        self.at_next_ply(ParseError::found("the move", word, expected), line)
+        self.at_next_ply(no_move(word, expected), line)
     }
 
     pub fn hidden_moves(&self, line: Option<usize>) -> ParseError {
@@ -259,7 +259,11 @@ pub(crate) fn shared_plies(earlier: &[Move], later: &[Move]) -> usize {
 
 fn not_a_move(text: &str) -> ParseError {
     let expected = "made of the board's points, as in `d6`, `d6xb4`, `a1-a4` or `a1-a4xg7`";
-    ParseError::found("the move", text, expected)
+    no_move(text, expected)
+}
+
+fn no_move(text: &str, expected: &str) -> ParseError {
+    ParseError::found("the move", text, expected).with_flaw(Flaw::NoMove(excerpt(text).into()))
 }
 
 /// A move and its place in a game. It prints as `3. a4`, or as `3... d2` if it is Black's.

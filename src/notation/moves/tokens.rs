@@ -2,7 +2,7 @@
 
 use super::brackets::{Split, looks_like_a_point, split_comment, split_tag, split_variation};
 use super::spelling::{Numbering, Points, split_move};
-use crate::notation::error::ParseError;
+use crate::notation::error::{Flaw, ParseError};
 use crate::notation::positions::native::read_side;
 use crate::notation::text::{
     after, after_plain, first_line, plain, split_number, split_plain, split_while, start_of, up_to,
@@ -175,7 +175,7 @@ impl<'a> Tokens<'a> {
             '!' | '?' => mark(ahead.trim_start_matches(['!', '?'])),
             '$' => mark(ahead[1..].trim_start_matches(|c: char| c.is_ascii_digit())),
             '.' | '+' | '#' | '/' | '[' | ']' => (Ok(Token::Punctuation), next),
-            c @ ('}' | ')') => (Err(ParseError::new(format!("`{c}` closes nothing"))), next),
+            c @ ('}' | ')') => (Err(Flaw::Brackets.saying(format!("`{c}` closes nothing"))), next),
             _ => self.split_word(text, ahead),
         }
     }

@@ -7,7 +7,7 @@
 
 use super::board::{Described, SANMILL, movers_hand};
 use super::native::{read_counter, read_side, side_letter};
-use crate::notation::error::{OTHER_VARIANT, ParseError, excerpt};
+use crate::notation::error::{ParseError, excerpt};
 use crate::rules::{FEWEST_MEN, Move, Position, Setup, Side};
 
 /// The numbers of fields that Sanmill has written, without the trailing `name:value` ones.
@@ -140,11 +140,12 @@ fn read_number((field, text): (usize, &&str)) -> Result<i128, ParseError> {
 /// Checks a side's counts against the board, and returns its hand.
 fn read_men(side: Side, seen: u8, on_board: i128, in_hand: i128) -> Result<u8, ParseError> {
     if on_board != seen.into() {
-        let board = format!("'s men on the board, but its board shows {seen}");
-        return Err(ParseError::of_side(format!("the FEN counts {on_board} of "), side, board));
+        return Err(ParseError::new(format!(
+            "the FEN counts {on_board} of {side}'s men on the board, but its board shows {seen}"
+        )));
     }
-    let fault = || format!("'s hand is `{in_hand}`, but must be a number of men");
-    u8::try_from(in_hand).map_err(|_| ParseError::of_side("", side, fault()))
+    let fault = || format!("{side}'s hand is `{in_hand}`, but must be a number of men");
+    u8::try_from(in_hand).map_err(|_| ParseError::new(fault()))
 }
 
 /// The oldest form has one count of removals, and the others begin with White's and Black's.
@@ -154,7 +155,7 @@ fn check_removals(setup: Setup, counts: &[i128]) -> Result<(), ParseError> {
         (&[white, black, ..], Side::Black) => (black, white),
         _ => (counts.iter().sum(), 0),
     };
-    let owes = |side, what| ParseError::of_side("", side, format!(" owes {what}, {OTHER_VARIANT}"));
+    let owes = |side: Side, what: String| ParseError::variant(format!("{side} owes {what}"));
     match (mover, opponent) {
         (0, 0) => Ok(()),
         (1, 0) if setup.owes_capture => Ok(()),

@@ -9,7 +9,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::board::NATIVE;
-use crate::notation::error::{ParseError, excerpt};
+use crate::notation::error::{Flaw, ParseError, excerpt};
 use crate::notation::text::after;
 use crate::rules::{Move, Point, PointSet, Position, Setup, Side};
 
@@ -18,7 +18,8 @@ pub(crate) const BAN: &str = "ban:";
 pub(super) fn read(fields: &[&str]) -> Result<Setup, ParseError> {
     let mut setup = NATIVE.read(fields.first().unwrap_or(&""))?;
     let [_, side, rest @ ..] = fields else {
-        return Err(ParseError::new("the side to move is missing: add `w` or `b` after the board"));
+        return Err(Flaw::NoSideToMove
+            .saying("the side to move is missing: add `w` or `b` after the board"));
     };
     setup.turn = read_side(side)?;
     let (rest, bans) = rest
@@ -118,7 +119,7 @@ impl FromStr for Point {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let fault = || format!("`{}` is not a point of the board", excerpt(text));
-        Self::named(text).ok_or_else(|| ParseError::new(fault()))
+        Self::named(text).ok_or_else(|| Flaw::NoPoint(excerpt(text).into()).saying(fault()))
     }
 }
 
@@ -158,7 +159,7 @@ pub(super) fn read_list(fields: &[&str]) -> Result<Setup, ParseError> {
         }
     }
     setup.turn = turn.ok_or_else(|| {
-        ParseError::new("the side to move is missing: add `turn white` or `turn black`")
+        Flaw::NoSideToMove.saying("the side to move is missing: add `turn white` or `turn black`")
     })?;
     Ok(setup)
 }

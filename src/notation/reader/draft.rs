@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::annotations::Annotations;
 use super::move_numbers::MoveNumbers;
-use crate::notation::error::{ParseError, excerpt};
+use crate::notation::error::{Flaw, ParseError, excerpt};
 use crate::notation::moves::list::Plies;
 use crate::notation::moves::spelling::{Numbering, Points};
 use crate::notation::moves::tokens::{MoveNumber, UNFINISHED, names_a_move};
@@ -123,11 +123,8 @@ impl Draft {
     pub fn expect_turn(&mut self, side: Side, line: usize) {
         let is_first_player = side == self.start.turn();
         if is_first_player != self.plies.list.len().is_multiple_of(2) {
-            let fault = ParseError::of_side(
-                "the next move is marked as ",
-                side,
-                "'s, whose turn it is not".into(),
-            );
+            let fault = Flaw::MoveNumbers
+                .saying(format!("the next move is marked as {side}'s, whose turn it is not"));
             self.fail(fault.on_line(line));
         }
     }
@@ -167,8 +164,9 @@ impl Draft {
     pub fn add_tag(&mut self, name: &str, value: String, line: usize) {
         self.tag_bytes += name.len() + value.len() + "[ \"\"]".len();
         if self.tag_bytes > LONGEST_TAGS {
-            return self
-                .fail(ParseError::new("a game's tags may take at most 256 KiB").on_line(line));
+            return self.fail(
+                Flaw::TooLong.saying("a game's tags may take at most 256 KiB").on_line(line),
+            );
         }
         match name.to_ascii_lowercase().as_str() {
             "fen" => {

@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::notation::error::ParseError;
+use crate::notation::error::{Flaw, ParseError};
 use crate::notation::moves::tokens::MoveNumber;
 use crate::notation::positions::board::Described;
 use crate::rules::Side;
@@ -120,6 +120,6 @@ impl MoveNumbers {
         let fault = format!(
             "the move number {number} does not fit the moves before it: one may be missing or written twice"
         );
-        Err(ParseError::new(fault).on_line(*line))
+        Err(Flaw::MoveNumbers.saying(fault).on_line(*line))
     }
 }

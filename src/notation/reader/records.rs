@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::cells::{read_game, read_row};
 use super::scanner::Scanner;
-use crate::notation::error::{ParseError, excerpt};
+use crate::notation::error::{Flaw, ParseError, excerpt};
 use crate::notation::moves::spelling::Numbering;
 use crate::notation::moves::tokens::{Place, Tokens, numbering_of};
 use crate::notation::positions::find::{describe, is_meant_as_position};
@@ -99,7 +99,7 @@ impl Records {
         asked: StatedRules,
     ) -> Result<Self, ParseError> {
         if bytes.len() > LONGEST_RECORD {
-            return Err(ParseError::new("a record may be at most 8 MiB long"));
+            return Err(Flaw::TooLong.saying("a record may be at most 8 MiB long"));
         }
         let mut text = decode(bytes);
         if text.contains(|c| matches!(c, '\x01'..='\x08')) || start_of(&text, 2).contains('\0') {
@@ -237,10 +237,10 @@ impl Position {
 
 fn no_game(text: &str) -> ParseError {
     match text.lines().zip(1..).find(|(line, _)| !line.trim().is_empty()) {
-        Some((line, number)) => ParseError::new(format!(
+        Some((line, number)) => Flaw::NoGame.saying(format!(
             "the record holds no moves: line {number} is `{}`",
             excerpt(line.trim())
         )),
-        None => ParseError::new("the record is empty"),
+        None => Flaw::NoGame.saying("the record is empty"),
     }
 }

@@ -4,7 +4,7 @@ use super::draft::Stage;
 use super::lines::{LineKind, Page, has_game_on_each_line};
 use super::prose::{self, Outline, Remark};
 use super::splitter::Splitter;
-use crate::notation::error::ParseError;
+use crate::notation::error::{Flaw, ParseError};
 use crate::notation::moves::brackets::as_comment;
 use crate::notation::moves::spelling::Numbering;
 use crate::notation::moves::tokens::{
@@ -114,7 +114,7 @@ impl Scanner {
             return Some(rest[..length].trim_end().len());
         }
         let fault = "the diagram does not say whose turn it is: write `White to move` or `Black to move` below it";
-        let start = men.clone().and(start.ok_or_else(|| ParseError::new(fault)));
+        let start = men.clone().and(start.ok_or_else(|| Flaw::NoSideToMove.saying(fault)));
         self.games.add_start(start.map(Into::into), "", line);
         length += caption
             .and_then(|caption| Some(rest[length..].find(caption)? + caption.len()))

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::mem;
 
 use super::draft::{Draft, Stage};
-use crate::notation::error::ParseError;
+use crate::notation::error::{Flaw, ParseError};
 use crate::notation::moves::list::Plies;
 use crate::notation::moves::spelling::{Numbering, Points};
 use crate::notation::moves::tokens::{MoveNumber, Token, Tokens, UNFINISHED};
@@ -154,13 +154,13 @@ impl Splitter {
         }
         let is_first = self.draft.plies.list.is_empty() && self.draft.start.turn() == Side::White;
         if is_first && number.dots > 1 {
-            let fault = ParseError::of_side("", Side::White, "'s first move is missing".into());
+            let fault = Flaw::MoveNumbers.saying("White's first move is missing");
             self.draft.fail(fault.on_line(line));
         }
         if heads_line && self.draft.numbers.goes_back(number) {
             let fault =
                 "the move numbers go back, as if in two columns: put the second below the first";
-            self.draft.fail(ParseError::new(fault).on_line(line));
+            self.draft.fail(Flaw::MoveNumbers.saying(fault).on_line(line));
         }
         let Draft { start, plies, numbers, .. } = &mut self.draft;
         let count = plies.list.len();

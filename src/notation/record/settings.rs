@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::notation::error::{ParseError, excerpt};
+use crate::notation::error::{Flaw, ParseError, excerpt};
 use crate::notation::names::read_toggle;
 use crate::notation::text::{LONGEST_LINE, after, is_same};
 use crate::rules::{Field, Rules, StatedRules, Switch, TOURNAMENT, Variant};
@@ -143,7 +143,7 @@ impl Setting {
                 let unknown =
                     || format!("this is a game of {}, which merels does not cover", self.value);
                 let variant =
-                    variant_named(&self.value).ok_or_else(|| ParseError::new(unknown()))?;
+                    variant_named(&self.value).ok_or_else(|| Flaw::OtherGame.saying(unknown()))?;
                 *rules = rules.with_variant(variant);
             }
             _ if fixed.is_some_and(|(_, ours)| !ours.iter().any(|value| self.is(value))) => {

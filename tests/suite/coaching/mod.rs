@@ -2,8 +2,10 @@
 
 mod openings;
 mod puzzles;
+mod repertoire;
 mod stats;
 mod summaries;
+mod why;
 
 use std::path::PathBuf;
 

@@ -1,27 +1,159 @@
 //! Puzzles, and diagrams.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use merels::puzzles::{Phase, Puzzle};
-use merels::{Game, Oracle, Position, PuzzleFilter, Rules, Value, Variant};
+use merels::puzzles::{Goal, Phase, Puzzle};
+use merels::review::Theme;
+use merels::{
+    Game, Level, Move, Oracle, Player, Position, PuzzleFilter, Record, Rules, Value, Variant,
+};
 use serde_json::Value as Json;
 
 use super::{folder, oracle};
 use crate::common::{men, no_tables, position, run, tables};
 
+/// The moves that win within so many plies, by the rules alone.
+fn wins_within(position: Position, rules: Rules, plies: u16, known: &mut Known) -> Vec<Move> {
+    let moves = position.legal_moves(rules).into_iter();
+    moves
+        .filter(|&m| is_lost_within(position.play(m, rules).unwrap(), rules, plies - 1, known))
+        .collect()
+}
+
+type Known = HashMap<(Position, u16), bool>;
+
+fn is_lost_within(position: Position, rules: Rules, plies: u16, known: &mut Known) -> bool {
+    let ending = position.ending(rules);
+    if ending.is_some() || plies == 0 {
+        return ending.is_some_and(|ending| ending.value() == Value::Loss);
+    }
+    if let Some(&is_lost) = known.get(&(position, plies)) {
+        return is_lost;
+    }
+    let is_lost = position.legal_moves(rules).into_iter().all(|m| {
+        let next = position.play(m, rules).unwrap();
+        let mut replies = next.legal_moves(rules).into_iter();
+        replies
+            .any(|reply| is_lost_within(next.play(reply, rules).unwrap(), rules, plies - 2, known))
+    });
+    known.insert((position, plies), is_lost);
+    is_lost
+}
+
+/// How a review's reason begins.
+fn words_of(theme: Theme) -> &'static [&'static str] {
+    match theme {
+        Theme::OpenMill => &["An open mill"],
+        Theme::TwoThreats => &["Two threats"],
+        Theme::OutOfReach => &["A mill out of reach", "A mill that opens"],
+        Theme::Overload => &["Too much to guard"],
+        Theme::Zugzwang => &["Zugzwang"],
+        Theme::Squeeze => &["A squeeze"],
+        Theme::LesserEvil => &["The lesser evil"],
+        Theme::RunningMill => &["A running mill"],
+        _ => &["A blockade"],
+    }
+}
+
 #[track_caller]
-fn assert_sound(oracle: &Oracle, Puzzle { position, dtm, line, .. }: &Puzzle) {
+fn assert_has_theme(theme: Theme, reasons: &[String]) {
+    assert!(
+        words_of(theme).iter().any(|words| reasons[0].starts_with(words)),
+        "{theme}: {reasons:?}"
+    );
+}
+
+/// The `oracle` has the distances.
+#[track_caller]
+fn assert_sound(oracle: &Oracle, puzzle: &Puzzle) {
+    let Puzzle { position, line, rules, .. } = puzzle;
+    let dtm = puzzle.dtm.unwrap();
     let moves = oracle.ranked_moves(*position).unwrap();
     let is_fast = |plies| plies <= dtm.plies;
     let fast =
         moves.iter().filter(|m| m.verdict.value == Value::Win && is_fast(m.dtm.unwrap().plies));
-    assert_eq!(fast.map(|m| (m.play, m.dtm)).collect::<Vec<_>>(), [(line[0], Some(*dtm))]);
+    assert_eq!(fast.map(|m| (m.play, m.dtm)).collect::<Vec<_>>(), [(line[0], Some(dtm))]);
+    if dtm.plies <= 7 {
+        let known = &mut Known::new();
+        assert_eq!(wins_within(*position, *rules, dtm.plies, known), puzzle.keys);
+        assert_eq!(wins_within(*position, *rules, dtm.plies - 2, known), []);
+    }
     let captures = moves.iter().filter(|m| m.play.capture().is_some());
     let mills: HashSet<_> = captures.map(|m| m.play.without_capture()).collect();
     assert!(line[0].capture().is_none() || mills.len() > 1, "{position}");
     let mut game = Game::new(*position, oracle.rules());
     line.iter().for_each(|&m| game.play(m).unwrap());
     assert_eq!((game.winner(), line.len()), (Some(position.turn()), dtm.plies.into()));
+    assert_has_theme(puzzle.theme, &puzzle.reasons());
+}
+
+#[test]
+fn a_set_is_mixed_and_each_theme_is_the_reason_that_a_review_gives() {
+    // With so few men, flying would leave only two themes.
+    let oracle = Oracle::open(no_tables(), Rules::default().with_flying(false));
+    let mut filter = PuzzleFilter::default().with_win_in(2..=9).with_men(4);
+    filter.set_size = 12;
+    let mut themes = HashMap::<Theme, usize>::new();
+    for puzzle in oracle.puzzles(filter, 3).unwrap().take(12).map(Result::unwrap) {
+        assert_sound(&oracle, &puzzle);
+        let why = oracle.why(&Game::new(puzzle.position, puzzle.rules)).unwrap().unwrap();
+        assert_eq!((why.best.reasons(), &why.best.line), (puzzle.reasons(), &puzzle.line));
+        *themes.entry(puzzle.theme).or_default() += 1;
+    }
+    assert!(
+        themes.values().sum::<usize>() == 12 && themes.values().all(|&count| count <= 4),
+        "{themes:?}"
+    );
+}
+
+#[test]
+fn short_wins_of_a_theme_need_no_distances() {
+    let plain = Oracle::open(tables(Rules::default(), men(5)), Rules::default());
+    for theme in [Theme::TwoThreats, Theme::Blockade] {
+        let filter = PuzzleFilter::default().with_theme(theme).with_win_in(3..=5);
+        let mut puzzles = plain.puzzles(filter, 1).unwrap();
+        for puzzle in [(); 3].map(|()| puzzles.next().unwrap().unwrap()) {
+            assert_sound(&oracle(), &puzzle);
+            assert_eq!(puzzle.theme, theme);
+        }
+    }
+}
+
+#[test]
+fn one_move_alone_holds_a_draw_and_the_theme_is_what_another_loses_to() {
+    let oracle = oracle();
+    let puzzles = oracle.puzzles(PuzzleFilter::default().with_goal(Goal::Hold), 1).unwrap();
+    let puzzles: Vec<Puzzle> = puzzles.take(6).map(Result::unwrap).collect();
+    assert_eq!(puzzles.len(), 6);
+    for Puzzle { position, keys, line, mistake, theme, .. } in puzzles {
+        let moves = oracle.ranked_moves(position).unwrap();
+        assert_eq!([moves[0].verdict.value, moves[1].verdict.value], [Value::Draw, Value::Loss]);
+        assert_eq!((keys, line[0]), (vec![moves[0].play], moves[0].play));
+        let mut game = Game::new(position, oracle.rules());
+        game.play(mistake.unwrap().play).unwrap();
+        let review = oracle.review(&Record::of_game(&game)).unwrap();
+        assert_has_theme(theme, &review.winning_line().unwrap().reasons());
+    }
+}
+
+/// These levels and seeds have no part in the rating.
+#[test]
+fn levels_of_the_ladder_solve_fewer_puzzles_as_the_difficulty_rises() {
+    let oracle = oracle();
+    let mut filter = PuzzleFilter::default().with_win_in(2..=9);
+    filter.set_size = 1_000;
+    let mut tries = [[0.0; 2]; 3];
+    for puzzle in oracle.puzzles(filter, 1).unwrap().take(60).map(Result::unwrap) {
+        let game = Game::new(puzzle.position, puzzle.rules);
+        for level in [Level::Four, Level::Six, Level::Nine] {
+            let choice = Player::new(level, 99).choose(&oracle, &game).unwrap().unwrap();
+            let [solved, tried] = &mut tries[usize::from(puzzle.difficulty) / 2];
+            *solved += f64::from(puzzle.keys.contains(&choice.play));
+            *tried += 1.0;
+        }
+    }
+    let [easy, medium, hard] = tries.map(|[solved, tried]| solved / tried);
+    assert!(easy > medium && medium > hard, "{tries:?}");
 }
 
 #[test]
@@ -34,7 +166,7 @@ fn one_move_wins_that_fast_and_it_is_not_the_only_capture() {
         let mut different = HashSet::new();
         for puzzle in puzzles.map(Result::unwrap) {
             assert_sound(&oracle, &puzzle);
-            assert!(win_in.contains(&puzzle.dtm.moves()));
+            assert!(win_in.contains(&puzzle.dtm.unwrap().moves()));
             assert_eq!(puzzle.position.is_placing(), phase == Phase::Placing);
             different.insert(puzzle.position.canonical());
         }
@@ -74,8 +206,11 @@ fn a_seed_gives_the_same_puzzles_as_json_as_text_and_on_the_sheet() {
 #[test]
 fn without_distances_the_command_that_builds_them_is_named() {
     for folder in [no_tables(), tables(Rules::default(), men(5))] {
-        run(&folder, &["puzzles", "3"]).fails(3, &["merels generate", "--to-end"]);
+        run(&folder, &["puzzles", "--win-in", "5"]).fails(3, &["merels generate", "--to-end"]);
     }
+    run(&no_tables(), &["puzzles"]).fails(3, &["merels generate"]);
+    run(&folder(), &["puzzles", "--win-in", "1", "--theme", "zugzwang"])
+        .fails(2, &["found 0 of the 6"]);
     run(&folder(), &["puzzles", "--win-in", "120"]).fails(2, &["found 0 of the 6"]);
 }
 

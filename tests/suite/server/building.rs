@@ -78,7 +78,7 @@ fn a_build_that_fails_says_why() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let server = Server::start(file.path(), &["--men", "5"]);
     server.order("/internal/tables/build").json();
-    assert!(when_idle(&server)["failure"].as_str().unwrap().contains("cannot create"));
+    assert!(when_idle(&server)["failure"]["error"].as_str().unwrap().contains("cannot create"));
 }
 
 /// Why a server that this program starts refuses to build. It must then still answer.
@@ -91,7 +91,7 @@ fn refusal(mut program: Command, script: &str) -> String {
     let report = when_idle(&server);
     assert_eq!(report["offer"]["step"], "tables");
     assert_eq!(server.query(super::THREE_EACH).json()["value"], "win");
-    report["failure"].as_str().unwrap().to_owned()
+    report["failure"]["error"].as_str().unwrap().to_owned()
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn puzzles_fit_what_was_asked_for() {
         let hard = if men == 4 { 6..=13 } else { 14..=100 };
         for (difficulty, dtz) in [("easy", 2..=5), ("medium", 6..=13), ("hard", hard)] {
             let scene = puzzle(&format!("men={men}&difficulty={difficulty}")).json();
-            let position: Position = scene["start"].as_str().unwrap().parse().unwrap();
+            let position: Position = scene["position"].as_str().unwrap().parse().unwrap();
             assert_eq!(position.men(Side::White).len().max(position.men(Side::Black).len()), men);
             let moves = oracle.ranked_moves(position).unwrap();
             assert_eq!(moves[0].verdict.value, merels::Value::Win);
@@ -144,10 +144,14 @@ fn a_win_in_so_many_moves_is_one_in_either_phase() {
     let server = Server::start(&folder, &[]);
     for (men, is_placing) in [("5", false), ("placing", true)] {
         let puzzle = server.get(&format!("/internal/puzzle?goal=win-in&men={men}&moves=4")).json();
-        let start = puzzle["start"].as_str().unwrap();
-        assert_eq!(start.parse::<Position>().unwrap().is_placing(), is_placing);
+        let start = puzzle["position"].as_str().unwrap();
+        let position: Position = start.parse().unwrap();
+        assert_eq!(position.is_placing(), is_placing);
+        assert!(
+            is_placing || position.men(Side::White).len().max(position.men(Side::Black).len()) == 5
+        );
         assert_eq!([&puzzle["dtm"], &server.query(start).json()["dtm"]], [7, 7]);
     }
-    server.get("/internal/puzzle?goal=win-in&men=6&moves=4").fails(503, "generate --to-end");
+    server.get("/internal/puzzle?goal=win-in&men=6&moves=5").fails(503, "generate --to-end");
     server.get("/internal/puzzle?goal=win&men=placing&difficulty=easy").fails(503, "generate");
 }

@@ -84,15 +84,12 @@ fn a_spoilt_tree_is_refused_in_the_pages_words() {
         (json!({"ply": 1, "move": "f4", "mark": "a1"}), "the mark is `a1`"),
         (
             json!({"ply": 2, "move": "a1-a4"}),
-            "move 1, `a1-a4`, is illegal: it moves a man, but White still",
+            "ply 2, `a1-a4`, is illegal: it moves a man, but Black still",
         ),
     ] {
         let nodes = json!([{"ply": 0, "move": ""}, {"ply": 1, "move": "d6"}, second]);
         server
-            .post(
-                "/internal/study?blue=true",
-                json!({"start": "start", "tags": [], "nodes": nodes}),
-            )
+            .post("/internal/study", json!({"start": "start", "tags": [], "nodes": nodes}))
             .fails(400, words);
     }
 }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use merels::rules::{Ending, IllegalMove};
 use merels::{
-    Distance, DrawLimit, Game, Level, Oracle, Player, Position, Rules, Side, Symmetry,
-    Variant, stats,
+    Distance, DrawLimit, Game, Level, Oracle, Player, Position, Rules, Side, Symmetry, Variant,
+    stats,
 };
 use serde_json::json;
 

@@ -9,7 +9,7 @@ Positions with up to four men a side need no set-up. For the rest, call `generat
 """
 
 from . import _interpreter as _interpreter
-from ._answers import Choice, Puzzle, RankedMove, Review, ReviewedPly, Trap, Verdict
+from ._answers import Choice, RankedMove, Review, ReviewedPly, Trap, Verdict
 from ._arrays import POINTS, SYMMETRIES, MoveValues, Samples, from_arrays, to_arrays
 from ._native import (
     VERSION,
@@ -23,6 +23,16 @@ from ._native import (
     move_number,
 )
 from ._oracle import Oracle, Player
+from ._preparation import (
+    ExplainedMove,
+    Mistakes,
+    OpeningResults,
+    PlayerSummary,
+    Puzzle,
+    RecurringMistake,
+    Repertoire,
+    Why,
+)
 from ._records import read_games
 from ._rules import Rules
 
@@ -33,20 +43,27 @@ __all__ = [
     "SYMMETRIES",
     "Choice",
     "DamagedTable",
+    "ExplainedMove",
     "Game",
     "MissingTables",
+    "Mistakes",
     "MoveValues",
+    "OpeningResults",
     "Oracle",
     "Player",
+    "PlayerSummary",
     "Position",
     "Puzzle",
     "RankedMove",
+    "RecurringMistake",
+    "Repertoire",
     "Review",
     "ReviewedPly",
     "Rules",
     "Samples",
     "Trap",
     "Verdict",
+    "Why",
     "from_arrays",
     "generate",
     "move_image",

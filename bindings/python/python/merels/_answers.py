@@ -55,15 +55,6 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Puzzle:
-    """A position in which exactly one move, the first of `line`, wins in `dtm` plies."""
-
-    position: Position
-    dtm: int
-    line: list[str]
-
-
-@dataclass(frozen=True)
 class ReviewedPly:
     """One move of a reviewed game. The values are its maker's."""
 

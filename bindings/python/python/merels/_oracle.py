@@ -13,11 +13,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._answers import Choice, Puzzle, RankedMove, Review, ReviewedPly, Trap, Verdict
+from ._answers import Choice, RankedMove, Review, ReviewedPly, Trap, Verdict
 from ._arrays import MoveValues, Samples, checked
 from ._native import Game, Position
-from ._records import Source, bytes_of
-from ._rules import Rules, Value
+from ._preparation import PlayerSummary, Puzzle, Repertoire, Why, as_explained, as_player, as_puzzle
+from ._records import Games, Source, bytes_of, texts_of
+from ._rules import Rules, Side, Value
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -84,6 +85,14 @@ class Oracle:
         """Best play for both sides, to the end of the game, or for 20 plies if it is drawn."""
         return self._native.line(_as_game(position))
 
+    def why(self, position: Position | Game) -> Why | None:
+        """The reason behind the best move, or None if the game is over."""
+        moves = _native.why(self._native, _as_game(position))
+        if not moves:
+            return None
+        move, worth, line, reasons = moves[0]
+        return Why(move, *worth, line, reasons, [as_explained(other) for other in moves[1:]])
+
     def traps(self, position: Position | Game) -> list[Trap]:
         """The drawing moves, those with the most losing replies first."""
         return [Trap(*trap) for trap in self._native.traps(_as_game(position))]
@@ -91,6 +100,34 @@ class Oracle:
     def openings(self, start: Position | Game, depth: int = 2) -> str:
         """The tree of safe moves, so many plies deep, as PGN with its mistakes marked."""
         return self._native.openings(_as_game(start), _whole("depth", depth, 8))
+
+    def repertoire(
+        self,
+        side: Side,
+        start: Position | Game | None = None,
+        *,
+        depth: int = 10,
+        most_moves: int = 300,
+        games: Games = (),
+        player: str | None = None,
+    ) -> Repertoire:
+        """What a side should play for so many plies, from the empty board or another start.
+
+        It keeps the `player`'s own moves of the `games` where they hold, and covers every reply
+        in them.
+        """
+        game = _as_game(Position(**self.rules) if start is None else start)
+        size = _whole("depth", depth, 8), _whole("most_moves", most_moves, 16)
+        own = texts_of(games), player
+        pgn, moves, coverage = _native.repertoire(self._native, game, side, size, own)
+        return Repertoire(pgn, moves, dict(coverage))
+
+    def summary(self, games: Games, *, player: str | None = None) -> list[PlayerSummary]:
+        """Each player's mistakes, those that recur, and the results by opening.
+
+        A game that cannot be read or played is left out, with a warning.
+        """
+        return list(map(as_player, _native.summary(self._native, (texts_of(games), player))))
 
     def review(self, game: Game | Source, *, numbering: str | None = None) -> Review:
         """Values every move of a game, or of a record or a file that holds one."""
@@ -167,15 +204,28 @@ class Oracle:
         win_in: Span = (2, 5),
         phase: Literal["placing", "moving"] | None = None,
         men: int | None = None,
+        task: Literal["win", "hold"] | None = None,
+        theme: str | None = None,
+        games: Games | None = None,
+        player: str | None = None,
         seed: int = 0,
     ) -> list[Puzzle]:
-        """Up to `n` positions from played games, in which one move alone wins in `win_in` moves.
+        """Up to `n` puzzles, as `merels puzzles` makes them with the same flags.
 
-        `men` is what each side starts with. Beyond four, this takes the distances to the end.
+        `men` is what each side of their games starts with. Wins of more than four moves take the
+        distances to the end. With `games`, they are the positions in which the `player` went wrong.
         """
-        kind = _ends("win_in", win_in), phase, men
-        found = self._native.puzzles(_whole("n", n, 32), kind, _whole("seed", seed, 64))
-        return [Puzzle(*puzzle) for puzzle in found]
+        wanted = {
+            "count": _whole("n", n, 32),
+            "win_in": _ends("win_in", win_in),
+            "phase": phase,
+            "men": men,
+            "task": task,
+            "theme": theme,
+            "seed": _whole("seed", seed, 64),
+            "games": None if games is None else (texts_of(games), player),
+        }
+        return list(map(as_puzzle, _native.puzzles(self._native, wanted)))
 
     def stats(self) -> dict[str, dict[Value, int]]:
         """For each sector that has been generated, how many of its boards have each value."""

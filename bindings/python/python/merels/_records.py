@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Source = str | bytes | os.PathLike[str]
+Games = Source | Iterable[Source | Game]
+"""A file or its text, or several of those, or games."""
 
 
 def bytes_of(source: Source) -> bytes:
@@ -23,6 +26,11 @@ def bytes_of(source: Source) -> bytes:
     if isinstance(source, str) and not os.path.isfile(source):
         return source.encode()
     return Path(source).read_bytes()
+
+
+def texts_of(games: Games) -> list[bytes]:
+    several = [games] if isinstance(games, str | bytes | os.PathLike) else games
+    return [one.pgn().encode() if isinstance(one, Game) else bytes_of(one) for one in several]
 
 
 def read_games(

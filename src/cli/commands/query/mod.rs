@@ -3,6 +3,7 @@
 mod batch;
 mod lists;
 mod questions;
+mod why;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -14,9 +15,9 @@ use crate::cli::games::{self, Layout};
 use crate::cli::input::Reading;
 use crate::cli::options::Options;
 use crate::cli::output::{FAINT, STRONG, board, words, write_json};
-use crate::json::{Answer, Details, Worth};
+use crate::json::{Answer, Details, Wording, Worth};
 use crate::oracle::{NearWin, Oracle};
-use crate::rules::{PointSet, Position, Value};
+use crate::rules::{Game, PointSet, Position, Value};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -33,6 +34,9 @@ pub(crate) struct Args {
     /// Grade the drawing moves as traps, and name the replies that lose or hold
     #[arg(long)]
     traps: bool,
+    /// Give the reason behind the best move, and what is wrong with those that look as good
+    #[arg(long)]
+    why: bool,
     /// Answer a position a line, from a file or standard input
     #[arg(long)]
     batch: bool,
@@ -57,7 +61,11 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
         moves: !args.no_moves,
         line: args.line,
         traps: args.traps,
+        why: args.why.then_some(Wording::English),
     };
+    if args.batch && args.why && !args.json {
+        return Err(Failure::bad_input("with --batch, --why takes --json"));
+    }
     if args.batch {
         let file = match &args.words[..] {
             [] => Path::new("-"),
@@ -76,12 +84,18 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
         Ok(if args.json {
             write_json(out, &answer)
         } else {
-            write_text(out, &oracle, &answer, args.all)
+            write_text(out, &oracle, &game, &answer, args.all)
         }?)
     })
 }
 
-fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer, all: bool) -> io::Result<()> {
+fn write_text(
+    out: &mut impl Write,
+    oracle: &Oracle,
+    game: &Game,
+    answer: &Answer,
+    all: bool,
+) -> io::Result<()> {
     let Answer { position, worth: Worth { verdict, dtm }, .. } = *answer;
     board::draw(out, position, PointSet::EMPTY)?;
     writeln!(out, "\n{position}\n{FAINT}Rules: {}.{FAINT:#}", answer.rules)?;
@@ -112,6 +126,9 @@ fn write_text(out: &mut impl Write, oracle: &Oracle, answer: &Answer, all: bool)
     }
     if let Some(line) = &answer.line {
         writeln!(out, "\nBest play:\n{}", words::wrapped(line))?;
+    }
+    if let Some((Some(why), _)) = &answer.why {
+        why::write(out, game, why)?;
     }
     Ok(())
 }

@@ -6,15 +6,13 @@ mod summary;
 use std::ffi::OsString;
 use std::io::Write;
 
-use self::summary::Summary;
 use crate::cli::failure::Outcome;
-use crate::cli::games::{self, Layout};
-use crate::cli::input::{Reading, tell};
+use crate::cli::games::{self, Collection, Layout};
+use crate::cli::input::Reading;
 use crate::cli::options::Options;
 use crate::cli::output::{results, write_json};
-use crate::json::ReviewJson;
+use crate::json::{ReviewJson, Wording, player_json};
 use crate::review;
-use crate::rules::SideNames;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -31,9 +29,12 @@ pub(crate) struct Args {
     /// Give every ply a row, and every refutation to its end
     #[arg(long, conflicts_with_all = ["json", "pgn"])]
     all: bool,
-    /// Count each player's mistakes by phase, over all the games
+    /// Give each player's mistakes over all the games, those that recur, and results by opening
     #[arg(long, conflicts_with_all = ["all", "pgn"])]
     summary: bool,
+    /// Print that summary as a report to open in a browser, with diagrams
+    #[arg(long, requires = "summary", conflicts_with = "json")]
+    html: bool,
     /// Count only this player, as the White and Black tags name them
     #[arg(long, value_name = "NAME", requires = "summary")]
     player: Option<String>,
@@ -54,7 +55,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     games::for_each(args.reading, options, &args.words, layout, |record, out| {
         let review = review::review(options.adapt(&mut oracle, record), record)?;
         Ok(match layout {
-            Layout::JsonLines => write_json(out, &ReviewJson::new(&review, SideNames::USUAL)),
+            Layout::JsonLines => write_json(out, &ReviewJson::new(&review, Wording::English)),
             Layout::Headed => report::write(out, &oracle, &review, args.all),
             _ => out.write_all(review.to_pgn().as_bytes()),
         }?)
@@ -62,14 +63,18 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
 }
 
 fn summarise(args: &Args, options: &Options) -> Outcome {
-    let mut oracle = options.oracle();
-    let mut summary = Summary::new(args.player.as_deref());
-    let read = games::for_each(args.reading, options, &args.words, Layout::Lines, |record, _| {
-        tell(record.notes());
-        let oracle = options.adapt(&mut oracle, record);
-        summary.add(record, oracle.rules(), || Ok(review::tally(oracle, record)?))
-    });
+    let mut games = Collection::read(args.reading, options, &args.words)?;
+    let summary = review::summary(games.season(options, args.player.as_deref())?)?;
     let out = &mut results();
-    let written = summary.write(out, args.json).and_then(|()| Ok(out.flush()?));
-    read.and(written)
+    if args.json {
+        for player in &summary.players {
+            write_json(out, &player_json(player, &summary.rules, Wording::English))?;
+        }
+    } else if args.html {
+        summary::write_sheet(out, &summary)?;
+    } else {
+        summary::write_text(out, &summary)?;
+    }
+    out.flush()?;
+    games.outcome
 }

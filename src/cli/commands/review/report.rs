@@ -9,9 +9,6 @@ use crate::oracle::Oracle;
 use crate::review::{Refutation, Review, ReviewedPly};
 use crate::rules::{Position, Value};
 
-/// A refutation is cut where its reason has shown, but one this short is given whole.
-const SHORT_LINE: usize = 12;
-
 /// With `all`, every ply has a row, and every refutation goes to its end.
 pub(in crate::cli) fn write(
     out: &mut impl Write,
@@ -94,7 +91,7 @@ fn write_mistake(
     writeln!(out, "{}", words::listed(&held, &mistake.best, 2))?;
     let line = NumberedMove::line(start, ply + 1, &refutation.line);
     let shown =
-        if is_whole || line.len() <= SHORT_LINE { line.len() } else { refutation.key_plies };
+        if is_whole { line.len() } else { words::shown_part(&line, refutation.key_plies).len() };
     if !line.is_empty() {
         let rest = if shown < line.len() { format!("and {} wins", !side) } else { String::new() };
         writeln!(out, "{}", words::line("Refutation:", &line[..shown], &rest, 2))?;
