@@ -17,7 +17,7 @@ story("a win by capture, and a rematch with the colours changed", async (user) =
   await user.sees("#status", "White to fly");
   await user.play(...WON_BY_CAPTURE.slice(-2));
   await user.sees("#status", "Blue wins: White has only two men left");
-  await user.sees("#result h2", "Player 1 wins");
+  await user.sees("#result p", "Player 1 wins");
   assert.deepEqual(await user.moves(), WON_BY_CAPTURE);
 
   await user.press("Rematch");
@@ -44,7 +44,7 @@ story("a draw by repetition, which the third choice of rules does not have", asy
   await user.sees("#warning", "f6-d6 repeats: a draw");
   await user.play(ROUND_TRIP[3]);
   await user.sees("#status", "Draw: the position has occurred three times");
-  await user.sees("#result h2", "A draw");
+  await user.sees("#result p", "A draw");
 
   await user.study("start", { moves: [...OPENING, ...ROUND_TRIP, ...ROUND_TRIP].join(" ") });
   await user.select("Draw rules", "Draw: 50 moves only");

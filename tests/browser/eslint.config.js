@@ -6,6 +6,7 @@ import globals from "globals";
 const markupFromText = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
+  { ignores: ["src/server/web/vendor"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

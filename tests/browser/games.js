@@ -38,6 +38,9 @@ export const THROWN_AWAY = `[FEN "${WIN_IN_23_FEN}"]
 1. g4-a4 d2-g4 2. a4-b4 g4-a4xb4 0-1
 `;
 
+/** The same, given up before the capture. */
+export const RESIGNED = `[White "Anna"] [Black "Ben"] [Result "0-1"]\n${THROWN_AWAY.replace(" g4-a4xb4", "")}`;
+
 /** Some slides draw and some lose, and none takes a man. */
 export const DRAWN = "..BW..../.......W/.W...WBB w 0,0 0";
 
@@ -47,3 +50,12 @@ export const FIVE_EACH = "W......./......BW/BWW.WBBB w 0,0 0";
 /** It needs the whole game's tables for its values, but none to be read. */
 export const PLAIN_GAME = `b4 f4 d6 d2 a4 c4 d7 d5 f6 b6 a7 a1 g7xd5 d5 e4 g4 d3 e5 e4-e3 e5-e4xe3 \
 d3-c3 e4-e5 c3-d3 c4-c5xd3 b4-c4 e5-e4xc4 a4-b4 a1-a4 b4-c4 e4-e5xc4`;
+
+/** Only d2-d5 holds it. */
+export const ONE_DRAW = "BBBW..../.....W../W....... w 0,0 0";
+
+const loss = `[White "<b>Eve</b>"] [Black "Ben"] [FEN "${ONE_DRAW}"]\n1. g4-g1 a7-d5 0-1\n\n`;
+/** She makes one mistake twice. */
+export const SEASON = `${loss}${loss}[White "Ben"] [Black "Al"] [FEN "${ONE_DRAW}"]\n1. d2-d5 1/2-1/2\n`;
+
+export const REPERTOIRE = `[FEN "${WIN_IN_23}"]\n1. g4-a4 d2-d3 (1... d2-g4 2. g1-b4) 2. g1-b4 *`;

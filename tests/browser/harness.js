@@ -1,16 +1,11 @@
 // Starts servers and a browser, and runs each test as one kind of user or as several.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 
 import { chromium } from "playwright-core";
 
+import { startServer } from "./server.js";
 import { KeyboardUser, MouseUser, PATIENCE_MS, TouchUser } from "./users.js";
 
 const { CHROMIUM, MERELS } = process.env;
@@ -25,26 +20,16 @@ const browser = await chromium.launch({
 });
 after(() => browser.close());
 
-/** Starts `merels serve` on an empty table folder. */
-async function startServer(flags) {
-  const folder = await mkdtemp(join(tmpdir(), "merels-"));
-  const server = {
-    folder,
-    /** Again after `stop`, it comes back at the same address. */
-    async start(flags) {
-      const args = ["serve", "--port", server.url?.port ?? "0", "--tables", folder, ...flags];
-      const process = spawn(MERELS, args, { stdio: ["ignore", "pipe", "ignore"] });
-      const exit = once(process, "exit");
-      server.stop = () => (process.kill(), exit);
-      const lines = createInterface(process.stdout)[Symbol.asyncIterator]();
-      const url = new URL((await lines.next()).value);
-      server.url ??= url;
-      server.link = flags.includes("--host") ? url.href : (await lines.next()).value;
-    },
-    remove: () => server.stop().then(() => rm(folder, { recursive: true })),
-  };
-  await server.start(flags);
-  return server;
+/** Another browser, with nothing stored. */
+export async function otherBrowser(url, options) {
+  const context = await browser.newContext({
+    ...MouseUser.device,
+    reducedMotion: "reduce",
+    ...options,
+  });
+  const user = new MouseUser(await context.newPage(), url);
+  await user.visit("");
+  return user;
 }
 
 /** It solves the small endgames once, for all the stories that leave it as it is. */
@@ -57,7 +42,7 @@ const contexts = new Map();
 async function pageFor(User) {
   if (!contexts.has(User)) {
     const permissions = ["clipboard-read", "clipboard-write"];
-    contexts.set(User, await browser.newContext({ ...User.device, permissions }));
+    contexts.set(User, await browser.newContext({ ...User.device, permissions, locale: "en-GB" }));
   }
   const context = contexts.get(User);
   context.setDefaultTimeout(PATIENCE_MS);
@@ -74,7 +59,8 @@ function watchForFaults(page, origin) {
   );
   page.on(
     "request",
-    (request) => request.url().startsWith(`${origin}/`) || faults.push(request.url()),
+    (request) =>
+      request.url().replace("blob:", "").startsWith(`${origin}/`) || faults.push(request.url()),
   );
   return faults;
 }

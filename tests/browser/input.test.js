@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { OPENING, PLAIN_GAME, WIN_IN_23, WON_BY_BLOCKING } from "./games.js";
+import { OPENING, PLAIN_GAME, THROWN_AWAY, WIN_IN_23, WON_BY_BLOCKING } from "./games.js";
 import { POINTERS, story } from "./harness.js";
 import { KeyboardUser, TouchUser } from "./users.js";
 
@@ -57,8 +57,7 @@ story("a double click or a held key acts once", async (user) => {
   await user.page.locator("[data-place=b6]").dblclick({ delay: 60 });
   await user.settle();
   assert.equal((await user.moves()).at(-1), "g7xb6");
-  await user.find("button", "Undo").dblclick();
-  await user.settle();
+  await user.press("Undo");
   assert.deepEqual(await user.moves(), MILL.slice(0, 4));
 
   await user.tap("g7");
@@ -118,4 +117,65 @@ story("a finger that scrolls from a man does not move it", { users: [TouchUser] 
   assert.equal(await user.studied(), OPENING.join(" "));
   assert.deepEqual(await user.points("picked up"), []);
   assert((await user.page.evaluate(() => scrollY)) > 0);
+});
+
+story("quick clicks that are meant all count", async (user) => {
+  await user.choose("Opponent", "Friend");
+  await user.play(...OPENING.slice(0, 7));
+  await user.find("button", "Undo").click({ clickCount: 5 });
+  await user.settle();
+  assert.deepEqual(await user.moves(), OPENING.slice(0, 2));
+
+  await user.study("start", { variant: "lasker", moves: "d6 f4" });
+  await user.page.locator("[data-place=d6]").dblclick();
+  await user.settle();
+  assert.deepEqual(await user.points("picked up"), []);
+});
+
+story("taps during the computer's turn do not make it begin again", async (user) => {
+  let requests = 0;
+  user.page.on("request", (request) => (requests += request.url().includes("api/move")));
+  await user.whileWaiting(async (user) => {
+    await user.tap("d6");
+    await user.sees("#status", /thinking/);
+    await user.tap("a1", "g7", "a7");
+  }, /api\/move/);
+  assert.deepEqual([requests, (await user.moves()).length], [1, 2]);
+});
+
+story("after a move by mouse, the Left key steps back", async (user) => {
+  await user.study(WIN_IN_23);
+  await user.play("g4-a4", "d2-g4");
+  await user.page.keyboard.press("ArrowLeft");
+  await user.sees("#study-moves [aria-current]", "g4-a4");
+});
+
+story(
+  "a finger that scrolls from the strip leaves the move",
+  { users: [TouchUser] },
+  async (user) => {
+    await user.drop(THROWN_AWAY);
+    await user.page.locator("#strip").scrollIntoViewIfNeeded();
+    const { x, y } = await user.page.locator("#strip").boundingBox();
+    await user.dragAlong({ x: x + 20, y: y + 30 }, { x: x + 22, y: y - 60 });
+    await user.settle();
+    await user.sees("#study-moves [aria-current]", "a4-b4");
+    await user.page.locator("#strip").tap({ position: { x: 100, y: 30 } });
+    await user.sees("#study-moves [aria-current]", "g4-a4");
+  },
+);
+
+story("a copy begins in the click, as Safari demands", async (user) => {
+  await user.study(WIN_IN_23, { moves: "g4-a4" });
+  await user.page.evaluate(() => {
+    const { write } = navigator.clipboard;
+    navigator.clipboard.write = (items) => {
+      window.writtenIn = window.event?.type;
+      return write.call(navigator.clipboard, items);
+    };
+  });
+  await user.whileWaiting((user) => user.press("Copy record"));
+  await user.sees("#notice", /^Copied the record/);
+  assert.equal(await user.page.evaluate(() => window.writtenIn), "click");
+  assert.match(await user.clipboard(), /1\. g4-a4/);
 });

@@ -38,7 +38,7 @@ story(
 story("a pasted record's fault names the side and the move as the record does", async (user) => {
   await user.open("Analysis");
   await user.paste("1. a7 d6 2. g1 d5 3. b2 d7 4. g4");
-  await user.sees("#paste .failure", /^Line 1, move 3, d7, is illegal: Black has closed a mill/);
+  await user.sees("#paste .failure", /^Line 1, move 3: d7 is illegal: Black has closed a mill/);
   assert.deepEqual(await user.texts(".seat strong"), ["White", "Black"]);
   await user.press("Cancel");
   assert.deepEqual(await user.texts(".seat strong"), ["Blue", "White"]);

@@ -137,7 +137,7 @@ story("the computer's move and capture are animated and stay marked", MOVING, as
   assert.deepEqual(await user.page.evaluate(() => window.animated), ["e4", "a4", victim]);
   assert.deepEqual(await user.points("last move"), ["a4"]);
   assert.deepEqual(await user.points("just taken"), [victim]);
-  await user.sees("#result h2", "The computer wins");
+  await user.sees("#result p", "The computer wins");
 
   await user.page.emulateMedia({ reducedMotion: "reduce" });
   await user.press("Rematch");
@@ -156,7 +156,7 @@ story("hints alone beat the computer", async (user) => {
     assert.equal(await user.page.locator("#marks .arrow").count(), 1);
     await user.play(/^Hint: (\S+)\. No move does better\.$/.exec(notice)[1]);
   }
-  await user.sees("#result h2", "You win");
+  await user.sees("#result p", "You win");
 });
 
 story("changing the rules in mid-game asks first", { users: EVERYONE }, async (user) => {
@@ -216,5 +216,21 @@ story(
     await user.hastily((user) => user.press("Hint"));
     await user.sees("#notice", /The server does not answer/);
     assert.equal((await user.moves()).length, 2);
+  },
+);
+
+story(
+  "a newcomer is led through pictures of the rules to the gentlest opponent",
+  { users: POINTERS },
+  async (user) => {
+    await user.sees("#notice p", "New here?");
+    await user.press("Learn the rules");
+    assert.equal(await user.page.locator("article .diagram").count(), 5);
+    await user.press("Play a first game");
+    const asked = user.page.waitForRequest(/api\/move/);
+    await user.play("d6");
+    assert.equal((await asked).postDataJSON().level, "1");
+    await user.press("Undo");
+    assert.deepEqual(await user.texts("#notice"), [""]);
   },
 );

@@ -42,6 +42,7 @@ story("a win in three takes three moves, and a slower one does not count", async
   await user.open("Practice");
   await user.choose("Task", "Win in…");
   await user.sees("#task", "Win in 3 moves");
+  await user.sees("#status", "Blue to fly and win in 3 moves");
   const answer = async () => query(user, { position: await positionOn(user) });
   for (const dtm of [5, 3, 1]) {
     const { moves } = await answer();
@@ -129,4 +130,69 @@ story("the mistakes of a review are tried again", async (user) => {
   await user.press("Show move");
   await user.play(/^(\S+) wins/.exec((await user.texts("#notice"))[0])[1]);
   await user.sees("#status", "Solved! That keeps the win");
+});
+
+story(
+  "an answer that was shown or analysed earns no point, and none is shown while the next loads",
+  async (user) => {
+    await user.open("Practice");
+    await user.whileWaiting(async (user) => {
+      await user.press("Next");
+      assert(await user.find("button", "Show move").isDisabled());
+    });
+    const { moves } = await query(user, { position: await positionOn(user) });
+    await user.press("Analyse");
+    await user.open("Practice");
+    await user.play(moves[0].move);
+    await user.sees("#score", /0 of 1$/);
+  },
+);
+
+story("a draw to hold, and a theme, come with their reasons", async (user) => {
+  await user.open("Practice");
+  await user.select("Theme", "Two threats");
+  await user.choose("Task", "Hold it");
+  await user.sees("#rating", /^Difficulty [1-5] of 5$/);
+  const { moves } = await query(user, { position: await positionOn(user) });
+  assert.deepEqual([moves[0].value, moves[1].value], ["draw", "loss"]);
+  await user.play(moves[0].move);
+  await user.sees("#status", "Solved! That keeps the draw");
+  await user.sees("#puzzle-reasons", /with no other move[^]*Why not[^]*Two threats at once/);
+});
+
+story("a win in so many moves has the men that were chosen", async (user) => {
+  await user.open("Practice");
+  await user.choose("Men", "4");
+  await user.choose("Task", "Win in…");
+  const men = [await user.points("blue man"), await user.points("white man")];
+  assert.equal(Math.max(...men.map(({ length }) => length)), 4);
+});
+
+story(
+  "the tables on offer are those of the rules that were chosen",
+  { flags: ["--men", "5"] },
+  async (user) => {
+    await user.press("Build the tables");
+    await user.sees("#notice", "The tables are built.");
+    await user.open("Practice");
+    await user.choose("Men", "5");
+    await user.flip("Flying");
+    await user.press("Get them");
+    await user.press("Build the tables");
+    await user.sees("#status", "Blue to move and win");
+    assert(!(await user.find("switch", "Flying").isChecked()));
+  },
+);
+
+story("mistakes that are left part way wait, and lead back to their review", async (user) => {
+  await user.drop(THROWN_AWAY);
+  await user.press("Retry White's mistakes");
+  await user.press("Analyse");
+  await user.open("Practice");
+  await user.choose("Difficulty", "Medium");
+  await user.reload();
+  await user.press("Go on with the last mistake");
+  await user.sees("#task", "Do better than a4-b4");
+  await user.press("Back to the review");
+  assert.equal(await user.studied(), "g4-a4 d2-g4 a4-b4?? g4-a4xb4");
 });

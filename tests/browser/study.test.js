@@ -150,7 +150,10 @@ story("a game is reviewed with one click, in its own colours", async (user) => {
   await user.press("Play from here");
   await user.play("g4-a4", "d2-g4", "a4-b4", "g4-a4xb4");
   await user.press("Review game");
-  await user.sees("#status", "Move 2: Blue plays a4-b4, and turns a win into a loss");
+  await user.sees(
+    "#status",
+    "Move 2: Blue plays a4-b4, and turns a win into a loss. Blue loses in 1 move",
+  );
   await user.sees("#summary", /Blue/);
   assert.doesNotMatch(await user.page.locator("body").innerText(), /Black/);
 });

@@ -30,7 +30,7 @@ class User {
   settle() {
     return this.page.evaluate(async () => {
       do await new Promise((resolve) => setTimeout(resolve, 2));
-      while (document.querySelector("main").ariaBusy === "true");
+      while (document.querySelector("main")?.ariaBusy === "true");
     });
   }
 
@@ -48,6 +48,11 @@ class User {
   async reload() {
     await this.page.reload();
     await this.settle();
+  }
+
+  async goBack() {
+    await this.page.goBack();
+    await this.nextFrame();
   }
 
   /** Opens the page in a browser that has stored just this. */

@@ -73,18 +73,19 @@ story("each game has tables of its own", { flags: ["--men", "5"] }, async (user)
 story("tournament Morabaraba bans a return, says why, and keeps its rules", async (user) => {
   const before = "W..B...W/W..B.BWW/....B... w";
   await user.study(before, { variant: "morabaraba" });
-  await user.select("Game", "Tournament Morabaraba: no sliding straight back, and short endgames");
+  await user.select("Game", "Tournament Morabaraba");
   await user.play("b2-a1xe3");
   await user.sees("#quiet-count", /0\s\/\s5$/);
   await user.play("g4-g1");
   await user.press("Copy link");
   await user.visit(await user.clipboard());
-  await user.sees("#warning", "a1-b2 is banned");
+  await user.sees("#warning", "a1-b2 is banned\nDraw in 4½ moves");
   await user.tap("a1", "b2");
   await user.sees("#notice", /has just left the mill on b2/);
 
   await user.press("More rules");
   await user.flip("Return ban");
+  await user.press("Close");
   await user.sees("#warning", "Draw in 4½ moves");
   assert.equal(await user.page.locator("#game").inputValue(), "morabaraba");
 });

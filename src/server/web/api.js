@@ -2,9 +2,10 @@
 
 import { keyOf, ruleParams } from "./lines.js";
 import { Refusal, pause, taskSignal } from "./queue.js";
-import { showsBlue, state, update } from "./state.js";
+import { state, update } from "./state.js";
 
-/** @import { Answer, Line, Report, Rules, Scene, Tables, Tree } from "./types.js" */
+/** @import { Answer, Line, MadePuzzle, MadeRepertoire, Message, Report, Rules, Scene, Season, Tables, Tree, Why } from "./types.js" */
+/** @import { Order } from "./state.js" */
 
 const OVERDUE_MS = 900;
 const RETRY_MS = 700;
@@ -29,14 +30,14 @@ const KEY = takeKey().replace(/[^\da-f]/g, "");
 
 /**
  * @param {string} url
- * @param {RequestInit} init
+ * @param {RequestInit & { isSlow?: boolean }} options A slow request is never overdue: its view says that it runs.
  * @returns {Promise<{ status: number, answer: any } | null>} Null if the server does not answer.
  */
-async function exchange(url, init) {
+async function exchange(url, { isSlow, ...init }) {
   let isOverdue = false;
   const timer = setTimeout(() => {
-    isOverdue = true;
-    update({ overdue: state.overdue + 1 });
+    isOverdue = !isSlow;
+    if (isOverdue) update({ overdue: state.overdue + 1 });
   }, OVERDUE_MS);
   try {
     const response = await fetch(url, { ...init, headers: { "merels-key": KEY } });
@@ -53,10 +54,10 @@ async function exchange(url, init) {
  * Asks until the server answers.
  * @param {string} route
  * @param {Rules | null} rules
- * @param {RequestInit & { params?: Record<string, string> }} options
+ * @param {RequestInit & { params?: Record<string, string>, isSlow?: boolean }} options
  */
 async function request(route, rules, { params, signal = taskSignal(), ...init } = {}) {
-  const all = { ...(rules && ruleParams(rules)), blue: `${showsBlue()}`, ...params };
+  const all = { ...(rules && ruleParams(rules)), ...params };
   for (; ; await pause(RETRY_MS, signal)) {
     const reply = await exchange(`${route}?${new URLSearchParams(all)}`, { signal, ...init });
     signal?.throwIfAborted();
@@ -119,9 +120,14 @@ export const bestLines = new Answers(
   async (line) => (await ask("internal/values", line, { line: true })).line,
 );
 
+/** @type {Answers<Why | null>} */
+export const reasons = new Answers(
+  async (line) => (await ask("internal/values", line, { why: true })).why,
+);
+
 /**
  * A game's last move may be followed by its result.
- * @type {Answers<[inBlue: Report, inWhite: Report]>}
+ * @type {Answers<Report>}
  */
 export const reports = new Answers(({ start, moves, rules }) =>
   request("internal/review", rules, {
@@ -131,18 +137,20 @@ export const reports = new Answers(({ start, moves, rules }) =>
 );
 
 /** Other tables may know more. */
-export const forgetValues = () => [values, bestLines, reports].forEach((kind) => kind.forget());
+export const forgetValues = () =>
+  [values, bestLines, reasons, reports].forEach((kind) => kind.forget());
 
 /** @type {(line: Line, level: string) => Promise<{ move: string, exact: boolean }>} */
 export const chooseMove = (line, level) => ask("api/move", line, { level });
 
 /**
  * Reads a position or a game in any notation. Rules that it states win over those given.
- * @type {(text: ArrayBuffer, rules: Rules, game?: number) =>
- *   Promise<{ tree: Tree, game: number, games: number, notes: string[] }>}
+ * @type {(text: ArrayBuffer, rules: Rules, game?: number, signal?: AbortSignal) =>
+ *   Promise<{ tree: Tree, game: number, games: number, notes: Message[] }>}
  */
-export const read = (body, rules, game) =>
+export const read = (body, rules, game, signal) =>
   request("internal/read", rules, {
+    signal,
     method: "POST",
     body,
     params: game ? { game: `${game}` } : {},
@@ -150,16 +158,31 @@ export const read = (body, rules, game) =>
 
 /**
  * Checks every move of a tree, spells it in the usual way, and writes it as PGN.
- * @type {(tree: Tree) => Promise<{ tree: Tree, pgn: string }>}
+ * @type {(tree: Tree, signal?: AbortSignal) => Promise<{ tree: Tree, pgn: string }>}
  */
-export const check = ({ start, rules, tags, nodes }) =>
+export const check = ({ start, rules, tags, nodes }, signal) =>
   request("internal/study", rules, {
+    signal,
     method: "POST",
     body: JSON.stringify({ start, tags, nodes }),
   });
 
-/** @type {(rules: Rules, wish: Record<string, string>) => Promise<{ start: string, dtm: number | null }>} */
-export const findPuzzle = (rules, params) => request("internal/puzzle", rules, { params });
+/** @type {(rules: Rules, wish: Record<string, string>) => Promise<MadePuzzle>} */
+export const findPuzzle = (rules, params) =>
+  request("internal/puzzle", rules, { params, isSlow: true });
+
+/** @type {(order: Order) => Promise<MadeRepertoire>} */
+export const findRepertoire = ({ side, start, rules, games, player }) =>
+  request("internal/repertoire", rules, {
+    method: "POST",
+    body: games,
+    params: { for: side, position: start, ...(player && { player }) },
+    isSlow: true,
+  });
+
+/** @type {(games: ArrayBuffer, rules: Rules, signal: AbortSignal) => Promise<Season>} */
+export const summarise = (body, rules, signal) =>
+  request("internal/summary", rules, { method: "POST", body, signal, isSlow: true });
 
 /** @type {() => Promise<Rules>} Those of its flags. */
 export const serverRules = () => request("internal/rules", null);

@@ -11,15 +11,31 @@ function swallow(event) {
 /** @type {(event: Event, selector: string) => boolean} */
 const isIn = ({ target }, selector) => target instanceof Element && !!target.closest(selector);
 
-/** Here a quick second click, or a held key, is meant. */
+/** Here a held key is meant. */
 const REPEATABLE = ".stepper, textarea, input[type=number]";
+
+/** @type {{ control: Element | null, dialog: Element | null }} Of the last click. */
+let last = { control: null, dialog: null };
+
+/**
+ * Quick clicks are meant, unless the first has put something else under the pointer, or is to count once.
+ * @param {MouseEvent} event
+ */
+function isStray(event) {
+  const { control, dialog } = last;
+  const hasChanged =
+    (control && !isShown(control)) || dialog !== document.querySelector("dialog[open]");
+  return event.detail > 1 && (hasChanged || isIn(event, "[data-once], .switch, .line"));
+}
 
 addEventListener(
   "click",
   (event) => {
-    const isSecond = event.detail > 1 && !isIn(event, REPEATABLE);
     // Steps are counted even before the last one has arrived.
-    if (isSecond || isIn(event, "[aria-disabled=true]:not(.stepper *)")) swallow(event);
+    if (isStray(event) || isIn(event, "[aria-disabled=true]:not(.stepper *)"))
+      return swallow(event);
+    const control = event.target instanceof Element ? event.target.closest("button") : null;
+    last = { control, dialog: document.querySelector("dialog[open]") };
   },
   { capture: true },
 );

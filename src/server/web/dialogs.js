@@ -1,10 +1,11 @@
-// Asking the user, and copying.
+// Asking the user.
 
-import { find, html, write, writeQuoting } from "./dom.js";
-import { tell, update } from "./state.js";
+import { find, findAll, write, writeQuoting } from "./dom.js";
+import { update } from "./state.js";
+import { refresh } from "./storage.js";
 
 /**
- * Shows a dialog until it is closed.
+ * Shows a dialog until it is closed. What other tabs have done meanwhile is then taken over.
  * @param {string} selector
  * @returns {Promise<boolean>} Whether its answer was yes.
  */
@@ -15,6 +16,7 @@ export async function answered(selector) {
   update({ asking: true });
   await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
   update({ asking: false });
+  refresh();
   return dialog.returnValue === "yes";
 }
 
@@ -26,31 +28,9 @@ export function confirmed({ title, detail, yes }) {
   return answered("#question");
 }
 
-/**
- * @param {string} what
- * @param {string} text
- */
-export async function copy(what, text, remark = "") {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    // Over plain HTTP, browsers have only the old way.
-    if (!copyBySelecting(text))
-      return tell(`Copying is not allowed here. The ${what}: \`${text}\``);
+/** A question is about the view that it was asked in. A dialog stays only if closing would lose its text. */
+export function closeDialogs() {
+  for (const dialog of findAll("dialog[open]:not([data-keeps-text])")) {
+    if (dialog instanceof HTMLDialogElement) dialog.close("no");
   }
-  tell(`Copied the ${what}.${remark}`);
-}
-
-/** @param {string} text */
-function copyBySelecting(text) {
-  const focused = document.activeElement;
-  const field = /** @type {HTMLTextAreaElement} */ (
-    html("textarea", { class: "unseen", readonly: true }, text)
-  );
-  document.body.append(field);
-  field.select();
-  const isCopied = document.execCommand("copy");
-  field.remove();
-  if (focused instanceof HTMLElement) focused.focus();
-  return isCopied;
 }

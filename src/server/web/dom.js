@@ -1,5 +1,7 @@
 // Small helpers over the DOM. Text only ever goes in as text, never as markup.
 
+import { language } from "./language.js";
+
 /**
  * @template {Element} [T=HTMLElement]
  * @param {string} selector
@@ -100,15 +102,16 @@ export function enable(node, isEnabled) {
 const builtFrom = new WeakMap();
 
 /**
- * Rebuilds a node's children if one of `inputs` has changed, and keeps the focus inside it.
+ * Rebuilds a node's children if the language or one of `inputs` has changed, and keeps the focus inside it.
  * @param {Element} node
  * @param {unknown[]} inputs
  * @param {() => (Node | string)[]} build
  * @returns {boolean} Whether it did.
  */
 export function fill(node, inputs, build) {
-  if (builtFrom.get(node)?.every((input, i) => input === inputs[i])) return false;
-  builtFrom.set(node, inputs);
+  const all = [language, ...inputs];
+  if (builtFrom.get(node)?.every((input, i) => input === all[i])) return false;
+  builtFrom.set(node, all);
   const hadFocus = node.contains(document.activeElement);
   node.replaceChildren(...build());
   if (hadFocus) node.querySelector("button")?.focus({ preventScroll: true });

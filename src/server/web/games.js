@@ -5,7 +5,6 @@
 /**
  * @typedef {object} Game
  * @property {string} variant
- * @property {string} title
  * @property {number} men Of each side.
  * @property {string[][]} lines The points of each line of the board.
  * @property {boolean} has_diagonals
@@ -21,6 +20,9 @@ export const DEFAULT_RULES = JSON.parse(document.body.dataset.defaults ?? "");
 
 /** @type {Rules} Morabaraba as tournaments play it. */
 export const TOURNAMENT_RULES = JSON.parse(document.body.dataset.tournament ?? "");
+
+/** @type {string[]} Those of puzzles. */
+export const THEMES = JSON.parse(document.body.dataset.themes ?? "");
 
 /** @param {Rules} rules */
 export const gameOf = (rules) => GAMES.find(({ variant }) => variant === rules.variant) ?? GAMES[0];

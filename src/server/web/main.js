@@ -1,35 +1,38 @@
 // Opens the view that the address names, and draws the page from the state.
 
 import { scenes } from "./api.js";
+import "./backup.js";
 import { renderBoard } from "./board/board.js";
 import { listenToBoard } from "./board/input.js";
 import { renderSeats } from "./board/seats.js";
 import { keepingFocus } from "./controls.js";
-import { find, findAll, set, write } from "./dom.js";
+import { closeDialogs } from "./dialogs.js";
+import { find, findAll, set } from "./dom.js";
 import { gameOf } from "./games.js";
+import { renderLabels } from "./labels.js";
 import { renderMessages } from "./messages.js";
 import { catchUp, catchUpWith } from "./queue.js";
-import { renderWith, showsBlue, state, tell, update } from "./state.js";
+import { renderWith, showsBlue, state, update } from "./state.js";
 import { save } from "./storage.js";
-import { followLink } from "./study/opening.js";
+import { followEntry, renderAddress } from "./study/address.js";
 import { renderTables } from "./tables.js";
 import { listenToToolbar, renderToolbar } from "./toolbar.js";
 import { analysis } from "./views/analysis.js";
+import { drill } from "./views/drill.js";
+import { renderEditor } from "./views/editor.js";
 import { play } from "./views/play.js";
 import { practice } from "./views/practice.js";
 import { review } from "./views/review.js";
 import { rules } from "./views/rules.js";
-import { asSide, colourOf } from "./words.js";
+import { renderSeason } from "./views/season.js";
 
 /** @import { Stage } from "./types.js" */
 
-const views = new Map(Object.entries({ play, analysis, review, practice, rules }));
+const views = new Map(Object.entries({ play, analysis, review, practice, drill, rules }));
 const openView = () => views.get(state.view) ?? play;
 
 /** @type {Stage} What is on the screen. It stays, dimmed, until the next scene has come. */
 let shown = { scene: null, status: "" };
-
-let knowsOfStorage = false;
 
 function currentStage() {
   const view = openView();
@@ -38,12 +41,22 @@ function currentStage() {
   return scene ? { ...view.stage(scene), line } : { scene: null, status: "", line };
 }
 
-/** @param {string} address */
-function follow(address) {
-  const [name = "", link] = new URL(address).hash.slice(1).split("?");
+function followAddress() {
+  const [name = "", link] = location.hash.slice(1).split("?");
+  closeDialogs();
   update({ view: views.has(name) ? name : "play", notice: null, picked: null, heading: "rest" });
-  if (name === "analysis" && link) followLink(new URLSearchParams(link));
-  else catchUp();
+  followEntry(name === "analysis" ? link : undefined);
+}
+
+/** @type {unknown} The scene under which the notice first stood. */
+let sceneOfNotice = null;
+let lastNotice = state.notice;
+
+/** @param {Stage} stage */
+function dropPassingNotice({ scene }) {
+  if (state.notice !== lastNotice) sceneOfNotice = scene;
+  if (state.notice?.isPassing && scene !== sceneOfNotice) update({ notice: null });
+  lastNotice = state.notice;
 }
 
 function render() {
@@ -51,37 +64,44 @@ function render() {
   const stage = currentStage();
   const isStale = !stage.scene && !!stage.line;
   shown = isStale ? { ...shown, values: [], arrow: null, mistake: undefined } : stage;
+  dropPassingNotice(stage);
   set(document.body, { "data-colours": showsBlue() ? "blue" : "records", "data-open": state.view });
   set(find("main"), { "aria-busy": `${state.busy && !state.asking}`, "data-stale": isStale });
   for (const link of findAll("nav a")) {
-    set(link, { "aria-current": link.getAttribute("href") === `#${state.view}` && "page" });
+    const isCurrent = link.getAttribute("href") === `#${view.tab ?? state.view}`;
+    set(link, { "aria-current": isCurrent && "page" });
   }
   for (const part of findAll("[data-view]")) {
     part.hidden = !part.dataset.view?.split(" ").includes(state.view);
   }
-  for (const name of findAll("[data-name]")) write(name, colourOf(asSide(name.dataset.name ?? "")));
+  renderLabels(view.rules());
   renderToolbar(view.rules());
   const game = gameOf(shown.scene?.rules ?? view.rules());
-  document.title = `merels: ${game.title}`;
   renderSeats(shown, game);
   renderBoard(shown, game);
   renderMessages(shown);
   renderTables(view.rules());
+  renderEditor(view === analysis);
   view.render();
-  if (!save() && !knowsOfStorage) {
-    knowsOfStorage = true;
-    tell("This browser does not keep your work over a reload. Copy what you want to keep.");
-  }
+  renderSeason(view === analysis || view === review);
+  if (view.showsStudy) renderAddress();
+  set(find("#unkept"), { hidden: save() });
 }
 
 renderWith(() => keepingFocus(render));
 catchUpWith(() => openView().catchUp());
 listenToToolbar(openView);
 listenToBoard({ shown: () => shown, current: currentStage });
-addEventListener("hashchange", ({ newURL }) => follow(newURL));
+// A link to another view fires this too.
+addEventListener("popstate", followAddress);
+// The view that is open would only get a second entry in the history.
+find("nav").addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a");
+  if (link && link.hash === `#${state.view}`) event.preventDefault();
+});
 addEventListener("focus", () => {
   if (!state.following) return;
   update({ following: false });
   catchUp();
 });
-follow(location.href);
+followAddress();

@@ -3,17 +3,19 @@
 // interrupts that, so no late answer ever lands on another position.
 
 import { state, update } from "./state.js";
+import { refusalText, say } from "./words.js";
 
-/** @import { Notice } from "./state.js" */
+/** @import { Fault, Message, Needs } from "./types.js" */
 
 /** A request that the server turned down. */
 export class Refusal extends Error {
   /**
    * @param {number} status
-   * @param {{ error: string, needs?: { men: number, command: string } }} answer
+   * @param {{ error: string, message?: Message | Fault | null, needs?: Needs }} answer
    */
-  constructor(status, { error, needs }) {
-    super(error);
+  constructor(status, { error, message, needs }) {
+    const id = { 403: "error-forbidden", 409: "error-building" }[status];
+    super(refusalText({ error, message: id ? { id } : message }));
     this.isBadInput = status < 500;
     /** The tables that are missing, if that is the cause. */
     this.needs = needs;
@@ -80,31 +82,19 @@ function begin() {
 async function attempt(work, signal) {
   try {
     await work();
+    if (work === catchUpView && !signal.aborted && state.notice?.isOfView) update({ notice: null });
   } catch (error) {
-    if (signal.aborted) return;
+    if (signal.aborted || (error instanceof DOMException && error.name === "AbortError")) return;
     if (!(error instanceof Refusal)) return reportError(error);
     // What an action had to say outranks a lack that the view will notice again.
     if (work === catchUpView && (state.pasting || (state.notice && error.needs))) return;
-    update({ notice: noticeOf(error, () => act(work)) });
+    const { message: text, needs, isBadInput } = error;
+    const isOfView = work === catchUpView;
+    const remedies = isBadInput
+      ? []
+      : [{ label: say("try-again"), run: () => act(isOfView ? () => {} : work) }];
+    update({ notice: { kind: "error", text, needs, remedies, isOfView } });
   }
-}
-
-/**
- * @param {Refusal} refusal
- * @param {() => void} retry
- * @returns {Notice}
- */
-function noticeOf({ message, needs, isBadInput }, retry) {
-  if (!needs) return { kind: "error", text: message, retry: isBadInput ? undefined : retry };
-  const limit = state.tables?.most_men ?? needs.men;
-  if (needs.men > limit) {
-    const text =
-      `This needs the tables for ${needs.men} men a side, but the server was started with ` +
-      `\`--men ${limit}\`. Start it without, or run \`${needs.command}\`.`;
-    return { kind: "info", text };
-  }
-  const what = state.tables?.offer?.step === "distances" ? "distances" : "tables";
-  return { kind: "info", text: `This needs ${what} that are not built yet.`, lacksTables: true };
 }
 
 /**

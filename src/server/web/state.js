@@ -1,19 +1,12 @@
 // The one state of the page. Actions change it with `update`; only rendering touches the page.
 // It holds what the user has made. What the server says about that is kept in `api.js`.
 
-/** @import { Line, Rules, Setup, Side, Study, Tables, Value } from "./types.js" */
-
-/**
- * @typedef {object} Notice
- * @property {string} text Backticks mark input and commands.
- * @property {"info" | "error"} kind
- * @property {() => void} [retry]
- * @property {boolean} [lacksTables] The card that offers them is the remedy.
- */
+/** @import { Line, MadePuzzle, Notice, ReviewedPly, Rules, Side, Study, Tables, Value } from "./types.js" */
 
 /**
  * @typedef {object} Play
  * @property {Line} line
+ * @property {number} given The moves that the line had when the game began.
  * @property {Rules} serverRules As they were when the game began.
  * @property {Side} you Against a friend, the side of Player 1.
  * @property {string} opponent "computer" or "friend".
@@ -21,9 +14,7 @@
  * @property {string | null} hint
  */
 
-/** @typedef {Setup & { brush: Side, study?: string }} Editor With the id of the study that it covers. */
-
-/** @typedef {{ goal: string, men: string, difficulty: string, moves: string }} Wish */
+/** @typedef {{ goal: string, men: string, difficulty: string, moves: string, theme: string }} Wish */
 
 /**
  * @typedef {object} Puzzle
@@ -31,7 +22,8 @@
  * @property {Wish} wish What it was drawn for.
  * @property {Side} you
  * @property {number | null} [dtm] The plies that it may take, if they are limited.
- * @property {{ move: string, value: Value }} [mistake] The game's move, and what it threw away.
+ * @property {{ move: string, value: Value, study?: string }} [mistake] The game's move, what it threw away, and its review.
+ * @property {MadePuzzle} [made] Its difficulty and its reasons.
  * @property {"solving" | "solved" | "slow" | "repeated" | "drawn" | "lost"} progress
  * @property {boolean} [counted] Whether it is in the score.
  */
@@ -44,6 +36,29 @@
  * @property {Rules | null} wanted The rules of a new puzzle, while one is due.
  * @property {{ solved: number, tried: number }} score
  * @property {string | null} hint
+ */
+
+/** @typedef {{ side: Side, start: string, rules: Rules, games?: ArrayBuffer, player?: string }} Order For a repertoire. */
+
+/**
+ * One line of a drill.
+ * @typedef {object} Run
+ * @property {string | undefined} study
+ * @property {string[]} moves
+ * @property {number} judged How many of them are known to be the repertoire's.
+ * @property {boolean} isMissed Whether the position after those has had a wrong answer.
+ * @property {{ move: string, reviewed?: ReviewedPly } | null} slip That answer, while it is on the board.
+ * @property {string | null} hint
+ */
+
+/**
+ * @typedef {object} GameFile
+ * @property {ArrayBuffer} bytes
+ * @property {Rules} rules For the games that state none.
+ * @property {number} games
+ * @property {number} game The one that was opened last.
+ * @property {string | undefined} study That game's.
+ * @property {boolean} isReported
  */
 
 /**
@@ -62,11 +77,12 @@
  * @property {Tables | null} tables
  * @property {Play} play
  * @property {Study | null} study Analysis and Review share it.
- * @property {{ bytes: ArrayBuffer, game: number, games: number } | null} file That it came from.
+ * @property {GameFile | null} file The one that was read last.
  * @property {"rest" | "deciding move" | "end of line"} heading Where the study goes by itself.
  * @property {boolean} byTraps
- * @property {Editor | null} editor
+ * @property {string | null} why The key of the line whose best move is explained.
  * @property {Practice} practice
+ * @property {{ run: Run | null, wanted: Order | null }} drill
  */
 
 /** @type {Rules} */
@@ -88,6 +104,7 @@ export const state = {
   tables: null,
   play: {
     line: { start: "start", moves: [], rules: serverRules },
+    given: 0,
     serverRules,
     you: "white",
     opponent: "computer",
@@ -98,15 +115,16 @@ export const state = {
   file: null,
   heading: "rest",
   byTraps: false,
-  editor: null,
+  why: null,
   practice: {
-    wish: { goal: "only-move", men: "3", difficulty: "easy", moves: "3" },
+    wish: { goal: "only-move", men: "3", difficulty: "easy", moves: "3", theme: "" },
     puzzle: null,
     mistakes: [],
     wanted: null,
     score: { solved: 0, tried: 0 },
     hint: null,
   },
+  drill: { run: null, wanted: null },
 };
 
 let render = () => {};
@@ -130,7 +148,7 @@ export function update(change) {
 
 /**
  * Changes one view's part of the state.
- * @template {"play" | "practice"} Name
+ * @template {"play" | "practice" | "drill"} Name
  * @param {Name} view
  * @param {Partial<State[Name]>} change
  */
@@ -138,13 +156,18 @@ export function patch(view, change) {
   update({ [view]: { ...state[view], ...change } });
 }
 
+/**
+ * @param {string} text
+ * @param {Pick<Notice, "isPassing">} [more]
+ */
+export function tell(text, more) {
+  update({ notice: { text, kind: "info", ...more } });
+}
+
 /** @param {string} text */
-export function tell(text) {
-  update({ notice: { text, kind: "info" } });
+export function complain(text) {
+  update({ notice: { text, kind: "error" } });
 }
 
 /** Whether the men are blue and white. Text is pasted, and faulted, in the colours of records. */
 export const showsBlue = () => !state.whiteAndBlack && !state.pasting;
-
-/** A position that is being set up stays with its study while another is open. */
-export const shownEditor = () => (state.editor?.study === state.study?.id ? state.editor : null);

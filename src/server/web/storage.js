@@ -9,16 +9,19 @@ import { update } from "./state.js";
  * @property {() => string} key
  * @property {() => unknown} take Its value in the state.
  * @property {(stored: any) => void} put Takes over what was stored. It throws if that is spoilt.
- * @property {boolean} [ownToTab] It does not follow other tabs while this one is open.
  */
 
 /** @type {Part[]} */
 const parts = [];
-/** @type {Map<string, string>} By key, each part as it was last read or written. */
+/** @type {Map<string, string>} By key, each part as it was in the state when last read or written. */
 const unchanged = new Map();
+/** @type {Map<string, string | undefined>} By key, the text that was then in the store. */
+const lastStored = new Map();
+/** @type {Map<string, string>} What the browser has refused. It lasts as long as the page, and is offered again. */
+const refused = new Map();
 
 /**
- * With storage turned off or full, work lasts as long as the page.
+ * Storage may be turned off, full or spoilt.
  * @template T
  * @param {() => T} use
  */
@@ -31,7 +34,39 @@ export function ifPossible(use) {
 }
 
 /** @param {string} key */
-export const stored = (key) => ifPossible(() => JSON.parse(localStorage.getItem(key) ?? ""));
+const textAt = (key) =>
+  refused.get(key) ?? ifPossible(() => localStorage.getItem(key)) ?? undefined;
+
+/** @param {string} key */
+export const stored = (key) => ifPossible(() => JSON.parse(textAt(key) ?? ""));
+
+/** @param {string} prefix */
+export function storedKeys(prefix) {
+  const keys = new Set([...(ifPossible(() => Object.keys(localStorage)) ?? []), ...refused.keys()]);
+  return [...keys].filter((key) => key.startsWith(prefix));
+}
+
+/**
+ * @param {string} key
+ * @param {string} text
+ */
+function writeText(key, text) {
+  try {
+    localStorage.setItem(key, text);
+    refused.delete(key);
+  } catch {
+    refused.set(key, text);
+  }
+}
+
+/** @type {(key: string, value: unknown) => void} A part with that key takes it over at the next `refresh`. */
+export const store = (key, value) => writeText(key, JSON.stringify(value));
+
+/** @param {string} key */
+export function discard(key) {
+  refused.delete(key);
+  ifPossible(() => localStorage.removeItem(key));
+}
 
 /** @param {Part} part Is restored now, and kept from now on. */
 export function keep(part) {
@@ -44,39 +79,44 @@ function restore({ key, take, put }) {
   const value = stored(key());
   if (value !== undefined) ifPossible(() => put(value));
   unchanged.set(key(), JSON.stringify(take()));
+  lastStored.set(key(), textAt(key()));
 }
 
-/** @returns {boolean} Whether all that has changed could be written. */
+/** @returns {boolean} Whether the browser has all of the user's work. */
 export function save() {
-  const written = parts.map(({ key, take }) => {
+  for (const [key, text] of [...refused]) writeText(key, text);
+  for (const { key, take } of parts) {
     const text = JSON.stringify(take());
-    if (text === unchanged.get(key())) return true;
+    if (text === unchanged.get(key())) continue;
     unchanged.set(key(), text);
-    return ifPossible(() => (localStorage.setItem(key(), text), true));
-  });
-  return written.every(Boolean);
+    lastStored.set(key(), text);
+    writeText(key(), text);
+  }
+  return refused.size === 0;
 }
 
-/** @param {Part[]} changed */
-function follow(changed) {
-  if (changed.length === 0) return;
+const outdated = () => parts.filter(({ key }) => textAt(key()) !== lastStored.get(key()));
+
+/** Takes over what others have stored since this tab last looked. */
+export const refresh = () => outdated().forEach(restore);
+
+function follow() {
+  if (outdated().length === 0) return;
   enqueue(() => {
-    update({ following: true, picked: null, notice: null });
-    changed.filter((part) => !part.ownToTab).forEach(restore);
+    if (outdated().length > 0) update({ following: true, picked: null, notice: null });
+    refresh();
   });
 }
 
-addEventListener("storage", ({ key }) => follow(parts.filter((part) => part.key() === key)));
+addEventListener("storage", follow);
 // A page that comes back from the browser's history has heard nothing meanwhile.
-addEventListener("pageshow", ({ persisted }) => persisted && follow(parts));
+addEventListener("pageshow", follow);
 
 /** Version 0.1.0 kept the game and the settings under one key. */
 ifPossible(() => {
   const { line, you, serverRules, opponent, level, pasted, whiteAndBlack } = stored("merels");
-  Object.assign(localStorage, {
-    "merels.game": JSON.stringify({ line, you, serverRules }),
-    "merels.opponent": JSON.stringify({ opponent, level }),
-    "merels.white-and-black": pasted === true || whiteAndBlack === true,
-  });
-  localStorage.removeItem("merels");
+  store("merels.game", { line, you, serverRules });
+  store("merels.opponent", { opponent, level });
+  store("merels.white-and-black", pasted === true || whiteAndBlack === true);
+  if (refused.size === 0) discard("merels");
 });

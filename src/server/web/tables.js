@@ -1,43 +1,19 @@
 // The card that offers to build the tables, and follows the build.
 
 import { forgetValues, orderTables, tablesOf } from "./api.js";
-import { copy } from "./dialogs.js";
+import { copy } from "./clipboard.js";
 import { find, onClick, set, write, writeQuoting } from "./dom.js";
 import { gameOf } from "./games.js";
 import { shareTables } from "./lines.js";
 import { Refusal, act, catchUp } from "./queue.js";
-import { state, tell, update } from "./state.js";
-import { sentence } from "./words.js";
+import { complain, state, tell, update } from "./state.js";
+import { refusalText, say } from "./words.js";
 
 /** @import { Offer, Rules, Tables } from "./types.js" */
 
 const WHILE_BUILDING_MS = 400;
 /** `merels generate` may be at work in a terminal. */
 const WHILE_MISSING_MS = 4000;
-
-const STEPS = {
-  tables: {
-    title: "Tables for perfect play",
-    use: "Perfect play, analysis and review need the tables for these rules.",
-    order: "Build the tables",
-    doing: "Building the tables",
-    done: "The tables are built.",
-  },
-  distances: {
-    title: "Distances to the end",
-    use: "With these, values read “wins in 7 moves”, and Hard wins as fast as can be.",
-    order: "Build the distances",
-    doing: "Building the distances",
-    done: "The distances are built.",
-  },
-  repair: {
-    title: "A table is damaged",
-    use: "Hard and the values need it to be built again.",
-    order: "Repair the tables",
-    doing: "Repairing the tables",
-    done: "The tables are repaired.",
-  },
-};
 
 let watched = state.serverRules;
 /** The last sign that the tables may have changed. */
@@ -63,13 +39,20 @@ async function follow(request) {
     if (!state.pasting) update({ notice: null });
     catchUp();
   }
-  if (before?.build && !tables.build && !tables.failure) {
-    const stopped = "The build has stopped. The next one goes on from its finished files.";
-    tell(tables.finished ? STEPS[before.build.step].done : stopped);
-  }
+  if (before?.build && !tables.build) tellEnd(before.build, tables);
   if (tables.build) timer = setTimeout(refresh, WHILE_BUILDING_MS);
   else if (tables.offer || tables.perfect_up_to < gameOf(tables.rules).men)
     timer = setTimeout(refresh, WHILE_MISSING_MS);
+}
+
+/**
+ * @param {NonNullable<Tables["build"]>} build
+ * @param {Tables} tables
+ */
+function tellEnd({ step, rules }, { failure, finished }) {
+  if (failure) complain(refusalText(failure));
+  else if (!finished) tell(say("tables-stopped"));
+  else tell(say(shareTables(rules, watched) ? "tables-done" : "tables-done-for-others", { step }));
 }
 
 const refresh = () => follow(tablesOf(watched));
@@ -91,7 +74,7 @@ onClick("#build", () => {
   const action = state.tables?.build ? "cancel" : "build";
   act(() => (action === "cancel") === !!state.tables?.build && order(action));
 });
-onClick("#copy-command", () => copy("command", state.tables?.offer?.command ?? ""));
+onClick("#copy-command", () => copy("command", () => state.tables?.offer?.command ?? ""));
 
 /**
  * What Hard is worth under these rules.
@@ -100,16 +83,16 @@ onClick("#copy-command", () => copy("command", state.tables?.offer?.command ?? "
 export function hardNote(rules) {
   const { tables } = state;
   if (!tables || !shareTables(tables.rules, rules)) return "";
-  if (tables.offer?.step === "repair") return "needs repair";
-  if (tables.perfect_up_to === gameOf(rules).men) return "perfect";
+  if (tables.offer?.step === "repair") return say("hard-needs-repair");
+  if (tables.perfect_up_to === gameOf(rules).men) return say("hard-perfect");
   return tables.offer?.step === "tables"
-    ? "not yet perfect"
-    : `perfect to ${tables.perfect_up_to} men`;
+    ? say("hard-not-yet")
+    : say("hard-perfect-to", { count: tables.perfect_up_to });
 }
 
 /** @param {Rules} rules Those of the view that is open. */
 export function renderTables(rules) {
-  const trouble = state.serverGone || (state.notice?.retry ?? null);
+  const trouble = state.serverGone || (state.notice?.kind === "error" && state.notice);
   if (lastAsked === 0 || !shareTables(watched, rules) || (trouble && trouble !== lastTrouble)) {
     watched = rules;
     refresh();
@@ -120,28 +103,28 @@ export function renderTables(rules) {
   set(find("#tables"), { hidden: !step });
   if (!tables || !step) return;
   const { offer, build, may_build, failure } = tables;
-  const progress = state.serverGone ? "no answer" : `${Math.floor((build?.done ?? 0) * 100)}%`;
-  write(find("#tables h2"), build ? `${STEPS[step].doing}: ${progress}` : STEPS[step].title);
+  const progress = state.serverGone
+    ? say("tables-no-answer")
+    : `${Math.floor((build?.done ?? 0) * 100)}%`;
+  write(find("#tables h2"), say(build ? "tables-doing" : "tables-title", { step, progress }));
   write(find("#tables .small"), build ? buildText(build) : offer ? offerText(offer, tables) : "");
-  writeQuoting(find("#tables .failure"), sentence(failure ?? ""));
+  writeQuoting(find("#tables .failure"), failure ? refusalText(failure) : "");
   write(set(find("#command"), { hidden: may_build }), offer?.command ?? "");
   set(find("#tables progress"), { hidden: !build, value: build?.done });
-  write(set(find("#build"), { hidden: !may_build }), build ? "Cancel" : STEPS[step].order);
+  write(
+    set(find("#build"), { hidden: !may_build }),
+    say(build ? "cancel" : "tables-order", { step }),
+  );
   set(find("#copy-command"), { hidden: may_build });
 }
 
 /** @param {number} seconds */
-const roughly = (seconds) =>
-  seconds < 45
-    ? "under a minute"
-    : seconds < 90
-      ? "about a minute"
-      : `about ${Math.round(seconds / 60)} minutes`;
+const inMinutes = (seconds) => (seconds < 45 ? 0 : Math.round(seconds / 60));
 
 /** @param {NonNullable<Tables["build"]>} build */
 function buildText({ rules, seconds_left }) {
-  const whose = shareTables(rules, watched) ? "" : "These are for other rules. ";
-  return `${whose}Time left: ${roughly(seconds_left)}. You can play meanwhile.`;
+  const left = say("tables-time-left", { minutes: inMinutes(seconds_left) });
+  return shareTables(rules, watched) ? left : `${say("tables-of-others")} ${left}`;
 }
 
 /**
@@ -149,15 +132,12 @@ function buildText({ rules, seconds_left }) {
  * @param {Tables} tables
  */
 function offerText({ step, disk, memory, seconds }, { rules, most_men, may_build }) {
+  const isNew = step !== "repair";
   const sentences = [
-    STEPS[step].use,
-    step !== "repair" &&
-      most_men < gameOf(rules).men &&
-      `This server builds them for up to ${most_men} men a side.`,
-    step !== "repair" &&
-      `That takes up to ${disk} of disk and ${memory} of memory, and ${roughly(seconds)} on two cores.`,
-    !may_build &&
-      "To build them, open the link that merels serve printed, or run this on its computer:",
+    say("tables-use", { step }),
+    isNew && most_men < gameOf(rules).men && say("tables-most-men", { count: most_men }),
+    isNew && say("tables-cost", { disk, memory, minutes: inMinutes(seconds) }),
+    !may_build && say("tables-elsewhere"),
   ];
   return sentences.filter(Boolean).join(" ");
 }

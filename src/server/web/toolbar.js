@@ -6,7 +6,7 @@ import { ruleParams } from "./lines.js";
 import { act } from "./queue.js";
 import { showsBlue, state, update } from "./state.js";
 import { keep } from "./storage.js";
-import { movesEach } from "./words.js";
+import { inMoves, say } from "./words.js";
 
 /** @import { Rules, View } from "./types.js" */
 /** @typedef {Pick<Rules, "draw_after" | "repetition">} DrawRules */
@@ -22,16 +22,21 @@ const USUAL_ENDGAME_LIMITS = [null, 10, 20];
 const TOURNAMENT = "morabaraba-tournament";
 
 const game = find("#game", HTMLSelectElement);
-const switches = findAll("#toolbar input").filter((input) => input instanceof HTMLInputElement);
+const switches = findAll(":is(#toolbar, #rare-rules) input").filter(
+  (input) => input instanceof HTMLInputElement,
+);
 const draws = find("#draws", HTMLSelectElement);
 
 const endgame = find("#endgame", HTMLSelectElement);
 
-for (const { variant, title } of GAMES) {
-  game.append(html("option", { value: variant }, title));
-  if (variant !== TOURNAMENT_RULES.variant) continue;
-  const label = `Tournament ${title}: no sliding straight back, and short endgames`;
-  game.append(html("option", { value: TOURNAMENT }, label));
+function gameChoices() {
+  const tournament = html("option", { value: TOURNAMENT }, say("tournament"));
+  return GAMES.flatMap(({ variant }) => [
+    html("option", { value: variant }, say("game-title", { variant })),
+    ...(variant === TOURNAMENT_RULES.variant
+      ? [html("optgroup", { label: say("tournament-difference") }, tournament)]
+      : []),
+  ]);
 }
 
 keep({
@@ -45,12 +50,13 @@ const keyOf = ({ draw_after, repetition }) => JSON.stringify({ draw_after, repet
 
 /** @param {DrawRules} rules */
 function labelOf({ draw_after, repetition }) {
-  if (draw_after === null) return repetition ? "Draw: repetition only" : "No draws";
-  return `Draw: ${movesEach(draw_after)} ${repetition ? "or repetition" : "only"}`;
+  if (draw_after === null) return say("draws-unlimited", { repetition });
+  return say("draws-limited", { repetition, moves: inMoves(draw_after) });
 }
 
 /** @param {number | null} plies */
-const endgameLabelOf = (plies) => (plies ? `Draw after ${movesEach(plies)}` : "No other limit");
+const endgameLabelOf = (plies) =>
+  say("endgame-choice", { plies: plies ?? 0, moves: inMoves(plies ?? 0) });
 
 /** @param {Rules} rules */
 const isTournament = ({ variant, return_ban }) =>
@@ -83,6 +89,7 @@ export function listenToToolbar(openView) {
   endgame.addEventListener("change", () => {
     choose({ endgame_draw_after: JSON.parse(endgame.value) });
   });
+  onClick("#more-rules", () => find("#rare-rules", HTMLDialogElement).showModal());
   onClick("#colours", () => act(() => update({ whiteAndBlack: !state.whiteAndBlack })));
 }
 
@@ -101,6 +108,7 @@ export function renderToolbar(rules) {
     limits.map((plies) => html("option", { value: `${plies}` }, endgameLabelOf(plies))),
   );
   endgame.value = `${limit}`;
+  fill(game, [], gameChoices);
   game.value = isTournament(rules) ? TOURNAMENT : gameOf(rules).variant;
   set(find("#fly-later"), { hidden: !gameOf(rules).moves_while_placing });
   for (const input of switches) input.checked = ruleParams(rules)[input.name] === "true";

@@ -10,7 +10,9 @@
  * @property {boolean} flying
  * @property {number | null} draw_after
  * @property {boolean} repetition
+ * @property {boolean} [take_from_mills]
  * @property {boolean} [return_ban]
+ * @property {boolean} [fly_after_placing]
  * @property {number | null} [endgame_draw_after]
  */
 
@@ -64,12 +66,32 @@
  * @property {boolean} held Whether Review shows what would have held, in place of the next move.
  */
 
-/** @typedef {Tree & Place & { id: string, used: number, edited: boolean }} Study */
+/** @typedef {Setup & { brush: Side }} Editor A position that is being set up. */
+/** @typedef {{ box: number, due: number }} Card `study/cards.js` explains it. */
+/** @typedef {{ side: Side, cards: Record<string, Card>, shares?: number[] }} Drill */
+
+/**
+ * @typedef {object} Kept
+ * @property {string} id
+ * @property {number} used
+ * @property {boolean} edited Whether it has any of the user's work, and so is never dropped.
+ * @property {boolean} [played] Whether its main line is a game as it was played.
+ * @property {string} [origin] The tree as its file of several games has it.
+ * @property {Editor} [editor]
+ * @property {Drill} [drill]
+ */
+
+/** @typedef {Tree & Place & Kept} Study */
+
+/** @typedef {{ id: string } & Record<string, unknown>} Message For a catalogue in `words/`. */
+/** @typedef {{ line: number | null, ply: number | null, first: Side | null, cause: Message, remedy: Message | null }} Fault */
 
 /** @typedef {{ value: Value, dtz?: number | null, dtm?: number | null, dtm_exact?: boolean | null }} Verdict */
 /** @typedef {Verdict & { move: string, repetition?: boolean }} Valued */
 /** @typedef {{ move: string, losing_replies: number, replies: number, grade: number }} Trap */
-/** @typedef {Verdict & { moves: Valued[], traps?: Trap[] }} Answer */
+/** @typedef {Verdict & { moves: Valued[], best: string | null, traps?: Trap[] }} Answer */
+/** @typedef {Valued & { line: string[], key_plies: number, reasons: Message[] }} Explained */
+/** @typedef {Explained & { alternatives: Explained[] }} Why */
 
 /**
  * @typedef {object} ReviewedPly
@@ -79,18 +101,29 @@
  * @property {string} position Before the move.
  * @property {Value} before
  * @property {Value} after
+ * @property {number | null} dtm
+ * @property {boolean | null} dtm_exact
  * @property {string} mark `??` if it loses, `?` if it only gives up a win, and otherwise empty.
  * @property {string[]} best
- * @property {{ line: string[], reasons: string[] }} [refutation] Of a mistake.
+ * @property {{ line: string[], key_plies: number, reasons: Message[] }} [refutation] Of a mistake.
  */
 
 /**
  * @typedef {object} Report
  * @property {ReviewedPly[]} moves
  * @property {number | null} decided_at
- * @property {string} summary
- * @property {string[]} notes
+ * @property {Message[]} summary
+ * @property {Message[]} notes
  */
+
+/** @typedef {Line & { position: string, men: Setup["men"], times: number, played: string[], best: string[], before: Value, after: Value, reasons: Message[] }} Recurring */
+/** @typedef {Line & { side: Side, games: number, won: number, drawn: number, lost: number }} Opening */
+/** @typedef {{ moves: number, mistakes: number }} Tally */
+/** @typedef {{ name: string, games: number, placing: Tally, moving: Tally, recurring: Recurring[], openings: Opening[] }} PlayerSeason */
+/** @typedef {{ players: PlayerSeason[], left_out: number }} Season */
+
+/** @typedef {{ position: string, dtm: number | null, difficulty: number, line: string[], key_plies: number, reasons: Message[], mistake: Explained | null }} MadePuzzle */
+/** @typedef {{ position: string, rules: Rules, moves: Ply[], coverage: { share: number }[] }} MadeRepertoire */
 
 /** @typedef {"tables" | "distances" | "repair"} Step */
 /** @typedef {{ step: Step, disk: string, memory: string, seconds: number, command: string }} Offer */
@@ -106,7 +139,19 @@
  * @property {{ step: Step, rules: Rules, done: number, seconds_left: number } | null} build The one
  *   that runs, for any rules.
  * @property {boolean} finished Whether the last build ran to its end.
- * @property {string | null} failure
+ * @property {{ error: string, message: Message | null } | null} failure
+ */
+
+/** @typedef {{ men: number, to_end: boolean, command: string }} Needs The tables that a request lacked. */
+
+/**
+ * @typedef {object} Notice
+ * @property {string} text Backticks mark input and commands.
+ * @property {"info" | "error"} kind
+ * @property {{ label: string, run: () => void }[]} [remedies]
+ * @property {Needs} [needs] It is then worded by what the server offers.
+ * @property {boolean} [isPassing] It goes when the board changes.
+ * @property {boolean} [isOfView] It goes when the view has caught up after all.
  */
 
 /**
@@ -116,6 +161,7 @@
  * @property {Line | null} [line] Whose scene it is.
  * @property {string} status
  * @property {string} [tone] Of the status: "good" or "bad".
+ * @property {Notice} [notice] It shows while there is no other.
  * @property {Record<Side, string>} [players]
  * @property {(move: string) => void} [play] Absent while the board is only to look at.
  * @property {(point: string) => void} [edit] Takes every tap, in place of `play`.
@@ -126,6 +172,8 @@
 
 /**
  * @typedef {object} View
+ * @property {string} [tab] The one that it is under, if that is not its own.
+ * @property {boolean} [showsStudy]
  * @property {() => Line | null} line What belongs on the board.
  * @property {() => unknown} catchUp Fetches what the view lacks. It may be cut short at any time.
  * @property {(scene: Scene) => Stage} stage

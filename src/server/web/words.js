@@ -1,28 +1,90 @@
-// Values, moves and results in plain words. Players count in moves, so no sentence has plies.
+// Values, moves, results and the server's messages in plain words. Players count in moves, so no
+// sentence has plies.
 
-import { partsOf } from "./lines.js";
+import { formatted, language } from "./language.js";
+import { numberOf, partsOf } from "./lines.js";
 import { showsBlue } from "./state.js";
 
-/** @import { Scene, Side, Verdict } from "./types.js" */
+/** @import { Fault, Message, Scene, Side, Verdict } from "./types.js" */
 
 /** @type {(side: Side) => Side} */
 export const other = (side) => (side === "white" ? "black" : "white");
 
-/** @type {(text: string) => Side} */
+/** @type {(text: unknown) => Side} */
 export const asSide = (text) => (text === "black" ? "black" : "white");
 
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** @type {(side: Side) => string} */
+const shownColour = (side) => (showsBlue() ? { white: "blue", black: "white" }[side] : side);
+
+/** @type {(side: Side) => string} */
+export const colourOf = (side) => say("colour", { colour: shownColour(side) });
+
+/** @type {(side: Side) => string} */
+export const manOf = (side) => say("man", { colour: shownColour(side) });
+
+/** The arguments that are sides, and so go by their colours. */
+const SIDES = ["side", "winner", "loser"];
+
+/**
+ * Arguments as Fluent takes them.
+ * @param {Record<string, unknown>} args
+ */
+export function inWords(args) {
+  /** @type {(name: string, given: unknown) => string | number} */
+  const one = (name, given) => {
+    if (SIDES.includes(name)) return colourOf(asSide(given));
+    if (Array.isArray(given)) return new Intl.ListFormat(language).format(given);
+    return typeof given === "number" ? given : `${given}`;
+  };
+  return Object.fromEntries(Object.entries(args).map(([name, given]) => [name, one(name, given)]));
+}
+
+/** @type {(id: string, args?: Record<string, unknown>) => string} */
+export const say = (id, args = {}) => formatted(id, inWords(args)).text ?? "";
+
+/**
+ * A message of the server's.
+ * @param {Message} message
+ * @param {string} [start] Of the game whose plies it counts.
+ * @returns {string}
+ */
+export function said({ id, ...args }, start = "") {
+  const { ply, ending, rule, variant } = args;
+  return say(id, {
+    ...args,
+    ...(typeof ply === "number" && { number: numberOf(start, ply) }),
+    ...(!!ending && { ending: say("ending", args) }),
+    ...(!!rule && { rule: said(/** @type {Message} */ (rule)) }),
+    ...(!!variant && { variant: say("game-title", args) }),
+  });
+}
+
+/** @type {(messages: Message[], start?: string) => string} */
+export const allSaid = (messages, start) =>
+  messages.map((message) => said(message, start)).join(" ");
+
+/**
+ * Why the server has refused something.
+ * @param {{ error: string, message?: Message | Fault | null }} refusal
+ */
+export function refusalText({ error, message }) {
+  if (!message) return sentence(say("error-other", { english: error }));
+  if ("id" in message) return said(message);
+  const { line, ply, first, remedy } = message;
+  // Without the first side the move's number is not known, and the line must do.
+  const number = first && ply && (ply + (first === "white" ? 1 : 2)) >> 1;
+  const place = [line && "line", number && "move"].filter(Boolean).join("-");
+  const cause = said(message.cause);
+  const fault = sentence(place ? say("fault-at", { place, line, number, cause }) : cause);
+  return remedy ? `${fault}. ${said(remedy)}` : fault;
+}
 
 /**
  * A message with a capital letter, unless it begins with a point, a move or a path.
  * @param {string} text
  */
-export const sentence = (text) => (/^[a-z]+ /.test(text) ? capitalised(text) : text);
-
-/** @param {Side} side */
-export const colourOf = (side) =>
-  showsBlue() ? { white: "Blue", black: "White" }[side] : capitalised(side);
+const sentence = (text) =>
+  /^[a-z]+ /.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 
 /** @type {(you: Side, yours: string, theirs: string) => Record<Side, string>} */
 export const seated = (you, yours, theirs) =>
@@ -31,19 +93,16 @@ export const seated = (you, yours, theirs) =>
 /** @param {number} plies As a number of moves by each side, such as 12 or 12½. */
 export const inMoves = (plies) => (plies === 1 ? "½" : `${plies >> 1}${plies % 2 ? "½" : ""}`);
 
-/** @param {number} plies */
-export const movesEach = (plies) => `${inMoves(plies)} ${plies > 2 ? "moves" : "move"}`;
-
 /** @param {number} plies Of which the winner makes the last. Its own are counted. */
-export const winnersMoves = (plies) => movesEach(plies + (plies % 2));
+export const winnersMoves = (plies) => (plies + 1) >> 1;
 
 /**
  * How far off the end is, or else the next capture.
  * @param {Verdict} verdict
  */
 export function distanceText({ dtz, dtm, dtm_exact }) {
-  if (dtm) return `in ${winnersMoves(dtm)}${dtm_exact ? "" : " or more"}`;
-  return dtz ? `with a capture or the end within ${winnersMoves(dtz)}` : "with best play";
+  if (dtm) return say("distance-to-end", { count: winnersMoves(dtm), exact: !!dtm_exact });
+  return dtz ? say("distance-to-capture", { count: winnersMoves(dtz) }) : say("distance-unknown");
 }
 
 /**
@@ -51,22 +110,9 @@ export function distanceText({ dtz, dtm, dtm_exact }) {
  * @param {Side} mover
  */
 export function verdictText(verdict, mover) {
-  if (verdict.value === "draw") return "Draw with best play";
-  return `${colourOf(verdict.value === "win" ? mover : other(mover))} wins ${distanceText(verdict)}`;
-}
-
-/**
- * @param {NonNullable<Scene["over"]>["ending"]} ending
- * @param {Side} turn
- */
-export function endingText(ending, turn) {
-  return {
-    "two-men": `${colourOf(turn)} has only two men left`,
-    blocked: `${colourOf(turn)} has no move`,
-    "full-board": "the board is full",
-    counter: "the limit of moves without a capture is reached",
-    repetition: "the position has occurred three times",
-  }[ending];
+  if (verdict.value === "draw") return say("verdict-draw");
+  const winner = verdict.value === "win" ? mover : other(mover);
+  return say("verdict-win", { winner, distance: distanceText(verdict) });
 }
 
 /**
@@ -74,14 +120,10 @@ export function endingText(ending, turn) {
  * @param {Scene} scene
  */
 export function turnText({ over, turn, hands, owes_capture, flies, legal }) {
-  if (over) {
-    const result = over.winner ? `${colourOf(over.winner)} wins` : "Draw";
-    return `${result}: ${endingText(over.ending, turn)}`;
-  }
-  if (owes_capture) return `Mill! ${colourOf(turn)} takes a man`;
+  if (over) return said({ id: over.winner ? "over-won" : "over-drawn", ...over, side: turn });
   const mayMove = legal.some((move) => partsOf(move).from);
   const deeds = [hands[turn] > 0 && "place", mayMove && (flies ? "fly" : "move")];
-  return `${colourOf(turn)} to ${deeds.filter(Boolean).join(" or ")}`;
+  return say("turn", { side: turn, deed: owes_capture ? "take" : deeds.filter(Boolean).join("-") });
 }
 
 /** @param {Scene} scene */
@@ -95,9 +137,6 @@ export function lastMover({ turn, owes_capture }) {
  */
 export function lastMoveText(scene) {
   const { from, to, capture } = partsOf(scene.moves.at(-1) ?? "");
-  const deeds = [
-    to && (from ? `moved from ${from} to ${to}` : `placed on ${to}`),
-    capture && `took ${capture}`,
-  ].filter(Boolean);
-  return deeds.length > 0 ? `${colourOf(lastMover(scene))} ${deeds.join(" and ")}.` : "";
+  const deed = [to && (from ? "move" : "place"), capture && "take"].filter(Boolean).join("-");
+  return deed && say("last-move", { side: lastMover(scene), deed, from, to, taken: capture });
 }

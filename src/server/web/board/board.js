@@ -3,8 +3,9 @@
 import { fill, find, html, set, svg } from "../dom.js";
 import { partsOf } from "../lines.js";
 import { state } from "../state.js";
-import { colourOf, lastMover, other } from "../words.js";
+import { lastMover, manOf, other, say } from "../words.js";
 import { choicesOn } from "./choices.js";
+import { lineThrough } from "./diagram.js";
 import { marksOf, renderMarks } from "./marks.js";
 import { animate } from "./motion.js";
 import { FILES, POINTS, placeOf } from "./points.js";
@@ -48,12 +49,12 @@ export function renderBoard(stage, game) {
     const isTakeable = choices.removal(point) !== undefined;
     const label = [
       point,
-      side ? `${colourOf(side).toLowerCase()} man` : "empty",
-      state.picked === point && "picked up",
-      isTarget && "destination",
-      isTakeable && "may be taken",
-      point === last.to && "last move",
-      lost && "just taken",
+      side ? manOf(side) : say("point-empty"),
+      state.picked === point && say("point-picked"),
+      isTarget && say("point-target"),
+      isTakeable && say("point-takeable"),
+      point === last.to && say("point-last"),
+      lost && say("point-taken"),
       ...marks.filter((mark) => mark.point === point).map((mark) => mark.label),
     ];
     set(button, {
@@ -72,10 +73,4 @@ export function renderBoard(stage, game) {
   fill(find("#mills", SVGElement), [scene], () => scene?.mills.map(lineThrough) ?? []);
   renderMarks(marks, stage);
   animate(scene);
-}
-
-/** @param {string[]} line */
-function lineThrough(line) {
-  const points = line.map(placeOf).map(({ x, y }) => `${x},${y}`);
-  return svg("polyline", { points: points.join(" ") });
 }

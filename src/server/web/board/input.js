@@ -6,7 +6,7 @@ import { gameOf } from "../games.js";
 import { keyOf } from "../lines.js";
 import { act } from "../queue.js";
 import { state, tell, update } from "../state.js";
-import { colourOf, other } from "../words.js";
+import { colourOf, other, say } from "../words.js";
 import { HAND, choicesOn } from "./choices.js";
 import { skipTravelTo } from "./motion.js";
 import { nextPoint } from "./points.js";
@@ -19,10 +19,10 @@ const DRAG_THRESHOLD = 8;
 /** @type {Record<string, [number, number] | undefined>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-const ONLY_TO_DOTS = "That man can go only to a yellow dot.";
-
 /** The click that ends a drag is no tap. */
 let hasDragged = false;
+/** @type {string | null} The place of the last tap, if that made a move. */
+let movedBy = null;
 
 /** @typedef {{ shown: () => Stage, current: () => Stage }} Stages On the screen, and in the state. */
 
@@ -38,6 +38,8 @@ let run = [];
  * @param {(stage: Stage) => boolean} work Tells whether it was accepted.
  */
 function actOnBoard({ current }, seen, place, work) {
+  // An action would make the computer begin its move again.
+  if (!seen.play && !seen.edit && seen.scene === current().scene && !state.following) return;
   const key = ({ line } = current()) => (line ? keyOf(line) : "");
   const check = async () => {
     const { line } = current();
@@ -45,8 +47,7 @@ function actOnBoard({ current }, seen, place, work) {
     if (run.at(-1) !== key()) run = [key()];
     const stage = current();
     const isAsSeen = stage.edit || seen.scene?.men[place] === stage.scene?.men[place];
-    if (!run.includes(key(seen)) || !isAsSeen)
-      tell("The position changed before that could be played.");
+    if (!run.includes(key(seen)) || !isAsSeen) refused(say("tap-too-late"));
     else if (work(stage)) return run.at(-1) === key() || run.push(key());
     // What was tapped after this was meant for a position that has not come about.
     run = [];
@@ -59,8 +60,12 @@ export function listenToBoard(stages) {
   for (const button of findAll("[data-place]")) {
     const place = button.dataset.place ?? "";
     button.addEventListener("click", ({ detail }) => {
-      if (!hasDragged || detail === 0)
-        actOnBoard(stages, stages.shown(), place, (stage) => tap(stage, place));
+      // With the focus, the board would take the arrow keys from the study.
+      if (detail > 0) button.blur();
+      if (hasDragged && detail > 0) return;
+      // The second half of a double click must not make the next move.
+      const isStray = () => detail > 1 && movedBy === place;
+      actOnBoard(stages, stages.shown(), place, (stage) => isStray() || tap(stage, place));
     });
     button.addEventListener("pointerdown", (event) => {
       hasDragged = false;
@@ -82,6 +87,7 @@ function tap(stage, place) {
   const { scene, play, edit } = stage;
   const choices = choicesOn(stage);
   const move = choices.removal(place) ?? choices.step(state.picked ?? HAND, place);
+  movedBy = move ? place : null;
   if (edit) edit(place);
   else if (move) return played(stage, move);
   else if (choices.canPick(place)) update({ picked: state.picked === place ? null : place });
@@ -99,7 +105,7 @@ function played({ play }, move) {
 
 /** @type {(reason: string) => false} */
 function refused(reason) {
-  tell(reason);
+  tell(reason, { isPassing: true });
   return false;
 }
 
@@ -110,13 +116,9 @@ function refused(reason) {
  * @param {string} to
  */
 function whyNot(scene, from, to) {
-  if (!from) return "Pick a man first.";
-  return scene?.banned === `${from}-${to}` ? banText(from, to) : ONLY_TO_DOTS;
+  if (!from) return say("tap-no-man-picked");
+  return scene?.banned === `${from}-${to}` ? say("tap-banned", { from, to }) : say("tap-no-target");
 }
-
-/** @type {(from: string, to: string) => string} */
-const banText = (from, to) =>
-  `The man on ${from} has just left the mill on ${to}, and may not close it again at once.`;
 
 /**
  * Why a tap on a point begins no move, given that it does not.
@@ -124,15 +126,15 @@ const banText = (from, to) =>
  * @param {string} point
  */
 function refusal({ men, turn, hands, owes_capture, rules, banned }, point) {
-  const [mover, enemy, man] = [colourOf(turn), colourOf(other(turn)), men[point]];
-  if (owes_capture && man === other(turn))
-    return `${point} stands in a mill, and is safe while ${enemy} has men outside mills.`;
-  if (owes_capture) return `${mover} has closed a mill, and must take one of ${enemy}'s men.`;
+  const man = men[point];
+  const enemy = other(turn);
+  if (owes_capture && man === enemy) return say("tap-in-mill", { point, side: enemy });
+  if (owes_capture) return say("tap-must-take", { winner: turn, loser: enemy });
   if (hands[turn] > 0 && !gameOf(rules).moves_while_placing)
-    return `${point} is not empty, and ${mover} still has men to place.`;
-  if (banned?.startsWith(point)) return banText(point, banned.slice(-2));
-  if (man === turn) return `The man on ${point} cannot move: no point next to it is empty.`;
-  return man && `The man on ${point} is ${enemy}'s, but ${mover} is to move.`;
+    return say("tap-must-place", { point, side: turn });
+  if (banned?.startsWith(point)) return say("tap-banned", { from: point, to: banned.slice(-2) });
+  if (man === turn) return say("tap-stuck", { point });
+  return man && say("tap-not-yours", { point, other: colourOf(enemy), side: turn });
 }
 
 /**
@@ -165,6 +167,7 @@ function drag(stages, button, start) {
   /** @param {PointerEvent} event */
   const drop = ({ clientX, clientY }) => {
     release();
+    button.blur();
     const under = document.elementFromPoint(clientX, clientY)?.closest(".point");
     const point = under?.getAttribute("data-place");
     if (!hasDragged || !point || point === place) return;

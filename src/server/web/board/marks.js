@@ -2,6 +2,7 @@
 
 import { fill, find, svg } from "../dom.js";
 import { partsOf } from "../lines.js";
+import { say } from "../words.js";
 import { HAND } from "./choices.js";
 import { placeBeside, placeOf } from "./points.js";
 
@@ -14,6 +15,9 @@ import { placeBeside, placeOf } from "./points.js";
  * @property {Value} value
  * @property {string} label
  */
+
+/** @type {(mark: string, from?: string) => string} */
+const labelFrom = (mark, from) => (from ? say("mark-from", { mark, from }) : mark);
 
 /**
  * A mark for each placement, slide and removal; a step that closes a mill has the value of its best
@@ -28,7 +32,7 @@ export function marksOf({ scene, values = [], mistake }, picked) {
   const marks = new Map();
   /** @type {(value: Value, point: string, from?: string) => void} */
   const add = (value, point, from) => {
-    const label = from ? `${value} from ${from}` : value;
+    const label = labelFrom(say("mark", { value }), from);
     // Values come best first.
     if (!marks.has(point + from)) marks.set(point + from, { point, from, value, label });
   };
@@ -66,15 +70,18 @@ function marksOfMistake(mistake, flies) {
   /** @type {(value: Value, label: string, point?: string, from?: string) => void} */
   const add = (value, label, point, from) => {
     if (!point || marks.has(point + from)) return;
-    marks.set(point + from, { point, from, value, label: from ? `${label} from ${from}` : label });
+    marks.set(point + from, { point, from, value, label: labelFrom(label, from) });
   };
-  if (isWrongCapture) add(after, `played: ${after} if taken`, played.capture);
-  else add(after, `played: ${after}`, played.to, played.from);
+  const wrong = say("mark-played", { mark: say("mark", { value: after }) });
+  const right = say("mark", { value: before });
+  if (isWrongCapture) add(after, say("mark-if-taken", { mark: wrong }), played.capture);
+  else add(after, wrong, played.to, played.from);
   for (const { step, from, to, capture } of best.map(partsOf)) {
     if (!flies || steps.length <= MOST_FLIGHTS_DRAWN || step === played.step)
-      add(before, before, to, from);
-    else if (to !== played.to) add(before, before, to);
-    if (!isWrongCapture || step === played.step) add(before, `${before} if taken`, capture);
+      add(before, right, to, from);
+    else if (to !== played.to) add(before, right, to);
+    if (!isWrongCapture || step === played.step)
+      add(before, say("mark-if-taken", { mark: right }), capture);
   }
   return [...marks.values()];
 }
@@ -104,7 +111,7 @@ function badge({ point, from, value }) {
         transform: rotation(from, point),
       })
     : svg("circle", { r: 22 });
-  const letter = svg("text", {}, value.charAt(0).toUpperCase());
+  const letter = svg("text", {}, say("value-letter", { value }));
   return svg(
     "g",
     { class: "mark", "data-value": value, transform: `translate(${x} ${y})` },
@@ -124,7 +131,7 @@ function rotation(from, to) {
 }
 
 /** @param {string} move */
-function pointer(move) {
+export function pointer(move) {
   const { from, to, capture } = partsOf(move);
   /** @type {(point: string, kind: string) => SVGElement} */
   const ring = (point, kind) =>

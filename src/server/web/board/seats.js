@@ -2,7 +2,7 @@
 
 import { fill, find, html, set, write } from "../dom.js";
 import { state } from "../state.js";
-import { colourOf } from "../words.js";
+import { colourOf, say } from "../words.js";
 import { HAND, choicesOn } from "./choices.js";
 
 /** @import { Game } from "../games.js" */
@@ -24,13 +24,14 @@ export function renderSeats(stage, game) {
     const onBoard = Object.values(scene?.men ?? {}).filter((man) => man === side).length;
     const hasTurn = scene?.turn === side && !scene.over;
     const canPick = hasTurn && choicesOn(stage).canPick(HAND);
-    const count = `${onBoard} on the board`;
+    const count = say("on-board", { count: onBoard });
     set(find(seat), { "data-turn": hasTurn });
     write(find(`${seat} strong`), colourOf(side));
     write(find(`${seat} .player`), players?.[side] ?? "");
     const hand = set(find(`${seat} .hand`), {
-      "aria-label": `${colourOf(side)}: ${inHand} in hand, ${count}`,
+      "aria-label": say("hand", { side, hand: inHand, count: onBoard }),
       "aria-pressed": `${canPick && state.picked === HAND}`,
+      "data-men": inHand > 0 && inHand,
       "data-movable": canPick,
       disabled: !canPick,
     });

@@ -4,6 +4,7 @@ import { button, enable, fill, find, html, write } from "../dom.js";
 import { sideOf } from "../lines.js";
 import { act } from "../queue.js";
 import { state, update } from "../state.js";
+import { say } from "../words.js";
 import { changeStudy } from "./saved.js";
 import { numbered } from "./score.js";
 import { movedTo, nodeAt, played } from "./tree.js";
@@ -26,7 +27,9 @@ export let lastOfLine = 0;
 function enter({ from, moves }, shown) {
   // The line was offered for a tree that has changed since.
   if (state.study?.nodes !== from.nodes) return false;
-  let [study, place] = [from, from.at];
+  /** @type {Study} */
+  let study = { ...state.study, at: from.at, half: from.half };
+  let place = from.at;
   for (const [i, move] of moves.entries()) {
     study = played(study, move);
     if (i < shown) place = study.at;
@@ -37,7 +40,7 @@ function enter({ from, moves }, shown) {
 }
 
 /** @param {BestLine | null} line */
-export function renderBestLine(line, title = "Best line") {
+export function renderBestLine(line, title = say("best-line")) {
   const [list, playOut] = [find("#best-line ol"), find("#play-out")];
   write(find("#best-line h2"), title);
   enable(playOut, !!line?.moves.length);

@@ -6,7 +6,7 @@ import { DEFAULT_RULES } from "../games.js";
 import { ruleParams, rulesIn } from "../lines.js";
 import { parentOf } from "./tree.js";
 
-/** @import { Ply, Rules, Tree } from "../types.js" */
+/** @import { Ply, Rules, Study, Tree } from "../types.js" */
 
 /**
  * Equal for equal trees.
@@ -33,13 +33,14 @@ export function paramsOf(tree) {
 }
 
 /**
- * @param {Tree} tree
- * @param {number} at The node that is shown.
+ * @param {Study} study
  * @param {boolean} whiteAndBlack
  */
-export function linkTo(tree, at, whiteAndBlack) {
-  const params = paramsOf(tree);
-  if (at < tree.nodes.length - 1) params.set("ply", `${at}`);
+export function linkTo(study, whiteAndBlack) {
+  const params = paramsOf(study);
+  if (study.at < study.nodes.length - 1) params.set("ply", `${study.at}`);
+  if (study.half) params.set("half", study.half);
+  if (study.played) params.set("played", "true");
   if (!whiteAndBlack) params.set("colours", "blue");
   return new URL(`#analysis?${params}`, location.href).href;
 }
@@ -69,6 +70,8 @@ export function readLink(link, usual) {
   return {
     tree: { start: link.get("position") ?? "start", rules, tags, nodes },
     at: nodes[at] ? at : nodes.length - 1,
+    half: link.get("half"),
+    played: link.has("played"),
     whiteAndBlack: link.get("colours") !== "blue",
     mayBeCut: link.has("moves") && !/^(true|false)$/.test(link.get("repetition") ?? ""),
   };

@@ -1,13 +1,15 @@
 // What Analysis and Review have in common: the study on the board, its moves, and its tools.
 
 import { bestLines, check, scenes, values } from "../api.js";
-import { answered, confirmed, copy } from "../dialogs.js";
+import { copy } from "../clipboard.js";
+import { answered, confirmed } from "../dialogs.js";
 import { enable, find, onClick, showChoices, write } from "../dom.js";
 import { gameOf } from "../games.js";
 import { Refusal, act, pause } from "../queue.js";
 import { showsBlue, state, tell, update } from "../state.js";
-import { endingText, turnText, verdictText } from "../words.js";
+import { said, say, turnText, verdictText } from "../words.js";
 import { lastOfLine } from "./best-line.js";
+import "./earlier.js";
 import { linkTo } from "./link.js";
 import { renderGameNumber } from "./opening.js";
 import { changeAfterDialog, changeStudy, open } from "./saved.js";
@@ -18,6 +20,8 @@ import * as tree from "./tree.js";
 /** @import { Answer, Report, Rules, Scene, Stage, Study } from "../types.js" */
 
 const PLAYED_OUT_MS = 700;
+/** Safari takes no longer address. */
+const LONGEST_LINK = 64_000;
 
 const comment = find("#comment textarea", HTMLTextAreaElement);
 const tags = find("#tags textarea", HTMLTextAreaElement);
@@ -43,7 +47,7 @@ export function studyStage(scene, answer) {
   const sentences = [
     turnText(scene),
     answer && !scene.over && verdictText(answer, scene.turn),
-    scene.passed_draw && `This plays on past a draw: ${endingText(scene.passed_draw, scene.turn)}`,
+    scene.passed_draw && said({ id: "past-draw", ending: scene.passed_draw, side: scene.turn }),
   ];
   const status = sentences.filter(Boolean).join(". ");
   return { scene, status, players: { white, black }, play: playInStudy, values: answer?.moves };
@@ -88,7 +92,7 @@ async function openOtherGame(rules) {
   const isPlaced = scene && scene.hands.white + scene.hands.black === 0;
   const opened = await checked(isPlaced ? scene.position : "start").catch(() => checked("start"));
   open(opened.tree);
-  if (line?.moves.length) tell("This is a new study. The last one is kept under Earlier.");
+  if (line?.moves.length) tell(say("new-study"));
 }
 
 /** @param {Rules} rules */
@@ -97,12 +101,15 @@ export async function setStudyRules(rules) {
   if (!study || gameOf(study.rules) !== gameOf(rules)) return openOtherGame(rules);
   try {
     await check({ ...study, rules });
-    update({ study: { ...study, rules } });
+    // A game as it was played keeps its rules.
+    if (tree.isClosed(study))
+      open({ ...study, rules }, { at: study.at, half: study.half, played: true });
+    else changeStudy((now) => ({ ...now, rules }));
   } catch (error) {
     if (!(error instanceof Refusal && error.isBadInput)) throw error;
-    const detail = `The moves do not fit the new rules: ${error.message}.`;
+    const detail = say("rules-misfit", { fault: error.message });
     const { position } = await scenes.load(tree.shownLine(study));
-    if (await confirmed({ title: "Change the rules?", detail, yes: "Keep only the position" })) {
+    if (await confirmed({ title: say("ask-rules"), detail, yes: say("keep-position") })) {
       const start = rules.return_ban ? position : position.replace(/ ban:.*/, "");
       open((await check(tree.treeOf({ start, moves: [], rules }))).tree);
     }
@@ -125,25 +132,35 @@ export function onStudyClick(selector, action) {
 /** @param {Study} study */
 function nameOfMove(study) {
   const { ply, move } = tree.nodeAt(study, study.at);
-  return ply > 0 ? `${numbered(study.start, ply)} ${move}` : "the start";
+  return `${numbered(study.start, ply)} ${move}`;
 }
 
 /** @type {(study: Study) => Study} At the move that the list shows as the current one. */
 const atMarked = (study) =>
   study.held && state.view === "review" ? tree.movedTo(study, study.at + 1) : study;
 
-onStudyClick("#promote", () => changeStudy(tree.promoted));
+onStudyClick("#promote", async (study) => {
+  const words = { title: say("ask-promote"), detail: say("promote-detail"), yes: say("promote") };
+  const endsResult = tree.resultOf(study) && !tree.resultOf(tree.promoted(study));
+  if (!endsResult || (await confirmed(words))) changeAfterDialog(study, tree.promoted);
+});
 onStudyClick("#delete-line", async (shown) => {
   const study = atMarked(shown);
-  const title = `Delete ${nameOfMove(study)}?`;
-  const detail = "All that follows it goes too, and cannot be brought back.";
-  if (study.at > 0 && (await confirmed({ title, detail, yes: "Delete" })))
+  const title = say("ask-delete-line", { move: nameOfMove(study) });
+  const endsResult = tree.resultOf(study) && tree.isInGame(study, study.at);
+  const detail = [say("delete-line-detail"), endsResult && say("delete-result-detail")]
+    .filter(Boolean)
+    .join(" ");
+  if (study.at > 0 && (await confirmed({ title, detail, yes: say("delete") })))
     changeAfterDialog(study, tree.pruned);
 });
 onStudyClick("#edit-comment", async (shown) => {
   const study = atMarked(shown);
   const { mark = "", comment: text = "" } = tree.nodeAt(study, study.at);
-  write(find("#comment h2"), `Comment on ${nameOfMove(study)}`);
+  write(
+    find("#comment h2"),
+    say(study.at > 0 ? "comment-on-move" : "comment-on-start", { move: nameOfMove(study) }),
+  );
   find("#comment .choice").hidden = study.at === 0;
   comment.value = text;
   showChoices({ mark });
@@ -157,7 +174,7 @@ const TAG = /^\s*(\w+)\s*:\s*(.*?)\s*$/;
 const tagLines = () => tags.value.split("\n").filter((line) => line.trim());
 tags.addEventListener("input", () => {
   const bad = tagLines().find((line) => !TAG.test(line));
-  tags.setCustomValidity(bad ? `“${bad}” must be a name of one word, a colon and a value.` : "");
+  tags.setCustomValidity(bad ? say("tags-fault", { text: bad }) : "");
 });
 onStudyClick("#edit-tags", async (study) => {
   const lacking = ["Event", "Date", "White", "Black"].filter((name) => !tree.tagOf(study, name));
@@ -172,17 +189,24 @@ onStudyClick("#edit-tags", async (study) => {
 });
 
 /** Notations know no blue. */
-const namesInText = () =>
-  showsBlue() ? " In it, Blue is called White, and White is called Black." : "";
+const namesInText = () => (showsBlue() ? say("copied-names") : "");
 
-onStudyClick("#copy-position", async (_, scene) =>
-  copy("position", (await scene()).position, namesInText()),
-);
-onStudyClick("#copy-fen", async (_, scene) => copy("FEN", (await scene()).fen, namesInText()));
-onStudyClick("#copy-record", async (study) =>
-  copy("record", (await check(study)).pgn, namesInText()),
-);
-onStudyClick("#copy-link", (study) => copy("link", linkTo(study, study.at, state.whiteAndBlack)));
+/** @type {Record<string, (study: Study) => Promise<string> | string | undefined>} */
+const COPIES = {
+  position: async (study) => (await scenes.load(tree.shownLine(study))).position,
+  fen: async (study) => (await scenes.load(tree.shownLine(study))).fen,
+  record: async (study) =>
+    (await check(study.half ? tree.played({ ...study, half: null }, study.half) : study)).pgn,
+  link(study) {
+    const link = linkTo(study, state.whiteAndBlack);
+    if (link.length <= LONGEST_LINK) return link;
+    tell(say("link-too-long"));
+  },
+};
+for (const [what, make] of Object.entries(COPIES)) {
+  const text = () => (state.study ? make(state.study) : undefined);
+  onClick(`#copy-${what}`, () => copy(what, text, what === "link" ? undefined : namesInText));
+}
 
 /**
  * @param {Report | undefined} report

@@ -1,10 +1,9 @@
 // The studies that this browser keeps. Each tab has one open, and opening another loses nothing.
 
-import { enqueue } from "../queue.js";
 import { state, update } from "../state.js";
-import { ifPossible, keep, save, stored } from "../storage.js";
+import { discard, ifPossible, keep, save, store, stored, storedKeys } from "../storage.js";
 import { paramsOf } from "./link.js";
-import { childWith, endOfLine, lineTo, movedTo, nodeAt } from "./tree.js";
+import { endOfLine, lineTo, movedTo, nodeAfter, played } from "./tree.js";
 
 /** @import { Study, Tree } from "../types.js" */
 
@@ -13,37 +12,51 @@ const OPEN_IN_TAB = "merels.study";
 /** Beyond these, the oldest that the user has not worked on are dropped. */
 const MOST_UNTOUCHED = 20;
 
+/** @type {(node: any) => boolean} */
+const isNode = (node) => Number.isInteger(node?.ply) && typeof node.move === "string";
+
 /** @type {(study: any) => study is Study} */
-const isStudy = (study) =>
-  Array.isArray(study?.tags) &&
+export const isStudy = (study) =>
+  typeof study?.id === "string" &&
   typeof study.start === "string" &&
+  Array.isArray(study.tags) &&
+  study.tags.every(Array.isArray) &&
   !!study.rules &&
-  !!study.nodes?.[study.at];
+  Array.isArray(study.nodes) &&
+  study.nodes.every(isNode) &&
+  !!study.nodes[study.at];
 
 /** @returns {Study[]} The one used last comes first. */
 export function savedStudies() {
-  const keys = ifPossible(() => Object.keys(localStorage)) ?? [];
-  const studies = keys.filter((key) => key.startsWith(PREFIX)).map(stored);
-  return studies.filter(isStudy).sort((one, other) => other.used - one.used);
+  const studies = storedKeys(PREFIX).map(stored).filter(isStudy);
+  return studies.sort((one, other) => other.used - one.used);
 }
 
 /** @param {Study} study */
-export function forget({ id }) {
-  ifPossible(() => localStorage.removeItem(PREFIX + id));
-}
+export const forget = ({ id }) => discard(PREFIX + id);
 
 /** @param {Study} study */
 export function resume(study) {
   save();
-  update({ study: { ...study, used: Date.now() }, file: null });
+  update({ study: { ...study, used: Date.now() } });
   ifPossible(() => sessionStorage.setItem(OPEN_IN_TAB, study.id));
+}
+
+const newId = () => Math.random().toString(36).slice(2);
+
+/** @type {(tree: Tree) => Study} */
+export function studyOf({ start, rules, tags, nodes }) {
+  const tree = { start, rules, tags, nodes };
+  return { ...tree, id: newId(), used: Date.now(), edited: false, at: 0, half: null, held: false };
 }
 
 /**
  * Opens a tree, as a new study unless one is just like it.
  * @param {Tree} tree
+ * @param {Partial<Study>} [more] Its place, and what else is known of it.
  */
-export function open(tree, at = endOfLine(tree, 0)) {
+export function open(tree, { at = endOfLine(tree, 0), edited, played, ...more } = {}) {
+  save();
   const saved = savedStudies();
   const content = `${paramsOf(tree)}`;
   const same = saved.find((study) => `${paramsOf(study)}` === content);
@@ -51,31 +64,56 @@ export function open(tree, at = endOfLine(tree, 0)) {
     .filter((study) => !study.edited && study !== same)
     .slice(MOST_UNTOUCHED)
     .forEach(forget);
-  const id = Math.random().toString(36).slice(2);
-  resume(movedTo(same ?? { ...tree, id, used: 0, edited: false, at, half: null, held: false }, at));
+  const study = movedTo(same ?? studyOf(tree), at);
+  resume({ ...study, ...more, edited: study.edited || !!edited, played: study.played || played });
+}
+
+/**
+ * Opens one of a file's games, with what the user has added to it.
+ * @type {typeof open}
+ */
+export function openFromFile(tree, more) {
+  save();
+  const origin = `${paramsOf(tree)}`;
+  const own = savedStudies().find((study) => study.origin === origin);
+  if (own) resume(own);
+  else open(tree, { ...more, origin });
+}
+
+/**
+ * Keeps a study from another browser, beside any other version of it.
+ * @param {Study} study
+ * @returns {boolean} Whether it was new.
+ */
+export function adopt(study) {
+  /** @param {Study} own */
+  const contentOf = (own) => JSON.stringify([`${paramsOf(own)}`, own.drill, own.editor]);
+  const saved = savedStudies();
+  if (saved.map(contentOf).includes(contentOf(study))) return false;
+  const id = saved.some((own) => own.id === study.id) ? newId() : study.id;
+  store(PREFIX + id, { ...study, id, edited: true });
+  return true;
 }
 
 /** @param {(study: Study) => Study} change */
 export function changeStudy(change) {
-  if (!state.study) return;
-  const study = change(state.study);
-  const isEdited = study.nodes !== state.study.nodes || study.tags !== state.study.tags;
+  const before = state.study;
+  if (!before) return;
+  const study = change(before);
+  const parts = /** @type {const} */ (["nodes", "tags", "editor", "drill"]);
+  const isEdited = parts.some((part) => study[part] !== before[part]);
   update({ study: isEdited ? { ...study, edited: true, used: Date.now() } : study });
 }
 
 /**
- * Takes over another tab's changes, and stays in this tab's place.
+ * Takes over another tab's changes, and stays in this tab's place as far as that is left.
  * @param {Study} theirs
  * @param {Study} ours
  */
 function merged(theirs, ours) {
-  let study = movedTo(theirs, 0);
-  for (const move of lineTo(ours, ours.at).moves) {
-    const next = childWith(study, move);
-    if (next < 0) return study;
-    study = movedTo(study, next);
-  }
-  return { ...study, half: ours.half };
+  const { moves } = lineTo(ours, ours.at);
+  const { at, plies } = nodeAfter(theirs, moves);
+  return { ...movedTo(theirs, at), half: plies === moves.length ? ours.half : null };
 }
 
 /**
@@ -84,13 +122,21 @@ function merged(theirs, ours) {
  * @param {(study: Study) => Study} change
  */
 export function changeAfterDialog(seen, change) {
-  enqueue(() =>
-    changeStudy((now) => {
-      const there = merged(now, seen);
-      return nodeAt(there, there.at).ply === nodeAt(seen, seen.at).ply ? change(there) : now;
-    }),
-  );
+  changeStudy((now) => {
+    if (now.nodes === seen.nodes) return change(movedTo(now, seen.at));
+    const { moves } = lineTo(seen, seen.at);
+    const { at, plies } = nodeAfter(now, moves);
+    return change(moves.slice(plies).reduce(played, movedTo(now, at)));
+  });
 }
+
+/** Commit 8a4f8f5 kept a position that was being set up beside its study. */
+ifPossible(() => {
+  const { study: id, ...editor } = stored("merels.editor");
+  const study = stored(PREFIX + id);
+  if (isStudy(study)) store(PREFIX + id, { ...study, editor, edited: true });
+  discard("merels.editor");
+});
 
 const own = stored(PREFIX + ifPossible(() => sessionStorage.getItem(OPEN_IN_TAB)));
 const first = isStudy(own) ? own : savedStudies()[0];

@@ -2,7 +2,7 @@
 
 import { button, fill, html, set } from "../dom.js";
 import { numberOf, sideOf } from "../lines.js";
-import { isInGame, nextOf, nodeAt, parentOf, parentsOf } from "./tree.js";
+import { childrenOf, isInGame, nextOf, nodeAt, parentOf } from "./tree.js";
 
 /** @import { Report, Tree } from "../types.js" */
 
@@ -46,10 +46,6 @@ export const numbered = (start, ply) =>
  * @param {Score} score
  */
 function rows(tree, { go, report }) {
-  /** @type {number[][]} */
-  const children = tree.nodes.map(() => []);
-  parentsOf(tree).forEach((parent, i) => i > 0 && children[parent]?.push(i));
-
   /** @type {(i: number, number?: string | false) => HTMLElement} */
   const cell = (i, number) => {
     const { move, mark: own } = nodeAt(tree, i);
@@ -66,7 +62,7 @@ function rows(tree, { go, report }) {
   /** @type {(i: number) => HTMLElement[]} A move's comment, and the lines that replace it. */
   const asides = (i) => {
     const { comment } = nodeAt(tree, i);
-    const [main, ...others] = children[parentOf(tree, i)] ?? [];
+    const [main, ...others] = childrenOf(tree, parentOf(tree, i));
     const lines = main === i ? others.map(sideLine) : [];
     return comment ? [html("span", { class: "comment" }, comment), ...lines] : lines;
   };

@@ -73,7 +73,7 @@ export function lineTo(tree, index) {
   return { start: tree.start, moves, rules: tree.rules };
 }
 
-/** @type {(study: Study) => Line} What stands on the board. */
+/** @type {(study: Tree & { at: number, half: string | null }) => Line} What stands on the board. */
 export function shownLine(study) {
   const line = lineTo(study, study.at);
   return study.half ? { ...line, moves: [...line.moves, study.half] } : line;
@@ -85,25 +85,75 @@ export const movedTo = (study, at) => ({ ...study, at, half: null, held: false }
 /** @type {(study: Study) => number} The last move of the game that leads to the place. */
 export const forkOf = (study) => pathTo(study, study.at).findLast((i) => isInGame(study, i)) ?? 0;
 
-/** @type {(study: Study, move: string) => number} Negative if the place has no such continuation. */
-export const childWith = (study, move) =>
-  parentsOf(study).findIndex((parent, i) => parent === study.at && nodeAt(study, i).move === move);
+/** @type {WeakMap<Ply[], number[][]>} */
+const childLists = new WeakMap();
+
+/** @type {(tree: Tree, index: number) => number[]} Its main continuation comes first. */
+export function childrenOf(tree, index) {
+  if (!childLists.has(tree.nodes)) {
+    /** @type {number[][]} */
+    const lists = tree.nodes.map(() => []);
+    parentsOf(tree).forEach((parent, i) => i > 0 && lists[parent]?.push(i));
+    childLists.set(tree.nodes, lists);
+  }
+  return childLists.get(tree.nodes)?.[index] ?? [];
+}
+
+/** @type {(tree: Tree, index: number, move: string) => number[]} A game's last move may be there twice. */
+const childrenWith = (tree, index, move) =>
+  childrenOf(tree, index).filter((child) => nodeAt(tree, child).move === move);
 
 /**
- * Follows a whole move if the tree has it, and adds it after the others if not.
+ * Follows some moves as far as the tree has them.
+ * @param {Tree} tree
+ * @param {string[]} moves
+ */
+export function nodeAfter(tree, moves) {
+  let places = [0];
+  let plies = 0;
+  for (const move of moves) {
+    const next = places.flatMap((place) => childrenWith(tree, place, move));
+    if (next.length === 0) break;
+    places = next;
+    plies++;
+  }
+  return { at: places[0] ?? 0, plies };
+}
+
+/** @type {(tree: Tree) => string | undefined} */
+export const resultOf = (tree) => tagOf(tree, "Result").match(/^(1-0|0-1|1\/2-1\/2)$/)?.[0];
+
+/** @type {(study: Study) => boolean} Whether its game is as it was played, which no further move may join. */
+export const isClosed = (study) => !!(study.played || resultOf(study));
+
+/** @type {(study: Study, move: string) => Study} With a move after the others of its place. */
+function added(study, move) {
+  const end = endOfBranch(study, study.at);
+  const nodes = study.nodes.toSpliced(end, 0, { ply: nodeAt(study, study.at).ply + 1, move });
+  return movedTo({ ...study, nodes }, end);
+}
+
+/**
+ * Follows a whole move if the tree has it, and adds it after the others if not. Play that goes on from the
+ * end of a closed game is a side line, which gives the last move again.
  * @type {(study: Study, move: string) => Study}
  */
 export function played(study, move) {
   const { at, half } = study;
-  const node = nodeAt(study, at);
+  const last = nodeAt(study, at).move;
+  const isAtEnd = at > 0 && isClosed(study) && at === endOfLine(study, 0);
   // A record may stop between a mill and its capture.
-  if (move.startsWith("x") && !half && at > 0) return annotated(study, { move: node.move + move });
+  if (move.startsWith("x") && !half && at > 0)
+    return isAtEnd
+      ? played(movedTo(study, at - 1), last + move)
+      : annotated(study, { move: last + move });
   const whole = (half ?? "") + move;
-  const known = childWith(study, whole);
-  if (known >= 0) return movedTo(study, known);
-  const end = endOfBranch(study, at);
-  const nodes = study.nodes.toSpliced(end, 0, { ply: node.ply + 1, move: whole });
-  return movedTo({ ...study, nodes }, end);
+  if (isAtEnd) {
+    const [, twin] = childrenWith(study, at - 1, last);
+    return played(twin ? movedTo(study, twin) : added(movedTo(study, at - 1), last), whole);
+  }
+  const [known] = childrenWith(study, at, whole);
+  return known ? movedTo(study, known) : added(study, whole);
 }
 
 /** @type {(study: Study, change: Partial<Ply>) => Study} */
@@ -112,23 +162,43 @@ export const annotated = (study, change) => ({
   nodes: study.nodes.with(study.at, { ...nodeAt(study, study.at), ...change }),
 });
 
+/** @type {(study: Study) => number | undefined} The first move of the side line that the place is in. */
+const headOf = (study) => pathTo(study, study.at).findLast((i) => parentOf(study, i) !== i - 1);
+
+/** @type {(study: Study) => Study} A result holds only for the game as it was played. */
+const withoutResult = (study) => ({
+  ...study,
+  tags: study.tags.filter(([name]) => name !== "Result"),
+});
+
 /**
  * The side line of the place changes places with the line that it leaves.
  * @type {(study: Study) => Study}
  */
 export function promoted(study) {
-  const head = pathTo(study, study.at).findLast((i) => parentOf(study, i) !== i - 1);
+  const head = headOf(study);
   if (head === undefined) return study;
   const nodes = [...study.nodes];
   const first = parentOf(study, head) + 1;
-  nodes.splice(first, 0, ...nodes.splice(head, endOfBranch(study, head) - head));
-  return movedTo({ ...study, nodes }, first + study.at - head);
+  const line = nodes.splice(head, endOfBranch(study, head) - head);
+  const old = nodeAt(study, first);
+  const own = nodeAt(study, head);
+  // A line that went on from the game's end now has its last move only once.
+  const isTwin = old.move === own.move && nextOf(study, first) === first;
+  const comment = [old.comment, own.comment].filter(Boolean).join("\n");
+  if (isTwin) line[0] = { ...own, ...old, comment };
+  nodes.splice(first, Number(isTwin), ...line);
+  return movedTo(
+    { ...(isInGame(study, first) ? withoutResult(study) : study), nodes },
+    first + study.at - head,
+  );
 }
 
 /** @type {(study: Study) => Study} Without the move at the place, and all that follows from it. */
 export function pruned(study) {
   const nodes = study.nodes.toSpliced(study.at, endOfBranch(study, study.at) - study.at);
-  return movedTo({ ...study, nodes }, parentOf(study, study.at));
+  const rest = isInGame(study, study.at) ? withoutResult(study) : study;
+  return movedTo({ ...rest, nodes }, parentOf(study, study.at));
 }
 
 /** @type {(tree: Tree, name: string) => string} */

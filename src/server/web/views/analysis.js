@@ -4,15 +4,16 @@ import { scenes, values } from "../api.js";
 import { enable, find, set } from "../dom.js";
 import { keyOf } from "../lines.js";
 import { act } from "../queue.js";
-import { shownEditor, state, update } from "../state.js";
+import { state, update } from "../state.js";
 import { renderBestLine } from "../study/best-line.js";
-import { openLine, renderAddress, studyRules } from "../study/opening.js";
+import { openLine, studyRules } from "../study/opening.js";
 import * as panel from "../study/panel.js";
 import { open } from "../study/saved.js";
 import { movedTo, treeOf } from "../study/tree.js";
-import { editorStage, listenToEditor, openEditor, renderEditor } from "./editor.js";
+import { closeEditor, editorStage, listenToEditor, openEditor } from "./editor.js";
 import { playFrom } from "./play.js";
 import { renderRanking } from "./ranking.js";
+import { askWhy, loadWhy, renderWhy } from "./why.js";
 
 /** @import { View } from "../types.js" */
 
@@ -31,29 +32,34 @@ listenToEditor(async (start) => {
   const { position } = await scenes.load({ start, moves: [], rules: studyRules() });
   const line = panel.studyLine();
   const isChanged = !line || (await scenes.load(line)).position !== position;
-  if (isChanged) open(treeOf({ start: position, moves: [], rules: studyRules() }));
-  update({ editor: null });
+  closeEditor();
+  if (isChanged)
+    open(treeOf({ start: position, moves: [], rules: studyRules() }), { edited: true });
 });
 
 /** @type {View} */
 export const analysis = {
+  showsStudy: true,
   line: panel.studyLine,
   rules: studyRules,
 
   async setRules(rules) {
-    const editor = shownEditor();
+    const editor = state.study?.editor;
     await panel.setStudyRules(rules);
-    if (editor) update({ editor: { ...editor, study: state.study?.id } });
+    if (editor) openEditor(editor);
   },
 
   async catchUp() {
     if (!state.study) await openLine("analysis", state.play.line);
     await panel.catchUpStudy();
-    if (!shownEditor()) await panel.loadValues();
+    if (state.study?.editor) return;
+    await loadWhy();
+    await panel.loadValues();
   },
 
   stage(scene) {
-    const [line, editor] = [panel.studyLine(), shownEditor()];
+    const line = panel.studyLine();
+    const editor = state.study?.editor;
     if (editor) return editorStage(scene, editor);
     return panel.studyStage(scene, line ? values.known(line) : undefined);
   },
@@ -61,13 +67,12 @@ export const analysis = {
   render() {
     const { study, busy } = state;
     const line = panel.studyLine();
-    set(find("#study"), { hidden: !!shownEditor() });
+    set(find("#study"), { hidden: !!study?.editor });
     set(find("#no-review"), { hidden: true });
     set(find("#lines-of-play"), { hidden: false });
-    renderEditor();
     panel.renderStudy(undefined, movedTo);
     if (!study || !line) return;
-    renderAddress(study);
+    renderWhy(scenes.known(line));
     enable(find("#play-on"), !scenes.known(line)?.over);
     const answer = values.known(line);
     /** @param {string} move It counts only in the position that it was listed for. */
@@ -78,7 +83,7 @@ export const analysis = {
       });
     // The old list stays until the new one is there, so that it neither flickers nor loses focus.
     set(find("#ranking"), { "data-stale": !answer });
-    if (answer || !busy) renderRanking(answer, play);
+    if (answer || !busy) renderRanking(answer, play, () => askWhy(line));
     renderBestLine(panel.bestLine());
   },
 };

@@ -4,54 +4,36 @@ import { RINGS } from "../board/points.js";
 import { find, onChoice, onClick, set, showChoices } from "../dom.js";
 import { gameOf } from "../games.js";
 import { act } from "../queue.js";
-import { shownEditor, state, update } from "../state.js";
-import { keep } from "../storage.js";
+import { state } from "../state.js";
 import { studyRules } from "../study/opening.js";
-import { asSide } from "../words.js";
+import { changeStudy } from "../study/saved.js";
+import { asSide, say } from "../words.js";
 
-/** @import { Editor } from "../state.js" */
-/** @import { Scene, Setup, Stage } from "../types.js" */
+/** @import { Editor, Scene, Setup, Stage } from "../types.js" */
 
 const whiteHand = find("#white-hand", HTMLInputElement);
 const blackHand = find("#black-hand", HTMLInputElement);
 const quietMoves = find("#quiet-moves", HTMLInputElement);
 const owesCapture = find("#owes-capture", HTMLInputElement);
 
-keep({
-  key: () => "merels.editor",
-  take: () => state.editor,
-  put: (editor) => editor?.men && editor.hands && begin(editor),
-  ownToTab: true,
-});
-
 const mostMen = () => gameOf(studyRules()).men;
 
 /** @param {Partial<Editor>} change */
 function edit(change) {
-  if (state.editor) update({ editor: { ...state.editor, ...change } });
+  changeStudy((study) =>
+    study.editor ? { ...study, editor: { ...study.editor, ...change } } : study,
+  );
 }
 
-/**
- * Writes the fields too. Rendering leaves them alone, so that it never disturbs typing.
- * @param {Setup & Partial<Editor>} setup
- */
-function begin({
-  men,
-  turn,
-  hands,
-  counter,
-  owes_capture,
-  brush = "white",
-  study = state.study?.id,
-}) {
-  update({ editor: { men, turn, hands, counter, owes_capture, brush, study } });
-  whiteHand.valueAsNumber = hands.white;
-  blackHand.valueAsNumber = hands.black;
-  quietMoves.valueAsNumber = counter / 2;
-  owesCapture.checked = owes_capture;
+/** @param {Setup & Partial<Editor>} setup */
+export function openEditor({ men, turn, hands, counter, owes_capture, brush = "white" }) {
+  changeStudy((study) => ({
+    ...study,
+    editor: { men, turn, hands, counter, owes_capture, brush },
+  }));
 }
 
-export { begin as openEditor };
+export const closeEditor = () => changeStudy((study) => ({ ...study, editor: undefined }));
 
 /**
  * Puts a man down or lifts it. While men are in hand, that is where it comes from or goes to.
@@ -68,13 +50,13 @@ function toggle(editor, point) {
     if (put) hands[put] = Math.max(hands[put] - 1, 0);
     turn = hands.white < hands.black ? "black" : "white";
   }
-  begin({ ...editor, men: { ...men, [point]: put }, hands, turn });
+  openEditor({ ...editor, men: { ...men, [point]: put }, hands, turn });
 }
 
 /** @param {number} inHand */
 function clear(inHand) {
   const hands = { white: inHand, black: inHand };
-  begin({ men: {}, turn: "white", hands, counter: 0, owes_capture: false });
+  openEditor({ men: {}, turn: "white", hands, counter: 0, owes_capture: false });
 }
 
 /** @param {Setup} setup */
@@ -84,10 +66,11 @@ function notationOf({ men, turn, hands, counter, owes_capture }) {
   return fields.join(" ") + (owes_capture ? " x" : "");
 }
 
+/** @param {HTMLInputElement} field */
+const numberIn = (field) => (field.validity.valid ? field.valueAsNumber : 0);
+
 /** @param {(position: string) => unknown} finish */
 export function listenToEditor(finish) {
-  /** @param {HTMLInputElement} field */
-  const numberIn = (field) => (field.validity.valid ? field.valueAsNumber : 0);
   for (const field of [whiteHand, blackHand, quietMoves, owesCapture]) {
     field.addEventListener("input", () => {
       const hands = { white: numberIn(whiteHand), black: numberIn(blackHand) };
@@ -98,10 +81,10 @@ export function listenToEditor(finish) {
   onChoice("turn", (side) => act(() => edit({ turn: asSide(side) })));
   onClick("#empty-board", () => act(() => clear(0)));
   onClick("#start-position", () => act(() => clear(mostMen())));
-  onClick("#leave-editor", () => act(() => update({ editor: null })));
+  onClick("#leave-editor", () => act(closeEditor));
   find("#editor").addEventListener("submit", (event) => {
     event.preventDefault();
-    act(() => state.editor && finish(notationOf(state.editor)));
+    act(() => state.study?.editor && finish(notationOf(state.study.editor)));
   });
 }
 
@@ -120,15 +103,30 @@ export function editorStage(scene, editor) {
       over: null,
       repeating: [],
       repeated: false,
+      banned: null,
     },
-    status: "Tap a point to put a man down or lift it",
+    status: say("editor-status"),
     edit: (point) => toggle(editor, point),
   };
 }
 
-export function renderEditor() {
-  const editor = shownEditor();
+/** @param {boolean} isWanted Whether the open view has it. */
+export function renderEditor(isWanted) {
+  const editor = isWanted && state.study?.editor;
   set(find("#editor"), { hidden: !editor });
+  if (!editor) return;
   for (const hand of [whiteHand, blackHand]) set(hand, { max: mostMen() });
-  if (editor) showChoices({ brush: editor.brush, turn: editor.turn });
+  showChoices({ brush: editor.brush, turn: editor.turn });
+  owesCapture.checked = editor.owes_capture;
+  /** @type {[HTMLInputElement, number][]} */
+  const numbers = [
+    [whiteHand, editor.hands.white],
+    [blackHand, editor.hands.black],
+    [quietMoves, editor.counter / 2],
+  ];
+  // Typing is never disturbed, and what is wrong with it stays to be seen.
+  for (const [field, number] of numbers) {
+    if (field !== document.activeElement && (number !== numberIn(field) || !field.value))
+      field.valueAsNumber = number;
+  }
 }

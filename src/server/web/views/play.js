@@ -3,27 +3,34 @@
 import { chooseMove, scenes, serverRules } from "../api.js";
 import { confirmed } from "../dialogs.js";
 import { enable, find, findAll, onChoice, onClick, set, showChoices, write } from "../dom.js";
-import { keyOf, sameRules, takenBack, withMove } from "../lines.js";
+import { keyOf, partsOf, sameRules, takenBack, withMove } from "../lines.js";
 import { Refusal, act, unhurried } from "../queue.js";
 import { patch, state, tell, update } from "../state.js";
-import { keep } from "../storage.js";
+import { keep, storedKeys } from "../storage.js";
 import { openLine } from "../study/opening.js";
 import { renderScore } from "../study/score.js";
 import { treeOf } from "../study/tree.js";
 import { hardNote } from "../tables.js";
-import { asSide, colourOf, other, seated, turnText } from "../words.js";
+import { asSide, other, say, seated, turnText } from "../words.js";
 import { asLevel, renderLevel } from "./levels.js";
 import { switchTo } from "./switch.js";
 
-/** @import { Line, Rules, Scene, Side, View } from "../types.js" */
+/** @import { Line, Notice, Rules, Scene, Side, View } from "../types.js" */
+
+/** Until a first game or a first choice of an opponent. */
+const isNewcomer = () =>
+  ["merels.game", "merels.opponent"].every((key) => storedKeys(key).length === 0);
 
 keep({
   key: () => "merels.game",
-  take: () => ({ line: state.play.line, you: state.play.you, serverRules: state.play.serverRules }),
-  put({ line: { start, moves, rules }, you, serverRules = state.serverRules }) {
+  take() {
+    const { line, given, you, serverRules } = state.play;
+    return { line, given, you, serverRules };
+  },
+  put({ line: { start, moves, rules }, given = 0, you, serverRules = state.serverRules }) {
     const isOutdated = moves.length === 0 && !sameRules(serverRules, state.serverRules);
     const line = { start: `${start}`, moves: moves.map(String), rules: { ...rules } };
-    patch("play", { line, you: asSide(you), serverRules, hint: null });
+    patch("play", { line, given, you: asSide(you), serverRules, hint: null });
     if (isOutdated) begin({ ...line, rules: state.serverRules });
   },
 });
@@ -45,8 +52,8 @@ function isComputersTurn({ over, turn }) {
 function players() {
   const { opponent, you } = state.play;
   return opponent === "friend"
-    ? seated(you, "Player 1", "Player 2")
-    : seated(you, "You", "Computer");
+    ? seated(you, say("player", { number: 1 }), say("player", { number: 2 }))
+    : seated(you, say("you"), say("computer"));
 }
 
 /** The game before the user's last move. */
@@ -62,7 +69,13 @@ function go(line) {
 
 /** @param {Line} line */
 function begin(line, you = state.play.you) {
-  patch("play", { line, you, serverRules: state.serverRules, hint: null });
+  patch("play", {
+    line,
+    given: line.moves.length,
+    you,
+    serverRules: state.serverRules,
+    hint: null,
+  });
 }
 
 /**
@@ -70,22 +83,52 @@ function begin(line, you = state.play.you) {
  * @param {string} title
  */
 async function mayEndGame(title) {
-  const detail = "This ends the game on the board and starts a new one.";
-  return !undone() || confirmed({ title, detail, yes: "Start a new game" });
+  return !undone() || confirmed({ title, detail: say("ends-game"), yes: say("start-new-game") });
 }
 
 /**
  * @param {string} question
  * @param {{ you?: Side, rules?: Rules, isMeant?: boolean }} options If a new game is all that is
  *   meant, a finished one goes without the question.
+ * @returns {Promise<boolean>} Whether it did.
  */
 async function startAnew(question, { you, rules, isMeant = false }) {
   const { line, serverRules: earlier } = state.play;
-  if (!(isMeant && (await scenes.load(line)).over) && !(await mayEndGame(question))) return;
+  if (!(isMeant && (await scenes.load(line)).over) && !(await mayEndGame(question))) return false;
   // The server may have been started again, with other flags.
   update({ serverRules: await serverRules() });
   rules ??= sameRules(earlier, state.serverRules) ? line.rules : state.serverRules;
   begin({ start: "start", moves: [], rules }, you);
+  return true;
+}
+
+/**
+ * A game keeps its players once it has a move.
+ * @param {string} opponent
+ */
+async function changeOpponent(opponent) {
+  const { line, given } = state.play;
+  if (opponent === state.play.opponent) return;
+  if (line.moves.length === given || (await startAnew(say("ask-opponent"), {})))
+    patch("play", { opponent });
+}
+
+/** Against the gentlest level. */
+export async function firstGame() {
+  if (!(await startAnew(say("ask-new-game"), { you: "white", isMeant: true }))) return;
+  patch("play", { opponent: "computer", level: "1" });
+  switchTo("play");
+  scrollTo(0, 0);
+  tell(say("first-game-begun"));
+}
+
+/** @returns {Notice} */
+function welcome() {
+  const remedies = [
+    { label: say("learn-rules"), run: () => act(() => switchTo("rules")) },
+    { label: say("easiest-opponent"), run: () => act(firstGame) },
+  ];
+  return { kind: "info", text: say("welcome"), remedies };
 }
 
 /**
@@ -93,7 +136,7 @@ async function startAnew(question, { you, rules, isMeant = false }) {
  * @param {Scene} scene
  */
 export async function playFrom({ start, moves, rules, turn }) {
-  if (!(await mayEndGame("Play from this position?"))) return;
+  if (!(await mayEndGame(say("ask-play-from")))) return;
   switchTo("play");
   begin({ start, moves, rules }, turn);
 }
@@ -113,26 +156,31 @@ async function hint() {
   if (scene.over || isComputersTurn(scene)) return;
   const { move, exact } = await chooseMove(line, "hard");
   patch("play", { hint: move });
-  tell(`Hint: ${move}. ${exact ? "No move does better." : "Without the tables, this is a guess."}`);
+  const advice = say(scene.owes_capture ? "hint-capture" : "hint-move", {
+    move,
+    point: partsOf(move).capture,
+  });
+  tell(`${advice} ${say("hint-worth", { exact })}`, { isPassing: true });
 }
 
 onClick("#undo", () => act(() => go(undone())));
 onClick("#hint", () => act(hint));
 onClick("#analyse-game", () => act(() => study("analysis")));
 onClick("#review-game", () => act(() => study("review")));
-onClick("#new-game", () => act(() => startAnew("Start again?", { isMeant: true })));
+onClick("#new-game", () => act(() => startAnew(say("ask-new-game"), { isMeant: true })));
 onClick("#rematch", () => {
   const you = other(state.play.you);
-  act(() => startAnew("Start a rematch?", { you, isMeant: true }));
+  act(() => startAnew(say("ask-rematch"), { you, isMeant: true }));
 });
-onChoice("you", (side) => act(() => startAnew("Change sides?", { you: asSide(side) })));
-onChoice("opponent", (opponent) => act(() => patch("play", { opponent })));
+onChoice("you", (side) => act(() => startAnew(say("ask-sides"), { you: asSide(side) })));
+onChoice("opponent", (opponent) => act(() => changeOpponent(opponent)));
 
 /** @param {Scene["over"] | undefined} over */
 function resultText(over) {
-  if (!over?.winner) return over ? "A draw" : "";
-  if (state.play.opponent === "friend") return `${players()[over.winner]} wins`;
-  return over.winner === state.play.you ? "You win" : "The computer wins";
+  if (!over?.winner) return over ? say("result-draw") : "";
+  if (state.play.opponent === "friend")
+    return say("result-player", { name: players()[over.winner] });
+  return say(over.winner === state.play.you ? "result-you" : "result-computer");
 }
 
 /**
@@ -140,19 +188,19 @@ function resultText(over) {
  * @param {Scene} scene
  */
 export const computersStatus = (scene) =>
-  state.busy && !state.serverGone ? `${colourOf(scene.turn)} is thinking…` : turnText(scene);
+  state.busy && !state.serverGone ? say("thinking", { side: scene.turn }) : turnText(scene);
 
 /** @type {View} */
 export const play = {
   line: () => state.play.line,
   rules: () => state.play.line.rules,
-  setRules: (rules) => startAnew("Change the rules?", { rules }),
+  setRules: (rules) => startAnew(say("ask-rules"), { rules }),
 
   async catchUp() {
     const { line, level } = state.play;
     const scene = await scenes.load(line).catch((error) => {
       if (!(error instanceof Refusal && error.isBadInput)) throw error;
-      tell("The stored game could not be read, so this is a new one.");
+      tell(say("game-unreadable"));
       begin({ start: "start", moves: [], rules: state.serverRules });
       return scenes.load(state.play.line);
     });
@@ -166,7 +214,8 @@ export const play = {
 
   stage(scene) {
     const { line, hint } = state.play;
-    const stage = { scene, players: players(), arrow: hint };
+    const notice = line.moves.length === 0 && isNewcomer() ? welcome() : undefined;
+    const stage = { scene, players: players(), arrow: hint, notice };
     if (isComputersTurn(scene)) return { ...stage, status: computersStatus(scene) };
     return { ...stage, status: turnText(scene), play: (move) => go(withMove(line, move)) };
   },
@@ -179,7 +228,7 @@ export const play = {
     for (const field of findAll(".against-computer :is(input, select)"))
       set(field, { disabled: opponent !== "computer" });
     write(find("#hard-note"), hardNote(line.rules));
-    write(find("#result h2"), resultText(scene?.over));
+    write(find("#result p"), resultText(scene?.over));
     enable(find("#rematch"), !!scene?.over);
     enable(find("#review-game"), !!scene?.over);
     enable(find("#undo"), undone() !== null);

@@ -1,18 +1,23 @@
 // Practice: won positions from the tables, and the mistakes of a reviewed game.
 
 import { chooseMove, findPuzzle, scenes, values } from "../api.js";
-import { enable, find, onChoice, onClick, showChoices, write } from "../dom.js";
-import { sideOf, takenBack, withMove } from "../lines.js";
+import { enable, fill, find, html, onChoice, onClick, set, showChoices, write } from "../dom.js";
+import { THEMES } from "../games.js";
+import { sameRules, sideOf, takenBack, withMove } from "../lines.js";
 import { Refusal, act, unhurried } from "../queue.js";
-import { patch, state, tell } from "../state.js";
+import { patch, showsBlue, state, tell } from "../state.js";
 import { keep } from "../storage.js";
+import { explanation } from "../study/explanation.js";
 import { openLine } from "../study/opening.js";
-import { seated, turnText, winnersMoves } from "../words.js";
+import { resume, savedStudies } from "../study/saved.js";
+import { say, seated, turnText, winnersMoves } from "../words.js";
 import { computersStatus } from "./play.js";
 import { switchTo } from "./switch.js";
 
 /** @import { Puzzle } from "../state.js" */
-/** @import { Answer, Line, ReviewedPly, Rules, Scene, View } from "../types.js" */
+/** @import { Answer, Line, Rules, Scene, Value, View } from "../types.js" */
+
+const themes = find("#theme", HTMLSelectElement);
 
 keep({
   key: () => "merels.practice",
@@ -50,43 +55,74 @@ function count(isSolved) {
   patch("practice", { score: { solved: score.solved + Number(isSolved), tried: score.tried + 1 } });
 }
 
+/** The mistakes that are still to be solved, the one on the board first. */
+function mistakesLeft() {
+  const { puzzle, mistakes } = state.practice;
+  if (!puzzle?.mistake || puzzle.progress === "solved") return mistakes;
+  /** @type {Puzzle} */
+  const again = { ...puzzle, line: { ...puzzle.line, moves: [] }, progress: "solving" };
+  return [again, ...mistakes];
+}
+
 /** The old puzzle stays until there is a new one, and with its own settings if there is none. */
 async function draw() {
   const { wish, puzzle } = state.practice;
   try {
-    const { start, dtm } = await findPuzzle(rules(), wish);
-    const line = { start, moves: [], rules: rules() };
+    const made = await findPuzzle(rules(), wish);
+    const line = { start: made.position, moves: [], rules: rules() };
     await scenes.load(line);
     /** @type {Puzzle} */
-    const next = { line, wish, dtm, you: sideOf(start, 1), progress: "solving" };
-    patch("practice", { puzzle: next, mistakes: [], wanted: null, hint: null });
+    const next = {
+      line,
+      wish,
+      made,
+      dtm: made.dtm,
+      you: sideOf(line.start, 1),
+      progress: "solving",
+    };
+    patch("practice", { puzzle: next, mistakes: mistakesLeft(), wanted: null, hint: null });
   } catch (error) {
-    if (error instanceof Refusal && puzzle) patch("practice", { wish: puzzle.wish, wanted: null });
+    if (!(error instanceof Refusal && puzzle)) throw error;
+    // Other rules stay chosen, so that the tables on offer are theirs.
+    if (sameRules(rules(), puzzle.line.rules))
+      patch("practice", { wish: { ...wish, ...puzzle.wish }, wanted: null });
+    else patch("practice", { puzzle: null, mistakes: mistakesLeft() });
     throw error;
   }
 }
 
+/** @param {Puzzle[]} queue */
+function goOnWith([puzzle, ...mistakes]) {
+  if (puzzle) patch("practice", { puzzle, mistakes, wanted: null, hint: null });
+}
+
 /**
- * @param {ReviewedPly[]} plies
- * @param {Rules} rules
+ * Sets some mistakes before any that are left from earlier.
+ * @param {{ position: string, move: string, before: Value, rules: Rules, study?: string }[]} wrong
  */
-export function retryMistakes(plies, rules) {
-  const [puzzle, ...mistakes] = plies.map(
+export function retryMistakes(wrong) {
+  const puzzles = wrong.map(
     /** @returns {Puzzle} */
-    ({ position, side, move, before }) => ({
+    ({ position, move, before, rules, study }) => ({
       line: { start: position, moves: [], rules },
       wish: state.practice.wish,
-      you: side,
-      mistake: { move, value: before },
+      you: sideOf(position, 1),
+      mistake: { move, value: before, study },
       progress: "solving",
     }),
   );
-  patch("practice", { puzzle, mistakes, wanted: null, hint: null });
+  const earlier = mistakesLeft().filter(
+    ({ line }) => !wrong.some(({ position }) => position === line.start),
+  );
+  goOnWith([...puzzles, ...earlier]);
   switchTo("practice");
 }
 
 /** @param {Puzzle} puzzle */
-const takesOneMove = ({ mistake, wish }) => !!mistake || wish.goal === "only-move";
+const takesOneMove = ({ mistake, wish }) => !!mistake || ["only-move", "hold"].includes(wish.goal);
+
+/** @type {(puzzle: Puzzle) => Value} What the solver must keep. */
+const valueOf = ({ mistake, wish }) => mistake?.value ?? (wish.goal === "hold" ? "draw" : "win");
 
 /**
  * @param {Puzzle} puzzle
@@ -98,7 +134,7 @@ function progressOf(puzzle, { turn, over }, { value, dtm, dtm_exact, moves }) {
   const isYours = turn === puzzle.you;
   if (value === (isYours ? "loss" : "win")) return "lost";
   const repeats = over?.ending === "repetition" || moves.some(({ repetition }) => repetition);
-  if (value === "draw" && puzzle.mistake?.value !== "draw") return repeats ? "repeated" : "drawn";
+  if (value === "draw" && valueOf(puzzle) !== "draw") return repeats ? "repeated" : "drawn";
   if (isYours) return "solving";
   const plies = puzzle.line.moves.length + (dtm_exact ? (dtm ?? 0) : Infinity);
   if (puzzle.dtm && !over && plies > puzzle.dtm) return "slow";
@@ -131,7 +167,8 @@ async function judge() {
 }
 
 /** @param {Puzzle} puzzle */
-async function showMove({ line: shown, you, progress, mistake }) {
+async function showMove(puzzle) {
+  const { line: shown, you, progress } = puzzle;
   const { turn, owes_capture } = await scenes.load(shown);
   const isFresh = turn === you && !owes_capture && progress === "solving";
   const line = (isFresh ? null : takenBack(shown, you)) ?? shown;
@@ -140,7 +177,9 @@ async function showMove({ line: shown, you, progress, mistake }) {
   count(false);
   patch("practice", { hint: move });
   // Until a position has come twice, the win never has to pass one a third time.
-  tell(`${move} ${repeated ? "is the best try" : mistake?.value === "draw" ? "draws" : "wins"}.`);
+  tell(say("puzzle-answer", { move, worth: repeated ? "try" : valueOf(puzzle) }), {
+    isPassing: true,
+  });
 }
 
 /**
@@ -148,54 +187,90 @@ async function showMove({ line: shown, you, progress, mistake }) {
  * @param {(puzzle: Puzzle) => unknown} action
  */
 function onPuzzleClick(selector, action) {
-  onClick(selector, () => act(() => state.practice.puzzle && action(state.practice.puzzle)));
+  onClick(selector, () =>
+    act(() => {
+      // While the next is being found, the one on the board is done with.
+      const { puzzle, wanted } = state.practice;
+      return puzzle && !wanted && action(puzzle);
+    }),
+  );
 }
 
 onClick("#next-puzzle", () =>
   act(() => {
-    const [puzzle, ...mistakes] = state.practice.mistakes;
-    patch("practice", puzzle ? { puzzle, mistakes, hint: null } : { wanted: rules() });
+    const { puzzle, mistakes } = state.practice;
+    if (puzzle?.mistake && mistakes.length > 0) return goOnWith(mistakes);
+    // A mistake that is passed over does not come back.
+    if (puzzle?.mistake) changePuzzle({ progress: "solved" });
+    patch("practice", { wanted: rules() });
   }),
 );
+onClick("#go-on", () => act(() => goOnWith(state.practice.mistakes)));
+onPuzzleClick("#back-to-review", ({ mistake }) => {
+  const study = savedStudies().find(({ id }) => id === mistake?.study);
+  if (study && study.id !== state.study?.id) resume(study);
+  switchTo("review");
+});
+onChoice("puzzling", (view) => act(() => switchTo(view)));
 onPuzzleClick("#take-back", ({ line, you }) => go(takenBack(line, you)));
 onPuzzleClick("#solution", showMove);
-onPuzzleClick("#analyse-puzzle", ({ line }) => openLine("analysis", line));
-for (const setting of ["goal", "men", "difficulty", "moves"]) {
-  onChoice(setting, (value) =>
-    act(() =>
-      patch("practice", { wish: { ...state.practice.wish, [setting]: value }, wanted: rules() }),
-    ),
+onPuzzleClick("#analyse-puzzle", ({ line }) => {
+  // Analysis shows the answer.
+  count(false);
+  return openLine("analysis", line);
+});
+
+/** @type {(setting: string, value: string) => void} */
+const wishFor = (setting, value) =>
+  act(() =>
+    patch("practice", { wish: { ...state.practice.wish, [setting]: value }, wanted: rules() }),
   );
+for (const setting of ["goal", "men", "difficulty", "moves"]) {
+  onChoice(setting, (value) => wishFor(setting, value));
 }
+themes.addEventListener("change", () => wishFor("theme", themes.value));
 
 /**
  * @param {Puzzle} puzzle
  * @param {Scene} scene
  */
-function statusOf({ progress, you, mistake }, scene) {
-  const again = "Take it back and try again";
+function statusOf(puzzle, scene) {
+  const { progress, you, dtm, line } = puzzle;
+  const value = valueOf(puzzle);
+  const turn = turnText(scene);
   if (progress === "solved") {
-    const praise = mistake ? `That keeps the ${mistake.value}` : "That is the only winning move";
-    return `Solved! ${scene.over ? turnText(scene) : praise}`;
+    const praise = say(puzzle.mistake || value === "draw" ? "puzzle-keeps" : "puzzle-only-win", {
+      value,
+    });
+    return say("puzzle-solved", { how: scene.over ? turn : praise });
   }
-  if (scene.over) return turnText(scene);
-  if (progress === "slow") return `That wins, but not in time. ${again}`;
-  if (progress === "repeated") return `That ends in a draw by repetition. ${again}`;
-  if (progress !== "solving")
-    return `That ${progress === "lost" ? "loses" : "only draws"}. ${again}`;
+  if (scene.over) return turn;
+  if (progress !== "solving") return say("puzzle-failed", { progress });
   if (scene.turn !== you) return computersStatus(scene);
-  return scene.owes_capture || scene.repeated
-    ? turnText(scene)
-    : `${turnText(scene)} and ${mistake?.value ?? "win"}`;
+  if (scene.owes_capture || scene.repeated) return turn;
+  if (!dtm) return say("puzzle-turn", { turn, value });
+  return say("puzzle-turn-in", { turn, count: winnersMoves(dtm - line.moves.length), exact: true });
 }
 
 /** @param {Puzzle} puzzle */
 function taskOf({ mistake, dtm, wish }) {
-  const { length } = state.practice.mistakes;
   if (mistake)
-    return `Do better than ${mistake.move}${length > 0 ? ` (${length} more to come)` : ""}`;
-  if (dtm) return `Win in ${winnersMoves(dtm)}`;
-  return wish.goal === "win" ? "Win this against perfect defence" : "Find the only winning move";
+    return say("task-mistake", { move: mistake.move, count: state.practice.mistakes.length });
+  if (dtm) return say("task-win-in", { count: winnersMoves(dtm), exact: true });
+  return say({ win: "task-win", hold: "task-hold" }[wish.goal] ?? "task-only-move");
+}
+
+/** @param {Puzzle | null} puzzle */
+function renderReasons(puzzle) {
+  const made = puzzle?.progress === "solved" ? puzzle.made : undefined;
+  fill(set(find("#puzzle-reasons"), { hidden: !made }), [made, showsBlue()], () => {
+    if (!made) return [];
+    const { position, line, mistake } = made;
+    const best = explanation(say("why-best", { move: line[0] }), made, position, 1);
+    return mistake
+      ? [best, explanation(say("why-not", { move: mistake.move }), mistake, position, 1)]
+      : [best];
+  });
 }
 
 /** @type {View} */
@@ -212,12 +287,12 @@ export const practice = {
 
   stage(scene) {
     const { puzzle, wanted, hint } = state.practice;
-    if (!puzzle || wanted) return { scene, status: "Looking for the next puzzle…" };
+    if (!puzzle || wanted) return { scene, status: say("puzzle-looking") };
     const { line, you, progress } = puzzle;
     const tone = progress === "solving" ? undefined : progress === "solved" ? "good" : "bad";
     const stage = {
       scene,
-      players: seated(you, "You", "Computer"),
+      players: seated(you, say("you"), say("computer")),
       arrow: hint,
       status: statusOf(puzzle, scene),
       tone,
@@ -227,14 +302,30 @@ export const practice = {
   },
 
   render() {
-    const { wish, puzzle, score } = state.practice;
-    showChoices(wish);
-    find("#difficulty").hidden = wish.goal === "win-in";
+    const { wish, puzzle, mistakes, score, wanted } = state.practice;
+    const ready = wanted ? null : puzzle;
+    showChoices({ ...wish, puzzling: "practice" });
+    fill(themes, [], () =>
+      ["", ...THEMES].map((theme) => html("option", { value: theme }, say("theme", { theme }))),
+    );
+    themes.value = wish.theme;
+    find("#difficulty").hidden = ["win-in", "hold"].includes(wish.goal);
     find("#win-in").hidden = wish.goal !== "win-in";
-    write(find("#task"), puzzle ? taskOf(puzzle) : "Practice");
-    write(find("#score"), `Solved at the first try: ${score.solved} of ${score.tried}`);
-    enable(find("#take-back"), !!puzzle?.line.moves.length);
-    enable(find("#solution"), !!puzzle && puzzle.progress !== "solved");
-    enable(find("#analyse-puzzle"), !!puzzle);
+    write(find("#task"), puzzle ? taskOf(puzzle) : say("puzzles"));
+    write(find("#score"), say("puzzle-score", score));
+    write(
+      find("#rating"),
+      puzzle?.made ? say("puzzle-difficulty", { difficulty: puzzle.made.difficulty }) : "",
+    );
+    renderReasons(ready);
+    const waiting = puzzle?.mistake ? 0 : mistakes.length;
+    write(
+      set(find("#go-on"), { hidden: waiting === 0 }),
+      say("go-on-with-mistakes", { count: waiting }),
+    );
+    set(find("#back-to-review"), { hidden: !puzzle?.mistake?.study });
+    enable(find("#take-back"), !!ready?.line.moves.length);
+    enable(find("#solution"), !!ready && ready.progress !== "solved");
+    enable(find("#analyse-puzzle"), !!ready);
   },
 };

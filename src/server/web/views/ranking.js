@@ -1,7 +1,7 @@
 // The list of legal moves with their values.
 
 import { button, fill, find, html } from "../dom.js";
-import { capitalised, distanceText, winnersMoves } from "../words.js";
+import { distanceText, say, winnersMoves } from "../words.js";
 
 /** @import { Answer, Trap, Valued } from "../types.js" */
 
@@ -10,8 +10,9 @@ const VALUES = ["win", "draw", "loss"];
 /**
  * @param {Answer | undefined} answer
  * @param {(move: string) => void} play
+ * @param {() => void} askWhy
  */
-export function renderRanking(answer, play) {
+export function renderRanking(answer, play, askWhy) {
   const moves = answer?.moves ?? [];
   const traps = (answer?.traps ?? []).toSorted((one, other) => other.grade - one.grade);
   /** @param {Valued} valued */
@@ -22,6 +23,7 @@ export function renderRanking(answer, play) {
    */
   const rank = (valued) => {
     const plies = valued.dtm_exact ? (valued.dtm ?? 0) : Number.MAX_SAFE_INTEGER;
+    if (valued.move === answer?.best && traps.length === 0) return -Infinity;
     return { win: plies, draw: trapIndex(valued), loss: -plies }[valued.value];
   };
   const list = find("#ranking");
@@ -31,7 +33,11 @@ export function renderRanking(answer, play) {
         (one, other) =>
           VALUES.indexOf(one.value) - VALUES.indexOf(other.value) || rank(one) - rank(other),
       )
-      .map((valued) => row(valued, traps[trapIndex(valued)], play)),
+      .map((valued) => {
+        const why =
+          valued.move === answer?.best ? [button({ class: "why" }, askWhy, say("why"))] : [];
+        return html("li", {}, moveButton(valued, traps[trapIndex(valued)], play), ...why);
+      }),
   );
   if (isNew) list.scrollTop = 0;
 }
@@ -41,22 +47,19 @@ export function renderRanking(answer, play) {
  * @param {Trap | undefined} trap
  * @param {(move: string) => void} play
  */
-function row(valued, trap, play) {
+function moveButton(valued, trap, play) {
   const { move, value, dtz, dtm, repetition } = valued;
   const details = [
     dtm && distanceText(valued),
-    dtz && dtz !== dtm && `${dtm ? "capture" : "capture or end"} within ${winnersMoves(dtz)}`,
-    trap && `grade ${trap.grade}: ${trap.losing_replies} of ${trap.replies} replies lose`,
-    repetition && "draws here by repetition",
+    dtz && dtz !== dtm && say("ranking-capture", { ends: !dtm, count: winnersMoves(dtz) }),
+    trap &&
+      say("ranking-trap", { grade: trap.grade, losing: trap.losing_replies, count: trap.replies }),
+    repetition && say("ranking-repetition"),
   ];
   const cells = [
     html("b", {}, move),
-    html("span", { class: "value", "data-value": value }, capitalised(value)),
+    html("span", { class: "value", "data-value": value }, say("value", { value })),
     html("small", {}, details.filter(Boolean).join("; ")),
   ];
-  return html(
-    "li",
-    {},
-    button({}, () => play(move), ...cells),
-  );
+  return button({ class: "move" }, () => play(move), ...cells);
 }

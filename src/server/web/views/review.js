@@ -21,8 +21,8 @@ import { studyRules } from "../study/opening.js";
 import * as panel from "../study/panel.js";
 import { changeStudy } from "../study/saved.js";
 import { numbered } from "../study/score.js";
-import { endOfLine, forkOf, isInGame, lineTo, movedTo, played, tagOf } from "../study/tree.js";
-import { colourOf, other, verdictText } from "../words.js";
+import { endOfLine, forkOf, isInGame, lineTo, movedTo, played, resultOf } from "../study/tree.js";
+import { allSaid, distanceText, other, said, say, verdictText } from "../words.js";
 import { retryMistakes } from "./practice.js";
 import { listenToStrip, renderStrip } from "./strip.js";
 import { switchTo } from "./switch.js";
@@ -36,13 +36,12 @@ import { switchTo } from "./switch.js";
  */
 function gameOf(study) {
   const line = lineTo(study, endOfLine(study, 0));
-  const result = tagOf(study, "Result");
-  return /^(1-0|0-1|1\/2-1\/2)$/.test(result) ? { ...line, moves: [...line.moves, result] } : line;
+  const result = resultOf(study);
+  return result ? { ...line, moves: [...line.moves, result] } : line;
 }
 
 const hasGame = () => (state.study?.nodes.length ?? 0) > 1;
-const knownReport = () =>
-  state.study ? reports.known(gameOf(state.study))?.[showsBlue() ? 0 : 1] : undefined;
+const knownReport = () => (state.study ? reports.known(gameOf(state.study)) : undefined);
 
 /**
  * The move of the game that is looked at: the last one, or with `held` the next.
@@ -65,7 +64,10 @@ function examined(study, index) {
 /** @param {(mistake: ReviewedPly) => boolean} isWanted */
 function retry(isWanted) {
   const mistakes = knownReport()?.moves.filter((ply) => ply.mark && isWanted(ply)) ?? [];
-  if (mistakes.length > 0) retryMistakes(mistakes, studyRules());
+  if (mistakes.length === 0) return;
+  // The puzzles lead back to it, so it must not be dropped.
+  changeStudy((study) => ({ ...study, edited: true }));
+  retryMistakes(mistakes.map((ply) => ({ ...ply, rules: studyRules(), study: state.study?.id })));
 }
 
 onClick("#analyse-review", () => act(() => switchTo("analysis")));
@@ -79,14 +81,24 @@ listenToStrip((ply) =>
   act(() => changeStudy((study) => (isInGame(study, ply) ? movedTo(study, ply) : study))),
 );
 
+/** @param {ReviewedPly} mistake */
+const lossText = ({ side, after, dtm, dtm_exact }) =>
+  after === "loss" && dtm
+    ? `. ${say("reviewed-loss", { side, distance: distanceText({ value: after, dtm, dtm_exact }) })}`
+    : "";
+
 /**
  * @param {Study} study
  * @param {ReviewedPly} reviewed
  * @param {Verdict} [reply] Of the position after it, which knows the distance.
  */
-function describe({ start }, { ply, side, move, before, after, mark }, reply) {
-  const deed = `Move ${numberOf(start, ply)}: ${colourOf(side)} plays ${move}`;
-  if (mark) return `${deed}, and turns a ${before} into a ${after}`;
+function describe({ start }, reviewed, reply) {
+  const { ply, side, after, mark } = reviewed;
+  const deed = say(mark ? "reviewed-mistake" : "reviewed-move", {
+    ...reviewed,
+    number: numberOf(start, ply),
+  });
+  if (mark) return deed + lossText(reviewed);
   return `${deed}. ${reply ? verdictText(reply, other(side)) : verdictText({ value: after }, side)}`;
 }
 
@@ -97,14 +109,14 @@ function describe({ start }, { ply, side, move, before, after, mark }, reply) {
 function renderReport(study, report) {
   const reviewed = reviewedAt(study);
   renderStrip(report, reviewed?.ply ?? forkOf(study), reviewed ? describe(study, reviewed) : "");
-  write(find("#summary"), report.summary);
-  fill(find("#review-notes"), [report], () =>
-    report.notes.map((note) => writeQuoting(html("li"), note)),
+  write(find("#summary"), allSaid(report.summary, study.start));
+  fill(find("#review-notes"), [report, showsBlue()], () =>
+    report.notes.map((note) => writeQuoting(html("li"), said(note, study.start))),
   );
   if (!reviewed?.mark) return;
 
   const { ply, best } = reviewed;
-  write(find("#reasons"), reviewed.refutation?.reasons.join(" ") ?? "");
+  write(find("#reasons"), allSaid(reviewed.refutation?.reasons ?? []));
 
   /** @param {string} better */
   const tryOut = (better) =>
@@ -124,12 +136,13 @@ function renderReport(study, report) {
  * @param {ReviewedPly} mistake
  */
 function renderRefutation(study, { ply, move, mark, refutation }) {
-  const title = `After ${numbered(study.start, ply)} ${move}${mark}`;
+  const title = say("after-move", { move: `${numbered(study.start, ply)} ${move}${mark}` });
   renderBestLine({ from: movedTo(study, ply), moves: refutation?.line ?? [] }, title);
 }
 
 /** @type {View} */
 export const review = {
+  showsStudy: true,
   line: panel.studyLine,
   rules: studyRules,
   setRules: panel.setStudyRules,
@@ -137,7 +150,9 @@ export const review = {
   async catchUp() {
     await panel.catchUpStudy();
     if (!state.study || !hasGame()) return;
-    const [{ decided_at }] = await reports.load(gameOf(state.study));
+    if (!state.study.played && !state.study.drill)
+      update({ study: { ...state.study, played: true } });
+    const { decided_at } = await reports.load(gameOf(state.study));
     if (state.heading === "deciding move") {
       update({ heading: "rest", study: movedTo(state.study, decided_at ?? state.study.at) });
       await panel.catchUpStudy();
@@ -156,7 +171,7 @@ export const review = {
     // The game's own moves are shown without the marks of all that might follow.
     if (!study.held) return { ...stage, values: [], status: describe(study, reviewed, answer) };
     const { side, move, before } = reviewed;
-    const status = `Before ${move}: ${colourOf(side)} could have kept the ${before}`;
+    const status = say("before-mistake", { move, side, before });
     return { ...stage, status, mistake: reviewed };
   },
 

@@ -6,6 +6,8 @@ import { fill, find, set, svg } from "../dom.js";
 
 /** The plot's scale runs from -1 to 1; a won game is drawn this far from the middle. */
 const HEIGHT = 0.6;
+/** In pixels. Before a finger has gone so far, the browser has found out whether it scrolls. */
+const LEAST_DRAG = 20;
 
 const plot = find("#strip svg", SVGElement);
 const slider = find("#strip input", HTMLInputElement);
@@ -23,6 +25,21 @@ function heightOf(value, side) {
 /** @param {(ply: number) => void} go */
 export function listenToStrip(go) {
   slider.addEventListener("input", () => go(slider.valueAsNumber));
+  // The slider itself would jump at the first touch, even of a finger that scrolls.
+  /** @param {MouseEvent} event */
+  const follow = ({ clientX }) => {
+    const { left, width } = plot.getBoundingClientRect();
+    const last = Number(slider.max);
+    go(Math.max(0, Math.min(last, Math.floor(((clientX - left) / width) * (last + 1)))));
+  };
+  let pressedAt = 0;
+  plot.addEventListener("pointerdown", ({ clientX }) => (pressedAt = clientX));
+  plot.addEventListener("pointermove", (event) => {
+    if (event.buttons !== 1 || Math.abs(event.clientX - pressedAt) < LEAST_DRAG) return;
+    pressedAt = -Infinity;
+    follow(event);
+  });
+  plot.addEventListener("click", follow);
 }
 
 /**

@@ -9,5 +9,5 @@ export function switchTo(view) {
   history.pushState(null, "", `#${view}`);
   update({ view });
   // The button that led here is about to be hidden, and the focus with it.
-  find(`nav a[href="#${view}"]`).focus();
+  find(`nav a[href="#${view === "drill" ? "practice" : view}"]`).focus();
 }
