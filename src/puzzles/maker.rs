@@ -104,6 +104,18 @@ impl<'a> PuzzleMaker<'a> {
         Ok(Self { oracle, wish, men, patience, rng: Rng::with_seed(seed), seen: HashSet::new() })
     }
 
+    /// The same as [`find`](Self::find), but it gives up sooner.
+    pub fn find_soon(
+        &mut self,
+        is_wanted: impl Fn(Theme) -> bool + Sync,
+    ) -> Result<Option<Puzzle>, TableError> {
+        let patience = self.patience;
+        self.patience /= 4;
+        let found = self.find(is_wanted);
+        self.patience = patience;
+        found
+    }
+
     /// The next puzzle with a theme that is wanted. There is none after a long fruitless search.
     pub fn find(
         &mut self,

@@ -42,15 +42,12 @@ impl Set<'_> {
             self.themes.clear();
         }
         let mut found = None;
-        if self.is_mixed {
+        // Any theme will do for the first, however long that takes to find.
+        if self.is_mixed && !self.themes.is_empty() {
             let has_room = |theme| {
                 self.themes.iter().filter(|&&own| own == theme).count() < (self.size / 3).max(1)
             };
-            found = self.maker.find(has_room)?;
-            // With no puzzle at all, a second search would be as fruitless.
-            if found.is_none() && self.themes.is_empty() {
-                return Ok(None);
-            }
+            found = self.maker.find_soon(has_room)?;
             self.is_mixed = found.is_some();
         }
         if found.is_none() {

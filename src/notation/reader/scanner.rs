@@ -89,7 +89,7 @@ impl Scanner {
                 tokens.pass(words.len());
             }
             Some(Ok(aside)) => {
-                self.read_aside(&aside, line);
+                self.read_aside(&aside, line, place.heads_line);
                 if !place.heads_line {
                     self.games.attach();
                 }
@@ -223,7 +223,7 @@ impl Scanner {
         self.keep(&as_comment(text));
     }
 
-    fn read_aside(&mut self, aside: &Token, line: usize) {
+    fn read_aside(&mut self, aside: &Token, line: usize, heads_line: bool) {
         match *aside {
             Token::Mark(mark) => self.keep(mark),
             Token::Variation(moves) => {
@@ -237,7 +237,7 @@ impl Scanner {
                 self.read_setting(text, line);
                 self.keep(&as_comment(text));
             }
-            Token::LineComment(text) => self.read_line_comment(text, line),
+            Token::LineComment(text) => self.read_line_comment(text, line, heads_line),
             _ => {}
         }
     }
@@ -249,10 +249,13 @@ impl Scanner {
     }
 
     /// Its writer may not have meant it as a comment, so one that names a move gets a note.
-    fn read_line_comment(&mut self, text: &str, line: usize) {
+    fn read_line_comment(&mut self, text: &str, line: usize, heads_line: bool) {
         let said = without_opener(text);
         let draft = &self.games.draft;
+        // PGN has no other way to write a comment that holds a brace.
+        let is_meant = heads_line && text.contains('}');
         if hides_moves(text)
+            && !is_meant
             && draft.stage == Stage::Moves
             && draft.in_row().is_none_or(|plies| plies < 2)
         {

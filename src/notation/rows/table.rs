@@ -45,12 +45,17 @@ impl Table {
         let splits: Vec<_> =
             delimiters.map(|delimiter| (delimiter, first_rows(text, delimiter))).collect();
         // In PGN, what looks like a cell is a part of some comment.
-        let kinds = if text.lines().any(opens_pgn) { 1 } else { 2 };
-        [Self::with_header, Self::without_header][..kinds].iter().find_map(|read| {
-            splits
-                .iter()
-                .find_map(|(delimiter, rows)| Some(Self { delimiter: *delimiter, ..read(rows)? }))
-        })
+        let has_pgn = text.lines().any(opens_pgn);
+        let above_pgn =
+            text.lines().take_while(|line| !opens_pgn(line) && !line.contains('{')).count();
+        let headed = |(delimiter, rows): &(u8, Vec<Cells>)| {
+            let table = Self::with_header(rows).filter(|table| table.first_line <= above_pgn)?;
+            Some(Self { delimiter: *delimiter, ..table })
+        };
+        let bare = |(delimiter, rows): &(u8, Vec<Cells>)| {
+            Some(Self { delimiter: *delimiter, ..Self::without_header(rows).filter(|_| !has_pgn)? })
+        };
+        splits.iter().find_map(headed).or_else(|| splits.iter().find_map(bare))
     }
 
     fn with_header(rows: &[Cells]) -> Option<Self> {

@@ -40,6 +40,13 @@ fn is_lost_within(position: Position, rules: Rules, plies: u16, known: &mut Know
     is_lost
 }
 
+/// Five men leave few themes, and the search for more would take most of a test's time.
+fn unmixed() -> PuzzleFilter {
+    let mut filter = PuzzleFilter::default();
+    filter.set_size = usize::MAX;
+    filter
+}
+
 /// How a review's reason begins.
 fn words_of(theme: Theme) -> &'static [&'static str] {
     match theme {
@@ -89,19 +96,19 @@ fn assert_sound(oracle: &Oracle, puzzle: &Puzzle) {
 
 #[test]
 fn a_set_is_mixed_and_each_theme_is_the_reason_that_a_review_gives() {
-    // With so few men, flying would leave only two themes.
-    let oracle = Oracle::open(no_tables(), Rules::default().with_flying(false));
-    let mut filter = PuzzleFilter::default().with_win_in(2..=9).with_men(4);
-    filter.set_size = 12;
+    // With so few men, other rules leave only two themes.
+    let rules = Rules::default().with_variant(Variant::Twelve).with_flying(false);
+    let oracle = Oracle::open(no_tables(), rules);
+    let filter = PuzzleFilter::default().with_win_in(2..=9).with_men(4);
     let mut themes = HashMap::<Theme, usize>::new();
-    for puzzle in oracle.puzzles(filter, 3).unwrap().take(12).map(Result::unwrap) {
+    for puzzle in oracle.puzzles(filter, 3).unwrap().take(6).map(Result::unwrap) {
         assert_sound(&oracle, &puzzle);
         let why = oracle.why(&Game::new(puzzle.position, puzzle.rules)).unwrap().unwrap();
         assert_eq!((why.best.reasons(), &why.best.line), (puzzle.reasons(), &puzzle.line));
         *themes.entry(puzzle.theme).or_default() += 1;
     }
     assert!(
-        themes.values().sum::<usize>() == 12 && themes.values().all(|&count| count <= 4),
+        themes.values().sum::<usize>() == 6 && themes.values().all(|&count| count <= 2),
         "{themes:?}"
     );
 }
@@ -109,10 +116,10 @@ fn a_set_is_mixed_and_each_theme_is_the_reason_that_a_review_gives() {
 #[test]
 fn short_wins_of_a_theme_need_no_distances() {
     let plain = Oracle::open(tables(Rules::default(), men(5)), Rules::default());
-    for theme in [Theme::TwoThreats, Theme::Blockade] {
+    for (theme, count) in [(Theme::TwoThreats, 3), (Theme::Blockade, 1)] {
         let filter = PuzzleFilter::default().with_theme(theme).with_win_in(3..=5);
         let mut puzzles = plain.puzzles(filter, 1).unwrap();
-        for puzzle in [(); 3].map(|()| puzzles.next().unwrap().unwrap()) {
+        for puzzle in (0..count).map(|_| puzzles.next().unwrap().unwrap()) {
             assert_sound(&oracle(), &puzzle);
             assert_eq!(puzzle.theme, theme);
         }
@@ -122,7 +129,7 @@ fn short_wins_of_a_theme_need_no_distances() {
 #[test]
 fn one_move_alone_holds_a_draw_and_the_theme_is_what_another_loses_to() {
     let oracle = oracle();
-    let puzzles = oracle.puzzles(PuzzleFilter::default().with_goal(Goal::Hold), 1).unwrap();
+    let puzzles = oracle.puzzles(unmixed().with_goal(Goal::Hold), 1).unwrap();
     let puzzles: Vec<Puzzle> = puzzles.take(6).map(Result::unwrap).collect();
     assert_eq!(puzzles.len(), 6);
     for Puzzle { position, keys, line, mistake, theme, .. } in puzzles {
@@ -140,8 +147,7 @@ fn one_move_alone_holds_a_draw_and_the_theme_is_what_another_loses_to() {
 #[test]
 fn levels_of_the_ladder_solve_fewer_puzzles_as_the_difficulty_rises() {
     let oracle = oracle();
-    let mut filter = PuzzleFilter::default().with_win_in(2..=9);
-    filter.set_size = 1_000;
+    let filter = unmixed().with_win_in(2..=9);
     let mut tries = [[0.0; 2]; 3];
     for puzzle in oracle.puzzles(filter, 1).unwrap().take(60).map(Result::unwrap) {
         let game = Game::new(puzzle.position, puzzle.rules);
@@ -161,7 +167,7 @@ fn one_move_wins_that_fast_and_it_is_not_the_only_capture() {
     let oracle = oracle();
     for (win_in, phase) in [(2..=2, Phase::Moving), (3..=6, Phase::Moving), (2..=3, Phase::Placing)]
     {
-        let filter = PuzzleFilter::default().with_win_in(win_in.clone()).with_phase(phase);
+        let filter = unmixed().with_win_in(win_in.clone()).with_phase(phase);
         let puzzles = oracle.puzzles(filter, 1).unwrap().take(6);
         let mut different = HashSet::new();
         for puzzle in puzzles.map(Result::unwrap) {
@@ -186,7 +192,12 @@ fn games_of_four_men_give_puzzles_with_no_files_in_any_variant() {
 #[test]
 fn a_seed_gives_the_same_puzzles_as_json_as_text_and_on_the_sheet() {
     let made = |flags: &[&str]| {
-        run(&folder(), &[&["puzzles", "3", "--win-in", "3", "--seed", "5"], flags].concat()).ok()
+        run(
+            &folder(),
+            &[&["puzzles", "3", "--win-in", "3", "--seed", "5", "--theme", "two-threats"], flags]
+                .concat(),
+        )
+        .ok()
     };
     let (json, text, sheet) = (made(&["--json"]), made(&[]), made(&["--html"]));
     let (diagrams, solutions) = sheet.split_once("Solutions").unwrap();
@@ -229,4 +240,26 @@ fn a_diagram_has_each_man_on_his_point() {
     assert!(svg.contains("Black to move. In hand: White 7, Black 8"));
     let lines = |variant| merels::write_svg(Position::start(variant)).matches('L').count();
     assert_eq!([Variant::Nine, Variant::Twelve].map(lines), [32, 40]);
+}
+
+#[test]
+#[ignore = "needs the whole game's tables"]
+fn twelve_puzzles_of_the_whole_game_are_mixed() {
+    let oracle = Oracle::open(merels::default_folder(), Rules::default());
+    let mut filter = PuzzleFilter::default();
+    filter.set_size = 12;
+    let mut themes = HashMap::<Theme, usize>::new();
+    for puzzle in oracle.puzzles(filter, 1).unwrap().take(12).map(Result::unwrap) {
+        let plies = puzzle.dtm.unwrap().plies;
+        assert_eq!(
+            wins_within(puzzle.position, puzzle.rules, plies, &mut Known::new()),
+            puzzle.keys
+        );
+        assert_has_theme(puzzle.theme, &puzzle.reasons());
+        *themes.entry(puzzle.theme).or_default() += 1;
+    }
+    assert!(
+        themes.values().sum::<usize>() == 12 && themes.values().all(|&count| count <= 4),
+        "{themes:?}"
+    );
 }

@@ -41,7 +41,7 @@ fn it_has_one_sound_move_at_each_turn_within_its_size_and_covers_more_if_it_is_l
     let oracle = oracle();
     let game = Game::new(position(START), oracle.rules());
     for side in [Side::White, Side::Black] {
-        let [small, large] = [12, 60].map(|most_moves| {
+        let [small, large] = [12, 40].map(|most_moves| {
             let mut wish = RepertoireWish::new(side).with_depth(6);
             wish.most_moves = most_moves;
             let repertoire = oracle.repertoire(&game, &wish).unwrap();

@@ -142,3 +142,23 @@ fn a_coachs_file_keeps_its_clock_and_a_control_character_breaks_nothing() {
         .collect::<Vec<_>>();
     assert_eq!(comments, ["a bc", "{d}"]);
 }
+
+#[test]
+fn a_comment_is_never_the_header_of_a_table() {
+    for tags in ["[Event \"x\"]\n\n", ""] {
+        for comment in ["|position", "a quiet move, position, tempo", "id;moves;\nposition;fen\n"] {
+            let text = format!("{tags}1. d6 {{{comment}}} f4 *\n");
+            let record = merels::read_records(text.as_bytes()).unwrap().remove(0).unwrap();
+            let nodes = &record.main_line().nodes;
+            assert_eq!((nodes.len(), nodes[0].comment.as_str()), (2, comment.trim()), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_comment_that_quotes_annotated_moves_is_read_back() {
+    let text = "1. d6\n; f4 {sad} 2. b4\n*\n";
+    let record = merels::read_records(text.as_bytes()).unwrap().remove(0).unwrap();
+    let nodes = &record.main_line().nodes;
+    assert_eq!((nodes.len(), nodes[0].comment.as_str()), (1, "f4 {sad} 2. b4"));
+}
