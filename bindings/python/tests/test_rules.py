@@ -29,7 +29,9 @@ SETTINGS = {
 
 def python(*args, text=""):
     command = [sys.executable, *args]
-    return subprocess.run(command, input=text, capture_output=True, text=True, check=False)
+    return subprocess.run(
+        command, input=text, capture_output=True, text=True, check=False, timeout=120
+    )
 
 
 def test_what_only_the_position_or_the_oracle_states_holds():
@@ -126,7 +128,9 @@ def test_a_record_may_play_on_past_a_repetition():
 @pytest.mark.parametrize("call", ["sample(10**8, played=True)", "puzzles(10**6, men=4)"])
 def test_ctrl_c_stops_a_long_call(call, tables):
     script = (
-        f"import merels, os, threading\noracle = merels.Oracle({str(tables)!r})\n"
+        f"import merels, os, signal, threading\noracle = merels.Oracle({str(tables)!r})\n"
+        # A shell's background jobs start with Ctrl-C ignored.
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         f"threading.Timer(0.3, os.kill, [os.getpid(), {int(signal.SIGINT)}]).start()\noracle.{call}"
     )
     run = python("-c", script)
