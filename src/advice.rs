@@ -44,10 +44,13 @@ pub(crate) fn on_dtm(oracle: &Oracle, position: Position) -> String {
 }
 
 /// The command that generates some tables, ready for a shell.
-pub(crate) fn command(TableSet { folder, rules, scope, distance }: &TableSet) -> String {
+pub(crate) fn command(TableSet { folder, rules, scope, distance, every_ply }: &TableSet) -> String {
     let mut flags: Vec<String> = Vec::new();
     if *distance == Distance::ToEnd {
         flags.push("--to-end".into());
+    }
+    if *every_ply {
+        flags.push("--every-ply".into());
     }
     if scope.men() != rules.variant().men() {
         flags.push(format!("--men {}", scope.men()));
@@ -85,7 +88,7 @@ pub(crate) fn shell_word(path: &Path) -> String {
 #[cfg(feature = "generate")]
 pub fn on_build(error: &crate::generate::GenerateError) -> String {
     use crate::generate::GenerateError::{
-        DtmUnderBan, NotEnoughDisk, NotEnoughMemory, Table, TooLong,
+        DtmUnderBan, MemoryLimit, NotEnoughDisk, NotEnoughMemory, Table, TooLong,
     };
     let remedy = match error {
         Table(error) => return on_table(error),
@@ -95,6 +98,7 @@ pub fn on_build(error: &crate::generate::GenerateError) -> String {
         NotEnoughMemory { .. } => {
             "; close other programs, or choose less with --men N. If that figure is wrong, add --force"
         }
+        MemoryLimit { .. } => "; raise --memory, or choose less with --men N",
         DtmUnderBan => "; those need no tables, so leave out --to-end",
         TooLong { .. } => {
             "; choose less with --men N, or values alone with --draw-after 250 or less"

@@ -1,4 +1,4 @@
-"""Times the bulk calls. It needs the tables of the whole game, and a release build."""
+"""Times the bulk calls. It needs a release build, and the whole game, with or without every ply."""
 
 import argparse
 import time
@@ -36,13 +36,14 @@ def main() -> None:
     game = {sector: sum(counts.values()) for sector, counts in oracle.stats().items()}
     if len(game) < 498:
         parser.error("run `merels generate` first")
-    for file in (oracle.tables / "flying-100").iterdir():
+    for file in oracle.tables.glob("flying-100*/*.table"):
         file.read_bytes()
     rows = random_rows({"8-7-0-0": 1}, 5_000_000)
     report("values, eight against seven", oracle.values, rows)
     report("every move, eight against seven", oracle.move_values, rows)
-    report("values, whole game", oracle.values, random_rows(game, 200_000))
-    report("every move, whole game", oracle.move_values, random_rows(game, 20_000))
+    count = 5_000_000 if (oracle.tables / "flying-100-every-ply").exists() else 200_000
+    report("values, whole game", oracle.values, random_rows(game, count))
+    report("every move, whole game", oracle.move_values, random_rows(game, count // 10))
 
 
 if __name__ == "__main__":

@@ -110,7 +110,9 @@ impl From<GenerateError> for Failure {
     fn from(error: GenerateError) -> Self {
         match error {
             GenerateError::Table(error) => error.into(),
-            GenerateError::Simd { .. } | GenerateError::DtmUnderBan => Self::bad_input(error),
+            GenerateError::Simd { .. }
+            | GenerateError::MemoryLimit { .. }
+            | GenerateError::DtmUnderBan => Self::bad_input(advice::on_build(&error)),
             _ => Self::new(Status::System, advice::on_build(&error)),
         }
     }

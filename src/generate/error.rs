@@ -44,6 +44,15 @@ pub enum GenerateError {
         /// In bytes.
         available: u64,
     },
+    /// The run has been told to keep within less memory than it can work in.
+    #[error("solving needs at least {} of memory, but is allowed only {}", Size(*.needed), Size(*.allowed))]
+    #[non_exhaustive]
+    MemoryLimit {
+        /// In bytes.
+        needed: u64,
+        /// In bytes.
+        allowed: u64,
+    },
     /// `MERELS_SIMD` names instructions that are unknown, or that this CPU lacks.
     #[error("MERELS_SIMD is `{asked}`, but must be one that this CPU can run: {available}")]
     #[non_exhaustive]

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::io;
 use std::sync::{Arc, Mutex};
 
-use super::dtm::count_distances;
+use super::dtm::{ScoresOf, count_distances};
 use super::error::{GenerateError, Result};
 #[cfg(feature = "generate")]
 use super::generator::machine_with;
-use super::jobs::{JobKind, Plan, Run, TableStore, Task};
+use super::jobs::{Agenda, JobKind, Run, TableStore, Task};
 use super::planes::{CallersThread, Solver, locked};
 use super::sweep::FrontierBuilder;
 use super::values::PlaneId;
@@ -26,17 +26,18 @@ pub(crate) fn solve_in_memory(
     folder: &Folder,
     scope: Scope,
 ) -> Result<HashMap<Sector, Arc<Table>>, TableError> {
-    fn do_all<T: Task>(plan: &Plan<T>, tables: &MemoryStore) -> Result<()> {
+    fn do_all<T: Task>(agenda: &Agenda<T>, tables: &MemoryStore) -> Result<()> {
+        let plan = agenda.in_memory();
         let solver = Solver::new(tables.folder.kind(), &CallersThread);
-        let run = Run::new(plan, tables);
+        let run = Run::new(&plan, tables, None);
         (0..plan.jobs.len()).try_for_each(|job| run.do_job(&solver, job))
     }
     let wanted = scope.sectors().collect();
     with_tables(folder, &|sector| Err(folder.missing(sector, scope)), |tables| {
         if folder.kind().is_dtm() {
-            do_all(&Plan::dtm(wanted), tables)?;
+            do_all(&Agenda::dtm(wanted), tables)?;
         } else {
-            do_all(&Plan::values(wanted, folder.rules()), tables)?;
+            do_all(&Agenda::values(wanted, folder.rules()), tables)?;
         }
         Ok(std::mem::take(&mut *locked(&tables.solved)))
     })
@@ -50,11 +51,11 @@ pub(crate) fn boards_with_value(
     sector: Sector,
     value: Value,
 ) -> Result<Vec<Board>, TableError> {
-    let plan = Plan::values([sector].into(), folder.rules());
+    let plan = Agenda::values([sector].into(), folder.rules()).in_memory();
     let [not_won, lost] = with_tables(folder, earlier, |tables| {
         let machine = machine_with(plan.peak_memory)?;
         let solver = Solver::new(folder.kind(), &machine);
-        let run = Run::new(&plan, tables);
+        let run = Run::new(&plan, tables, None);
         for job in 0..plan.jobs.len() {
             if matches!(plan.jobs[job].kind, JobKind::Read(_) | JobKind::Solve(_)) {
                 run.do_job(&solver, job)?;
@@ -81,7 +82,7 @@ pub(crate) fn boards_by_distance(
     sector: Sector,
 ) -> Result<[Vec<u64>; 2], TableError> {
     with_tables(folder, earlier, |tables| {
-        let (_, bytes) = sector.reading();
+        let (_, bytes) = ScoresOf::Positions(sector).reading();
         count_distances(&Solver::new(folder.kind(), &machine_with(bytes)?), tables, sector)
     })
 }

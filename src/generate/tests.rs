@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::generator::Pool;
-use super::jobs::{JobKind, Plan, Run, Task};
-use super::planes::{CallersThread, Solver};
+use super::jobs::{Agenda, JobKind, Plan, Run, Task};
+use super::planes::{CallersThread, Scratch, Solver};
 use super::sweep::Source;
 use super::values::PlaneId;
 use crate::index::{Scope, Sector};
@@ -15,48 +15,54 @@ fn up_to_four_men() -> BTreeSet<Sector> {
     Scope::up_to(4).unwrap().sectors().collect()
 }
 
-fn planes_read_back<T>(plan: &Plan<T>) -> usize {
-    plan.jobs.iter().filter(|job| matches!(job.kind, JobKind::Read(_))).count()
+fn count<T>(plan: &Plan<T>, is_counted: fn(&JobKind<T>) -> bool) -> usize {
+    plan.jobs.iter().filter(|job| is_counted(&job.kind)).count()
 }
 
-/// `kind` picks the plan's folder, given that of the values.
-fn assert_gives_published_tables<T: Task>(
-    plan: &Plan<T>,
-    kind: fn(&Folder) -> Folder,
-    threads: usize,
-) {
-    let root = tempfile::tempdir().unwrap();
-    let folder = kind(&Folder::new(root.path(), Rules::default()));
-    std::fs::create_dir(folder.path()).unwrap();
+fn restored<T>(plan: &Plan<T>) -> usize {
+    count(plan, |job| matches!(job, JobKind::Restore(_)))
+}
+
+fn assert_gives_published_tables<T: Task>(plan: &Plan<T>, folder: &Folder, threads: usize) {
+    std::fs::create_dir_all(folder.path()).unwrap();
     let pool = Pool::new(threads).unwrap();
     let solver = Solver::new(folder.kind(), &pool);
-    let run = Run::new(plan, &folder);
+    let scratch = Scratch::new(tempfile::tempfile().unwrap());
+    let run = Run::new(plan, folder, Some(&scratch));
     pool.run_jobs(plan, drop, &|job| run.do_job(&solver, job)).unwrap();
-    let faults = store::faults(&folder, plan.wanted.iter().copied().collect(), |_| ());
-    assert!(store::published_sums(&folder).is_some() && faults.is_empty(), "{faults:?}");
+    let faults = store::faults(folder, plan.wanted.iter().copied().collect(), |_| ());
+    assert!(store::published_sums(folder).is_some() && faults.is_empty(), "{faults:?}");
 }
 
 #[test]
-fn planes_that_are_evicted_and_read_back_give_the_published_tables() {
-    let plan = Plan::values(up_to_four_men(), Rules::default());
-    assert_eq!(planes_read_back(&plan), 0);
-    let plan = plan.within(0);
-    assert!(planes_read_back(&plan) > 10);
-    assert_gives_published_tables(&plan, Folder::clone, 2);
+fn planes_that_wait_in_the_scratch_file_give_the_published_tables() {
+    let root = tempfile::tempdir().unwrap();
+    let agenda = Agenda::values(up_to_four_men(), Rules::default());
+    assert_eq!(restored(&agenda.in_memory()), 0);
+    let plan = agenda.within(0, 0);
+    assert!(restored(&plan) >= 4 && plan.peak_memory == agenda.least_memory());
+    assert_gives_published_tables(&plan, &Folder::new(root.path(), Rules::default()), 2);
 }
 
 #[test]
 fn tasks_that_overlap_on_many_threads_give_the_published_tables() {
-    let plan = Plan::values(up_to_four_men(), Rules::default()).with_more(4 << 30);
+    let root = tempfile::tempdir().unwrap();
+    let plan = Agenda::values(up_to_four_men(), Rules::default()).within(4 << 30, 2 << 30);
     assert!(plan.jobs.iter().enumerate().any(|(number, job)| job.waits.gate + 50 < number));
-    assert_gives_published_tables(&plan, Folder::clone, 16);
+    assert_gives_published_tables(&plan, &Folder::new(root.path(), Rules::default()), 16);
 }
 
 #[test]
-fn scores_that_are_read_back_from_their_losses_give_the_published_distances() {
-    let plan = Plan::dtm(up_to_four_men()).within(0);
-    assert!(planes_read_back(&plan) > plan.wanted.len());
-    assert_gives_published_tables(&plan, Folder::for_dtm, 2);
+fn scores_that_are_spilled_or_read_back_from_their_losses_give_the_published_distances() {
+    let root = tempfile::tempdir().unwrap();
+    let folder = Folder::new(root.path(), Rules::default()).for_dtm();
+    let (earlier, later) = up_to_four_men().iter().partition(|own| own.placements_left() < 4);
+    let plan = Agenda::dtm(earlier).within(0, 0);
+    assert!(restored(&plan) >= 2);
+    assert_gives_published_tables(&plan, &folder, 2);
+    let plan = Agenda::dtm(later).within(0, 0);
+    assert!(count(&plan, |job| matches!(job, JobKind::Read(_))) >= 4);
+    assert_gives_published_tables(&plan, &folder, 2);
 }
 
 /// No small scope reaches these sectors, so their successors are a few boards chosen by lot.
@@ -117,7 +123,7 @@ fn full_boards_are_all_lost_or_all_drawn() {
         let sector = Sector::new(variant, [12, 12, 0, 0]).unwrap();
         let [not_won, lost] = PlaneId::both(sector);
         let any_plane =
-            |input: PlaneId| (input, solver.filled(input.sector.men(), u64::MAX).unwrap().into());
+            |input: PlaneId| (input, solver.filled(input.sector.men(), u64::MAX).unwrap());
         let inputs = not_won.inputs().map(any_plane).collect();
         let solved = not_won
             .solve(&solver, inputs, &Folder::new("no tables".as_ref(), kind.rules()))

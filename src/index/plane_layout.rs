@@ -1,4 +1,5 @@
-//! Where a board's bits are in a working plane, which holds every tile of every block.
+//! Where a board's bits are in a working plane, which holds the leading tiles of every block in one
+//! half, and their mirrors in the other.
 
 use std::ops::Range;
 
@@ -18,19 +19,31 @@ const LINE_WORDS: usize = 8;
 pub(crate) struct Tile {
     pub outer: Counts,
     pub inner: Counts,
-    /// The first word, counted from the start of the block.
+    /// The first word, counted from the start of the block in its half.
     start: u32,
     rows: u16,
-    width: u16,
+    width: u8,
+    is_mirror: bool,
+}
+
+/// Whether the tile with these classes leads. A class with as many men of each side has its lanes in
+/// another order for each, so its rings are rather the rows.
+fn leads(outer: Counts, inner: Counts) -> bool {
+    let order = |counts: Counts| (counts != counts.swapped(), counts);
+    order(inner) >= order(outer)
 }
 
 impl Tile {
-    /// Whether this is the one of a mirror pair in which positions are settled and recorded. A class with
-    /// as many men of each side has its lanes in another order for each, so its rings are rather the rows.
+    /// Whether this is the one of a mirror pair in which positions are settled and recorded.
     #[inline]
     pub fn leads(self) -> bool {
-        let order = |counts: Counts| (counts != counts.swapped(), counts);
-        order(self.inner) >= order(self.outer)
+        !self.is_mirror
+    }
+
+    /// 0 if it leads, and else 1.
+    #[inline(always)]
+    pub fn half(self) -> usize {
+        self.is_mirror.into()
     }
 
     /// How many boards a ring in a row stands for, here and in the mirror.
@@ -62,7 +75,7 @@ impl Tile {
         move |word| (word * inverse / SCALE, word - word * inverse / SCALE * width)
     }
 
-    /// The tile's words within its block.
+    /// The tile's words within its half of its block.
     pub fn words(self) -> Range<usize> {
         self.start as usize..self.start as usize + self.len()
     }
@@ -80,19 +93,45 @@ pub(crate) struct Address {
 
 impl Address {
     #[inline(always)]
-    pub fn word_in_block(self) -> usize {
+    pub fn word_in_half(self) -> usize {
         self.tile.words().start + self.word
+    }
+}
+
+/// Where the blocks are in one half of a plane.
+pub(crate) struct HalfLayout(Vec<Range<usize>>);
+
+impl HalfLayout {
+    fn new(lengths: impl Iterator<Item = usize>) -> Self {
+        let mut blocks: Vec<Range<usize>> = Vec::with_capacity(BLOCKS);
+        for len in lengths {
+            let end = blocks.last().map_or(0, |block| block.end);
+            let fits = end % SLAB_WORDS + len < SLAB_WORDS;
+            let start = if fits { end } else { end.next_multiple_of(SLAB_WORDS) };
+            blocks.push(start..start + len);
+        }
+        Self(blocks)
+    }
+
+    /// Its length, the gaps at the ends of slabs included.
+    pub fn words(&self) -> usize {
+        self.0[BLOCKS - 1].end
+    }
+
+    pub fn block(&self, block: usize) -> Range<usize> {
+        self.0[block].clone()
     }
 }
 
 pub(crate) struct PlaneLayout {
     pub men: Counts,
+    pub leading: HalfLayout,
+    pub mirrors: HalfLayout,
     rings: &'static RingTable,
     /// By the middle ring's class.
     tiles: Vec<Vec<Tile>>,
     /// By the middle ring's class, then the outer ring's.
     tile_by_class: Vec<[Tile; Counts::SLOTS]>,
-    blocks: Vec<Range<usize>>,
     /// By block.
     middle_classes: Vec<u8>,
 }
@@ -107,47 +146,35 @@ impl PlaneLayout {
     fn new(men: Counts) -> Self {
         let mut tiles = vec![Vec::<Tile>::new(); Counts::SLOTS];
         let mut tile_by_class = vec![[Tile::default(); Counts::SLOTS]; Counts::SLOTS];
+        let mut lengths = vec![[0; 2]; Counts::SLOTS];
         for middle in Counts::slots() {
-            let mut start = 0;
             for (outer, inner) in men.shared_around(middle) {
                 let rows = RINGS.class(outer).rings.len() as u16;
-                let width = RINGS.class(inner).width() as u16;
-                let tile = Tile { outer, inner, start, rows, width };
+                let width = RINGS.class(inner).width() as u8;
+                let is_mirror = !leads(outer, inner);
+                let length = &mut lengths[middle.index()][usize::from(is_mirror)];
+                let tile = Tile { outer, inner, start: *length as u32, rows, width, is_mirror };
                 tiles[middle.index()].push(tile);
                 tile_by_class[middle.index()][outer.index()] = tile;
-                start += tile.len().next_multiple_of(LINE_WORDS) as u32;
+                *length += tile.len().next_multiple_of(LINE_WORDS);
             }
         }
-        let mut blocks: Vec<Range<usize>> = Vec::with_capacity(BLOCKS);
-        for middle in &RINGS.blocks {
-            let len = tiles[middle.counts().index()]
-                .last()
-                .map_or(0, |tile| tile.words().end.next_multiple_of(LINE_WORDS));
-            let end = blocks.last().map_or(0, |block| block.end);
-            let start = if end % SLAB_WORDS + len < SLAB_WORDS {
-                end
-            } else {
-                end.next_multiple_of(SLAB_WORDS)
-            };
-            blocks.push(start..start + len);
-        }
-        let middle_classes = RINGS.blocks.iter().map(|&ring| RINGS.facts(ring).class).collect();
-        Self { men, rings: &RINGS, tiles, tile_by_class, blocks, middle_classes }
+        let middle_classes =
+            Vec::from_iter(RINGS.blocks.iter().map(|&ring| RINGS.facts(ring).class));
+        let [leading, mirrors] = [0, 1].map(|half| {
+            HalfLayout::new(middle_classes.iter().map(|&class| lengths[usize::from(class)][half]))
+        });
+        Self { men, leading, mirrors, rings: &RINGS, tiles, tile_by_class, middle_classes }
     }
 
-    /// The plane's length, the gaps at the ends of slabs included.
+    /// The length of both halves.
     pub fn words(&self) -> usize {
-        self.blocks[BLOCKS - 1].end
-    }
-
-    /// A block's words within the plane.
-    pub fn block(&self, block: usize) -> Range<usize> {
-        self.blocks[block].clone()
+        self.leading.words() + self.mirrors.words()
     }
 
     /// The blocks that hold any boards.
     pub fn filled_blocks(&self) -> impl Iterator<Item = usize> {
-        (0..BLOCKS).filter(|&block| !self.blocks[block].is_empty())
+        (0..BLOCKS).filter(|&block| !self.leading.block(block).is_empty())
     }
 
     pub fn tiles(&self, block: usize) -> &[Tile] {
@@ -177,7 +204,7 @@ impl PlaneLayout {
         self.rings.facts(Ring::split(board)[1]).block.into()
     }
 
-    /// One bit that stands for the board.
+    /// One bit that stands for the board, in a leading tile.
     #[inline(always)]
     pub fn address(&self, board: Board) -> Address {
         debug_assert_eq!(Counts::new(board.mover.len(), board.opponent.len()), self.men);
@@ -185,9 +212,12 @@ impl PlaneLayout {
         let middle = self.rings.facts(middle);
         let symmetry = RingSymmetry::first_of(middle.to_block);
         let outer = self.rings.image_facts(outer, symmetry);
-        let lane = usize::from(self.rings.image_facts(inner, symmetry).lane);
-        let tile = self.tile_by_class[usize::from(middle.class)][usize::from(outer.class)];
-        let word = usize::from(outer.rank) * tile.width() + lane / 64;
+        let inner = self.rings.image_facts(inner, symmetry);
+        let tiles = &self.tile_by_class[usize::from(middle.class)];
+        let half = tiles[usize::from(outer.class)].half();
+        let (row, lane) = ([outer, inner][half], usize::from([inner, outer][half].lane));
+        let tile = tiles[usize::from(row.class)];
+        let word = usize::from(row.rank) * tile.width() + lane / 64;
         Address { block: middle.block.into(), tile, word, bits: 1 << (lane % 64) }
     }
 
@@ -221,7 +251,7 @@ mod tests {
     #[test]
     fn every_word_is_split_into_its_row_and_column() {
         for width in 1..=MOST_WORDS {
-            let split = Tile { width: width as u16, ..Tile::default() }.splitter();
+            let split = Tile { width: width as u8, ..Tile::default() }.splitter();
             (0..560 * width).for_each(|word| assert_eq!(split(word), (word / width, word % width)));
         }
     }

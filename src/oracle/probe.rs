@@ -1,8 +1,8 @@
 //! Values and distances of single positions: from a table where there is one, else by search.
 //!
 //! The search is alpha-beta over three values, split into its two null windows: "is it won?" and
-//! "is it lost?". Each needs only one of a page's planes. It bridges the last placements, whose
-//! sectors are not stored, and goes a little further where a table is missing.
+//! "is it lost?". Each needs only one of a page's planes. It bridges the last placements, unless
+//! every ply is stored, and goes a little further where a table is missing.
 
 use std::sync::Arc;
 
@@ -34,6 +34,7 @@ impl From<TableError> for Unknown {
 /// Reads for one question, and remembers what it found meanwhile.
 pub(crate) struct Probe<'a> {
     tables: &'a Tables,
+    every_ply: &'a Tables,
     /// With no draw limit, the distances to the end hold the values too, though not the dtz.
     stand_in: Option<&'a Tables>,
     rules: Rules,
@@ -45,11 +46,12 @@ pub(crate) struct Probe<'a> {
 }
 
 impl<'a> Probe<'a> {
-    pub(super) fn new(tables: &'a Tables, dtm_tables: &'a Tables, root: Position) -> Self {
+    pub(super) fn new([tables, every_ply, dtm_tables]: [&'a Tables; 3], root: Position) -> Self {
         let rules = tables.folder.rules();
         let stand_in = (rules == rules.unlimited()).then_some(dtm_tables);
         Self {
             tables,
+            every_ply,
             stand_in,
             rules,
             root,
@@ -155,7 +157,7 @@ impl<'a> Probe<'a> {
 
     /// A position's value if its own table is there, so that it takes no search.
     pub fn stored_value(&mut self, position: Position) -> Result<Option<Value>, TableError> {
-        match Sector::of(position).filter(|sector| sector.is_stored()) {
+        match Sector::of(position) {
             Some(sector) if self.table(sector)?.is_some() => self.value(position).map(Some),
             _ => Ok(None),
         }
@@ -280,7 +282,6 @@ impl<'a> Probe<'a> {
         value: Value,
         missing_plies: u8,
     ) -> Result<bool, Unknown> {
-        let tables = self.tables;
         let ending = position.ending(self.rules);
         let Some(sector) = Sector::of(position).filter(|_| ending.is_none()) else {
             return Ok(ending.is_some_and(|ending| ending.value() == value));
@@ -288,11 +289,12 @@ impl<'a> Probe<'a> {
         if position.has_ban() {
             return self.has_value_under_ban(position, value, missing_plies);
         }
-        if !sector.is_stored() {
-            return self.search(position, value, missing_plies, sector);
-        }
+        let tables = self.tables_for(sector);
         if let Some(table) = self.table(sector)? {
             return Ok(tables.has_value(table, position.board(), value)?);
+        }
+        if !sector.is_stored() {
+            return self.search(position, value, missing_plies, sector);
         }
         if let Some(dtm_tables) = self.stand_in
             && let Some(table) = dtm_tables.get(sector)?
@@ -428,10 +430,15 @@ impl<'a> Probe<'a> {
         Ok(answer)
     }
 
+    fn tables_for(&self, sector: Sector) -> &'a Tables {
+        if sector.is_stored() { self.tables } else { self.every_ply }
+    }
+
+    /// The table that holds a sector's positions, if it is there.
     fn table(&mut self, sector: Sector) -> Result<Option<&Table>, TableError> {
         let known = self.opened.iter().position(|(opened, _)| *opened == sector);
         if known.is_none() {
-            self.opened.push((sector, self.tables.get(sector)?));
+            self.opened.push((sector, self.tables_for(sector).get(sector)?));
         }
         Ok(self.opened[known.unwrap_or(self.opened.len() - 1)].1.as_deref())
     }

@@ -68,7 +68,9 @@ impl Tables {
         if let Some(table) = self.open.read().unwrap_or_else(PoisonError::into_inner).get(&sector) {
             return Ok(Some(table.clone()));
         }
-        let table = match (Table::open(&self.folder, sector)?, Scope::on_demand(sector)) {
+        // A search does what the tables of every ply would.
+        let small = Scope::on_demand(sector).filter(|_| !self.folder.kind().is_every_ply());
+        let table = match (Table::open(&self.folder, sector)?, small) {
             (Some(table), _) => Arc::new(table),
             (None, Some(scope)) => self.solved_on_demand(scope)?[&sector].clone(),
             (None, None) => return Ok(None),

@@ -10,7 +10,7 @@ use super::probe::Probe;
 use super::tables::Tables;
 use crate::index::Sector;
 use crate::rules::{Board, Distance, Game, Position, Rules, StatedRules, Value, Verdict};
-use crate::store::{Folder, Source, Table, TableError};
+use crate::store::{Folder, Kind, Source, Table, TableError};
 
 /// Exact answers for one rule set, from the tables in a folder. Share it between threads by
 /// reference.
@@ -37,6 +37,7 @@ use crate::store::{Folder, Source, Table, TableError};
 pub struct Oracle {
     stated: StatedRules,
     pub(super) value_tables: Tables,
+    pub(super) every_ply_tables: Tables,
     pub(super) dtm_tables: Tables,
 }
 
@@ -55,6 +56,7 @@ impl Oracle {
     fn reading(value_tables: Tables, stated: StatedRules) -> Self {
         Self {
             stated,
+            every_ply_tables: value_tables.beside(value_tables.folder.for_every_ply()),
             dtm_tables: value_tables.beside(value_tables.folder.for_dtm()),
             value_tables,
         }
@@ -87,6 +89,7 @@ impl Oracle {
     pub fn until(&self, stop: Arc<AtomicBool>) -> Self {
         let mut oracle = self.clone();
         oracle.value_tables.stop = stop.clone();
+        oracle.every_ply_tables.stop = stop.clone();
         oracle.dtm_tables.stop = stop;
         oracle
     }
@@ -137,7 +140,7 @@ impl Oracle {
 
     /// A reader for a run of questions about `root` and what follows from it.
     pub(crate) fn probe(&self, root: Position) -> Probe<'_> {
-        Probe::new(&self.value_tables, &self.dtm_tables, root)
+        Probe::new([&self.value_tables, &self.every_ply_tables, &self.dtm_tables], root)
     }
 
     /// Where the tables for one kind of distance are, and so which of them there are.
@@ -154,16 +157,29 @@ impl Oracle {
         self.tables(distance).require(sector)
     }
 
+    /// The same for any kind of table.
+    pub(crate) fn table_of_kind(
+        &self,
+        sector: Sector,
+        kind: Kind,
+    ) -> Result<Arc<Table>, TableError> {
+        self.tables_of_kind(kind).require(sector)
+    }
+
     /// What a table holds for a board. A probe would take a finished game's verdict from the rules,
     /// and stop at the first of two claims that contradict each other.
     pub(crate) fn entry(&self, table: &Table, board: Board) -> Result<Entry, TableError> {
         let kind = table.kind();
-        let tables = self.tables(kind.distance());
+        let tables = self.tables_of_kind(kind);
         let won = !kind.is_dtm() && tables.has_value(table, board, Value::Win)?;
         let lost = tables.has_value(table, board, Value::Loss)?;
         let has_distance = lost && kind.has_distances(table.sector());
         let plies = has_distance.then(|| tables.loss_distance(table, board)).transpose()?;
         Ok(Entry { won, lost, plies })
+    }
+
+    fn tables_of_kind(&self, kind: Kind) -> &Tables {
+        if kind.is_every_ply() { &self.every_ply_tables } else { self.tables(kind.distance()) }
     }
 
     fn tables(&self, distance: Distance) -> &Tables {

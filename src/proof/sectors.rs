@@ -72,7 +72,7 @@ impl Proof {
         let mut checked = 0;
         let mut dtms = dtm::Checked::default();
         for &(sector, samples) in &self.sectors {
-            let table = oracle.table(sector, self.kind.distance())?;
+            let table = oracle.table_of_kind(sector, self.kind)?;
             checked += match samples {
                 Some(samples) => self.check_sample(oracle, &table, samples, progress)?,
                 // A pair is checked together, when its second sector comes.

@@ -7,7 +7,7 @@ use crate::rules::Distance;
 use crate::store::{Folder, TableError, faults};
 
 /// Reads a scope's tables from end to end, and compares them with the published sums if their
-/// rules have any. Distances to the end are included as far as they have been generated. Returns
+/// rules have any. The optional files are included as far as they have been generated. Returns
 /// what is wrong with each one that is missing or damaged.
 ///
 /// ```
@@ -19,7 +19,8 @@ use crate::store::{Folder, TableError, faults};
 /// ```
 pub fn verify(oracle: &Oracle, scope: Scope) -> Vec<(Sector, TableError)> {
     to_verify(oracle, Some(scope))
-        .flat_map(|(folder, sectors)| faults(folder, sectors, |_| ()))
+        .into_iter()
+        .flat_map(|(folder, sectors)| faults(&folder, sectors, |_| ()))
         .collect()
 }
 
@@ -37,26 +38,28 @@ pub fn verify(oracle: &Oracle, scope: Scope) -> Vec<(Sector, TableError)> {
 /// # Ok::<(), merels::TableError>(())
 /// ```
 pub fn prove(oracle: &Oracle, scope: Scope, samples: u64, seed: u64) -> Result<u64, TableError> {
-    let prove = |(folder, sectors): (&Folder, Vec<_>)| {
+    let prove = |(folder, sectors): (Folder, Vec<_>)| {
         Proof::of_sample(folder.kind(), &sectors, samples, seed).run(oracle, &|_| ())
     };
-    to_verify(oracle, Some(scope)).map(prove).sum()
+    to_verify(oracle, Some(scope)).into_iter().map(prove).sum()
 }
 
-/// The values of a scope, or else all that the folder should hold. Then the distances that it should
+/// The values of a scope, or else all that the folder should hold. Then the optional files that it should
 /// hold among those, if there are any.
-pub(crate) fn to_verify(
-    oracle: &Oracle,
-    scope: Option<Scope>,
-) -> impl Iterator<Item = (&Folder, Vec<Sector>)> {
-    let values = oracle.table_folder(Distance::ToCapture);
-    let dtm = oracle.table_folder(Distance::ToEnd);
+pub(crate) fn to_verify(oracle: &Oracle, scope: Option<Scope>) -> Vec<(Folder, Vec<Sector>)> {
+    let [values, optional @ ..] = oracle.table_folder(Distance::ToCapture).of_each_kind();
     let scope = scope.map(|scope| scope.with_variant(oracle.rules().variant()));
     let mut sectors = scope.map_or_else(|| values.expected(), |scope| scope.sectors().collect());
     if sectors.is_empty() {
         sectors.extend(values.sectors());
     }
-    let mut with_dtm = dtm.expected();
-    with_dtm.retain(|&sector| scope.is_none_or(|scope| scope.contains(sector)));
-    [(values, sectors), (dtm, with_dtm)].into_iter().filter(|(_, sectors)| !sectors.is_empty())
+    let mut folders = vec![(values, sectors)];
+    for folder in optional {
+        let mut sectors = folder.expected();
+        sectors.retain(|&sector| scope.is_none_or(|scope| scope.contains(sector)));
+        if !sectors.is_empty() {
+            folders.push((folder, sectors));
+        }
+    }
+    folders
 }

@@ -120,11 +120,11 @@ impl Report {
         app.notice_repairs();
         let scope = app.settings.scope.with_variant(rules.variant());
         let values = Folder::new(&app.settings.folder, rules);
-        let folders = [&values, &values.for_dtm()];
-        let repair = folders.into_iter().find_map(|folder| {
+        let repair = values.of_each_kind().iter().find_map(|folder| {
             Some(Offer::new(folder, app.damage.within(&folder.path())?, Step::Repair, asker))
         });
         let offer = repair.or_else(|| {
+            let folders = [&values, &values.for_dtm()];
             let steps = folders.into_iter().zip([Step::Tables, Step::Distances]);
             let mut steps = steps.take(if scope.can_have_dtm(rules) { 2 } else { 1 });
             let (folder, step) = steps.find(|(folder, _)| solved_up_to(folder) < scope.men())?;
@@ -150,6 +150,7 @@ impl Offer {
         }
         let generator = Generator::new(folder.root(), folder.rules())
             .scope(scope)
+            .with_every_ply(folder.kind().is_every_ply())
             .with_dtm(folder.kind().is_dtm());
         let needs = generator.estimate();
         let written = if step == Step::Repair { 0 } else { folder.bytes(scope.sectors()) };

@@ -81,6 +81,8 @@ pub struct TableSet {
     pub scope: Scope,
     /// [`Distance::ToEnd`] if the dtm is needed too.
     pub distance: Distance,
+    /// Whether the last four placements are stored too.
+    pub every_ply: bool,
 }
 
 impl TableError {

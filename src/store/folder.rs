@@ -56,6 +56,16 @@ impl Folder {
         Self { kind: Kind::dtm(self.rules), ..self.clone() }
     }
 
+    /// The values of the last placements that go with these tables.
+    pub fn for_every_ply(&self) -> Self {
+        Self { kind: Kind::every_ply(self.rules), ..self.clone() }
+    }
+
+    /// The folder of each kind for these rules, the values first.
+    pub fn of_each_kind(&self) -> [Self; 3] {
+        Kind::all(self.rules).map(|kind| Self { kind, ..self.clone() })
+    }
+
     /// Those that have a subfolder in `root`, by name.
     pub fn all_in(root: &Path) -> io::Result<Vec<Self>> {
         let mut folders = Vec::new();
@@ -77,9 +87,10 @@ impl Folder {
         self.sectors().filter(|&sector| scopes.iter().any(|scope| scope.contains(sector))).collect()
     }
 
-    /// Every sector of the rules' variant.
+    /// Every sector that has a file here, once all are generated.
     pub fn sectors(&self) -> impl Iterator<Item = Sector> + use<> {
-        Sector::all_of(self.rules.variant())
+        let kind = self.kind;
+        Sector::all_of(self.rules.variant()).filter(move |&sector| kind.holds(sector))
     }
 
     /// The folder that holds all rule sets.
@@ -139,6 +150,15 @@ impl Folder {
         self.file(sector).with_extension("unfinished")
     }
 
+    /// An empty file that says: this sector's table passes its checksums, but has been found wrong.
+    pub(super) fn suspicion(&self, sector: Sector) -> PathBuf {
+        self.file(sector).with_extension("damaged")
+    }
+
+    pub fn is_suspect(&self, sector: Sector) -> bool {
+        self.suspicion(sector).exists()
+    }
+
     /// What interrupted runs left behind.
     pub fn leftovers(&self) -> Vec<PathBuf> {
         self.sectors().map(|sector| self.unfinished(sector)).filter(|path| path.exists()).collect()
@@ -147,7 +167,8 @@ impl Folder {
     /// These tables, as far as a scope goes.
     pub fn within(&self, scope: Scope) -> TableSet {
         let distance = self.kind.distance();
-        TableSet { folder: self.root().into(), rules: self.rules, scope, distance }
+        let every_ply = self.kind.is_every_ply();
+        TableSet { folder: self.root().into(), rules: self.rules, scope, distance, every_ply }
     }
 
     /// The error for a missing sector, when the question needs all of `scope`.

@@ -26,6 +26,20 @@ pub(crate) fn faults(
     faults
 }
 
+/// Whether the files of these sectors are all there, pass their checksums, and have not been found wrong.
+/// This decodes nothing, so it takes a tenth of the time of a search for [`faults`].
+pub(crate) fn look_sound(folder: &Folder, sectors: Vec<Sector>) -> bool {
+    let passes = |table: Table| {
+        let has_sound = |part| (0..table.page_count()).all(|page| table.frame(page, part).is_ok());
+        table.kind().parts().iter().copied().all(has_sound)
+    };
+    sectors.iter().all(|&sector| folder.has(sector) && !folder.is_suspect(sector))
+        && sectors
+            .into_iter()
+            .par_bridge()
+            .all(|sector| Table::require(folder, sector).is_ok_and(passes))
+}
+
 /// The lines of `SUM  SECTOR` in `tables/`, for the rule sets that have them.
 pub(crate) fn published_sums(folder: &Folder) -> Option<&'static str> {
     macro_rules! published {
@@ -38,6 +52,7 @@ pub(crate) fn published_sums(folder: &Folder) -> Option<&'static str> {
     }
     published!(
         "flying-100",
+        "flying-100-every-ply",
         "flying-50",
         "flying-never",
         "flying-to-end",

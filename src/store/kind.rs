@@ -1,4 +1,4 @@
-//! The two kinds of table.
+//! The kinds of table.
 
 use crate::index::{FileLayout, Sector};
 use crate::rules::{Distance, DrawLimit, Field, Limit, Rules, Setting, Switch};
@@ -18,7 +18,14 @@ pub(crate) enum Part {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Kind {
     rules: Rules,
-    is_dtm: bool,
+    content: Content,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Content {
+    Values,
+    EveryPly,
+    Dtm,
 }
 
 impl Kind {
@@ -28,12 +35,22 @@ impl Kind {
         for switch in Switch::ALL.iter().filter(|switch| switch.changes_values()) {
             switch.copy(rules, &mut solved);
         }
-        Self { rules: solved.simplified(), is_dtm: false }
+        Self { rules: solved.simplified(), content: Content::Values }
+    }
+
+    /// The values of the last placements, of which the ordinary tables hold only the counts.
+    pub fn every_ply(rules: Rules) -> Self {
+        Self { content: Content::EveryPly, ..Self::values(rules) }
+    }
+
+    /// Each kind for some rules, the values first.
+    pub fn all(rules: Rules) -> [Self; 3] {
+        [Self::values(rules), Self::every_ply(rules), Self::dtm(rules)]
     }
 
     /// The distances to the end, which are solved with no draw limit.
     pub fn dtm(rules: Rules) -> Self {
-        Self { is_dtm: true, ..Self::values(rules.unlimited()) }
+        Self { content: Content::Dtm, ..Self::values(rules.unlimited()) }
     }
 
     /// The rules that the tables are solved under.
@@ -43,17 +60,22 @@ impl Kind {
 
     /// What the tables' distances measure.
     pub fn distance(self) -> Distance {
-        if self.is_dtm { Distance::ToEnd } else { Distance::ToCapture }
+        if self.is_dtm() { Distance::ToEnd } else { Distance::ToCapture }
     }
 
     pub fn is_dtm(self) -> bool {
-        self.is_dtm
+        self.content == Content::Dtm
+    }
+
+    pub fn is_every_ply(self) -> bool {
+        self.content == Content::EveryPly
     }
 
     /// The subfolder's name, such as `flying-100`, `noflying-to-end` or
     /// `twelve-flying-never-take-from-mills`.
     pub fn name(self) -> String {
         let words = Switch::ALL.iter().map(|switch| self.word_for(switch));
+        let words = words.chain(self.is_every_ply().then(|| "every-ply".into()));
         words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
     }
 
@@ -71,7 +93,7 @@ impl Kind {
         }
         match (switch.setting(self.rules), switch.table_mark()) {
             (Setting::Variant(_), _) if switch.is_default(self.rules) => String::new(),
-            (Setting::Limit(_), _) if self.is_dtm => "to-end".into(),
+            (Setting::Limit(_), _) if self.is_dtm() => "to-end".into(),
             (Setting::Toggle(_), None) => String::new(),
             (Setting::Toggle(true), Some(mark)) => mark.on.into(),
             (Setting::Toggle(false), Some(mark)) => mark.off.into(),
@@ -99,27 +121,32 @@ impl Kind {
                 }
             }
         }
-        [Self::values(rules), Self::dtm(rules)].into_iter().find(|kind| kind.name() == name)
+        Self::all(rules).into_iter().find(|kind| kind.name() == name)
+    }
+
+    /// Whether a sector has a file of this kind.
+    pub fn holds(self, sector: Sector) -> bool {
+        !self.is_every_ply() || !sector.is_stored()
     }
 
     /// Whether a sector's file holds its positions, and not only its counts.
     pub fn stores(self, sector: Sector) -> bool {
-        self.is_dtm || sector.is_stored()
+        self.content != Content::Values || sector.is_stored()
     }
 
     /// Whether each loss in a sector's file has a distance.
     pub fn has_distances(self, sector: Sector) -> bool {
-        self.is_dtm || !sector.must_place()
+        self.is_dtm() || !sector.must_place()
     }
 
     /// The plies that a stored distance stands for.
     pub fn plies(self, distance: u8) -> u16 {
-        u16::from(distance) << u8::from(self.is_dtm)
+        u16::from(distance) << u8::from(self.is_dtm())
     }
 
     /// In the order of the file.
     pub(super) fn parts(self) -> &'static [Part] {
-        &[Part::NotWon, Part::Lost, Part::Distances][usize::from(self.is_dtm)..]
+        &[Part::NotWon, Part::Lost, Part::Distances][usize::from(self.is_dtm())..]
     }
 
     pub(super) fn page_count(self, sector: Sector) -> usize {
@@ -141,7 +168,7 @@ impl Kind {
         let [limit, endgame] = [self.rules.draw_limit(), self.rules.endgame_draw_limit()]
             .map(|limit| limit.plies().unwrap_or(0));
         // Version 1 left only spare bits for the endgame's limit.
-        let kind = u8::from(self.is_dtm) | (endgame << 1) as u8;
+        let kind = u8::from(self.is_dtm()) | (endgame << 1) as u8;
         let [low, high] = (limit | endgame >> 7 << 10).to_le_bytes();
         let mut game = (self.rules.variant() as u8) << 4;
         for switch in Switch::ALL {

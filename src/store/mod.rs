@@ -19,7 +19,7 @@ pub(crate) use folder::Folder;
 pub use folder::default_folder;
 pub use header::SectorStats;
 #[cfg(feature = "generate")]
-pub(crate) use integrity::{faults, published_sums, sum_line};
+pub(crate) use integrity::{faults, look_sound, published_sums, sum_line};
 pub(crate) use kind::{Kind, Part};
 pub(crate) use size::Size;
 pub use source::{Bytes, Source};

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
+use std::fs::File;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -54,9 +55,9 @@ impl Table {
 
         let pages = header.kind.page_count(sector);
         if header.file_bytes != size {
-            Err(table.damaged(format!("it is {size} bytes long instead of {}", header.file_bytes)))
+            Err(table.spoilt(format!("it is {size} bytes long instead of {}", header.file_bytes)))
         } else if table.page_count() != pages || size < frames_start(header.kind, pages) as u64 {
-            Err(table.damaged("its index does not fit its sector"))
+            Err(table.spoilt("its index does not fit its sector"))
         } else {
             Ok(table)
         }
@@ -86,9 +87,19 @@ impl Table {
         self.header.pages as usize
     }
 
-    /// The error for something wrong in this table.
-    pub fn damaged(&self, fault: impl Into<String>) -> TableError {
+    /// The error for something wrong that the table's size or its checksums show.
+    fn spoilt(&self, fault: impl Into<String>) -> TableError {
         self.folder.blame(self.sector(), Fault::damaged(fault))
+    }
+
+    /// The error for something wrong that they do not show. It leaves word for the generator, which looks no
+    /// deeper by itself.
+    pub fn damaged(&self, fault: impl Into<String>) -> TableError {
+        if self.folder.file(self.sector()).is_file() {
+            // Where this fails, the generator could not write either.
+            let _ = File::create_new(self.folder.suspicion(self.sector()));
+        }
+        self.spoilt(fault)
     }
 
     /// The error for a value that does not follow from its successors'. No checksum may show which
@@ -119,9 +130,9 @@ impl Table {
     }
 
     /// A frame's bytes, once they are found to be in bounds and to pass their checksum.
-    fn frame(&self, page: usize, part: Part) -> Result<Cow<'_, [u8]>, TableError> {
+    pub(super) fn frame(&self, page: usize, part: Part) -> Result<Cow<'_, [u8]>, TableError> {
         debug_assert!(page < self.page_count() && self.kind().parts().contains(&part));
-        let spoilt = || self.damaged(format!("page {page} fails its checksum"));
+        let spoilt = || self.spoilt(format!("page {page} fails its checksum"));
         let earlier_parts = self.kind().parts().iter().take_while(|&&own| own != part).count();
         let number = earlier_parts * self.page_count() + page;
 

@@ -108,6 +108,13 @@ impl TableImage {
         self.stats.sector
     }
 
+    /// The same values in a kind of table that may keep only their counts.
+    #[cfg(feature = "generate")]
+    pub fn into_kind(self, kind: Kind) -> Self {
+        let frames = if kind.stores(self.sector()) { self.frames } else { Vec::new() };
+        Self { kind, frames, ..self }
+    }
+
     /// Writes the file so that readers see either all of it or nothing.
     #[cfg(feature = "generate")]
     pub fn save(&self, folder: &super::Folder) -> io::Result<()> {
@@ -122,6 +129,8 @@ impl TableImage {
         };
         // If the removal fails too, the next run clears the leftover.
         write().inspect_err(|_| drop(fs::remove_file(&unfinished)))?;
+        // There seldom is one.
+        let _ = fs::remove_file(folder.suspicion(self.sector()));
         // The new name outlasts a power cut only once the folder is synced. Windows cannot do that,
         // nor can some file systems; the next run then builds the table again.
         let _ = File::open(folder.path()).and_then(|folder| sync(&folder));

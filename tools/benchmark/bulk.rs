@@ -6,10 +6,13 @@ use std::time::Instant;
 
 use merels::{Oracle, Position, Rules, Scope, Sector, Variant};
 
-use crate::harness::{Bench, MERELS, Outcome, heading, measure, random_position, row};
+use crate::harness::{
+    Bench, MERELS, Outcome, heading, measure, merels, random_position, row, warm,
+};
 use crate::release;
 
 const BATCH: usize = 2_000_000;
+const BATCH_OF_ALL_PLIES: usize = 200_000;
 const SAMPLES: &str = "100000";
 const IN_ONE_SECTOR: usize = 5_000_000;
 
@@ -20,12 +23,14 @@ pub fn run(bench: &Bench) -> Outcome {
         (0..count).map(|_| random_position(&mut rng, sectors)).collect()
     };
     heading("In bulk");
-    let file = bench.scratch("batch");
-    let positions =
-        any(BATCH, &Scope::whole(Variant::Nine).endgames_only().sectors().collect::<Vec<_>>())?;
-    std::fs::write(&file, positions.iter().map(|p| format!("{p}\n")).collect::<String>())?;
-    let batch = ["query", "--batch", "--no-moves", &file.to_string_lossy()];
-    beside_release(&format!("batch of {BATCH} random moving positions"), &folder, &batch)?;
+    let batch = |what: &str, positions: &[Position]| {
+        let file = bench.scratch("batch");
+        std::fs::write(&file, positions.iter().map(|p| format!("{p}\n")).collect::<String>())?;
+        let args = ["query", "--batch", "--no-moves", &file.to_string_lossy()];
+        beside_release(&format!("batch of {} {what}", positions.len()), &folder, &args)
+    };
+    let game = Scope::whole(Variant::Nine);
+    batch("moving positions", &any(BATCH, &Vec::from_iter(game.endgames_only().sectors()))?)?;
     beside_release(&format!("sample {SAMPLES}"), &folder, &["sample", SAMPLES])?;
 
     let oracle = Oracle::open(&folder, Rules::default());
@@ -37,7 +42,11 @@ pub fn run(bench: &Bench) -> Outcome {
         format_args!("values of {IN_ONE_SECTOR} positions of 8-7"),
         format_args!("{rate:.0} a second"),
     );
-    Ok(())
+
+    measure(merels(&folder).args(["generate", "--every-ply"]))?;
+    warm(&folder)?;
+    let positions = any(BATCH_OF_ALL_PLIES, &Vec::from_iter(game.sectors()))?;
+    batch("positions, with --every-ply", &positions)
 }
 
 fn beside_release(what: &str, folder: &Path, args: &[&str]) -> Outcome {

@@ -23,6 +23,8 @@ struct Way<'a> {
     name: &'a str,
     program: &'a Path,
     flags: &'a [&'a str],
+    /// In gigabytes. The release has no such limit.
+    memory: Option<u8>,
     simd: &'a str,
     variant: Variant,
 }
@@ -32,14 +34,16 @@ fn today() -> Way<'static> {
         name: "today, two threads",
         program: MERELS.as_ref(),
         flags: &["--threads=2"],
+        memory: None,
         simd: "",
         variant: Variant::Nine,
     }
 }
 
 pub fn beside_release(bench: &Bench, scope: Scope) -> Outcome {
-    let ways = [today(), Way { name: "today, one thread", flags: &["--threads=1"], ..today() }];
-    let runs = compare(bench, scope, &ways)?;
+    let alone = Way { name: "today, one thread", flags: &["--threads=1"], ..today() };
+    let small = Way { name: "today, within 2 GB", memory: Some(2), ..today() };
+    let runs = compare(bench, scope, &[today(), alone, small])?;
     ratio("speed-up from one thread to two", &runs[2], &runs[1]);
     Ok(())
 }
@@ -58,18 +62,18 @@ pub fn to_end(bench: &Bench) -> Outcome {
     compare(bench, bench.scope, &[Way { name: "today, --to-end", flags, ..today() }]).map(drop)
 }
 
-/// Another game. Its tables stay in the scratch folder.
+/// Another game, on a small machine. Its tables stay in the scratch folder.
 pub fn of_variant(bench: &Bench, variant: Variant) -> Outcome {
-    let name = &format!("today, {}", variant.title());
-    compare(bench, bench.scope, &[Way { name, variant, ..today() }]).map(drop)
+    let name = &format!("today, {} within 4 GB", variant.title());
+    compare(bench, bench.scope, &[Way { name, variant, memory: Some(4), ..today() }]).map(drop)
 }
 
 /// Tournament Morabaraba, which the release lacks, beside its plain Morabaraba. The tables stay.
 pub fn of_tournament(bench: &Bench) -> Outcome {
     let plain = Way { name: "today, Morabaraba", variant: Variant::Morabaraba, ..today() };
     let flags = &["--threads=2", TOURNAMENT[0], TOURNAMENT[1]];
-    compare(bench, bench.scope, &[plain, Way { name: "today, tournament rules", flags, ..plain }])
-        .map(drop)
+    let tournament = Way { name: "today, tournament rules", flags, ..plain };
+    compare(bench, bench.scope, &[plain, tournament]).map(drop)
 }
 
 /// Runs the release in the first way, and then each way, round after round. Returns their runs in that
@@ -77,7 +81,7 @@ pub fn of_tournament(bench: &Bench) -> Outcome {
 fn compare(bench: &Bench, scope: Scope, ways: &[Way]) -> Outcome<Vec<Vec<Run>>> {
     heading(format_args!("generate {}, median of {}", scope_flags(scope).join(" "), bench.runs));
     let program = &release::build()?;
-    let ways = [&[Way { name: "the release", program, ..ways[0] }], ways].concat();
+    let ways = [&[Way { name: "the release", program, memory: None, ..ways[0] }], ways].concat();
     let mut runs = vec![Vec::new(); ways.len()];
     for _ in 0..bench.runs {
         for (way, runs) in ways.iter().zip(&mut runs) {
@@ -130,6 +134,7 @@ fn generate(bench: &Bench, scope: Scope, way: &Way) -> Outcome<Run> {
     let folder = bench.emptied()?;
     let mut command = Command::new(way.program);
     command.arg("generate").args(scope_flags(scope.with_variant(way.variant))).args(way.flags);
+    command.args(way.memory.map(|gigabytes| format!("--memory={gigabytes}")));
     let usage = measure(command.env("MERELS_TABLES", &folder).env("MERELS_SIMD", way.simd))?;
     Ok((usage, bytes_in(&folder)?))
 }

@@ -60,7 +60,7 @@ enum Part {
     Records,
     /// Reading 8 MiB of ordinary games, and of the worst inputs
     Reading,
-    /// A large batch and a sample, beside the release, and values in bulk
+    /// A large batch and a sample, beside the release, and values in bulk. It adds every ply to --tables
     Bulk,
     /// The time that each level's moves take
     Players,

@@ -57,9 +57,10 @@ pub fn of_generation(error: GenerateError) -> PyErr {
     match error {
         GenerateError::Table(error) => of_table(error),
         GenerateError::NotEnoughMemory { .. } => PyMemoryError::new_err(error.to_string()),
-        GenerateError::Simd { .. } | GenerateError::TooLong { .. } | GenerateError::DtmUnderBan => {
-            bad_input(error)
-        }
+        GenerateError::Simd { .. }
+        | GenerateError::MemoryLimit { .. }
+        | GenerateError::TooLong { .. }
+        | GenerateError::DtmUnderBan => bad_input(error),
         _ => PyOSError::new_err(error.to_string()),
     }
 }

@@ -19,14 +19,15 @@ const MOST_THREADS: usize = 1024;
 /// Solves the game, writes the tables that are missing or damaged, and returns how many those were.
 ///
 /// `tables` is the folder, by default that of the `merels` command. `men` and `endgames_only` choose
-/// a part of the game, and `to_end` adds the distances to the end. `progress` is called before each
+/// a part of the game, `to_end` adds the distances to the end, and `every_ply` the last four placements.
+/// `memory` is the most that it may take, in gigabytes. `progress` is called before each
 /// sector with the share done, from 0 to 1. Ctrl-C, or an exception from `progress`, stops the run,
 /// and the next one goes on from the finished files. `force` starts it even if the machine seems to lack
 /// the disk or the memory.
 #[pyfunction]
 #[pyo3(signature = (
-    tables = None, *, men = None, endgames_only = false, to_end = false, threads = None,
-    force = false, progress = None, **rules
+    tables = None, *, men = None, endgames_only = false, to_end = false, every_ply = false,
+    threads = None, memory = None, force = false, progress = None, **rules
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
 pub fn generate(
@@ -35,7 +36,9 @@ pub fn generate(
     men: Option<i64>,
     endgames_only: bool,
     to_end: bool,
+    every_ply: bool,
     threads: Option<i64>,
+    memory: Option<f64>,
     force: bool,
     progress: Option<&Bound<'_, PyAny>>,
     rules: Option<&Keywords>,
@@ -45,7 +48,11 @@ pub fn generate(
     let mut generator = Generator::new(tables.unwrap_or_else(merels::default_folder), rules)
         .scope(if endgames_only { scope.endgames_only() } else { scope })
         .with_dtm(to_end)
+        .with_every_ply(every_ply)
         .with_force(force);
+    if let Some(gigabytes) = memory {
+        generator = generator.memory((gigabytes * 1e9) as u64);
+    }
     if let Some(threads) = threads {
         generator = generator.threads(thread_count(threads)?);
     }

@@ -32,7 +32,10 @@ pub(super) fn run(options: &Options) -> Outcome {
     for folder in &folders {
         let [moving, placing] = [false, true].map(|placing| {
             let phase = || folder.sectors().filter(|sector| sector.is_placing() == placing);
-            format!("{}/{}", phase().filter(|&sector| folder.has(sector)).count(), phase().count())
+            match phase().count() {
+                0 => "-".into(),
+                all => format!("{}/{all}", phase().filter(|&sector| folder.has(sector)).count()),
+            }
         });
         writeln!(
             out,

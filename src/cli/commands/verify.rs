@@ -10,7 +10,6 @@ use crate::cli::output::{note, progress_bar, results, shown};
 use crate::index::{Scope, Sector};
 use crate::oracle::Oracle;
 use crate::proof::{Proof, to_verify};
-use crate::rules::Distance;
 use crate::store::{self, Folder, Kind, Size, Table, TableError};
 
 #[derive(clap::Args)]
@@ -33,15 +32,22 @@ pub(crate) struct Args {
     /// Only the distances to the end, which must then be there [default: with them, as far as they are]
     #[arg(long)]
     to_end: bool,
+    /// Only the files of the last four placements, in the same way
+    #[arg(long, conflicts_with = "to_end")]
+    every_ply: bool,
 }
 
 pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     let oracle = options.oracle();
     let scope = args.scope.is_given().then(|| args.scope.scope(options)).transpose()?;
-    let mut folders: Vec<_> = to_verify(&oracle, scope).collect();
-    if args.to_end {
-        let sectors = folders.swap_remove(if scope.is_some() { 0 } else { folders.len() - 1 }).1;
-        folders = vec![(oracle.table_folder(Distance::ToEnd), sectors)];
+    let mut folders = to_verify(&oracle, scope);
+    if args.to_end || args.every_ply {
+        let (values, sectors) = &folders[0];
+        let folder = if args.to_end { values.for_dtm() } else { values.for_every_ply() };
+        let begun = folders.iter().find(|(own, _)| scope.is_none() && own.kind() == folder.kind());
+        let mut sectors = begun.map_or(sectors, |(_, sectors)| sectors).clone();
+        sectors.retain(|&sector| folder.kind().holds(sector));
+        folders = vec![(folder, sectors)];
     }
     let mut out = results();
     if args.sums {

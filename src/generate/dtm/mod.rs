@@ -10,3 +10,4 @@ mod score;
 mod tasks;
 
 pub(super) use histogram::count_distances;
+pub(super) use tasks::ScoresOf;

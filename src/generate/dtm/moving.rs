@@ -23,7 +23,7 @@ const WORDS_PER_LISTED_CHANGE: usize = 12;
 pub(super) fn solve(
     solver: &Solver<Scores>,
     mut sector: Sector,
-    exits: &[Plane<Scores>],
+    exits: &[&Plane<Scores>],
 ) -> Result<[Plane<Scores>; 2]> {
     let drawn = |sector: Sector| solver.filled(sector.men(), Scores([DRAW; 64]));
     let mut planes = [drawn(sector)?, drawn(sector.after(Way::Step))?];
@@ -33,7 +33,7 @@ pub(super) fn solve(
     let [mut plane, mut quiet] = planes.each_mut();
     let mut changed = Frontier::Dense;
     for number in 0.. {
-        let round = Round { solver, sector, quiet, exits: &exits[number % exits.len()] };
+        let round = Round { solver, sector, quiet, exits: exits[number % exits.len()] };
         let most_listed = plane.layout.words() / WORDS_PER_LISTED_CHANGE;
         changed = match changed {
             // Each plane needs one whole sweep, for its exits.
@@ -64,7 +64,8 @@ impl Round<'_> {
     fn sweep(&self, plane: &mut Plane<Scores>, most_listed: usize) -> Result<Frontier> {
         let Self { solver, sector, quiet, exits } = *self;
         let found = FrontierBuilder::new(most_listed);
-        let steps = solver.quiet_moves(sector, Source::Plane(quiet));
+        let quiet = solver.unfolded(quiet)?;
+        let steps = solver.quiet_moves(sector, Source::Plane(&quiet));
         solver.sweep(&[steps], plane, Some(exits), |Swept { block, tile, reached, target }| {
             vectorised!(solver.kernels, {
                 let is_changed = update(reached, exits.tile(block, tile), target);

@@ -1,72 +1,109 @@
 //! The tasks that solve the dtm, and their order.
 //!
-//! Planes of scores are too large to keep many. Each task finds the plane that its captures lead into
-//! left by the task before, and reads back one other. Files hold only the losses, and one sweep over
-//! those gives the wins back.
+//! Planes of scores are large, so each task is a single sweep or the rounds of one pair, and planes wait
+//! folded. Files hold only the losses, and one sweep over those gives the wins back.
 
 use std::array::from_fn;
-use std::collections::{BTreeSet, HashMap};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::moving;
 use super::score::{DRAW, MOST_PLIES, for_opponent, tally};
 use crate::generate::error::{GenerateError, Result};
-use crate::generate::jobs::{Plan, Planes, Solved, TableStore, Task, bytes_of};
+use crate::generate::jobs::{Agenda, Planes, Solved, TableStore, Task};
 use crate::generate::kernels::{Scores, vectorised};
-use crate::generate::planes::{Packed, Plane, Solver, file_rows};
+use crate::generate::planes::{Packed, Plane, Solver};
 use crate::generate::sweep::{Source, Swept};
-use crate::index::{Sector, Way};
+use crate::index::{Counts, Sector, Way};
 use crate::store::Part;
 
-/// Beyond this, planes leave memory and are read back from their files when needed.
-const BUDGET: u64 = 1_400 << 20;
+/// A plane on the way to a sector's distances.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum ScoresOf {
+    /// The boards just after a mill is closed, by the best capture that leads into the sector.
+    Captures(Sector),
+    /// The positions of a sector in which men move, by their best capture or placement.
+    Exits(Sector),
+    /// The sector's positions, by their best move.
+    Positions(Sector),
+}
 
-/// A task solves a placing sector, or a moving one with the sector that its quiet moves lead to.
-impl Task for Sector {
+use ScoresOf::{Captures, Exits, Positions};
+
+impl ScoresOf {
+    /// Whether its task solves a pair of sectors in rounds. Any other is one sweep.
+    fn takes_rounds(self) -> bool {
+        matches!(self, Positions(sector) if sector.has_steps())
+    }
+}
+
+impl Task for ScoresOf {
     type Word = Scores;
     type Notes = ();
     const PLANES: usize = 1;
 
     fn sector(self) -> Sector {
-        self
-    }
-
-    fn reply_in(self, sector: Sector) -> Self {
+        let (Captures(sector) | Exits(sector) | Positions(sector)) = self;
         sector
     }
 
-    fn outputs(self) -> impl Iterator<Item = Self> {
-        self.solved_with()
+    fn men(self) -> Counts {
+        let men = self.sector().men();
+        Counts { mover: men.mover + u8::from(matches!(self, Captures(_))), ..men }
     }
 
-    /// Each output has a plane of its exits, or of its captures. Those make room by taking an input's place.
+    fn is_filed(self) -> bool {
+        matches!(self, Positions(_))
+    }
+
+    fn outputs(self) -> impl Iterator<Item = Self> {
+        let partner = self.sector().solved_with().skip(1).filter(move |_| self.takes_rounds());
+        std::iter::once(self).chain(partner.map(Positions))
+    }
+
+    fn inputs(self) -> impl Iterator<Item = Self> {
+        let sector = self.sector();
+        let inputs: Vec<Self> = match self {
+            Captures(_) => vec![Positions(sector)],
+            _ if self.takes_rounds() => sector.solved_with().map(Exits).collect(),
+            _ => {
+                let captures = sector.ways().filter_map(|way| sector.after_capture(way));
+                let placed = (sector.mover_hand() > 0).then(|| sector.after(Way::Placement));
+                placed.map(Positions).into_iter().chain(captures.map(Captures)).collect()
+            }
+        };
+        inputs.into_iter()
+    }
+
     fn solving_bytes(self) -> u64 {
-        let planes = 2 + self.inputs().count().max(2) as u64;
-        let largest = self.inputs().map(Self::bytes).fold(self.bytes(), u64::max);
-        planes * largest - bytes_of(self.inputs())
+        if self.takes_rounds() {
+            let pair = [self, Positions(self.sector().after(Way::Step))].map(Self::size);
+            pair[0].leading + pair[1].leading + pair[0].mirrors.max(pair[1].mirrors)
+        } else {
+            self.bytes() + self.inputs().map(|input| input.size().mirrors).sum::<u64>()
+        }
     }
 
     /// Each way to move has a plane for its captures, and one for its other moves.
     fn reading(self) -> (Vec<Sector>, u64) {
-        let moves = 2 * bytes_of(self.ways().map(|way| self.after(way)));
-        (self.successors().chain([self]).collect(), self.bytes() + moves)
-    }
-
-    fn can_be_read_back(self, _: usize) -> bool {
-        true
+        let sector = self.sector();
+        let moves = sector.ways().map(|way| 2 * Positions(sector.after(way)).size().whole());
+        (sector.successors().chain([sector]).collect(), self.bytes() + moves.sum::<u64>())
     }
 
     fn cost(self) -> f64 {
-        const FIXED_COST: f64 = 4e7;
-        let per_board = if self.has_steps() { 60.0 } else { 14.0 };
-        FIXED_COST + self.outputs().map(|sector| per_board * sector.boards() as f64).sum::<f64>()
+        const FIXED_COST: f64 = 2e7;
+        let per_board = if self.takes_rounds() { 36.0 } else { 4.0 };
+        let boards: u64 = self.outputs().map(|plane| plane.sector().boards()).sum();
+        FIXED_COST + per_board * boards as f64
     }
 
     fn read_back(self, solver: &Solver<Scores>, tables: &dyn TableStore) -> Result<Plane<Scores>> {
         let read = |sector| solver.unpack_losses(&*tables.get(sector)?, |distance| !distance, DRAW);
-        if self.is_drawn_by_rule() {
-            return read(self);
+        if self.sector().is_drawn_by_rule() {
+            return read(self.sector()).map(Plane::folded);
         }
-        sweep_losses(solver, self, read, |Swept { reached, target, .. }| {
+        sweep_losses(solver, self.sector(), read, |Swept { reached, target, .. }| {
             vectorised!(solver.kernels, {
                 for (held, own) in target.iter_mut().zip(reached) {
                     held.0 = from_fn(|lane| {
@@ -81,32 +118,39 @@ impl Task for Sector {
     fn solve(
         self,
         solver: &Solver<Scores>,
-        mut inputs: Planes<Self>,
+        inputs: Planes<Self>,
         _: &dyn TableStore,
     ) -> Result<Vec<Solved<Self>>> {
-        let mut best_exits = Vec::new();
-        for own in self.outputs() {
-            // Each input goes as soon as it can, to make room.
-            let take_input = |smaller| Ok(inputs.remove(&smaller).expect("it is an input"));
-            let moves = solver.moves(own, take_input)?;
-            let exits = moves.passes(|way| match way {
-                Way::Step => Source::Nothing,
-                Way::Placement => Source::Plane(&inputs[&own.after(way)]),
-            });
-            if !self.has_steps() {
-                // There are no cycles, so one sweep is all.
-                let held = |own: Scores| Scores(from_fn(|lane| for_opponent(own.0[lane])));
-                return Ok(vec![(solver.map_movers(&exits, own.men(), held)?.into(), ())]);
-            }
-            best_exits.push(solver.movers(&exits, own.men())?);
+        let sector = self.sector();
+        if self.takes_rounds() {
+            let exits = Vec::from_iter(self.inputs().map(|exits| &inputs[&exits]));
+            return Ok(moving::solve(solver, sector, &exits)?.map(|plane| (plane, ())).into());
         }
-        let planes = moving::solve(solver, self, &best_exits)?;
-        Ok(planes.map(|plane| (plane.into(), ())).into())
+        let mut sources = HashMap::new();
+        for (id, plane) in inputs {
+            sources.insert(id, solver.unfolded(&plane)?);
+        }
+        if let Captures(_) = self {
+            return Ok(vec![(solver.before_capture(&sources[&Positions(sector)])?, ())]);
+        }
+        let moves = solver.moves_with(sector, |smaller| Ok(sources[&Captures(smaller)].clone()))?;
+        let exits = moves.passes(|way| match way {
+            Way::Step => Source::Nothing,
+            Way::Placement => Source::Plane(&sources[&Positions(sector.after(way))]),
+        });
+        let held = |own: Scores| Scores(from_fn(|lane| for_opponent(own.0[lane])));
+        let plane = match self {
+            Exits(_) => solver.movers(&exits, self.men())?,
+            // With no steps, the exits are all the moves.
+            _ => solver.map_movers(&exits, self.men(), held)?,
+        };
+        Ok(vec![(plane, ())])
     }
 
     fn pack(self, solver: &Solver<Scores>, (plane, ()): &Solved<Self>) -> Result<Packed> {
-        let packed = solver.pack(self, Part::Lost, |packer, block, filed| {
-            let scores = file_rows(&mut packer.transposer, plane, block, filed, &mut packer.scores);
+        let sector = self.sector();
+        let packed = solver.pack(sector, Part::Lost, |packer, block, filed| {
+            let scores = packer.filer.write(plane, block, filed, &mut packer.scores);
             solver.kernels.mark_above(scores, DRAW, &mut packer.bits);
             let images = plane.layout.tile(block, filed.outer).images(block);
             let counted = vectorised!(solver.kernels, tally(scores, images));
@@ -115,7 +159,7 @@ impl Task for Sector {
             counted
         })?;
         if packed.tally.longest_win.max(packed.tally.longest_loss) >= Some(MOST_PLIES) {
-            return Err(GenerateError::TooLong { sector: self, most_plies: MOST_PLIES - 1 });
+            return Err(GenerateError::TooLong { sector, most_plies: MOST_PLIES - 1 });
         }
         Ok(packed)
     }
@@ -129,23 +173,39 @@ pub(super) fn sweep_losses(
     absorb: impl Fn(Swept<Scores>) -> bool + Sync,
 ) -> Result<Plane<Scores>> {
     let moves = solver.moves(sector, &read)?;
+    let mut plane = read(sector)?.folded();
     let mut quiet = HashMap::new();
     for next in sector.ways().map(|way| sector.after(way)) {
         quiet.insert(next, read(next)?);
     }
     let passes = moves.passes(|way| Source::Plane(&quiet[&sector.after(way)]));
-    let mut plane = read(sector)?;
     solver.sweep(&passes, &mut plane, None, absorb)?;
     Ok(plane)
 }
 
-impl Plan<Sector> {
-    /// Plans to write these sectors' dtm. Those that they lead to must be among them, or be stored
-    /// already.
+impl Agenda<ScoresOf> {
+    /// Writing these sectors' dtm. Those that they lead to must be among them, or be stored already.
     pub fn dtm(wanted: BTreeSet<Sector>) -> Self {
-        let mut order: Vec<Sector> = wanted.iter().filter_map(|own| own.outputs().max()).collect();
-        order.sort_by_key(|&own| (own.placements_left(), own.mover(), own.opponent(), own));
-        order.dedup();
-        Self::new(wanted, order, BUDGET, false)
+        // A run of placements keeps the men that are left. Each is solved in one go, from its end, so that
+        // a plane is still in memory for the next, and few wait for the captures into them.
+        let mut sectors = Vec::from_iter(wanted.iter().copied());
+        sectors.sort_by_key(|sector| {
+            let Counts { mover, opponent } = sector.men_left();
+            (mover.max(opponent), mover.min(opponent), Reverse(sector.placements_left()))
+        });
+        let mut agenda = Self { wanted, order: Vec::new(), has_bans: false };
+        let mut solved = HashSet::new();
+        sectors.into_iter().for_each(|sector| agenda.add(Positions(sector), &mut solved));
+        agenda
+    }
+
+    /// Adds a task after its inputs, unless its plane is solved already or can be read.
+    fn add(&mut self, task: ScoresOf, solved: &mut HashSet<ScoresOf>) {
+        let is_stored = task.is_filed() && !self.wanted.contains(&task.sector());
+        if !is_stored && !solved.contains(&task) {
+            solved.extend(task.outputs());
+            task.inputs().for_each(|input| self.add(input, solved));
+            self.order.push(task);
+        }
     }
 }

@@ -6,8 +6,10 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-use super::files::FolderLock;
-use super::needs::{Needs, Plans};
+use super::files::{FolderLock, scratch_in};
+use super::memory;
+use super::needs::{Needs, free_disk};
+use super::plans::{Plans, Room, Wanted};
 use super::pool::Pool;
 use super::trace::{Trace, timed};
 use crate::generate::error::{GenerateError, Result};
@@ -35,7 +37,9 @@ pub struct Generator {
     folder: Folder,
     scope: Scope,
     with_dtm: bool,
+    with_every_ply: bool,
     threads: Option<NonZeroUsize>,
+    memory: Option<u64>,
     is_forced: bool,
 }
 
@@ -46,7 +50,9 @@ impl Generator {
             folder: Folder::new(folder.as_ref(), rules),
             scope: Scope::whole(rules.variant()),
             with_dtm: false,
+            with_every_ply: false,
             threads: None,
+            memory: None,
             is_forced: false,
         }
     }
@@ -64,8 +70,21 @@ impl Generator {
         Self { with_dtm, ..self }
     }
 
-    /// Solves on this many threads. Beyond two, each may take more memory if that is free. The files are
-    /// the same for any number.
+    /// Also stores the last four placements, so that no value takes a search.
+    #[must_use]
+    pub fn with_every_ply(self, with_every_ply: bool) -> Self {
+        Self { with_every_ply, ..self }
+    }
+
+    /// Keeps within so many bytes of memory, rather than fitting itself to what is free. Planes that have no
+    /// room wait in a scratch file in the table folder.
+    #[must_use]
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Solves on this many threads. Each may take more memory if that is free. The files are the same for
+    /// any number.
     #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
@@ -80,15 +99,16 @@ impl Generator {
     /// What the absent files would take. This is quick, and does not look for damage.
     pub fn estimate(&self) -> Needs {
         let absent = |folder: &Folder| {
-            self.sectors_in(folder).filter(|&sector| !folder.has(sector)).collect()
+            (folder.kind(), self.sectors_in(folder).filter(|&sector| !folder.has(sector)).collect())
         };
-        let plans = Plans::new(
-            absent(&self.folder),
-            absent(&self.folder.for_dtm()),
-            self.folder.rules(),
-            self.thread_count(),
-        );
-        plans.needs(self.folder.rules())
+        let wanted = self.folders().iter().map(absent).collect();
+        self.plans(&wanted, memory::available().unwrap_or(None)).needs
+    }
+
+    fn plans(&self, wanted: &Wanted, available: Option<u64>) -> Plans {
+        let disk = free_disk(self.folder.root());
+        let room = Room { threads: self.thread_count(), allowed: self.memory, available, disk };
+        Plans::new(wanted, self.folder.rules(), room)
     }
 
     fn thread_count(&self) -> usize {
@@ -96,10 +116,17 @@ impl Generator {
         threads.map_or(1, NonZeroUsize::get)
     }
 
-    /// The sectors that belong in the folder of values or of dtm.
-    fn sectors_in(&self, folder: &Folder) -> impl Iterator<Item = Sector> + use<> {
-        let is_asked_for = self.with_dtm || !folder.kind().is_dtm();
-        self.scope.sectors().filter(move |_| is_asked_for)
+    /// The folders that it fills: that of the values, and the optional ones that are asked for.
+    pub(crate) fn folders(&self) -> Vec<Folder> {
+        let every_ply = self.with_every_ply.then(|| self.folder.for_every_ply());
+        let dtm = self.with_dtm.then(|| self.folder.for_dtm());
+        let folders = [Some(self.folder.clone()), every_ply, dtm].into_iter().flatten();
+        folders.filter(|folder| self.sectors_in(folder).next().is_some()).collect()
+    }
+
+    pub(crate) fn sectors_in(&self, folder: &Folder) -> impl Iterator<Item = Sector> + use<> {
+        let scope = self.scope;
+        folder.sectors().filter(move |&sector| scope.contains(sector))
     }
 
     /// Checks the files that are there and, if any are missing or damaged, locks the folder and
@@ -115,33 +142,54 @@ impl Generator {
         let kernels = chosen_kernels()?;
         let pool = Pool::new(self.thread_count())?;
         // Lock before checking, but let a complete folder pass even if it is read-only.
-        let lock = match FolderLock::take(&self.folder, self.with_dtm) {
+        let lock = match FolderLock::take(&self.folder, &self.folders()) {
             Err(busy @ GenerateError::Busy(_)) => return Err(busy),
             lock => lock,
         };
+        let (wanted, damaged) = pool.0.install(|| self.inspect())?;
+        let has_work = wanted.iter().any(|(_, sectors)| !sectors.is_empty());
+        let lock = if has_work { Some(lock?) } else { lock.ok() };
+        let available = match memory::available() {
+            Err(error) if has_work && !self.is_forced => return Err(error),
+            available => available.unwrap_or(None),
+        };
+        let plans = self.plans(&wanted, available);
+        if let Some(allowed) = self.memory.filter(|&allowed| allowed < plans.needs.memory) {
+            return Err(GenerateError::MemoryLimit { needed: plans.needs.memory, allowed });
+        }
+        if !self.is_forced {
+            plans.needs.check(self.folder.root(), available)?;
+        }
+        let folder =
+            if self.with_every_ply { self.folder.for_every_ply() } else { self.folder.clone() };
+        Ok(Build { folder, plans, damaged, kernels, pool, _lock: lock })
+    }
+
+    /// The files that must be written, and what is wrong with those of them that are there. Checksums alone
+    /// tell whether there are any. Nothing is built on a file whose content has not been checked too.
+    fn inspect(&self) -> Result<(Wanted, Vec<TableError>)> {
+        let folders = self.folders();
+        let mut wanted = Wanted::new();
         let mut damaged = Vec::new();
-        let mut wanted_in = |folder: &Folder| -> Result<BTreeSet<Sector>> {
-            let mut wanted = BTreeSet::new();
-            let sectors = self.sectors_in(folder).collect();
-            for (sector, fault) in pool.0.install(|| store::faults(folder, sectors, |_| ())) {
+        if folders.iter().all(|folder| store::look_sound(folder, self.sectors_in(folder).collect()))
+        {
+            return Ok((wanted, damaged));
+        }
+        for folder in &folders {
+            let mut sectors = BTreeSet::new();
+            for (sector, fault) in store::faults(folder, self.sectors_in(folder).collect(), |_| ())
+            {
                 match fault {
                     TableError::Missing { .. } => {}
                     TableError::Damaged { .. } => damaged.push(fault),
                     _ => return Err(fault.into()),
                 }
-                wanted.insert(sector);
+                sectors.insert(sector);
             }
-            Ok(wanted)
-        };
-        let values = wanted_in(&self.folder)?;
-        let dtm = wanted_in(&self.folder.for_dtm())?;
-        let plans = Plans::new(values, dtm, self.folder.rules(), self.thread_count());
-        let needs = plans.needs(self.folder.rules());
-        let lock = if needs.sectors == 0 { lock.ok() } else { Some(lock?) };
-        if !self.is_forced {
-            needs.check(self.folder.root())?;
+            sectors.extend(self.sectors_in(folder).filter(|&sector| folder.is_suspect(sector)));
+            wanted.push((folder.kind(), sectors));
         }
-        Ok(Build { folder: self.folder.clone(), plans, needs, damaged, kernels, pool, _lock: lock })
+        Ok((wanted, damaged))
     }
 }
 
@@ -174,9 +222,9 @@ pub struct Progress {
 
 /// A run that is ready to start. It holds the folder's lock.
 pub struct Build {
+    /// Where the values go. It is that of every ply, if those are asked for.
     folder: Folder,
     plans: Plans,
-    needs: Needs,
     damaged: Vec<TableError>,
     kernels: Kernels,
     pool: Pool,
@@ -187,7 +235,7 @@ impl fmt::Debug for Build {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Build")
             .field("folder", &self.folder.path())
-            .field("needs", &self.needs)
+            .field("needs", &self.plans.needs)
             .finish_non_exhaustive()
     }
 }
@@ -195,7 +243,7 @@ impl fmt::Debug for Build {
 impl Build {
     /// What the run will take.
     pub fn needs(&self) -> Needs {
-        self.needs
+        self.plans.needs
     }
 
     /// The damaged files that it will replace.
@@ -209,7 +257,7 @@ impl Build {
     /// # Errors
     /// If it is cancelled, or the disk or the memory runs out.
     pub fn run(self, cancel: &AtomicBool, mut report: impl FnMut(Progress) + Send) -> Result<()> {
-        let total = self.plans.cost();
+        let total = self.plans.cost;
         let mut done = 0.0;
         let mut begin = |sector, cost| {
             report(Progress { done: done / total, sector: Some(sector) });
@@ -235,7 +283,8 @@ impl Build {
         let mut solver = Solver::new(folder.kind(), &self.pool);
         solver.kernels = self.kernels;
         solver.cancel = cancel;
-        let run = Run::new(plan, folder);
+        let scratch = (plan.peak_scratch() > 0).then(|| scratch_in(folder.root())).transpose()?;
+        let run = Run::new(plan, folder, scratch.as_ref());
         let begin = |task: T| begin(task.sector(), task.cost());
         match trace {
             Some(trace) => {

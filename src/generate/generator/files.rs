@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use crate::generate::error::{GenerateError, Result};
 use crate::generate::jobs::TableStore;
+use crate::generate::planes::Scratch;
 use crate::index::Sector;
 use crate::store::{Folder, Table, TableImage};
 
@@ -18,8 +19,9 @@ const TRIES: u32 = 40;
 pub(super) struct FolderLock(File);
 
 impl FolderLock {
-    /// Locks the folder for all rule sets, and clears what interrupted runs left behind.
-    pub fn take(folder: &Folder, with_dtm: bool) -> Result<Self> {
+    /// Locks the folder for all rule sets, makes the subfolders that are to be `filled`, and clears what
+    /// interrupted runs left behind.
+    pub fn take(folder: &Folder, filled: &[Folder]) -> Result<Self> {
         let create =
             |path: &Path| fs::create_dir_all(path).map_err(GenerateError::at("create", path));
         create(folder.root())?;
@@ -37,11 +39,8 @@ impl FolderLock {
                 Err(TryLockError::WouldBlock) => std::thread::sleep(PATIENCE / TRIES),
             }
         }
-        create(&folder.path())?;
-        if with_dtm {
-            create(&folder.for_dtm().path())?;
-        }
-        for leftover in [folder.leftovers(), folder.for_dtm().leftovers()].concat() {
+        filled.iter().try_for_each(|folder| create(&folder.path()))?;
+        for leftover in folder.of_each_kind().iter().flat_map(Folder::leftovers) {
             fs::remove_file(&leftover).map_err(GenerateError::at("remove", &leftover))?;
         }
         Ok(lock)
@@ -55,12 +54,37 @@ impl Drop for FolderLock {
     }
 }
 
+/// The file has no name, so the system takes it back however the run ends.
+pub(super) fn scratch_in(folder: &Path) -> Result<Scratch> {
+    let file = tempfile::tempfile_in(folder)
+        .map_err(GenerateError::at("make a scratch file in", folder))?;
+    // The system's cache would take the very memory that is short. Not every file system can do without it.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::fs::fcntl_setfl(&file, rustix::fs::OFlags::DIRECT);
+    Ok(Scratch::new(file))
+}
+
+/// The folder of every ply takes the last placements, and passes their counts and all else on to that of
+/// the values.
 impl TableStore for Folder {
     fn put(&self, image: TableImage) -> Result<()> {
-        image.save(self).map_err(GenerateError::at("write", &self.file(image.sector())))
+        let sector = image.sector();
+        let save = |image: &TableImage, folder: &Folder| {
+            image.save(folder).map_err(GenerateError::at("write", &folder.file(sector)))
+        };
+        if self.kind().holds(sector) {
+            save(&image, self)?;
+        }
+        if self.kind().is_every_ply() {
+            let values = self.with_rules(self.rules());
+            save(&image.into_kind(values.kind()), &values)?;
+        }
+        Ok(())
     }
 
     fn get(&self, sector: Sector) -> Result<Arc<Table>> {
-        Ok(Arc::new(Table::require(self, sector)?))
+        let values = self.with_rules(self.rules());
+        let folder = if self.kind().holds(sector) { self } else { &values };
+        Ok(Arc::new(Table::require(folder, sector)?))
     }
 }

@@ -5,6 +5,7 @@ mod files;
 mod graph;
 mod memory;
 mod needs;
+mod plans;
 mod pool;
 mod trace;
 

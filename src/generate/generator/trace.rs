@@ -106,6 +106,8 @@ impl Trace {
                 JobKind::Solve(task) => ("solve", task.sector()),
                 JobKind::Pack(plane) => ("pack", plane.sector()),
                 JobKind::Write(sector) => ("write", sector),
+                JobKind::Spill(plane) => ("spill", plane.sector()),
+                JobKind::Restore(plane) => ("restore", plane.sector()),
             };
             let after = job.waits.after.iter().map(|job| (first + job).to_string());
             self.lines.push(format!(

@@ -3,32 +3,48 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use super::plan::{JobKind, Plan};
+use super::job::JobKind;
+use super::plan::Plan;
 use super::task::{PlaneOf, Planes, Solved, TableStore, Task};
 use crate::generate::error::Result;
-use crate::generate::planes::{Packed, Solver, locked};
+use crate::generate::kernels::Word;
+use crate::generate::planes::{Packed, Scratch, Solver, Spilled, locked};
 use crate::index::Sector;
 
 /// A plan under way, with what its finished jobs have left for others.
 pub(crate) struct Run<'a, T: Task> {
     plan: &'a Plan<T>,
     tables: &'a dyn TableStore,
-    /// By the job that takes them.
+    scratch: Option<&'a Scratch>,
+    /// These two are by the job that takes them.
     inputs: Mutex<Vec<Planes<T>>>,
+    to_restore: Mutex<HashMap<usize, Arc<Spilled<'a>>>>,
     to_pack: Mutex<HashMap<T, Solved<T>>>,
     to_write: Mutex<HashMap<Sector, Packed>>,
 }
 
 impl<'a, T: Task> Run<'a, T> {
-    pub fn new(plan: &'a Plan<T>, tables: &'a dyn TableStore) -> Self {
-        let inputs = Mutex::new(vec![Planes::new(); plan.jobs.len()]);
-        Self { plan, tables, inputs, to_pack: Mutex::default(), to_write: Mutex::default() }
+    /// A plan that keeps its planes in memory needs no `scratch`.
+    pub fn new(
+        plan: &'a Plan<T>,
+        tables: &'a dyn TableStore,
+        scratch: Option<&'a Scratch>,
+    ) -> Self {
+        Self {
+            plan,
+            tables,
+            scratch,
+            inputs: Mutex::new(vec![Planes::new(); plan.jobs.len()]),
+            to_restore: Mutex::default(),
+            to_pack: Mutex::default(),
+            to_write: Mutex::default(),
+        }
     }
 
     /// Does a job. Those that it waits for must have ended.
     pub fn do_job(&self, solver: &Solver<T::Word>, job: usize) -> Result<()> {
         match self.plan.jobs[job].kind {
-            JobKind::Read(id) => self.hand_on(job, id, &id.read_back(solver, self.tables)?.into()),
+            JobKind::Read(id) => self.hand_on(job, id, &id.read_back(solver, self.tables)?),
             JobKind::Solve(task) => {
                 let inputs = std::mem::take(&mut locked(&self.inputs)[job]);
                 debug_assert!(task.inputs().all(|input| inputs.contains_key(&input)));
@@ -36,7 +52,7 @@ impl<'a, T: Task> Run<'a, T> {
                     task.outputs().zip(task.solve(solver, inputs, self.tables)?)
                 {
                     self.hand_on(job, id, &plane);
-                    if self.plan.wanted.contains(&id.sector()) {
+                    if id.is_filed() && self.plan.wanted.contains(&id.sector()) {
                         locked(&self.to_pack).insert(id, (plane, notes));
                     }
                 }
@@ -49,6 +65,20 @@ impl<'a, T: Task> Run<'a, T> {
                 let packed = locked(&self.to_write).remove(&sector).expect("it is packed first");
                 self.tables.put(packed.into_table(solver.kind, sector))?;
             }
+            JobKind::Spill(id) => {
+                let inputs = std::mem::take(&mut locked(&self.inputs)[job]);
+                let scratch = self.scratch.expect("a plan that spills has a scratch file");
+                let spilled = Arc::new(scratch.spill(solver, &inputs[&id])?);
+                for &(_, restore) in &self.plan.jobs[job].consumers {
+                    locked(&self.to_restore).insert(restore, spilled.clone());
+                }
+            }
+            JobKind::Restore(id) => {
+                let spilled = locked(&self.to_restore).remove(&job).expect("it is spilled first");
+                let plane = spilled.restore(solver)?;
+                let plane = if T::Word::WAITS_FOLDED { plane } else { solver.unfolded(&plane)? };
+                self.hand_on(job, id, &plane);
+            }
         }
         Ok(())
     }
@@ -58,7 +88,7 @@ impl<'a, T: Task> Run<'a, T> {
         locked(&self.to_pack).remove(&id).expect("it is solved first")
     }
 
-    fn hand_on(&self, job: usize, id: T, plane: &Arc<PlaneOf<T>>) {
+    fn hand_on(&self, job: usize, id: T, plane: &PlaneOf<T>) {
         for &(wanted, consumer) in &self.plan.jobs[job].consumers {
             if wanted == id {
                 locked(&self.inputs)[consumer].insert(id, plane.clone());

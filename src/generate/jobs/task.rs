@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use crate::generate::error::Result;
 use crate::generate::kernels::Word;
-use crate::generate::planes::{Packed, Plane, Solver};
-use crate::index::Sector;
+use crate::generate::planes::{Packed, Plane, PlaneBytes, Solver};
+use crate::index::{Counts, PlaneLayout, Sector};
 use crate::store::{Table, TableImage};
 
 /// Solved planes by their names. Each leaves memory with the last job that has it.
-pub(crate) type Planes<T> = HashMap<T, Arc<Plane<<T as Task>::Word>>>;
+pub(crate) type Planes<T> = HashMap<T, PlaneOf<T>>;
 
 /// The name of a plane, and of the task that solves it.
 pub(crate) trait Task: Copy + Ord + Hash + Send + Sync {
@@ -23,19 +23,28 @@ pub(crate) trait Task: Copy + Ord + Hash + Send + Sync {
 
     fn sector(self) -> Sector;
 
-    /// The plane in which this one's moves into a sector are looked up.
-    fn reply_in(self, sector: Sector) -> Self;
+    fn men(self) -> Counts {
+        self.sector().men()
+    }
+
+    /// Whether the plane goes into its sector's file, and is no mere step towards one that does.
+    fn is_filed(self) -> bool {
+        true
+    }
 
     /// The planes that the task solves.
     fn outputs(self) -> impl Iterator<Item = Self>;
 
-    /// The planes that their captures and placements lead into.
-    fn inputs(self) -> impl Iterator<Item = Self> {
-        self.outputs().flat_map(|own| own.sector().exits().map(move |exit| own.reply_in(exit)))
+    /// The planes that it solves them from.
+    fn inputs(self) -> impl Iterator<Item = Self>;
+
+    fn size(self) -> PlaneBytes {
+        PlaneBytes::of::<Self::Word>(PlaneLayout::of(self.men()))
     }
 
+    /// The memory that the plane takes between tasks.
     fn bytes(self) -> u64 {
-        Plane::<Self::Word>::bytes_for(self.sector().men())
+        if Self::Word::WAITS_FOLDED { self.size().leading } else { self.size().whole() }
     }
 
     /// The most bytes that the task takes besides its inputs.
@@ -49,9 +58,6 @@ pub(crate) trait Task: Copy + Ord + Hash + Send + Sync {
 
     /// The files from which the plane is read back, and the most bytes which that takes.
     fn reading(self) -> (Vec<Sector>, u64);
-
-    /// Whether the plane can be read back this many tasks from now.
-    fn can_be_read_back(self, tasks_ahead: usize) -> bool;
 
     /// The expected time, in units of one board of a sector that is not stored.
     fn cost(self) -> f64;
@@ -74,7 +80,7 @@ pub(crate) trait Task: Copy + Ord + Hash + Send + Sync {
 }
 
 pub(crate) type PlaneOf<T> = Plane<<T as Task>::Word>;
-pub(crate) type Solved<T> = (Arc<PlaneOf<T>>, <T as Task>::Notes);
+pub(crate) type Solved<T> = (PlaneOf<T>, <T as Task>::Notes);
 
 pub(crate) fn bytes_of(planes: impl Iterator<Item = impl Task>) -> u64 {
     planes.map(Task::bytes).sum()

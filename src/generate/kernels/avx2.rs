@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::{cast, cast_mut, cast_ref};
 
 use super::prefetch::Prefetcher;
-use super::rows::{Lanes, RowMoves, SHUFFLES, Scores};
+use super::rows::{Lanes, RowMoves, SHUFFLES, Scores, bytes_of};
 use super::transpose::{Transpose, flip, zipped};
 use crate::rules::RingSymmetry;
 
@@ -105,38 +105,56 @@ fn flip_bytes(words: [u64; 8]) -> [u64; 8] {
     cast([joined(_mm256_unpacklo_epi8(even, odd)), joined(_mm256_unpackhi_epi8(even, odd))])
 }
 
-#[target_feature(enable = "bmi2,popcnt")]
+/// By eight marks, the shuffle that gathers the marked bytes and the one that puts them back. `pext` and
+/// `pdep` would need no table, but take hundreds of cycles on the first two Zens.
+static MARKED_BYTES: [[[u8; 8]; 2]; 256] = {
+    const NONE: u8 = 0x80;
+    let mut shuffles = [[[NONE; 8]; 2]; 256];
+    let mut i: usize = 0;
+    while i < 8 * 256 {
+        let (marks, lane) = (i / 8, i % 8);
+        if marks >> lane & 1 == 1 {
+            let earlier = (marks & ((1 << lane) - 1)).count_ones();
+            shuffles[marks][0][earlier as usize] = lane as u8;
+            shuffles[marks][1][lane] = earlier as u8;
+        }
+        i += 1;
+    }
+    shuffles
+};
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn shuffled(bytes: [u8; 8], shuffle: [u8; 8]) -> [u8; 8] {
+    let vector = |bytes| _mm_cvtsi64_si128(i64::from_le_bytes(bytes));
+    _mm_cvtsi128_si64(_mm_shuffle_epi8(vector(bytes), vector(shuffle))).to_le_bytes()
+}
+
+#[target_feature(enable = "avx2,popcnt")]
 pub(super) fn select(bytes: &[[u8; 64]], marks: &[u64], out: &mut [u8]) -> usize {
     let mut len = 0;
     for (bytes, &marks) in bytes.iter().zip(marks).filter(|(_, marks)| **marks != 0) {
         for (&bytes, marks) in bytes.as_chunks().0.iter().zip(marks.to_le_bytes()) {
-            let wanted = bytes_of(marks);
-            out[len..len + 8]
-                .copy_from_slice(&_pext_u64(u64::from_le_bytes(bytes), wanted).to_le_bytes());
+            let [gather, _] = MARKED_BYTES[usize::from(marks)];
+            out[len..len + 8].copy_from_slice(&shuffled(bytes, gather));
             len += marks.count_ones() as usize;
         }
     }
     len
 }
 
-#[target_feature(enable = "bmi2,popcnt")]
+#[target_feature(enable = "avx2,popcnt")]
 pub(super) fn spread(bytes: &[u8], marks: &[u64], filler: u8, out: &mut [Scores]) -> usize {
     let mut taken = 0;
     for (out, marks) in out.iter_mut().zip(marks) {
         for (out, marks) in cast_mut::<_, [u64; 8]>(out).iter_mut().zip(marks.to_le_bytes()) {
-            let next = u64::from_le_bytes(bytes[taken..][..8].as_chunks().0[0]);
-            *out = _pdep_u64(next, bytes_of(marks))
-                | u64::from_le_bytes([filler; 8]) & !bytes_of(marks);
+            let [_, put_back] = MARKED_BYTES[usize::from(marks)];
+            let marked = shuffled(bytes[taken..][..8].as_chunks().0[0], put_back);
+            *out = u64::from_le_bytes(marked) | u64::from_le_bytes([filler; 8]) & !bytes_of(marks);
             taken += marks.count_ones() as usize;
         }
     }
     taken
-}
-
-/// A full byte for each bit that is set.
-#[target_feature(enable = "bmi2")]
-fn bytes_of(marks: u8) -> u64 {
-    _pdep_u64(marks.into(), 0x0101_0101_0101_0101) * 0xff
 }
 
 #[target_feature(enable = "avx2")]
@@ -151,7 +169,7 @@ pub(super) fn mark_above(scores: &[Scores], floor: u8, marks: &mut [u64]) {
 }
 
 /// A mirroring makes the halves of a word trade places, and any symmetry permutes each half.
-#[target_feature(enable = "avx2,bmi2")]
+#[target_feature(enable = "avx2")]
 pub(super) fn max_rows<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Scores>]) {
     for moves in batch {
         let sources = SHUFFLES[moves.symmetry.index()];
@@ -161,7 +179,7 @@ pub(super) fn max_rows<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Sco
         for (wanted, lanes) in
             wanted.iter_mut().zip(moves.lanes).filter(|(_, lanes)| **lanes != u64::MAX)
         {
-            *wanted = lanes.to_le_bytes().map(|lanes| bytes_of(lanes));
+            *wanted = lanes.to_le_bytes().map(bytes_of);
         }
         moves.each::<W>(sum, |sum, row| {
             for w in 0..W {

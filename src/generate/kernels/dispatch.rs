@@ -97,6 +97,8 @@ impl Kernels {
 pub(crate) trait Word: bytemuck::Pod + Send + Sync {
     /// Whether the cache has room to fetch the next tile's sources during a tile's work.
     const FETCHES_TILES: bool;
+    /// Whether planes are so large that they get their mirrors only while a sweep reads them.
+    const WAITS_FOLDED: bool;
 
     /// For each move, adds the row `source[after]` to `sum[before]`, with its symmetry undone and in
     /// the chosen lanes only. Meanwhile it fetches what `ahead` holds.
@@ -114,6 +116,7 @@ pub(crate) struct Sum<'a, T> {
 
 impl Word for u64 {
     const FETCHES_TILES: bool = true;
+    const WAITS_FOLDED: bool = false;
 
     fn add_rows(kernels: Kernels, sum: Sum<u64>, batch: &[RowMoves<u64>], ahead: &mut Prefetcher) {
         with_width!(sum.width, W => dispatch!(kernels, or_rows::<W>(sum.words, batch, ahead)));
@@ -126,6 +129,7 @@ impl Word for u64 {
 
 impl Word for Scores {
     const FETCHES_TILES: bool = false;
+    const WAITS_FOLDED: bool = true;
 
     fn add_rows(kernels: Kernels, sum: Sum<Self>, batch: &[RowMoves<Self>], _: &mut Prefetcher) {
         with_width!(sum.width, W => dispatch!(kernels, max_rows::<W>(sum.words, batch)));

@@ -29,7 +29,6 @@ macro_rules! each_below {
 }
 
 /// An array of `$element` for each `$i` below 16, written out so that it can stay in registers.
-#[cfg(target_arch = "x86_64")]
 macro_rules! sixteen {
     ($i:ident => $element:expr) => {
         sixteen!($i => $element; 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
@@ -40,7 +39,6 @@ macro_rules! sixteen {
 }
 
 /// Riffling 16 rows of 16 bytes four times transposes them, in each 16 bytes of the vectors.
-#[cfg(target_arch = "x86_64")]
 macro_rules! riffled {
     ($rows:expr, $low:ident, $high:ident) => {{
         let mut rows = $rows;

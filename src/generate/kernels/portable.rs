@@ -2,10 +2,10 @@
 
 use std::array::from_fn;
 
-use bytemuck::{cast, cast_ref};
+use bytemuck::{cast, cast_mut, cast_ref};
 
 use super::prefetch::Prefetcher;
-use super::rows::{RowMoves, SHUFFLES, Scores};
+use super::rows::{RowMoves, SHUFFLES, Scores, bytes_of};
 use super::transpose::{Transpose, flip, flip_cells};
 use crate::rules::each_bit;
 
@@ -91,8 +91,7 @@ pub(super) fn mark_above(scores: &[Scores], floor: u8, marks: &mut [u64]) {
 pub(super) fn max_rows<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Scores>]) {
     for moves in batch {
         let sources = SHUFFLES[moves.symmetry.index()].map(|eighth| usize::from(eighth) % 8);
-        let wanted: [[u8; 64]; W] =
-            from_fn(|w| from_fn(|lane| u8::MAX * (moves.lanes[w] >> lane & 1) as u8));
+        let wanted: [[u8; 64]; W] = from_fn(|w| cast(moves.lanes[w].to_le_bytes().map(bytes_of)));
         moves.each::<W>(sum, |sum, row| {
             for ((sum, word), wanted) in sum.iter_mut().zip(row).zip(&wanted) {
                 let shuffled: [u8; 64] =
@@ -110,10 +109,17 @@ pub(super) fn flip_scores(
     out: &mut [Scores],
     merge: bool,
 ) {
-    for (lane, &place) in places.iter().enumerate() {
-        let Some(out) = out.get_mut(place) else { continue };
-        let kept = if merge { out.0 } else { [0; 64] };
-        let column = rows.map(|row| row.0[lane]);
-        out.0 = from_fn(|i| kept[i].max(column[i]));
+    let zip = |upper: [u8; 16], lower: [u8; 16], first: usize| -> [u8; 16] {
+        sixteen!(i => [upper, lower][i % 2][first + i / 2])
+    };
+    let low = |upper, lower| zip(upper, lower, 0);
+    let high = |upper, lower| zip(upper, lower, 8);
+    for (quarter, band) in (0..16).map(|i| (i / 4, i % 4)) {
+        let rows = sixteen!(row => cast_ref::<_, [[u8; 16]; 4]>(rows[16 * band + row])[quarter]);
+        let lanes = riffled!(rows, low, high);
+        sixteen!(lane => if let Some(out) = out.get_mut(places[16 * quarter + lane]) {
+            let out = &mut cast_mut::<_, [[u8; 16]; 4]>(out)[band];
+            *out = if merge { from_fn(|i| out[i].max(lanes[lane][i])) } else { lanes[lane] };
+        });
     }
 }

@@ -120,3 +120,11 @@ pub(super) static SHUFFLES: [[u8; 8]; 8] = {
     }
     shuffles
 };
+
+/// A full byte for each bit that is set.
+#[inline(always)]
+pub(super) fn bytes_of(bits: u8) -> u64 {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    let own_bits = (u64::from(bits) * EACH_BYTE) & 0x8040_2010_0804_0201;
+    ((own_bits + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE) * 0xff
+}

@@ -8,7 +8,7 @@ use std::ops::AddAssign;
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::machine::Buffer;
-use super::plane::{Plane, TILE_WORDS, write_mirror};
+use super::plane::{Plane, TILE_WORDS, write_transpose};
 use super::row_tables::{ROW_TABLES, View};
 use super::solver::Solver;
 use crate::generate::error::Result;
@@ -59,8 +59,8 @@ impl Packed {
 }
 
 /// One thread's buffers.
-pub(crate) struct Packer {
-    pub transposer: Transposer,
+pub(crate) struct Packer<T> {
+    pub filer: Filer<T>,
     /// A file tile, with a row and a lane for each rank.
     pub bits: Buffer<u64>,
     /// The same for the scores of its losses.
@@ -70,10 +70,10 @@ pub(crate) struct Packer {
     distances: Vec<u8>,
 }
 
-impl Packer {
+impl<T> Packer<T> {
     fn new(kernels: Kernels) -> Self {
         Self {
-            transposer: Transposer::new(kernels),
+            filer: Filer { transposer: Transposer::new(kernels), mirror: Buffer::new(TILE_WORDS) },
             bits: Buffer::new(TILE_WORDS),
             scores: Buffer::new(TILE_WORDS),
             block_bits: Vec::new(),
@@ -94,7 +94,7 @@ impl Packer {
     pub fn add_distances(&mut self, filed: &FileTile) {
         let bits: &[u64] = &self.bits;
         let scores: &[[u8; 64]] = cast_slice(&self.scores);
-        let kernels = self.transposer.kernels;
+        let kernels = self.filer.transposer.kernels;
         let earlier = self.distances.len();
         let mut selected = [0; 64 * MOST_WORDS];
         for rank in filed.ranks() {
@@ -108,19 +108,39 @@ impl Packer {
     }
 }
 
-/// Writes a file tile of a plane into a buffer, with a row and a lane for each rank.
-pub(crate) fn file_rows<'a, T: Word>(
-    transposer: &mut Transposer,
-    plane: &Plane<T>,
-    block: usize,
-    filed: &FileTile,
-    buffer: &'a mut [T],
-) -> &'a [T] {
-    let mirror = plane.tile(block, plane.layout.tile(block, filed.inner));
-    let rows = &mut buffer[..filed.words()];
-    let lanes = ROW_TABLES.class(filed.outer).order(View::Mover);
-    transposer.write(mirror, [lanes, &ROW_TABLES.class(filed.inner).by_rank], rows);
-    rows
+/// What turns a plane's tiles into a file's.
+pub(crate) struct Filer<T> {
+    transposer: Transposer,
+    /// For a tile that a folded plane lacks.
+    mirror: Buffer<T>,
+}
+
+impl<T: Word> Filer<T> {
+    /// Writes a file tile into a buffer, with a row and a lane for each rank.
+    pub fn write<'a>(
+        &mut self,
+        plane: &Plane<T>,
+        block: usize,
+        filed: &FileTile,
+        buffer: &'a mut [T],
+    ) -> &'a [T] {
+        let [tile, mirror] = [filed.outer, filed.inner].map(|own| plane.layout.tile(block, own));
+        let mirror = if mirror.leads() || plane.mirrors.is_some() {
+            plane.tile(block, mirror)
+        } else {
+            write_transpose(
+                &mut self.transposer,
+                tile,
+                plane.tile(block, tile),
+                &mut self.mirror[..mirror.len()],
+            );
+            &self.mirror[..mirror.len()]
+        };
+        let rows = &mut buffer[..filed.words()];
+        let lanes = ROW_TABLES.class(filed.outer).order(View::Mover);
+        self.transposer.write(mirror, [lanes, &ROW_TABLES.class(filed.inner).by_rank], rows);
+        rows
+    }
 }
 
 impl<T: Word> Solver<'_, T> {
@@ -129,10 +149,10 @@ impl<T: Word> Solver<'_, T> {
         &self,
         sector: Sector,
         part: Part,
-        add_tile: impl Fn(&mut Packer, usize, &FileTile) -> Tally + Sync,
+        add_tile: impl Fn(&mut Packer<T>, usize, &FileTile) -> Tally + Sync,
     ) -> Result<Packed> {
         self.check_cancelled()?;
-        let pack_block = |packer: &mut Packer, block| {
+        let pack_block = |packer: &mut Packer<T>, block| {
             packer.block_bits.clear();
             packer.distances.clear();
             let mut tally = Tally::default();
@@ -159,32 +179,33 @@ impl<T: Word> Solver<'_, T> {
         read_scores: impl Fn(usize, &[u8], &mut Vec<u8>) -> Result<()> + Sync,
         fill_row: impl Fn(&[u8], &[u8], &mut [T]) -> usize + Sync,
     ) -> Result<Plane<T>> {
-        let mut plane = self.plane(table.sector().men())?;
+        let mut plane = self.whole_plane(table.sector().men())?;
         let layout = plane.layout;
         let new_buffers =
             || (Transposer::new(self.kernels), Buffer::new(TILE_WORDS), Vec::new(), Vec::new());
-        let outcomes = self.map_with(plane.blocks_mut(), new_buffers, |buffers, (block, words)| {
-            let (transposer, rows, bits, scores) = buffers;
-            table.read_block(block, part, bits)?;
-            read_scores(block, bits, scores)?;
-            let mut taken = 0;
-            for filed in &table.layout().shape(block).tiles {
-                let by_rank = &mut rows[..filed.words()];
-                bytemuck::fill_zeroes(by_rank);
-                let row_bits = bits[filed.bytes()].chunks(filed.row_bytes);
-                for (rank, bits) in filed.ranks().zip(row_bits) {
-                    let row = &mut by_rank[rank * filed.width()..][..filed.width()];
-                    taken += fill_row(bits, &scores[taken..], row);
+        let outcomes =
+            self.map_with(plane.blocks_mut(), new_buffers, |buffers, (block, mut words)| {
+                let (transposer, rows, bits, scores) = buffers;
+                table.read_block(block, part, bits)?;
+                read_scores(block, bits, scores)?;
+                let mut taken = 0;
+                for filed in &table.layout().shape(block).tiles {
+                    let by_rank = &mut rows[..filed.words()];
+                    bytemuck::fill_zeroes(by_rank);
+                    let row_bits = bits[filed.bytes()].chunks(filed.row_bytes);
+                    for (rank, bits) in filed.ranks().zip(row_bits) {
+                        let row = &mut by_rank[rank * filed.width()..][..filed.width()];
+                        taken += fill_row(bits, &scores[taken..], row);
+                    }
+                    let mirror = layout.tile(block, filed.inner);
+                    let ranks = &ROW_TABLES.class(filed.inner).by_rank;
+                    let lanes = ROW_TABLES.class(filed.outer).order(View::Mover);
+                    transposer.write(by_rank, [ranks, lanes], words.tile_mut(mirror));
+                    self.restore_images(block, mirror, words.tile_mut(mirror), rows);
+                    words.write_mirror(transposer, mirror, layout.tile(block, filed.outer));
                 }
-                let mirror = layout.tile(block, filed.inner);
-                let ranks = &ROW_TABLES.class(filed.inner).by_rank;
-                let lanes = ROW_TABLES.class(filed.outer).order(View::Mover);
-                transposer.write(by_rank, [ranks, lanes], &mut words[mirror.words()]);
-                self.restore_images(block, mirror, &mut words[mirror.words()], rows);
-                write_mirror(transposer, mirror, layout.tile(block, filed.outer), words);
-            }
-            Ok(())
-        });
+                Ok(())
+            });
         outcomes.into_iter().collect::<Result<()>>()?;
         Ok(plane)
     }

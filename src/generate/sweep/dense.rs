@@ -4,15 +4,13 @@
 //! outer ring of the mirror tile, so the mirror's sum is transposed and added to the leading tile's. That
 //! tile is handed on while it is still in the cache, and its transpose then becomes the mirror.
 
-use std::borrow::Borrow;
-
 use super::links::Action;
 use super::pass::{Pass, Source, TileMoves};
 use crate::generate::error::Result;
 use crate::generate::kernels::{Prefetcher, Sum, Transposer, Word, vectorised};
-use crate::generate::planes::{Buffer, Plane, ROW_TABLES, Solver, TILE_WORDS, View, write_mirror};
-use crate::index::{Counts, Sector, Tile, Way};
-use crate::rules::{FEWEST_MEN, Variant};
+use crate::generate::planes::{Buffer, Plane, ROW_TABLES, Solver, TILE_WORDS, View};
+use crate::index::{Counts, Tile};
+use crate::rules::Variant;
 
 /// The answer for a [leading](Tile::leads) tile.
 pub(crate) struct Swept<'a, T> {
@@ -152,7 +150,7 @@ impl<T: Word> Solver<'_, T> {
         }
         let blocks = target.blocks_mut().filter(|&(block, _)| is_wanted(block));
         let new_sweeper = || Sweeper::new(self);
-        self.map_with(blocks, new_sweeper, |sweeper, (block, words)| {
+        self.map_with(blocks, new_sweeper, |sweeper, (block, mut words)| {
             let leading = || layout.tiles(block).iter().copied().filter(|tile| tile.leads());
             let mirror_of = |tile: Tile| layout.tile(block, tile.inner);
             let in_pairs = leading().flat_map(|tile| {
@@ -161,12 +159,12 @@ impl<T: Word> Solver<'_, T> {
             sweeper.start(&passes, block, in_pairs, true, |tile| {
                 let beside =
                     alongside.filter(|_| tile.leads()).map(|plane| plane.tile(block, tile));
-                beside.into_iter().chain([&words[tile.words()]])
+                beside.into_iter().chain(words.holds(tile).then(|| words.tile(tile)))
             });
             for tile in leading() {
                 let reached = sweeper.add_up_pair(view, tile);
-                if absorb(Swept { block, tile, reached, target: &mut words[tile.words()] }) {
-                    write_mirror(&mut sweeper.transposer, tile, mirror_of(tile), words);
+                if absorb(Swept { block, tile, reached, target: words.tile_mut(tile) }) {
+                    words.write_mirror(&mut sweeper.transposer, tile, mirror_of(tile));
                 }
             }
         });
@@ -201,78 +199,20 @@ impl<T: Word> Solver<'_, T> {
     /// positions, with the man in the air, from which it can land on the middle or the inner ring.
     /// Their lanes stay in the opponent's order, like those of the sums that they are added to.
     fn landings(&self, flight: Pass<T>, men: Counts) -> Result<Plane<T>> {
-        let mut plane = self.plane(Counts { mover: men.mover - 1, ..men })?;
+        let mut plane = self.whole_plane(Counts { mover: men.mover - 1, ..men })?;
         let layout = plane.layout;
         let landing = [Pass { action: Action::Place, ..flight }];
         let order = |counts| ROW_TABLES.class(counts).order(View::Opponent);
         let new_sweeper = || Sweeper::new(self);
-        self.map_with(plane.blocks_mut(), new_sweeper, |sweeper, (block, words)| {
+        self.map_with(plane.blocks_mut(), new_sweeper, |sweeper, (block, mut words)| {
             sweeper.start(&landing, block, layout.tiles(block).iter().copied(), false, |_| []);
             for tile in layout.tiles(block) {
                 sweeper.add_up_next(0);
-                let mirror = &mut words[layout.tile(block, tile.inner).words()];
+                let mirror = words.tile_mut(layout.tile(block, tile.inner));
                 let orders = [order(tile.inner), order(tile.outer)];
                 sweeper.transposer.write(&sweeper.sums[0], orders, mirror);
             }
         });
         Ok(plane)
-    }
-
-    /// The steps of a sector that close no mill.
-    pub fn quiet_moves<'a>(&self, sector: Sector, quiet: Source<'a, T>) -> Pass<'a, T> {
-        Pass { action: Action::of(sector, Way::Step, self.rules), quiet, mill: Source::Nothing }
-    }
-
-    /// All the moves of a sector. `plane_of` gives the planes that its captures lead into.
-    pub fn moves<P: Borrow<Plane<T>>>(
-        &self,
-        sector: Sector,
-        mut plane_of: impl FnMut(Sector) -> Result<P>,
-    ) -> Result<Moves<T>> {
-        let mut ways = Vec::new();
-        for way in sector.ways() {
-            let captures = match sector.after_capture(way) {
-                Some(smaller) => Captures::Some(self.before_capture(plane_of(smaller)?.borrow())?),
-                None if sector.men_left().opponent == FEWEST_MEN => Captures::Final,
-                None => Captures::Impossible,
-            };
-            ways.push((way, Action::of(sector, way, self.rules), captures));
-        }
-        Ok(Moves(ways))
-    }
-
-    /// The positions that fall into `after` when their mover first loses a man to a mill.
-    pub fn before_capture(&self, after: &Plane<T>) -> Result<Plane<T>> {
-        let men = Counts { mover: after.layout.men.mover + 1, ..after.layout.men };
-        let quiet = Source::Plane(after);
-        let mill = if self.rules.take_from_mills() { quiet } else { Source::Nothing };
-        self.movers(&[Pass { action: Action::LoseMan, quiet, mill }], men)
-    }
-}
-
-/// A sector's steps and its placements, each with its captures.
-pub(crate) struct Moves<T>(Vec<(Way, Action, Captures<T>)>);
-
-/// The positions just after a mill is closed from which some capture leads into a plane.
-enum Captures<T> {
-    /// The mover has too few men for a mill.
-    Impossible,
-    /// Any capture ends the game, which leaves the opponent both lost and not won.
-    Final,
-    Some(Plane<T>),
-}
-
-impl<T> Moves<T> {
-    /// `quiet` gives the positions that each way must lead into where it closes no mill.
-    pub fn passes<'a>(&'a self, quiet: impl Fn(Way) -> Source<'a, T>) -> Vec<Pass<'a, T>> {
-        let pass = |(way, action, captures): &'a (Way, Action, Captures<T>)| {
-            let mill = match captures {
-                Captures::Impossible => Source::Nothing,
-                Captures::Final => Source::Everything,
-                Captures::Some(plane) => Source::Plane(plane),
-            };
-            Pass { action: *action, quiet: quiet(*way), mill }
-        };
-        self.0.iter().map(pass).collect()
     }
 }

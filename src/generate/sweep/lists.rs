@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::generate::kernels::{Word, prefetch, vectorised};
-use crate::generate::planes::{Plane, ROW_TABLES, Solver, locked};
+use crate::generate::planes::{Block, Plane, ROW_TABLES, Solver, locked};
 use crate::index::{Address, BLOCKS, RINGS, Ring, Tile};
 use crate::rules::{Board, each_bit};
 
@@ -134,18 +134,20 @@ impl<T: Word> Solver<'_, T> {
         }
         let blocks =
             plane.blocks_mut().map(|(block, words)| (std::mem::take(&mut by_block[block]), words));
-        let edit_block = |places: &mut Vec<_>, (edits, words): (Vec<E>, &mut [T])| {
+        let edit_block = |places: &mut Vec<_>, (edits, mut words): (Vec<E>, Block<&mut [T]>)| {
             let mut changed = Vec::new();
             for batch in edits.chunks(BATCH) {
                 for (i, &edit) in batch.iter().enumerate() {
                     layout.each_address(board_of(edit), |address| {
-                        prefetch(&words[address.word_in_block()]);
-                        places.push((i, address));
+                        if words.holds(address.tile) {
+                            prefetch(words.word_mut(address));
+                            places.push((i, address));
+                        }
                     });
                 }
                 let mut are_changed = 0_u64;
                 for (i, address) in places.drain(..) {
-                    let word = &mut words[address.word_in_block()];
+                    let word = words.word_mut(address);
                     are_changed |= u64::from(change(batch[i], address, word)) << i;
                 }
                 changed.extend(each_bit(are_changed).map(|i| board_of(batch[i])));

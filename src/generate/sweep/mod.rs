@@ -5,6 +5,7 @@
 mod dense;
 mod links;
 mod lists;
+mod moves;
 mod pass;
 
 pub(super) use dense::Swept;

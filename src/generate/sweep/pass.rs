@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::links::{Action, Link, Mill, all_in_mills, links};
 use crate::generate::kernels::{ALL_LANES, RowMoves, Scores, Word};
 use crate::generate::planes::{
-    Change, ClassTables, Plane, ROW_TABLES, RowTables, TILE_WORDS, View,
+    Block, Change, ClassTables, Plane, ROW_TABLES, RowTables, TILE_WORDS, View,
 };
 use crate::index::{Counts, RINGS, Tile, is_filed};
 use crate::rules::Variant;
@@ -111,8 +111,8 @@ impl<'a, T: Word> Pass<'a, T> {
 struct Target<'a, T> {
     link: &'static Link,
     view: View,
-    words: &'a [T],
-    /// By the outer ring's class. Where all positions count, any tile is the start of `words`.
+    words: Block<&'a [T]>,
+    /// By the outer ring's class. Where all positions count, any tile is the start of the words.
     tiles: Option<&'static [Tile; Counts::SLOTS]>,
     tables: &'static RowTables,
 }
@@ -123,7 +123,7 @@ impl<'a, T: Word> Target<'a, T> {
             LazyLock::new(|| vec![Scores([u8::MAX; 64]); TILE_WORDS]);
         let (words, tiles) = match source {
             Source::Nothing => return None,
-            Source::Everything => (bytemuck::cast_slice(&FULL), None),
+            Source::Everything => (Block([bytemuck::cast_slice(&FULL); 2]), None),
             Source::Plane(plane) => {
                 (plane.block(link.block), Some(plane.layout.tiles_by_class(link.block)))
             }
@@ -166,7 +166,7 @@ impl<'a, T: Word> Target<'a, T> {
         let after = link.change.counts_after(tile.outer)?;
         Some(RowMoves {
             pairs: &[],
-            source: tiles.map_or(words, |tiles| &words[tiles[view.counts(after).index()].words()]),
+            source: tiles.map_or(words.0[0], |tiles| words.tile(tiles[view.counts(after).index()])),
             symmetry: link.symmetry,
             source_rows: &tables.class(after).seen_by(view).rows[link.symmetry.index()],
             lanes: &ALL_LANES,

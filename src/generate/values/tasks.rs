@@ -11,17 +11,14 @@ use bytemuck::cast_slice_mut;
 use super::loss_log::LossLog;
 use super::moving;
 use crate::generate::error::Result;
-use crate::generate::jobs::{Plan, Planes, Solved, TableStore, Task, bytes_of};
+use crate::generate::jobs::{Agenda, Planes, Solved, TableStore, Task, bytes_of};
 use crate::generate::kernels::vectorised;
-use crate::generate::planes::{Packed, Plane, Solver, Tally, file_rows};
+use crate::generate::planes::{Packed, Plane, Solver, Tally};
 use crate::generate::sweep::Source;
 use crate::index::{Sector, Way};
 use crate::rules::Rules;
 use crate::store::Part;
 
-/// Beyond its budget of bytes, planes leave memory and are read back from their files when needed.
-const LEAST_BUDGET: u64 = 1_000 << 20;
-const BOARDS_PER_BYTE_KEPT: u64 = 700;
 /// The pages that the search for bans decodes take as much memory as so many planes.
 const SEARCHED_PLANES: u64 = 4;
 
@@ -55,6 +52,12 @@ impl PlaneId {
         if self.bits == Bits::NotWon { Part::NotWon } else { Part::Lost }
     }
 
+    /// The plane in which this one's moves into a sector are looked up.
+    fn reply_in(self, sector: Sector) -> Self {
+        let bits = if self.bits == Bits::NotWon { Bits::Lost } else { Bits::NotWon };
+        Self { sector, bits }
+    }
+
     /// The plane in which moves that take nothing are looked up. A mover with no man on the board has no
     /// steps, but is solved with that sector all the same, which is small and has no file.
     fn after(self, way: Way) -> Self {
@@ -67,29 +70,20 @@ impl PlaneId {
         if is_defence { self.after(Way::Step) } else { self }
     }
 
-    /// The sectors in which men move come first, with both tasks of a pair together. The rest go in
-    /// two stages, the first of which ends with the first ply that has files. In each, White's wins come
-    /// before Black's, and one pair of totals goes through all its plies before the next, so that
-    /// few planes wait to be used.
-    fn sort_key(self) -> [u8; 7] {
+    /// The sectors in which men move come first, with both tasks of a pair together. Then one pair of totals
+    /// goes through all its plies before the next, so that few planes wait to be used.
+    fn sort_key(self) -> [u8; 6] {
         let sector = self.sector;
         let mover = (sector.men_left().mover, sector.mover_hand());
         let opponent = (sector.men_left().opponent, sector.opponent_hand());
         if !sector.must_place() {
             let (more, more_in_hand) = mover.max(opponent);
             let (fewer, fewer_in_hand) = mover.min(opponent);
-            return [0, 0, more, fewer, more_in_hand, fewer_in_hand, u8::from(mover < opponent)];
+            return [0, more, fewer, more_in_hand, fewer_in_hand, u8::from(mover < opponent)];
         }
         let white_to_move = sector.mover_hand() == sector.opponent_hand();
         let men = if white_to_move { sector.men_left() } else { sector.men_left().swapped() };
-        let stage = 1 + u8::from(self.is_in_last_stage());
-        let black_wins = u8::from(white_to_move == (self.bits == Bits::Lost));
-        [stage, black_wins, men.mover, men.opponent, sector.placements_left(), 0, 0]
-    }
-
-    fn is_in_last_stage(self) -> bool {
-        let sector = self.sector;
-        sector.must_place() && sector.is_stored() && sector.exits().all(Sector::is_stored)
+        [1, men.mover, men.opponent, sector.placements_left(), 0, 0]
     }
 }
 
@@ -103,13 +97,12 @@ impl Task for PlaneId {
         self.sector
     }
 
-    fn reply_in(self, sector: Sector) -> Self {
-        let bits = if self.bits == Bits::NotWon { Bits::Lost } else { Bits::NotWon };
-        Self { sector, bits }
-    }
-
     fn outputs(self) -> impl Iterator<Item = Self> {
         std::iter::once(self).chain((!self.sector.must_place()).then(|| self.after(Way::Step)))
+    }
+
+    fn inputs(self) -> impl Iterator<Item = Self> {
+        self.outputs().flat_map(|own| own.sector.exits().map(move |exit| own.reply_in(exit)))
     }
 
     fn solving_bytes(self) -> u64 {
@@ -129,15 +122,6 @@ impl Task for PlaneId {
 
     fn reading(self) -> (Vec<Sector>, u64) {
         (vec![self.sector], self.bytes())
-    }
-
-    /// A pair's files are complete within two tasks, and a placing sector's when its stage ends.
-    fn can_be_read_back(self, tasks_ahead: usize) -> bool {
-        if self.sector.must_place() {
-            self.sector.is_stored() && !self.is_in_last_stage()
-        } else {
-            tasks_ahead > 2
-        }
     }
 
     /// A side that attacks with about even forces takes the most levels.
@@ -168,21 +152,21 @@ impl Task for PlaneId {
         tables: &dyn TableStore,
     ) -> Result<Vec<Solved<Self>>> {
         let sector = self.sector;
-        let reply = |next| &*inputs[&self.reply_in(next)];
+        let reply = |next| &inputs[&self.reply_in(next)];
         if sector.must_place() {
             // There are no cycles, so one sweep is all. A position is not won if no move leads to a
             // lost one, and lost if none leads to one not won.
             let moves = solver.moves(sector, |smaller| Ok(reply(smaller)))?;
             let passes = moves.passes(|way| Source::Plane(reply(sector.after(way))));
             let plane = solver.map_movers(&passes, sector.men(), |reached| !reached)?;
-            return Ok(vec![(plane.into(), Dtz::default())]);
+            return Ok(vec![(plane, Dtz::default())]);
         }
         debug_assert_eq!(self.bits, Bits::NotWon);
-        let not_won = |sector| &*inputs[&Self { sector, ..self }];
+        let not_won = |sector| &inputs[&Self { sector, ..self }];
         let (wins, losses) = moving::solve(solver, tables, sector, reply, not_won)?;
         Ok(vec![
-            (wins.not_won.into(), Dtz { longest: wins.longest, log: None }),
-            (losses.lost.into(), Dtz { longest: losses.longest, log: Some(losses.log) }),
+            (wins.not_won, Dtz { longest: wins.longest, log: None }),
+            (losses.lost, Dtz { longest: losses.longest, log: Some(losses.log) }),
         ])
     }
 
@@ -190,8 +174,8 @@ impl Task for PlaneId {
         solver.pack(self.sector, self.part(), |packer, block, filed| {
             let tile = plane.layout.tile(block, filed.outer);
             let mirror = plane.layout.tile(block, filed.inner);
-            if self.sector.is_stored() {
-                file_rows(&mut packer.transposer, plane, block, filed, &mut packer.bits);
+            if solver.kind.stores(self.sector) {
+                packer.filer.write(plane, block, filed, &mut packer.bits);
                 packer.add_bits(filed);
             }
             if let Some(log) = &dtz.log {
@@ -214,8 +198,8 @@ impl Task for PlaneId {
     }
 }
 
-impl Plan<PlaneId> {
-    /// Plans to write these sectors' values. All that they lead to must be among them, or be stored
+impl Agenda<PlaneId> {
+    /// Writing these sectors' values. All that they lead to must be among them, or be stored
     /// already.
     pub fn values(wanted: BTreeSet<Sector>, rules: Rules) -> Self {
         let mut tasks = BTreeSet::new();
@@ -228,9 +212,6 @@ impl Plan<PlaneId> {
         }
         let mut order = Vec::from_iter(tasks);
         order.sort_by_key(|plane| plane.sort_key());
-        // The more there is to solve, the more it pays to keep. Under the ban, the search needs that memory.
-        let boards: u64 = wanted.iter().map(|sector| sector.boards()).sum();
-        let worth_keeping = if rules.return_ban() { 0 } else { boards / BOARDS_PER_BYTE_KEPT };
-        Self::new(wanted, order, LEAST_BUDGET.max(worth_keeping), rules.return_ban())
+        Self { wanted, order, has_bans: rules.return_ban() }
     }
 }

@@ -100,11 +100,11 @@ fn a_cancelled_run_and_its_leftovers() {
 fn a_second_run_is_refused_while_readers_go_on() {
     let folder = tempfile::tempdir().unwrap();
     let build = Generator::new(folder.path(), Rules::default()).scope(men(5)).prepare().unwrap();
+    let is_written = |sector| folder.path().join(format!("flying-100/{sector}.table")).exists();
     let mut looked = false;
     let look_in = |progress: merels::generate::Progress| {
-        if progress.sector.is_some_and(merels::Sector::is_placing)
-            && !std::mem::replace(&mut looked, true)
-        {
+        let has_endgames = men(5).endgames_only().sectors().all(is_written);
+        if has_endgames && progress.sector.is_some() && !std::mem::replace(&mut looked, true) {
             run(folder.path(), &["generate", "--men", "3"])
                 .fails(1, &["another `merels generate`", "generate.lock"]);
             assert_eq!(

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use crate::common::{Run, merels, no_tables};
+use merels::Rules;
+
+use crate::common::{Run, contents, men, merels, no_tables, run, tables};
 
 const SMALL: &str = "B.WWW.B./.....B../........ w";
 
@@ -26,6 +28,22 @@ fn generate_heeds_the_limit_on_its_address_space() {
         |megabytes, men| within(megabytes, folder.path(), &["generate", "--men", men], "");
     generate(150, "5").fails(1, &["memory"]);
     generate(600, "7").fails(1, &["GB of memory, but only"]);
+}
+
+#[test]
+fn generate_names_the_least_memory_and_writes_the_same_bytes_within_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let generate = |memory| run(folder.path(), &["generate", "--men", "5", "--memory", memory]);
+    generate("lots").fails(2, &["a number of gigabytes"]);
+    let refusal = generate("0,001");
+    refusal.fails(2, &["needs at least", "raise --memory"]);
+    let megabytes = refusal.err.split(' ').find_map(|word| word.parse::<f64>().ok()).unwrap();
+    let least = ((megabytes + 1.0) / 1e3).to_string();
+    let outcome = generate(&least);
+    assert!(outcome.err.contains("is free again at the end"), "{outcome:?}");
+    outcome.ok();
+    assert!(contents(folder.path()) == contents(&tables(Rules::default(), men(5))));
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2, "the tables and the lock");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The promises of `docs/trust.md`.
 
 mod damage;
+mod every_ply;
 mod folders;
 mod interruptions;
 #[cfg(target_os = "linux")]
