@@ -41,9 +41,13 @@ fn today() -> Way<'static> {
 }
 
 pub fn beside_release(bench: &Bench, scope: Scope) -> Outcome {
+    compare(bench, scope, &[today()]).map(drop)
+}
+
+pub fn on_small_machines(bench: &Bench) -> Outcome {
     let alone = Way { name: "today, one thread", flags: &["--threads=1"], ..today() };
     let small = Way { name: "today, within 2 GB", memory: Some(2), ..today() };
-    let runs = compare(bench, scope, &[today(), alone, small])?;
+    let runs = compare(bench, bench.scope, &[today(), alone, small])?;
     ratio("speed-up from one thread to two", &runs[2], &runs[1]);
     Ok(())
 }

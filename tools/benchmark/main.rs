@@ -48,6 +48,8 @@ enum Part {
     Endgames,
     /// Generating the whole game, beside the release
     Game,
+    /// The same on one thread, and within 2 GB
+    Small,
     /// The same with the AVX2 kernels, and with the portable ones
     Kernels,
     /// A projection of the speed-up on more cores, from the trace of a run on 16 threads
@@ -74,7 +76,7 @@ enum Part {
     ToEnd,
     /// Queries in a fresh process, with the distances to the end. It adds them to --tables
     Distances,
-    /// Generating Morabaraba, beside the release, and queries in it
+    /// Generating Morabaraba within 4 GB, beside the release, and queries in it
     Morabaraba,
     /// The same for Lasker Morris
     Lasker,
@@ -98,6 +100,7 @@ fn main() -> Outcome {
         match part {
             Part::Endgames => generation::beside_release(&bench, scope.endgames_only())?,
             Part::Game => generation::beside_release(&bench, scope)?,
+            Part::Small => generation::on_small_machines(&bench)?,
             Part::Kernels => generation::by_kernels(&bench)?,
             Part::Cores => projection::run(&bench)?,
             Part::Bulk => bulk::run(&bench)?,

@@ -62,7 +62,7 @@ impl Plans {
         let dtm = Agenda::dtm(sectors(true));
         let cost = values.cost() + dtm.cost();
         // The heap keeps what the search for bans has used.
-        let (values, for_values) = room.fit(&values, if values.has_bans { 1.6 } else { 0.6 });
+        let (values, for_values) = room.fit(&values, if values.has_bans { 1.8 } else { 0.6 });
         let (dtm, for_dtm) = room.fit(&dtm, 0.12);
 
         let files = wanted.iter().flat_map(|(kind, sectors)| {
@@ -92,6 +92,8 @@ impl Room {
         let more = match (self.allowed, self.available) {
             (Some(allowed), None) => allowed.saturating_sub(least + besides),
             (Some(allowed), Some(_)) => allowed.saturating_sub(least + besides).min(free),
+            // The search keeps the threads busy, and takes enough as it is.
+            (None, _) if agenda.has_bans => 0,
             (None, _) => (threads * COMFORT_PER_THREAD).min(free / 2),
         };
         let plan = agenda.within(least + more, (more / 4).min(least / 8 * threads));
