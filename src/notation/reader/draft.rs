@@ -11,7 +11,7 @@ use crate::notation::moves::tokens::{MoveNumber, UNFINISHED, names_a_move};
 use crate::notation::note::Note;
 use crate::notation::positions::board::Described;
 use crate::notation::positions::find::describe;
-use crate::notation::record::game::{Record, Source, Tags, find_tag};
+use crate::notation::record::game::{Record, Source, Tags};
 use crate::notation::record::settings::{CUSTOM, Setting, Settings};
 use crate::notation::record::tree::{Line, Node};
 use crate::notation::text::is_same;
@@ -39,6 +39,8 @@ pub(super) struct Draft {
     /// Whether its record leaves out some of its text, such as an engine's chatter.
     pub is_excerpt: bool,
     tags: Tags,
+    /// Where the first tag of each name is, by that name in lower case.
+    tag_places: BTreeMap<String, usize>,
     tag_rules: Settings,
     tag_bytes: usize,
     /// What Sanmill means by its `Variant` tag.
@@ -79,6 +81,7 @@ impl Draft {
             commented: Settings::default(),
             is_excerpt: false,
             tags: Tags::new(),
+            tag_places: BTreeMap::new(),
             tag_rules: Settings::default(),
             tag_bytes: 0,
             preset: None,
@@ -111,7 +114,7 @@ impl Draft {
     }
 
     pub fn has_tag(&self, name: &str) -> bool {
-        find_tag(&self.tags, name).is_some()
+        self.tag_places.contains_key(&name.to_ascii_lowercase())
     }
 
     /// The plies of the last row, if the moves so far have numbers.
@@ -183,17 +186,22 @@ impl Draft {
             self.has_custom_variant |= setting.rule == "Variant" && setting.is(CUSTOM);
             self.tag_rules.extend([setting]);
         }
+        self.keep_tag(name, value);
+    }
+
+    fn keep_tag(&mut self, name: &str, value: String) {
+        self.tag_places.entry(name.to_ascii_lowercase()).or_insert(self.tags.len());
         self.tags.push((name.into(), value));
     }
 
     /// Takes the result that follows the moves, unless a tag has given one.
     pub fn add_result(&mut self, result: &str, line: usize) {
-        match self.tags.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case("Result")) {
+        match self.tag_places.get("result").map(|&place| &mut self.tags[place]) {
             _ if result == UNFINISHED => {}
             Some((_, value)) if value == UNFINISHED => *value = result.into(),
             Some((_, value)) if value == result => {}
             Some(_) => self.add_note(Note::passed_over(line, result)),
-            None => self.tags.push(("Result".into(), result.into())),
+            None => self.keep_tag("Result", result.into()),
         }
     }
 

@@ -100,7 +100,8 @@ impl Record {
 
     /// The value of a tag, whose name may be in any case.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        find_tag(&self.tags, name)
+        let (_, value) = self.tags.iter().find(|(found, _)| found.eq_ignore_ascii_case(name))?;
+        Some(value)
     }
 
     /// The moves of the game, which hold its variations.
@@ -166,11 +167,6 @@ impl Record {
             fault.on_line(line).with_remedy(other)
         })
     }
-}
-
-pub(crate) fn find_tag<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a str> {
-    let (_, value) = tags.iter().find(|(found, _)| found.eq_ignore_ascii_case(name))?;
-    Some(value)
 }
 
 /// A record's game, all of it legal but for the draws that it plays on from.
