@@ -1,14 +1,22 @@
 //! The return ban as its rule book has it, searched in full. It takes only positions with no ban from the oracle.
 
+use std::collections::HashMap;
+
 use merels::{Move, Oracle, Position, Side, Value};
 
 /// A value, and its dtz.
 pub type Worth = (Value, Option<u16>);
 
+/// Each side's way back from its last move, if that closed a mill: the mover's first.
+type WaysBack = [Option<Move>; 2];
+
+/// What has been searched already. Captures in another order lead to the same position.
+type Known = HashMap<(Position, WaysBack), Worth>;
+
 /// What the moves of a position make it worth.
 pub fn by_moves(oracle: &Oracle, position: Position) -> Worth {
     let bans = [position.turn(), !position.turn()].map(|side| position.ban(side));
-    search(oracle, position.without_bans(), bans)
+    search(oracle, position.without_bans(), bans, &mut Known::new())
 }
 
 fn is_in_mill(position: Position, side: Side, m: Move, has_moved: bool) -> bool {
@@ -18,8 +26,10 @@ fn is_in_mill(position: Position, side: Side, m: Move, has_moved: bool) -> bool 
     position.variant().mills().any(|mill| mill.contains(man) && (mill - men).is_empty())
 }
 
-/// Each side's way back from its last move, if that closed a mill: the mover's first.
-fn search(oracle: &Oracle, position: Position, [own, other]: [Option<Move>; 2]) -> Worth {
+fn search(oracle: &Oracle, position: Position, [own, other]: WaysBack, known: &mut Known) -> Worth {
+    if let Some(&worth) = known.get(&(position, [own, other])) {
+        return worth;
+    }
     let rules = oracle.rules().with_return_ban(false);
     let mover = position.turn();
     let is_banned = |m: &Move| {
@@ -44,7 +54,7 @@ fn search(oracle: &Oracle, position: Position, [own, other]: [Option<Move>; 2]) 
             [None, None] => {
                 oracle.verdict(next).map(|verdict| (verdict.value, verdict.dtz)).unwrap()
             }
-            bans => search(oracle, next, bans),
+            bans => search(oracle, next, bans, known),
         };
         (-value, if m.is_quiet() { dtz.map(|dtz| dtz + 1) } else { dtz.map(|_| 1) })
     };
@@ -52,5 +62,7 @@ fn search(oracle: &Oracle, position: Position, [own, other]: [Option<Move>; 2]) 
         let plies = dtz.map_or(0, i32::from);
         (value, if value == Value::Win { -plies } else { plies })
     };
-    moves.into_iter().map(worth).max_by_key(merit).unwrap()
+    let best = moves.into_iter().map(worth).max_by_key(merit).unwrap();
+    known.insert((position, [own, other]), best);
+    best
 }
