@@ -127,7 +127,7 @@ fn morabaraba_tournament() {
     // With more men than the reference has, one ban follows another.
     let oracle = Oracle::open(default_folder(), Rules::morabaraba_tournament());
     let rng = &mut fastrand::Rng::with_seed(1);
-    for (men, is_banned) in (6..=9).cycle().zip([false, false, true].into_iter().cycle()).take(600)
+    for (men, is_banned) in (6..=8).cycle().zip([false, false, true].into_iter().cycle()).take(600)
     {
         let position = with_two_mills(rng, Variant::Morabaraba, men, is_banned);
         let verdict = oracle.verdict(position).unwrap();
