@@ -1,6 +1,8 @@
 //! The tokens of a record or a list of moves, read from the text as it was typed.
 
-use super::brackets::{Split, looks_like_a_point, split_comment, split_tag, split_variation};
+use super::brackets::{
+    Split, is_in_tag_name, looks_like_a_point, split_comment, split_tag, split_variation,
+};
 use super::spelling::{Numbering, Points, split_move};
 use crate::notation::error::{Flaw, ParseError};
 use crate::notation::positions::native::read_side;
@@ -286,9 +288,12 @@ pub(crate) fn hides_moves(comment: &str) -> bool {
 }
 
 /// Programs print their lists of moves in square brackets too.
+/// A list of moves may begin with a bracket too, but its first move has no quoted value.
 fn opens_tag(text: &str) -> bool {
     text.strip_prefix('[').map(str::trim_start).is_some_and(|name| {
-        name.starts_with(char::is_alphabetic) && split_move(name, Numbering::PlayOk).is_none()
+        let has_value = split_while(name, is_in_tag_name).1.starts_with(" \"");
+        name.starts_with(char::is_alphabetic)
+            && (has_value || split_move(name, Numbering::PlayOk).is_none())
     })
 }
 

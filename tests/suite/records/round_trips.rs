@@ -182,3 +182,12 @@ fn a_jumble_gives_a_position_that_comes_back_or_an_error() {
     }
     assert!((10..1000).contains(&accepted), "{accepted} were accepted");
 }
+
+#[test]
+fn a_column_that_is_named_like_a_move_is_read_back_as_a_tag() {
+    let record = read_records(b"f2,moves\nd6,d6 f4\n").unwrap().remove(0).unwrap();
+    let pgn = record.to_pgn(record.rules()).unwrap();
+    let [Ok(again)] = &read_records(pgn.as_bytes()).unwrap()[..] else { panic!("{pgn}") };
+    assert_eq!(again.tag("f2"), Some("d6"), "{pgn}");
+    assert_eq!(again.game(again.rules()), record.game(record.rules()));
+}
