@@ -15,7 +15,7 @@ pub fn on_table(error: &TableError) -> String {
         TableError::NewerFormat { needed, .. } => {
             ("Upgrade merels, or delete the file and run", needed)
         }
-        TableError::Io { .. } | TableError::OtherRules(_) | TableError::Cancelled => {
+        _ => {
             return error.to_string();
         }
     };

@@ -97,7 +97,7 @@ impl From<TableError> for Failure {
         let status = match error {
             TableError::Missing { .. } => Status::MissingTable,
             TableError::Damaged { .. } | TableError::NewerFormat { .. } => Status::DamagedTable,
-            TableError::Io { .. } | TableError::Cancelled => Status::System,
+            TableError::Io { .. } | TableError::Cancelled | TableError::Pending => Status::System,
             TableError::OtherRules(_) => Status::BadInput,
         };
         let flags = "\nTo use another folder, name it with --tables DIR or MERELS_TABLES.";

@@ -96,6 +96,10 @@ impl GenerateError {
         |cause| Self::System { action: action.into(), cause }
     }
 
+    pub(crate) fn no_memory(cause: io::Error) -> Self {
+        Self::system("get more memory")(cause)
+    }
+
     pub(crate) fn at(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Self + use<> {
         Self::system(format!("{verb} {}", path.display()))
     }

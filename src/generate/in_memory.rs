@@ -113,7 +113,7 @@ struct MemoryStore<'a> {
 impl TableStore for MemoryStore<'_> {
     fn put(&self, image: TableImage) -> Result<()> {
         let mut bytes = Vec::new();
-        image.write_to(&mut bytes).map_err(GenerateError::system("get more memory"))?;
+        image.write_to(&mut bytes).map_err(GenerateError::no_memory)?;
         let table = Table::new(Box::new(bytes), self.folder, image.sector())?;
         locked(&self.solved).insert(image.sector(), table.into());
         Ok(())

@@ -13,7 +13,7 @@ mod scope;
 mod sector;
 
 pub(crate) use file_layout::{Cell, FileLayout, FileTile, is_filed};
-pub(crate) use plane_layout::{Address, HalfLayout, PlaneLayout, SLAB_WORDS, Tile};
+pub(crate) use plane_layout::{Address, PlaneLayout, SLAB_WORDS, Tile};
 pub(crate) use ring::{Counts, Ring};
 pub(crate) use ring_table::{BLOCKS, MOST_WORDS, RINGS};
 pub use scope::Scope;

@@ -1,10 +1,10 @@
-//! Where a board's bits are in a working plane, which holds the leading tiles of every block in one
-//! half, and their mirrors in the other.
+//! Where a board's bits are in a working plane, which holds the leading tile of each mirror pair.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::ring::ByMen;
-use super::ring_table::RingTable;
+use super::ring_table::{RingFacts, RingTable};
 use super::{BLOCKS, Counts, RINGS, Ring};
 use crate::rules::{Board, RingSymmetry};
 
@@ -19,7 +19,7 @@ const LINE_WORDS: usize = 8;
 pub(crate) struct Tile {
     pub outer: Counts,
     pub inner: Counts,
-    /// The first word, counted from the start of the block in its half.
+    /// If it leads, its first word, counted from the start of the block.
     start: u32,
     rows: u16,
     width: u8,
@@ -34,16 +34,10 @@ fn leads(outer: Counts, inner: Counts) -> bool {
 }
 
 impl Tile {
-    /// Whether this is the one of a mirror pair in which positions are settled and recorded.
+    /// Whether this is the one of a mirror pair that planes hold.
     #[inline]
     pub fn leads(self) -> bool {
         !self.is_mirror
-    }
-
-    /// 0 if it leads, and else 1.
-    #[inline(always)]
-    pub fn half(self) -> usize {
-        self.is_mirror.into()
     }
 
     /// How many boards a ring in a row stands for, here and in the mirror.
@@ -66,6 +60,11 @@ impl Tile {
         usize::from(self.rows) * self.width()
     }
 
+    /// Its words, and those that fill their last cache line.
+    pub fn padded_len(self) -> usize {
+        self.len().next_multiple_of(LINE_WORDS)
+    }
+
     /// What gives the row and the column of one of its words. It multiplies, as dividing is slow.
     #[inline]
     pub fn splitter(self) -> impl Fn(usize) -> (usize, usize) {
@@ -75,8 +74,9 @@ impl Tile {
         move |word| (word * inverse / SCALE, word - word * inverse / SCALE * width)
     }
 
-    /// The tile's words within its half of its block.
+    /// The words of a leading tile within its block.
     pub fn words(self) -> Range<usize> {
+        debug_assert!(self.leads());
         self.start as usize..self.start as usize + self.len()
     }
 }
@@ -93,40 +93,14 @@ pub(crate) struct Address {
 
 impl Address {
     #[inline(always)]
-    pub fn word_in_half(self) -> usize {
+    pub fn word_in_block(self) -> usize {
         self.tile.words().start + self.word
-    }
-}
-
-/// Where the blocks are in one half of a plane.
-pub(crate) struct HalfLayout(Vec<Range<usize>>);
-
-impl HalfLayout {
-    fn new(lengths: impl Iterator<Item = usize>) -> Self {
-        let mut blocks: Vec<Range<usize>> = Vec::with_capacity(BLOCKS);
-        for len in lengths {
-            let end = blocks.last().map_or(0, |block| block.end);
-            let fits = end % SLAB_WORDS + len < SLAB_WORDS;
-            let start = if fits { end } else { end.next_multiple_of(SLAB_WORDS) };
-            blocks.push(start..start + len);
-        }
-        Self(blocks)
-    }
-
-    /// Its length, the gaps at the ends of slabs included.
-    pub fn words(&self) -> usize {
-        self.0[BLOCKS - 1].end
-    }
-
-    pub fn block(&self, block: usize) -> Range<usize> {
-        self.0[block].clone()
     }
 }
 
 pub(crate) struct PlaneLayout {
     pub men: Counts,
-    pub leading: HalfLayout,
-    pub mirrors: HalfLayout,
+    blocks: Vec<Range<usize>>,
     rings: &'static RingTable,
     /// By the middle ring's class.
     tiles: Vec<Vec<Tile>>,
@@ -146,35 +120,39 @@ impl PlaneLayout {
     fn new(men: Counts) -> Self {
         let mut tiles = vec![Vec::<Tile>::new(); Counts::SLOTS];
         let mut tile_by_class = vec![[Tile::default(); Counts::SLOTS]; Counts::SLOTS];
-        let mut lengths = vec![[0; 2]; Counts::SLOTS];
+        let mut lengths = vec![0; Counts::SLOTS];
         for middle in Counts::slots() {
             for (outer, inner) in men.shared_around(middle) {
                 let rows = RINGS.class(outer).rings.len() as u16;
                 let width = RINGS.class(inner).width() as u8;
                 let is_mirror = !leads(outer, inner);
-                let length = &mut lengths[middle.index()][usize::from(is_mirror)];
+                let length = &mut lengths[middle.index()];
                 let tile = Tile { outer, inner, start: *length as u32, rows, width, is_mirror };
                 tiles[middle.index()].push(tile);
                 tile_by_class[middle.index()][outer.index()] = tile;
-                *length += tile.len().next_multiple_of(LINE_WORDS);
+                if tile.leads() {
+                    *length += tile.padded_len();
+                }
             }
         }
         let middle_classes =
             Vec::from_iter(RINGS.blocks.iter().map(|&ring| RINGS.facts(ring).class));
-        let [leading, mirrors] = [0, 1].map(|half| {
-            HalfLayout::new(middle_classes.iter().map(|&class| lengths[usize::from(class)][half]))
-        });
-        Self { men, leading, mirrors, rings: &RINGS, tiles, tile_by_class, middle_classes }
+        let blocks = in_slabs(middle_classes.iter().map(|&class| lengths[usize::from(class)]));
+        Self { men, blocks, rings: &RINGS, tiles, tile_by_class, middle_classes }
     }
 
-    /// The length of both halves.
+    /// Its length, the gaps at the ends of slabs included.
     pub fn words(&self) -> usize {
-        self.leading.words() + self.mirrors.words()
+        self.blocks[BLOCKS - 1].end
+    }
+
+    pub fn block(&self, block: usize) -> Range<usize> {
+        self.blocks[block].clone()
     }
 
     /// The blocks that hold any boards.
     pub fn filled_blocks(&self) -> impl Iterator<Item = usize> {
-        (0..BLOCKS).filter(|&block| !self.leading.block(block).is_empty())
+        (0..BLOCKS).filter(|&block| !self.block(block).is_empty())
     }
 
     pub fn tiles(&self, block: usize) -> &[Tile] {
@@ -184,15 +162,15 @@ impl PlaneLayout {
     /// The tile of a block that has these men on the outer ring. It must exist.
     #[inline]
     pub fn tile(&self, block: usize, outer: Counts) -> Tile {
-        let tile = self.tiles_by_class(block)[outer.index()];
+        let tile = self.tile_by_class[self.middle_class(block)][outer.index()];
         debug_assert!(tile.outer == outer && tile.len() > 0);
         tile
     }
 
-    /// A block's tiles by the class of their outer ring.
-    #[inline]
-    pub fn tiles_by_class(&self, block: usize) -> &[Tile; Counts::SLOTS] {
-        &self.tile_by_class[self.middle_class(block)]
+    /// The same tile if it leads, and else its mirror.
+    pub fn leading_tile(&self, block: usize, outer: Counts) -> Tile {
+        let tile = self.tile(block, outer);
+        if tile.leads() { tile } else { self.tile(block, tile.inner) }
     }
 
     fn middle_class(&self, block: usize) -> usize {
@@ -204,7 +182,7 @@ impl PlaneLayout {
         self.rings.facts(Ring::split(board)[1]).block.into()
     }
 
-    /// One bit that stands for the board, in a leading tile.
+    /// One bit that stands for the board.
     #[inline(always)]
     pub fn address(&self, board: Board) -> Address {
         debug_assert_eq!(Counts::new(board.mover.len(), board.opponent.len()), self.men);
@@ -214,33 +192,57 @@ impl PlaneLayout {
         let outer = self.rings.image_facts(outer, symmetry);
         let inner = self.rings.image_facts(inner, symmetry);
         let tiles = &self.tile_by_class[usize::from(middle.class)];
-        let half = tiles[usize::from(outer.class)].half();
-        let (row, lane) = ([outer, inner][half], usize::from([inner, outer][half].lane));
+        let (row, lane) = leading_way(tiles, outer, inner);
+        let lane = usize::from(lane.lane);
         let tile = tiles[usize::from(row.class)];
         let word = usize::from(row.rank) * tile.width() + lane / 64;
         Address { block: middle.block.into(), tile, word, bits: 1 << (lane % 64) }
     }
 
-    /// Everywhere that the board shows: in a tile and in its mirror, and more often if the middle
-    /// ring is symmetric. Symmetric boards show in the same places, all in one block.
+    /// Everywhere that the board shows: twice in a tile that is its own mirror, and more often if the
+    /// middle ring is symmetric. Symmetric boards show in the same places, all in one block.
     #[inline(always)]
     pub fn each_address(&self, board: Board, mut visit: impl FnMut(Address)) {
         let [outer, middle, inner] = Ring::split(board);
         let middle = self.rings.facts(middle);
+        let tiles = &self.tile_by_class[usize::from(middle.class)];
+        let mut visit_cell = |row: RingFacts, lane: RingFacts| {
+            let tile = tiles[usize::from(row.class)];
+            visit(Address {
+                block: middle.block.into(),
+                tile,
+                word: usize::from(row.rank) * tile.width() + usize::from(lane.lane) / 64,
+                bits: self.rings.class(tile.inner).lane_bits[usize::from(lane.rank)],
+            });
+        };
         for symmetry in RingSymmetry::each_of(middle.to_block) {
             let outer = self.rings.image_facts(outer, symmetry);
             let inner = self.rings.image_facts(inner, symmetry);
-            for (row, lane) in [(outer, inner), (inner, outer)] {
-                let tile = self.tile_by_class[usize::from(middle.class)][usize::from(row.class)];
-                visit(Address {
-                    block: middle.block.into(),
-                    tile,
-                    word: usize::from(row.rank) * tile.width() + usize::from(lane.lane) / 64,
-                    bits: self.rings.class(tile.inner).lane_bits[usize::from(lane.rank)],
-                });
+            let (row, lane) = leading_way(tiles, outer, inner);
+            visit_cell(row, lane);
+            if row.class == lane.class {
+                visit_cell(lane, row);
             }
         }
     }
+}
+
+/// Two rings as the row and the lane of a leading tile.
+#[inline(always)]
+fn leading_way(tiles: &[Tile], outer: RingFacts, inner: RingFacts) -> (RingFacts, RingFacts) {
+    select_unpredictable(tiles[usize::from(outer.class)].leads(), (outer, inner), (inner, outer))
+}
+
+/// Where blocks of these lengths lie, if none may straddle two slabs.
+fn in_slabs(lengths: impl Iterator<Item = usize>) -> Vec<Range<usize>> {
+    let mut blocks: Vec<Range<usize>> = Vec::with_capacity(BLOCKS);
+    for len in lengths {
+        let end = blocks.last().map_or(0, |block| block.end);
+        let fits = end % SLAB_WORDS + len < SLAB_WORDS;
+        let start = if fits { end } else { end.next_multiple_of(SLAB_WORDS) };
+        blocks.push(start..start + len);
+    }
+    blocks
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@
 //! several lanes, and the last ring is repeated to the end of its word, so that every bit of a
 //! plane is a position and no operation needs to mask out padding.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::ring::{CODES, Counts, Ring};
@@ -23,6 +24,8 @@ pub(crate) struct RingTable {
     classes: Vec<Class>,
     /// Each block's middle ring.
     pub blocks: Vec<Ring>,
+    /// By block, all those in which the opponent's men form the same pattern.
+    pub kin: Vec<Range<usize>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -63,6 +66,7 @@ impl RingTable {
             facts: vec![RingFacts::default(); CODES],
             classes: vec![Class::default(); Counts::SLOTS],
             blocks: Vec::with_capacity(BLOCKS),
+            kin: Vec::with_capacity(BLOCKS),
         };
         let mut orbits = vec![Vec::new(); Counts::SLOTS];
         for ring in Ring::all() {
@@ -105,9 +109,14 @@ impl RingTable {
     /// A move leaves the opponent's men where they are. Blocks with the same pattern of them go
     /// together, so that a pass finds the blocks that it reads still in the cache.
     fn number_blocks(&mut self) {
-        self.blocks.sort_by_cached_key(|ring| {
+        let pattern = |ring: &Ring| {
             RingSymmetry::ALL.map(|symmetry| symmetry.apply(ring.opponent)).into_iter().min()
-        });
+        };
+        self.blocks.sort_by_cached_key(pattern);
+        for kin in self.blocks.chunk_by(|ring, next| pattern(ring) == pattern(next)) {
+            let first = self.kin.len();
+            self.kin.resize(first + kin.len(), first..first + kin.len());
+        }
         for (block, ring) in self.blocks.iter().enumerate() {
             for symmetry in RingSymmetry::ALL {
                 let facts = &mut self.facts[ring.image(symmetry).code()];

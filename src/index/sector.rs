@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::Counts;
-use crate::rules::{Ban, Board, DrawLimit, FEWEST_MEN, Gait, Point, Position, Rules, Variant};
+use crate::rules::{
+    Ban, Board, DrawLimit, FEWEST_MEN, Gait, Lots, Point, Position, Rules, Variant,
+};
 
 /// Sectors with this many placements left, or fewer, are not stored: a search bridges them.
 const BRIDGED_PLACEMENTS: u8 = 4;
@@ -215,7 +217,7 @@ impl Sector {
     /// A position whose board is drawn evenly from all of the sector's.
     pub(crate) fn any_position(self, rng: &mut fastrand::Rng) -> Position {
         let mut points = Point::ALL;
-        rng.shuffle(&mut points);
+        rng.mix(&mut points);
         let mut points = points.into_iter();
         let mut take = |men: u8| points.by_ref().take(men.into()).collect();
         self.position(Board { mover: take(self.mover()), opponent: take(self.opponent()) })

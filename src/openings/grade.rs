@@ -9,7 +9,7 @@
 use crate::oracle::{Oracle, Probe};
 use crate::rules::{Move, Position, Rules, Side, Value};
 use crate::search::{Evaluator, Limits, MAN, Search, SearchResult, likely_best_first};
-use crate::store::{TableError, if_there};
+use crate::store::{TableError, gathered, if_there};
 
 /// The grade of a position in which the side to move is sure to go wrong.
 const SURE: f64 = 1000.0;
@@ -27,12 +27,13 @@ const FOLLOW_UPS: usize = 3;
 /// The chance in a thousand that the side to move lets go of the `value` that it has, at once or
 /// soon after. A move for which there is no table is taken to keep it.
 pub(crate) fn grade(oracle: &Oracle, position: Position, value: Value) -> Result<u16, TableError> {
-    let mut grader = Grader { rules: oracle.rules(), probe: oracle.probe(position) };
+    let mut grader = Grader { oracle, rules: oracle.rules(), probe: oracle.probe(position) };
     // A search that is cut short depends on the order of the moves, and symmetric ones must agree.
     Ok((SURE * grader.chance(position.canonical(), value, true)?).round() as u16)
 }
 
 struct Grader<'a> {
+    oracle: &'a Oracle,
     rules: Rules,
     probe: Probe<'a>,
 }
@@ -46,14 +47,13 @@ impl Grader<'_> {
         goes_on: bool,
     ) -> Result<f64, TableError> {
         let moves = likely_best_first(position, self.rules);
-        let mut wrong = Vec::new();
         if moves.is_empty() {
             return Ok(0.0);
         }
-        for &m in &moves {
-            wrong.extend(self.lets_go(position, m, value)?.then_some(m));
-        }
-        let rounds = self.search(position).rounds(position, &moves, OUT_OF_QUESTION);
+        let if_wrong = |&m: &Move| Ok(self.lets_go(position, m, value)?.then_some(m));
+        let wrong = Vec::from_iter(gathered(moves.iter().map(if_wrong))?.into_iter().flatten());
+        let search = || Ok(self.search(position).rounds(position, &moves, OUT_OF_QUESTION));
+        let rounds = self.oracle.once(|| position, search)?;
         let at_once = mean(
             rounds.iter().map(|round| (u32::from(round.depth).pow(2).into(), slip(round, &wrong))),
         );
@@ -71,15 +71,15 @@ impl Grader<'_> {
     /// The best chance that the side to move can set up with one of its better-looking moves.
     fn follow_up(&mut self, position: Position, value: Value) -> Result<f64, TableError> {
         let moves = likely_best_first(position, self.rules);
-        let mut best = 0f64;
-        let mut tried = 0;
-        for (m, _) in self.search(position).best(position, &moves, OUT_OF_QUESTION).moves {
-            if tried < FOLLOW_UPS && !self.lets_go(position, m, value)? {
-                best = best.max(self.chance(position.after(m, self.rules), -value, false)?);
-                tried += 1;
+        let search = || Ok(self.search(position).best(position, &moves, OUT_OF_QUESTION).moves);
+        let mut sound = Vec::new();
+        for (m, _) in self.oracle.once(|| position, search)? {
+            if sound.len() < FOLLOW_UPS && !self.lets_go(position, m, value)? {
+                sound.push(position.after(m, self.rules));
             }
         }
-        Ok(best)
+        let chances = gathered(sound.into_iter().map(|next| self.chance(next, -value, false)))?;
+        Ok(chances.into_iter().fold(0.0, f64::max))
     }
 
     fn lets_go(&mut self, position: Position, m: Move, value: Value) -> Result<bool, TableError> {

@@ -4,10 +4,10 @@
 use std::cmp::Reverse;
 
 use super::grade;
-use crate::oracle::Oracle;
+use crate::oracle::{Oracle, Probe};
 use crate::rules::{Ending, Game, Move, PointSet, Value};
 use crate::search::{MAN, OpenMills, natural_moves};
-use crate::store::TableError;
+use crate::store::{TableError, gathered};
 
 /// A reply is natural if it looks nearly as good as any.
 const NEARLY: i32 = MAN / 8;
@@ -73,50 +73,59 @@ pub(crate) fn replies(oracle: &Oracle, game: &Game) -> Result<Vec<Replies>, Tabl
     let rules = oracle.rules();
     let position = game.position();
     let mut draws = ungraded_replies(oracle, game)?;
-    for draw in draws.iter_mut().filter(|draw| !game.draws_by_repetition(draw.play)) {
-        let next = position.after(draw.play, oracle.rules());
+    let graded = draws.iter_mut().filter(|draw| !game.draws_by_repetition(draw.play));
+    gathered(graded.map(|draw| {
+        let next = position.after(draw.play, rules);
+        draw.grade = grade(oracle, next, Value::Draw)?;
         draw.natural = natural_moves(next, rules, NEARLY);
         draw.natural.sort();
         draw.threats = OpenMills::of(position.turn(), next, rules).gaps;
-        draw.grade = grade(oracle, next, Value::Draw)?;
-    }
+        Ok(())
+    }))?;
     Ok(draws)
 }
 
 /// Only the replies that hold and those that lose, which take much less time than the rest.
 pub(crate) fn ungraded_replies(oracle: &Oracle, game: &Game) -> Result<Vec<Replies>, TableError> {
     let mut probe = oracle.probe(game.position());
-    let mut draws = Vec::new();
-    for play in game.legal_moves() {
-        let mut next = game.clone();
-        next.play(play).expect("the move is legal");
-        let mut holding = Vec::new();
-        let mut losing = Vec::new();
-        if next.may_repeat() {
-            let replies = oracle.judged(&next)?;
-            let ending = next.ending().map(Ending::value);
-            if ending.or(replies.first().map(|best| best.verdict.value)) != Some(Value::Draw) {
-                continue;
-            }
-            for reply in replies {
-                let list =
-                    if reply.verdict.value == Value::Loss { &mut losing } else { &mut holding };
-                list.push(reply.play);
-            }
-        } else if probe.value(next.position())? == Value::Draw {
-            for reply in next.legal_moves() {
-                let is_lost = probe.is_won(next.position().after(reply, oracle.rules()))?;
-                let list = if is_lost { &mut losing } else { &mut holding };
-                list.push(reply);
-            }
-        } else {
-            continue;
-        }
-        holding.sort();
-        losing.sort();
-        let threats = PointSet::EMPTY;
-        draws.push(Replies { play, holding, losing, natural: Vec::new(), threats, grade: 0 });
-    }
+    let draws =
+        game.legal_moves().into_iter().map(|play| replies_to(oracle, &mut probe, game, play));
+    let mut draws = Vec::from_iter(gathered(draws)?.into_iter().flatten());
     draws.sort_by_key(|draw| (Reverse(draw.losing.len()), draw.play));
     Ok(draws)
+}
+
+/// `None` for a move that does not draw.
+fn replies_to(
+    oracle: &Oracle,
+    probe: &mut Probe,
+    game: &Game,
+    play: Move,
+) -> Result<Option<Replies>, TableError> {
+    let mut next = game.clone();
+    next.play(play).expect("the move is legal");
+    let mut are_lost = if next.may_repeat() {
+        let replies = oracle.judged(&next)?;
+        let ending = next.ending().map(Ending::value);
+        if ending.or(replies.first().map(|best| best.verdict.value)) != Some(Value::Draw) {
+            return Ok(None);
+        }
+        replies.iter().map(|reply| (reply.play, reply.verdict.value == Value::Loss)).collect()
+    } else if probe.value(next.position())? == Value::Draw {
+        let judge =
+            |reply| Ok((reply, probe.is_won(next.position().after(reply, oracle.rules()))?));
+        gathered(next.legal_moves().into_iter().map(judge))?
+    } else {
+        return Ok(None);
+    };
+    are_lost.sort();
+    let those = |lost: bool| are_lost.iter().filter(move |own| own.1 == lost).map(|own| own.0);
+    Ok(Some(Replies {
+        play,
+        holding: those(false).collect(),
+        losing: those(true).collect(),
+        natural: Vec::new(),
+        threats: PointSet::EMPTY,
+        grade: 0,
+    }))
 }

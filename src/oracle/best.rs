@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use super::{Oracle, RankedMove, keep_least};
 use crate::rules::{Dtm, Game, Move, Position, Value};
 use crate::search::{Evaluator, Limits, Search};
-use crate::store::{TableError, if_there};
+use crate::store::{TableError, gathered, if_there};
 
 const DRAWN_LINE_PLIES: usize = 20;
 /// How deep a search looks, to choose among placements that the tables cannot tell apart.
@@ -39,7 +39,7 @@ impl Oracle {
         let mut game = game.clone();
         let mut line = Vec::new();
         while !(is_drawn && line.len() == DRAWN_LINE_PLIES)
-            && let Some(best) = oracle.best_move(&game)?
+            && let Some(best) = oracle.once(|| game.clone(), || oracle.best_move(&game))?
         {
             game.play(best.play).expect("ranked moves are legal");
             line.push(best.play);
@@ -130,7 +130,7 @@ impl Oracle {
             let reply = if next.must_place() { None } else { if_there(probe.verdict(next))? };
             Ok((m.play, reply.and_then(|reply| reply.dtz)))
         };
-        moves.iter().map(with_dtz).collect()
+        Ok(gathered(moves.iter().map(with_dtz))?.into_iter().collect())
     }
 }
 

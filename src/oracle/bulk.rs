@@ -8,8 +8,8 @@ use crate::index::{FileLayout, Sector};
 use crate::rules::{Dtm, Move, Position, Value};
 use crate::store::TableError;
 
-/// So many positions are sorted together, which bounds the memory. A whole sector has far fewer pages.
-pub(crate) const MOST_AT_ONCE: usize = 1 << 21;
+/// So many positions are sorted together, which bounds the memory. A whole game has fewer pages.
+const MOST_AT_ONCE: usize = 1 << 23;
 /// Fewer are not worth another thread.
 const LEAST_SHARE: usize = 16;
 /// Searches lie side by side in this order, so a long share could leave one core with all of them.
@@ -18,7 +18,7 @@ const MOST_SHARE: usize = 1024;
 impl Oracle {
     /// The [value](Self::value) of each position, in their order. This uses all cores and decodes
     /// each page about once, so for thousands of positions it is many times quicker than a loop. However
-    /// many there are, it takes 50 MB beside its result and the oracle's cache of 64 MiB.
+    /// many there are, it takes at most 200 MB beside its result and the oracle's cache of 64 MiB.
     ///
     /// ```
     /// use merels::{Oracle, Rules, Value};
@@ -74,11 +74,12 @@ impl Oracle {
         positions: &[Position],
         ask: impl Fn(&mut Probe, Position) -> Result<T, TableError> + Sync,
     ) -> Result<Vec<T>, TableError> {
-        self.ask_about(
-            positions,
-            |&position| Some(position),
-            |probe, &position| ask(probe, position),
-        )
+        let unless_pending = |probe: &mut Probe, &position: &Position| match ask(probe, position) {
+            Err(TableError::Pending) => Ok(None),
+            answer => answer.map(Some),
+        };
+        let answers = self.ask_about(positions, |&position| Some(position), unless_pending)?;
+        answers.into_iter().map(|answer| answer.ok_or(TableError::Pending)).collect()
     }
 
     /// What `ask` says of each item. Those with a position get a probe that starts from it.

@@ -4,7 +4,7 @@
 use super::Oracle;
 use crate::index::Sector;
 use crate::rules::{Dtm, Move, Position, Value};
-use crate::store::{TableError, if_there};
+use crate::store::{TableError, gathered, if_there};
 
 impl Oracle {
     /// The position's distance to the end. It is `None` for a draw under this oracle's rules.
@@ -67,13 +67,15 @@ impl Oracle {
         &self,
         position: Position,
     ) -> Result<Vec<(Move, Dtm)>, TableError> {
-        let mut wins = Vec::new();
-        if self.has_dtm(position) {
-            for play in position.legal_moves(self.rules()) {
-                let loss = self.dtm_of_loss(position.after(play, self.rules()))?;
-                wins.extend(loss.map(|dtm| (play, dtm.before())));
-            }
+        if !self.has_dtm(position) {
+            return Ok(Vec::new());
         }
+        let win_by = |play| {
+            let loss = self.dtm_of_loss(position.after(play, self.rules()))?;
+            Ok(loss.map(|dtm| (play, dtm.before())))
+        };
+        let wins = gathered(position.legal_moves(self.rules()).into_iter().map(win_by))?;
+        let mut wins = Vec::from_iter(wins.into_iter().flatten());
         wins.sort_by_key(|(_, dtm)| dtm.plies);
         Ok(wins)
     }
@@ -85,11 +87,11 @@ impl Oracle {
         };
         let dtm = if value == Value::Win {
             let losses = successors().filter_map(|next| self.dtm_of_loss(next).transpose());
-            let losses = losses.collect::<Result<Vec<_>, _>>()?;
+            let losses = gathered(losses)?;
             losses.into_iter().min_by_key(|dtm| (dtm.plies, !dtm.exact)).map(Dtm::before)
         } else if position.owes_capture() {
             let wins = successors().map(|next| self.measure(next, Value::Win));
-            let wins = wins.collect::<Result<Vec<_>, _>>()?;
+            let wins = gathered(wins)?;
             wins.into_iter().max_by_key(|dtm| (dtm.plies, !dtm.exact)).map(Dtm::before)
         } else {
             self.dtm_of_loss(position)?

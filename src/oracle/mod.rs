@@ -15,13 +15,14 @@ mod bulk;
 mod dtm;
 mod history;
 mod near_win;
+mod notes;
 mod probe;
 mod ranking;
 mod tables;
 mod verdicts;
 
-pub(crate) use bulk::MOST_AT_ONCE;
 pub(crate) use near_win::NearWin;
+pub(crate) use notes::Notes;
 pub(crate) use probe::Probe;
 pub use ranking::RankedMove;
 pub(crate) use ranking::{fastest_first, keep_least};

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::Oracle;
 use super::probe::Probe;
 use crate::rules::{Dtm, Game, Move, Position, Value, Verdict};
-use crate::store::{TableError, if_there};
+use crate::store::{TableError, gathered, if_there};
 
 /// With these placements left, each move takes a search that is worth sharing between cores.
 const LONG_SEARCHES: RangeInclusive<u8> = 4..=5;
@@ -159,9 +159,11 @@ impl Oracle {
                     .map(|dtm| (value.winner(position.turn()), dtm.plies)),
             );
         }
-        for m in moves.iter_mut().filter(|m| is_decided(m)) {
-            let reply =
-                if_there(self.measure(position.after(m.play, game.rules()), -m.verdict.value))?;
+        let measure_reply = |m: &RankedMove| {
+            if_there(self.measure(position.after(m.play, game.rules()), -m.verdict.value))
+        };
+        let replies = gathered(moves.iter().filter(|m| is_decided(m)).map(measure_reply))?;
+        for (m, reply) in moves.iter_mut().filter(|m| is_decided(m)).zip(replies) {
             let winner = m.verdict.value.winner(position.turn());
             m.dtm = reply.map(|reply| {
                 let is_ahead = |&(own, plies): &(_, u16)| own == winner && plies < reply.plies;

@@ -118,7 +118,16 @@ impl Tables {
         if let Some(content) = self.pages.get(&key) {
             return Ok(content);
         }
-        let content = table.read(page, part).map_err(|error| self.forget(table, error))?;
+        let content = table.read(page, part).map_err(|error| match error {
+            TableError::Pending => {
+                // Whoever finds a loss most often wants its distance next, and this saves a round trip.
+                if part == Part::Lost && table.kind().has_distances(table.sector()) {
+                    table.announce(page, Part::Distances);
+                }
+                error
+            }
+            _ => self.forget(table, error),
+        })?;
         self.pages.insert(key, content.clone());
         Ok(content)
     }

@@ -2,10 +2,13 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::hash::Hash;
+use std::panic::Location;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::notes::Notes;
 use super::probe::Probe;
 use super::tables::Tables;
 use crate::index::Sector;
@@ -36,6 +39,7 @@ use crate::store::{Folder, Kind, Source, Table, TableError};
 #[derive(Clone)]
 pub struct Oracle {
     stated: StatedRules,
+    notes: Option<Arc<Notes>>,
     pub(super) value_tables: Tables,
     pub(super) every_ply_tables: Tables,
     pub(super) dtm_tables: Tables,
@@ -56,6 +60,7 @@ impl Oracle {
     fn reading(value_tables: Tables, stated: StatedRules) -> Self {
         Self {
             stated,
+            notes: None,
             every_ply_tables: value_tables.beside(value_tables.folder.for_every_ply()),
             dtm_tables: value_tables.beside(value_tables.folder.for_dtm()),
             value_tables,
@@ -81,7 +86,10 @@ impl Oracle {
             return Self { stated, ..self.clone() };
         }
         let folder = self.value_tables.folder.with_rules(stated.rules());
-        Self::reading(self.value_tables.beside(folder), stated)
+        Self {
+            notes: self.notes.clone(),
+            ..Self::reading(self.value_tables.beside(folder), stated)
+        }
     }
 
     /// This oracle, until `stop` is set. Any question then ends soon, with [`TableError::Cancelled`].
@@ -92,6 +100,25 @@ impl Oracle {
         oracle.every_ply_tables.stop = stop.clone();
         oracle.dtm_tables.stop = stop;
         oracle
+    }
+
+    /// This oracle, for one question that may have to be asked again.
+    pub(crate) fn keeping(&self, notes: Arc<Notes>) -> Self {
+        Self { notes: Some(notes), ..self.clone() }
+    }
+
+    /// A costly step of a question, which depends on its `key` and the rules alone. It is not taken again
+    /// if the question is.
+    #[track_caller]
+    pub(crate) fn once<K: Hash + Eq + Send + 'static, T: Clone + Send + 'static>(
+        &self,
+        key: impl FnOnce() -> K,
+        work: impl FnOnce() -> Result<T, TableError>,
+    ) -> Result<T, TableError> {
+        match &self.notes {
+            Some(notes) => notes.once(Location::caller(), (self.rules(), key()), work),
+            None => work(),
+        }
     }
 
     pub(crate) fn stop(&self) -> &AtomicBool {

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::level::SearchSkill;
 use crate::oracle::RankedMove;
-use crate::rules::{Game, Move, Position, Side};
+use crate::rules::{Game, Lots, Move, Position, Side};
 use crate::search::{Endgames, Limits, OpenMills, Search, score_of};
 
 /// A first move may score so much less, or every game would begin on a crossing.
@@ -91,7 +91,7 @@ impl Chooser<'_> {
         let margin = skill.margin + if self.is_opening() { OPENING_MARGIN } else { 0 };
         let search = Search::new(self.game.rules(), skill.evaluator, limits).knowing(endgames);
         let result = search.after(self.game, 1).best(self.game.position(), moves, margin);
-        let &(play, score) = self.rng.choice(&result.moves)?;
+        let &(play, score) = self.rng.pick(&result.moves)?;
         Some(Choice {
             score,
             plies_to_end: result.plies_to_end().map(u16::from),

@@ -7,7 +7,7 @@ use crate::openings::grade;
 use crate::oracle::{Oracle, RankedMove, keep_least};
 use crate::rules::{Move, Value};
 use crate::search::{Evaluator, Limits, Search};
-use crate::store::{TableError, if_there};
+use crate::store::{TableError, gathered, if_there};
 
 /// Hard's search when nothing else bounds it.
 pub(crate) const USUAL_LIMITS: Limits = Limits { nodes: 250_000, ..Limits::NONE };
@@ -28,8 +28,9 @@ impl Chooser<'_> {
         let mut probe = oracle.probe(position);
         let mut known = Vec::new();
         let mut unknown = Vec::new();
-        for &play in moves {
-            match if_there(probe.verdict_of_move(position, play))? {
+        let verdicts = moves.iter().map(|&play| if_there(probe.verdict_of_move(position, play)));
+        for (&play, verdict) in moves.iter().zip(gathered(verdicts)?) {
+            match verdict {
                 Some(verdict) => known.push(RankedMove::new(play, verdict)),
                 None => unknown.push(play),
             }
@@ -90,12 +91,12 @@ impl Chooser<'_> {
         let leeway = if self.is_opening() { OPENING_NOISE } else { 0.0 };
         let mut best = moves.first().copied();
         let mut highest = f64::MIN;
-        for &ranked in moves {
-            if moves.len() == 1 || self.limits.are_interrupted() {
-                break;
-            }
+        let graded = moves.iter().take_while(|_| moves.len() > 1 && !self.limits.are_interrupted());
+        let grades = gathered(graded.map(|ranked| {
             let next = self.game.position().after(ranked.play, self.game.rules());
-            let grade = f64::from(grade(oracle, next, -ranked.verdict.value)?);
+            grade(oracle, next, -ranked.verdict.value).map(f64::from)
+        }))?;
+        for (&ranked, grade) in moves.iter().zip(grades) {
             let promise = grade + (NOISE * grade + leeway) * self.rng.f64();
             if promise > highest {
                 best = Some(ranked);
@@ -112,7 +113,7 @@ impl Chooser<'_> {
         let endgames = |position| {
             let sector = Sector::of(position).filter(|sector| !missing.contains(sector))?;
             let value = probe.value(position).map_err(|error| {
-                missing.push(sector);
+                missing.extend((!matches!(error, TableError::Pending)).then_some(sector));
                 fault = fault.take().or((!error.is_missing()).then_some(error));
             });
             value.ok()

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use crate::index::Sector;
 use crate::oracle::Oracle;
 use crate::review::Tally;
-use crate::rules::{DrawLimit, Game, Side, Value};
+use crate::rules::{DrawLimit, Game, Lots, Side, Value};
 use crate::store::{TableError, if_there};
 
 /// Whether a match goes on with this game. Rules with no draw limit would let it go on for ever.
@@ -26,7 +26,7 @@ pub(crate) fn play_opening(
     'plies: for _ in 0..plies {
         let value = known_value(oracle, game)?;
         let mut moves = game.legal_moves();
-        rng.shuffle(&mut moves);
+        rng.mix(&mut moves);
         for m in moves {
             game.play(m).expect("the move is legal");
             let after = known_value(oracle, game)?;

@@ -6,7 +6,7 @@ use super::choice::{Choice, Chooser};
 use super::level::Skill;
 use super::{Level, USUAL_LIMITS};
 use crate::oracle::Oracle;
-use crate::rules::{Game, Move};
+use crate::rules::{Game, Lots, Move};
 use crate::search::Limits;
 use crate::store::TableError;
 
@@ -87,6 +87,12 @@ impl Player {
         chooser.consult(oracle, &moves, sets_traps)
     }
 
+    /// Its move without tables, in a game that is not over.
+    pub(crate) fn unaided_move(&mut self, game: &Game) -> Move {
+        let choice = self.choose_without_tables(game, &game.legal_moves(), USUAL_LIMITS);
+        choice.expect("a game that goes on has a move").play
+    }
+
     pub(crate) fn choose_without_tables(
         &mut self,
         game: &Game,
@@ -114,7 +120,7 @@ impl Player {
         limits: Limits<'a>,
     ) -> (Chooser<'a>, Vec<Move>) {
         let mut moves = moves.to_vec();
-        self.rng.shuffle(&mut moves);
+        self.rng.mix(&mut moves);
         let limits = if moves.len() > 1 { limits } else { Limits::depth(1) };
         (Chooser { game, limits, rng: &mut self.rng }, moves)
     }

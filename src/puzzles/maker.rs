@@ -19,9 +19,11 @@ use crate::index::{Scope, Sector};
 use crate::oracle::Oracle;
 use crate::player::matches::goes_on;
 use crate::review::Theme;
-use crate::rules::{Board, Distance, FEWEST_MEN, Game, Move, Point, PointSet, Position, Value};
+use crate::rules::{
+    Board, Distance, FEWEST_MEN, Game, Lots, Move, Point, PointSet, Position, Value,
+};
 use crate::sample::{CasualPlayers, SampleFilter, Samples};
-use crate::store::TableError;
+use crate::store::{TableError, if_there};
 
 /// After this many games in a row with no new puzzle, there is taken to be none.
 const MOST_FRUITLESS_GAMES: u32 = 1_000;
@@ -41,6 +43,7 @@ const GAMES_AT_ONCE: usize = 8;
 type Themes<'a> = &'a (dyn Fn(Theme) -> bool + Sync);
 
 /// What kind of puzzle to look for.
+#[derive(Clone)]
 pub(crate) struct Wish {
     pub task: Task,
     pub phase: Option<Phase>,
@@ -64,13 +67,8 @@ pub(crate) struct PuzzleMaker<'a> {
 impl<'a> PuzzleMaker<'a> {
     pub fn new(oracle: &'a Oracle, wish: Wish, seed: u64) -> Result<Self, TableError> {
         let win_in = if let Task::WinIn(moves) = &wish.task { Some(moves) } else { None };
-        let reach = |distance| {
-            let folder = oracle.table_folder(distance);
-            let stored = folder
-                .sectors()
-                .filter(|&one| is_in(wish.phase, one.is_placing()) && folder.has(one));
-            stored.map(Sector::most_men).max()
-        };
+        let is_placing = wish.phase == Some(Phase::Placing);
+        let reach = |distance| oracle.table_folder(distance).reach(is_placing);
         let has_dtm = || {
             wish.men.is_none() && reach(Distance::ToEnd) >= reach(Distance::ToCapture).or(Some(0))
         };
@@ -79,21 +77,23 @@ impl<'a> PuzzleMaker<'a> {
         let folder = oracle.table_folder(distance);
         let most = oracle.rules().variant().men();
         let sectors = || folder.sectors().filter(|sector| is_in(wish.phase, sector.is_placing()));
-        let men = wish.men.or(reach(distance)).unwrap_or(most).clamp(FEWEST_MEN, most);
+        let men = wish.men.or_else(|| reach(distance)).unwrap_or(most).clamp(FEWEST_MEN, most);
 
-        let largest = || sectors().filter(|sector| sector.most_men() == men);
-        if !largest().any(|sector| folder.is_solved(sector))
-            && let Some(first) = largest().next()
+        if let Some(first) = sectors().find(|sector| sector.most_men() == men)
+            && !folder.is_solved(first)
         {
             // Moves are hurried from the first placement on.
             let has_placing = uses_dtm || first.is_placing();
             return Err(folder.missing(first, Scope::around(first).with_placing(has_placing)));
         }
         let mut longest = 2 * MOST_SEARCHED;
-        for sector in
-            sectors().filter(|&one| uses_dtm && one.most_men() <= men && folder.is_solved(one))
-        {
-            longest = longest.max(oracle.table(sector, distance)?.stats().longest_win.unwrap_or(0));
+        let wanted = win_in.map_or(0, |moves| moves.start().saturating_mul(2));
+        for sector in sectors().filter(|sector| uses_dtm && sector.most_men() <= men) {
+            if longest < wanted
+                && let Some(table) = if_there(oracle.table(sector, distance))?
+            {
+                longest = longest.max(table.stats().longest_win.unwrap_or(0));
+            }
         }
         // A puzzle's length must be exact, so all but its first ply fit into the draw limit.
         let longest =
@@ -160,8 +160,10 @@ impl<'a> PuzzleMaker<'a> {
             let games = Vec::from_iter(
                 (first..).take(GAMES_AT_ONCE).map(|fruitless| (fruitless, self.rng.fork())),
             );
-            let find = |(fruitless, mut rng)| {
-                self.find_in_game(fruitless, &mut rng, is_wanted).transpose()
+            let find = |(fruitless, mut rng): (u32, Rng)| {
+                let seed = rng.get_seed();
+                let find = || self.find_in_game(fruitless, &mut rng, is_wanted);
+                self.oracle.once(|| seed, find).transpose()
             };
             if let Some(found) = games.into_par_iter().find_map_first(find) {
                 return found.map(Some);
@@ -176,13 +178,8 @@ impl<'a> PuzzleMaker<'a> {
         rng: &mut Rng,
         is_wanted: Themes,
     ) -> Result<Option<Puzzle>, TableError> {
-        let men = self.men_for(fruitless, rng);
-        let mut positions = self.play(men, fruitless, rng)?.positions().to_vec();
-        // With all tables there, placing is asked about only as the real game has it.
-        if men < self.men && self.men == self.oracle.rules().variant().men() {
-            positions.retain(|position| !position.is_placing());
-        }
-        rng.shuffle(&mut positions);
+        let seed = rng.get_seed();
+        let positions = self.oracle.once(|| seed, || self.positions_of_game(fruitless, rng))?;
         for position in positions.into_iter().filter_map(as_set) {
             let [own, other] =
                 [position.turn(), !position.turn()].map(|side| position.men_left(side));
@@ -196,20 +193,37 @@ impl<'a> PuzzleMaker<'a> {
         Ok(None)
     }
 
+    /// Those of the next game, in random order.
+    fn positions_of_game(
+        &self,
+        fruitless: u32,
+        rng: &mut Rng,
+    ) -> Result<Vec<Position>, TableError> {
+        let men = self.men_for(fruitless, rng);
+        let mut positions = self.play(men, fruitless, rng)?.positions().to_vec();
+        // With all tables there, placing is asked about only as the real game has it.
+        if men < self.men && self.men == self.oracle.rules().variant().men() {
+            positions.retain(|position| !position.is_placing());
+        }
+        rng.mix(&mut positions);
+        Ok(positions)
+    }
+
     /// A position's puzzle, if it is wanted and unlike those before it.
     fn set_by(&self, position: Position, is_wanted: Themes) -> Result<Option<Puzzle>, TableError> {
         if !is_in(self.wish.phase, position.is_placing()) || self.seen.contains(&key_of(position)) {
             return Ok(None);
         }
-        let puzzle = match self.wish.task.set_by(self.oracle, position) {
-            // The tables may be those of the endgames alone.
-            Err(error)
-                if error.is_missing() && position.is_placing() && self.wish.phase.is_none() =>
-            {
-                None
-            }
-            puzzle => puzzle?,
-        };
+        let puzzle =
+            match self.oracle.once(|| position, || self.wish.task.set_by(self.oracle, position)) {
+                // The tables may be those of the endgames alone.
+                Err(error)
+                    if error.is_missing() && position.is_placing() && self.wish.phase.is_none() =>
+                {
+                    None
+                }
+                puzzle => puzzle?,
+            };
         Ok(puzzle.filter(|puzzle| is_wanted(puzzle.theme)))
     }
 
@@ -231,7 +245,7 @@ impl<'a> PuzzleMaker<'a> {
         let mut players = CasualPlayers::new(rng);
         let rules = self.oracle.rules();
         // The first man has been placed, since an empty board has full hands.
-        let first = Point::ALL[rng.usize(..Point::ALL.len())];
+        let first = Point::ALL[rng.index(Point::ALL.len())];
         let board = Board { mover: PointSet::EMPTY, opponent: PointSet::EMPTY.with(first) };
         let mut game = Game::new(Position::in_sector(rules.variant(), board, men, men - 1), rules);
         while goes_on(&game)
@@ -260,7 +274,7 @@ impl<'a> PuzzleMaker<'a> {
             return Ok(Some(play));
         }
         let mut moves = position.legal_moves(self.oracle.rules());
-        rng.shuffle(&mut moves);
+        rng.mix(&mut moves);
         let mut nearest = None;
         let miss = |moves: u16| {
             wanted.start().saturating_sub(moves).max(moves.saturating_sub(*wanted.end()))

@@ -3,7 +3,7 @@
 use super::filter::Goal;
 use crate::notation::NumberedMove;
 use crate::oracle::Oracle;
-use crate::player::{Level, Player, USUAL_LIMITS};
+use crate::player::{Level, Player};
 use crate::review::motifs::{self, Motif};
 use crate::review::{Explained, Theme, review_ply, sentences};
 use crate::rules::{Dtm, Game, Move, Position, Rules, Value};
@@ -107,14 +107,8 @@ impl Puzzle {
     /// The puzzle with its difficulty, which is worth finding only for one that is kept.
     pub(super) fn rated(self) -> Self {
         let game = Game::new(self.position, self.rules);
-        let misses = |level, seed| {
-            let choice = Player::new(level, seed).choose_without_tables(
-                &game,
-                &game.legal_moves(),
-                USUAL_LIMITS,
-            );
-            choice.is_none_or(|choice| !self.keys.contains(&choice.play))
-        };
+        let misses =
+            |level, seed| !self.keys.contains(&Player::new(level, seed).unaided_move(&game));
         let tries = SOLVERS.into_iter().flat_map(|level| (0..TRIES).map(move |seed| (level, seed)));
         let missed = tries.filter(|&(level, seed)| misses(level, seed)).count() as u64;
         Self { difficulty: 1 + ((missed + TRIES / 2) / TRIES) as u8, ..self }

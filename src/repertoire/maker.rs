@@ -10,15 +10,15 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::book::Repertoire;
-use super::opponents::{OPPONENTS, choice, likely_moves};
+use super::opponents::{OPPONENTS, likely_moves};
 use super::wish::{Experience, RepertoireWish};
 use crate::openings::{DEEPEST, MOST_MOVES, OpeningMove, Openings, OpeningsError, grade, grouped};
 use crate::oracle::{Oracle, RankedMove, keep_least};
-use crate::player::Level;
+use crate::player::{Level, Player};
 use crate::review::{likeness, review_ply};
 use crate::rules::{Game, Move, Position, Side, Value};
 use crate::search::Limits;
-use crate::store::TableError;
+use crate::store::{TableError, gathered};
 
 /// What it adds to a move's grade if it leads to a position that the repertoire has already.
 const TRANSPOSITION_BONUS: u16 = 50;
@@ -120,7 +120,7 @@ impl Maker<'_> {
             let Branch { game, entry, .. } = &self.branches[branch];
             if game.position().turn() == self.side {
                 let punishes = entry.as_ref().is_some_and(OpeningMove::is_mistake);
-                let own = self.own_move(game, punishes)?;
+                let own = self.oracle.once(|| game.clone(), || self.own_move(game, punishes))?;
                 branch = self.add(branch, own, own.verdict.value, Vec::new());
                 if punishes {
                     break;
@@ -159,7 +159,7 @@ impl Maker<'_> {
             Ok((grade(self.oracle, next, Value::Draw)? + bonus, ranked))
         };
         let graded = grouped(game, moves).into_par_iter().map(promise);
-        let graded: Vec<_> = graded.collect::<Result<_, TableError>>()?;
+        let graded = gathered(graded.collect::<Vec<_>>())?;
         let best = graded.into_iter().min_by_key(|&(promise, _)| Reverse(promise));
         Ok(best.expect("a game that goes on has a move").1)
     }
@@ -167,9 +167,9 @@ impl Maker<'_> {
     /// The replies that people would play, and those that the player has met. There is at least one.
     fn replies(&self, parent: usize, chance: f64) -> Result<Vec<Reply>, TableError> {
         let game = &self.branches[parent].game;
-        let shares = likely_moves(game);
+        let shares = self.oracle.once(|| game.clone(), || Ok(likely_moves(game)))?;
         let share = |play: &Move| shares.get(play).copied().unwrap_or(0.0);
-        let mut moves = self.oracle.ranked_moves_in(game)?;
+        let mut moves = self.oracle.once(|| game.clone(), || self.oracle.ranked_moves_in(game))?;
         let before = moves[0].verdict.value;
         moves.sort_by_key(|ranked| ranked.play);
         let reply = |(ranked, symmetric): (RankedMove, Vec<Move>)| {
@@ -225,14 +225,15 @@ impl Maker<'_> {
 
     fn refute_mistakes(&mut self) -> Result<(), TableError> {
         let oracle = self.oracle;
-        self.branches.par_iter_mut().try_for_each(|Branch { game, entry, .. }| {
+        let refuted = self.branches.par_iter_mut().map(|Branch { game, entry, .. }| {
             if let Some(entry) = entry.as_mut().filter(|entry| entry.is_mistake()) {
                 let mut before = game.clone();
                 before.undo();
                 entry.refutation = review_ply(oracle, &before, entry.play)?.refutation;
             }
             Ok(())
-        })
+        });
+        gathered(refuted.collect::<Vec<_>>()).map(drop)
     }
 
     /// Depth first.
@@ -258,7 +259,7 @@ impl Maker<'_> {
             {
                 let mut found = next.first();
                 if game.position().turn() != self.side {
-                    let play = choice(level, game, &mut rng);
+                    let play = Player::new(level, rng.u64(..)).unaided_move(game);
                     found = next.iter().find(|&&reply| self.branches[reply].is_after(play));
                     covered += u32::from(found.is_some());
                 }

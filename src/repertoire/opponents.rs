@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use crate::player::{Level, Player, USUAL_LIMITS};
+use crate::player::{Level, Player};
 use crate::rules::{Game, Move};
 
 /// A beginner, a club player and a strong one.
@@ -20,17 +20,11 @@ pub(super) fn likely_moves(game: &Game) -> BTreeMap<Move, f64> {
     );
     let chosen: Vec<Move> = tries
         .par_iter()
-        .map(|&(level, seed)| choice(level, game, &mut Rng::with_seed(seed)))
+        .map(|&(level, seed)| Player::new(level, Rng::with_seed(seed).u64(..)).unaided_move(game))
         .collect();
     let mut shares = BTreeMap::new();
     for play in chosen {
         *shares.entry(play).or_default() += 1.0 / tries.len() as f64;
     }
     shares
-}
-
-pub(super) fn choice(level: Level, game: &Game, rng: &mut Rng) -> Move {
-    let mut player = Player::new(level, rng.u64(..));
-    let choice = player.choose_without_tables(game, &game.legal_moves(), USUAL_LIMITS);
-    choice.expect("a game that goes on has a move").play
 }

@@ -8,7 +8,7 @@ use super::players::UnknownPlayer;
 use crate::notation::{NumberedMove, ParseError, Record, Replay, read_result};
 use crate::oracle::Oracle;
 use crate::rules::{Ending, Game, Move, Value};
-use crate::store::TableError;
+use crate::store::{TableError, gathered};
 
 /// A drawn line shows little beyond its first moves.
 const DRAWN_PLIES: usize = 5;
@@ -76,11 +76,12 @@ pub(super) fn go_through(
     let oracle = oracle.with_rules(game.rules());
     let mut moves = replay.game.moves().to_vec();
     let unfinished = moves.pop_if(|_| replay.game.position().owes_capture());
-    for play in moves {
+    gathered(moves.into_iter().map(|play| {
         game.pass_draw();
-        visit(&oracle, &game, play)?;
+        let visited = visit(&oracle, &game, play);
         game.play(play).expect("a replayed move is legal");
-    }
+        visited
+    }))?;
     if unfinished.is_some() {
         game.pass_draw();
     }
@@ -93,6 +94,17 @@ pub(crate) fn review_ply(
     game: &Game,
     play: Move,
 ) -> Result<ReviewedPly, TableError> {
+    let mut reviewed = oracle.once(|| (game.clone(), play), || value_ply(oracle, game, play))?;
+    if reviewed.is_mistake() {
+        let refutation =
+            oracle.once(|| (game.clone(), play), || refute(oracle, game, &reviewed))?;
+        reviewed.refutation = Some(refutation);
+    }
+    Ok(reviewed)
+}
+
+/// The same, without a refutation.
+fn value_ply(oracle: &Oracle, game: &Game, play: Move) -> Result<ReviewedPly, TableError> {
     let mut moves = oracle.judged(game)?;
     let before = moves[0].verdict.value;
     moves.retain(|m| m.verdict.value == before || m.play == play);
@@ -100,7 +112,7 @@ pub(crate) fn review_ply(
     let best = moves.iter().filter(|m| m.verdict.value == before).map(|m| m.play).collect();
     let played = moves.iter().find(|m| m.play == play).expect("a replayed move is legal");
     let position = game.position();
-    let mut reviewed = ReviewedPly {
+    Ok(ReviewedPly {
         position,
         play,
         before,
@@ -108,11 +120,7 @@ pub(crate) fn review_ply(
         dtm: played.dtm,
         best,
         refutation: None,
-    };
-    if reviewed.is_mistake() {
-        reviewed.refutation = Some(refute(oracle, game, &reviewed)?);
-    }
-    Ok(reviewed)
+    })
 }
 
 /// The answer to a mistake that was made where a game stands.

@@ -11,7 +11,7 @@ use super::season::{PlayedGame, PlayerSeason, Season, likeness};
 use super::tally::Tally;
 use crate::oracle::Oracle;
 use crate::rules::{Game, Move, Position, Rules, Side, Value};
-use crate::store::TableError;
+use crate::store::{TableError, gathered};
 
 /// As many as somebody can work on.
 const MOST_RECURRING: usize = 10;
@@ -86,7 +86,7 @@ pub(crate) fn summary(season: Season) -> Result<Summary, TableError> {
     let Season { players, oracles, failures } = season;
     let players = players.into_par_iter().map(|player| PlayerSummary::new(&oracles, player));
     let rules = oracles.iter().map(Oracle::rules).collect();
-    Ok(Summary { players: players.collect::<Result<_, _>>()?, rules, failures })
+    Ok(Summary { players: gathered(players.collect::<Vec<_>>())?, rules, failures })
 }
 
 /// One of some oracles, for a game of theirs. That may have dropped the rule of repetition.
@@ -107,7 +107,7 @@ impl PlayerSummary {
             let review = review_ply(&oracle_for(oracles, &game), &game, played[0])?;
             Ok(RecurringMistake { game, times, played, review })
         });
-        let recurring = recurring.collect::<Result<_, TableError>>()?;
+        let recurring = gathered(recurring.collect::<Vec<_>>())?;
         let mut openings = Vec::new();
         for plies in OPENING_PLIES {
             openings = by_opening(&games, plies);

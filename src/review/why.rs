@@ -10,7 +10,7 @@ use crate::notation::NumberedMove;
 use crate::oracle::{Oracle, RankedMove};
 use crate::rules::{Dtm, Game, Move, Position, Rules, Value, Verdict};
 use crate::search::{MAN, OpenMills, natural_moves};
-use crate::store::TableError;
+use crate::store::{TableError, gathered};
 
 const MOST_ALTERNATIVES: usize = 3;
 /// A move that looks this much worse than another tempts nobody.
@@ -135,8 +135,8 @@ pub(crate) fn why(oracle: &Oracle, game: &Game) -> Result<Option<Why>, TableErro
         }
         None => review_ply(oracle, game, ranked.play).map(Explained::of_mistake),
     };
-    let alternatives: Result<Vec<_>, _> = worse.into_par_iter().map(explain).collect();
-    Ok(Some(Why { alternatives: alternatives?.into_iter().flatten().collect(), best }))
+    let alternatives: Vec<_> = worse.into_par_iter().map(explain).collect();
+    Ok(Some(Why { alternatives: gathered(alternatives)?.into_iter().flatten().collect(), best }))
 }
 
 /// How many more moves another win takes than the best, and whether they are counted to the end.

@@ -26,7 +26,7 @@ pub(crate) enum Repetition {
 /// assert_eq!(game.moves().len(), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     rules: Rules,
     moves: Vec<Move>,

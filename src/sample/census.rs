@@ -9,7 +9,7 @@ use crate::generate::boards_with_value;
 use crate::index::{Sector, Way};
 use crate::oracle::Oracle;
 use crate::rules::{Board, Distance, FEWEST_MEN, Rules, Value};
-use crate::store::{Table, TableError};
+use crate::store::{Table, TableError, gathered};
 
 /// One board of each symmetry class that passes, in a fixed order.
 pub(super) fn census(
@@ -131,6 +131,6 @@ fn scan(
     table: &Table,
     pick: impl Fn(usize) -> Result<Vec<Board>, TableError> + Send + Sync,
 ) -> Result<Vec<Board>, TableError> {
-    let pages: Result<Vec<_>, _> = (0..table.page_count()).into_par_iter().map(pick).collect();
-    Ok(pages?.concat())
+    let pages: Vec<_> = (0..table.page_count()).into_par_iter().map(pick).collect();
+    Ok(gathered(pages)?.concat())
 }

@@ -8,8 +8,8 @@ use super::{SampleFilter, Samples};
 use crate::index::Sector;
 use crate::oracle::Oracle;
 use crate::player::matches::goes_on;
-use crate::player::{Level, Player, USUAL_LIMITS};
-use crate::rules::{Game, Move, Position, Verdict};
+use crate::player::{Level, Player};
+use crate::rules::{Game, Lots, Move, Position, Verdict};
 use crate::store::TableError;
 
 /// More from one game would be too much alike.
@@ -47,7 +47,7 @@ fn sample_game(
         game.play(players.choose(&game)).expect("a player's move is legal");
     }
     let mut positions = game.positions()[..game.moves().len()].to_vec();
-    rng.shuffle(&mut positions);
+    rng.mix(&mut positions);
     positions.retain(|&position| {
         !position.has_ban() && Sector::of(position).is_some_and(|own| sectors.contains(&own))
     });
@@ -70,8 +70,6 @@ impl CasualPlayers {
 
     /// The next move of a game that is not over.
     pub fn choose(&mut self, game: &Game) -> Move {
-        let player = &mut self.0[game.moves().len() % 2];
-        let choice = player.choose_without_tables(game, &game.legal_moves(), USUAL_LIMITS);
-        choice.expect("a game that goes on has a move").play
+        self.0[game.moves().len() % 2].unaided_move(game)
     }
 }

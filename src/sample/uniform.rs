@@ -11,7 +11,7 @@ use super::SampleFilter;
 use super::census::census;
 use crate::index::Sector;
 use crate::oracle::Oracle;
-use crate::rules::{Board, Position, Verdict};
+use crate::rules::{Board, Lots, Position, Verdict};
 use crate::store::TableError;
 
 /// A census starts after this many misses, if fewer than one board in [`RARE`] has passed. That
@@ -154,9 +154,9 @@ impl Samples<'_> {
 /// all boards equally likely.
 fn any_listed(classes: &[(Sector, Board)], rng: &mut Rng) -> Option<Position> {
     loop {
-        let &(sector, board) = rng.choice(classes)?;
+        let &(sector, board) = rng.pick(classes)?;
         let images = board.images();
-        let pick = rng.usize(..16);
+        let pick = rng.index(images.len());
         if !images[..pick].contains(&images[pick]) {
             return Some(sector.position(images[pick]));
         }

@@ -74,11 +74,9 @@ impl App {
         asker: Asker,
     ) -> Result<String> {
         self.notice_repairs();
-        let answer = if self.service.effort(&accepted) == Effort::Bulk {
-            self.workers.bulk.install(|| self.service.work_out(accepted, stop))
-        } else {
-            self.service.work_out(accepted, stop)
-        };
+        let work = || self.service.work_out(&accepted, |oracle| oracle.until(stop));
+        let is_bulk = self.service.effort(&accepted) == Effort::Bulk;
+        let answer = if is_bulk { self.workers.bulk.install(work) } else { work() };
         let Err(service::Error::Table(error)) = answer else { return Ok(answer?) };
         self.damage.note(&error);
         let error = if asker == Asker::Owner { error } else { error.without_folder() };

@@ -9,11 +9,9 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::Html;
 use axum::routing::get;
 use rust_embed::Embed;
-use serde_json::{Value, json};
 
 use super::app::App;
-use crate::review::Theme;
-use crate::rules::{Point, PointSet, Rules, Variant};
+use crate::service::page_facts;
 
 #[derive(Embed)]
 #[folder = "src/server/web"]
@@ -27,39 +25,15 @@ pub(super) fn routes() -> Router<Arc<App>> {
     })
 }
 
-/// The page learns the games and the server's rules from attributes, since it may run no inline script.
+/// The page learns the games and the server's rules from an attribute, since it may run no inline script.
 async fn page(State(app): State<Arc<App>>) -> Html<String> {
-    let games = Variant::ALL.iter().copied().map(traits).collect();
     let catalogue =
         |path: Cow<str>| Some(path.strip_prefix("words/")?.strip_suffix(".ftl")?.to_owned());
-    let [rules, defaults, tournament, games, languages, themes] = [
-        json!(app.settings.flags.rules()),
-        json!(Rules::default()),
-        json!(Rules::morabaraba_tournament()),
-        games,
-        Files::iter().filter_map(catalogue).collect(),
-        Theme::ALL.iter().map(|theme| theme.name()).collect(),
-    ]
-    .map(|data: Value| data.to_string().replace('\'', "&#39;"));
-    let body = format!(
-        "<body data-rules='{rules}' data-defaults='{defaults}' data-tournament='{tournament}' \
-         data-games='{games}' data-languages='{languages}' data-themes='{themes}'>"
-    );
+    let mut facts = page_facts(app.settings.flags.rules());
+    facts["languages"] = Files::iter().filter_map(catalogue).collect();
+    let body = format!("<body data-facts='{}'>", facts.to_string().replace('\'', "&#39;"));
     let page = Files::get("index.html").map(|file| file.data).unwrap_or_default();
     Html(String::from_utf8_lossy(&page).replace("<body>", &body))
-}
-
-/// What the page needs to draw a game and to explain it.
-fn traits(variant: Variant) -> Value {
-    let points = |line: PointSet| line.into_iter().map(Point::name).collect::<Vec<_>>();
-    json!({
-        "variant": variant,
-        "men": variant.men(),
-        "lines": variant.mills().map(points).collect::<Vec<_>>(),
-        "has_diagonals": variant.has_diagonals(),
-        "full_board_draws": variant.full_board_draws(),
-        "moves_while_placing": variant.moves_while_placing(),
-    })
 }
 
 fn content_type(path: &str) -> &'static str {

@@ -11,13 +11,14 @@ use super::error::{Error, Result};
 use super::request::{Request, to_json};
 use super::routes::{Question, ROUTES};
 use super::scene::men_of;
+use crate::index::Scope;
 use crate::json::{Answer, ReviewJson, Wording, player_json, puzzle_json, repertoire_json};
 use crate::oracle::Oracle;
 use crate::player::Player;
 use crate::puzzles::PuzzleMaker;
 use crate::repertoire::repertoire;
 use crate::review::{Season, review, summary};
-use crate::rules::{Move, Rules, StatedRules};
+use crate::rules::{Distance, Move, Rules, StatedRules};
 use crate::store::{Source, TableError};
 
 /// Each keeps its tables open.
@@ -57,7 +58,7 @@ impl Service {
 
     /// The answer, as JSON. The work ends soon after `stop` is set.
     pub fn answer(&self, request: Request, stop: Arc<AtomicBool>) -> Result<String> {
-        self.work_out(self.accept(request)?, stop)
+        self.work_out(&self.accept(request)?, |oracle| oracle.until(stop))
     }
 
     /// The first half of answering, after which a server knows how long the second may take.
@@ -72,7 +73,7 @@ impl Service {
 
     pub(crate) fn effort(&self, accepted: &Accepted) -> Effort {
         match &accepted.0 {
-            Question::Answered(_) => Effort::Query,
+            Question::Answered(_) | Question::Reach(_) => Effort::Query,
             Question::Query { game, details } => {
                 // Under new rules the small endgames may have to be solved first.
                 let oracles = self.oracles.lock().unwrap_or_else(PoisonError::into_inner);
@@ -97,36 +98,42 @@ impl Service {
         }
     }
 
-    pub(crate) fn work_out(&self, accepted: Accepted, stop: Arc<AtomicBool>) -> Result<String> {
-        let oracle = |rules| self.oracle(rules).until(stop);
+    /// The second half. `fit` makes the oracle for this one question.
+    pub(crate) fn work_out(
+        &self,
+        accepted: &Accepted,
+        fit: impl FnOnce(&Oracle) -> Oracle,
+    ) -> Result<String> {
+        let oracle = |rules| fit(&self.oracle(rules));
         Ok(match accepted.0 {
-            Question::Answered(json) => json,
-            Question::Query { game, details } => {
-                to_json(&Answer::new(&oracle(game.rules()), &game, details)?)
+            Question::Answered(ref json) => json.clone(),
+            Question::Reach(rules) => to_json(&reach(&oracle(rules))),
+            Question::Query { ref game, details } => {
+                to_json(&Answer::new(&oracle(game.rules()), game, details)?)
             }
-            Question::Move { game, level, seed } => {
+            Question::Move { ref game, level, seed } => {
                 let rules = game.rules();
-                let choice = Player::new(level, seed).choose(&oracle(rules), &game)?;
+                let choice = Player::new(level, seed).choose(&oracle(rules), game)?;
                 // Only a search that was stopped finds no move in a game that goes on.
                 let choice = choice.ok_or(TableError::Cancelled)?;
                 to_json(&ChosenMove { r#move: choice.play, exact: choice.exact, rules })
             }
-            Question::Review { record, rules, games, wording } => {
-                let review = review(&oracle(rules), &record)?;
+            Question::Review { ref record, rules, games, wording } => {
+                let review = review(&oracle(rules), record)?;
                 to_json(&OneOfMany { review: ReviewJson::new(&review, wording), games })
             }
-            Question::Puzzle { wish, theme, rules } => {
+            Question::Puzzle { ref wish, theme, rules, seed } => {
                 let oracle = oracle(rules);
-                let mut maker = PuzzleMaker::new(&oracle, wish, fastrand::u64(..))?;
+                let mut maker = PuzzleMaker::new(&oracle, wish.clone(), seed)?;
                 let puzzle = maker.find(|own| theme.is_none_or(|theme| theme == own))?;
                 to_json(&puzzle_json(&puzzle.ok_or(Error::NoPuzzle)?, Wording::Page))
             }
-            Question::Summary { records, unread, rules } => {
+            Question::Summary { ref records, unread, rules } => {
                 let oracle = oracle(rules).with_rules(StatedRules::default());
-                to_json(&report(Season::of(&oracle, &records, None, &|| ())?, unread)?)
+                to_json(&report(Season::of(&oracle, records, None, &|| ())?, unread)?)
             }
-            Question::Repertoire { game, wish } => {
-                let repertoire = repertoire(&oracle(game.rules()), &game, &wish)?;
+            Question::Repertoire { ref game, ref wish } => {
+                let repertoire = repertoire(&oracle(game.rules()), game, wish)?;
                 to_json(&repertoire_json(&repertoire, Wording::Page))
             }
         })
@@ -168,6 +175,12 @@ struct OneOfMany<'a> {
     #[serde(flatten)]
     review: ReviewJson<'a>,
     games: usize,
+}
+
+/// The men a side up to which every position has its value.
+fn reach(oracle: &Oracle) -> Value {
+    let stored = oracle.table_folder(Distance::ToCapture).reach(true).unwrap_or(0);
+    json!({"rules": oracle.rules(), "perfect_up_to": stored.max(Scope::MEN_ON_DEMAND)})
 }
 
 /// Each player's summary, with the boards of its positions, and how many games were left out.

@@ -17,6 +17,8 @@
 
 mod answers;
 mod error;
+mod page;
+mod remote;
 mod request;
 mod routes;
 mod scene;
@@ -25,5 +27,7 @@ mod study;
 pub use answers::Service;
 pub(crate) use answers::{Accepted, Effort};
 pub use error::Error;
+pub(crate) use page::facts as page_facts;
+pub use remote::{Attempt, Inquiry, Lack, Remote};
 pub use request::Request;
 pub(crate) use routes::{Body, ROUTES, Route};

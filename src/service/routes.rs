@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::error::{Error, Result};
 use super::request::{Request, game_from, to_json};
 use super::scene::Scene;
-use super::study;
+use super::{page, study};
 use crate::index::Scope;
 use crate::json::{Details, Wording};
 use crate::notation::{LONGEST_RECORD, ParseError, Record};
@@ -49,6 +49,8 @@ pub(crate) const ROUTES: &[Route] = &[
     Route { path: "/internal/summary", body: RECORD, read: summary },
     Route { path: "/internal/repertoire", body: RECORD, read: repertoire },
     Route { path: "/internal/rules", body: None, read: rules },
+    Route { path: "/internal/page", body: None, read: page },
+    Route { path: "/internal/reach", body: None, read: reach },
     Route { path: "/internal/scene", body: JSON, read: scene },
     Route { path: "/internal/values", body: JSON, read: values },
     Route { path: "/internal/read", body: RECORD, read: read_study },
@@ -85,7 +87,10 @@ pub(super) enum Question {
         wish: Wish,
         theme: Option<Theme>,
         rules: Rules,
+        seed: u64,
     },
+    /// How far the tables go.
+    Reach(Rules),
     /// Reading was all the work, and this is its JSON.
     Answered(String),
 }
@@ -164,6 +169,14 @@ fn repertoire(request: Request, stated: StatedRules) -> Result<Question> {
 
 fn rules(_: Request, stated: StatedRules) -> Result<Question> {
     Ok(Question::Answered(to_json(&stated.rules())))
+}
+
+fn page(_: Request, stated: StatedRules) -> Result<Question> {
+    Ok(Question::Answered(to_json(&page::facts(stated.rules()))))
+}
+
+fn reach(_: Request, stated: StatedRules) -> Result<Question> {
+    Ok(Question::Reach(stated.rules()))
 }
 
 #[derive(Deserialize)]
@@ -252,5 +265,5 @@ fn puzzle(request: Request, stated: StatedRules) -> Result<Question> {
     let theme =
         request.param("theme")?.filter(|name| !name.is_empty()).map(str::parse).transpose()?;
     let wish = Wish { task, phase: Some(phase), men, keeps_men: phase == Phase::Moving };
-    Ok(Question::Puzzle { wish, theme, rules })
+    Ok(Question::Puzzle { wish, theme, rules, seed: fastrand::u64(..) })
 }

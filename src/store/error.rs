@@ -63,6 +63,9 @@ pub enum TableError {
     /// The oracle has been [told to stop](crate::Oracle::until).
     #[error("the question was cancelled")]
     Cancelled,
+    /// A [source](super::Source) has yet to get some bytes. Ask again when it has them.
+    #[error("a part of the tables has not arrived yet")]
+    Pending,
 }
 
 fn in_folder(folder: &Path) -> String {
@@ -115,6 +118,22 @@ pub(crate) fn if_there<T>(answer: Result<T, TableError>) -> Result<Option<T>, Ta
         Err(error) if error.is_missing() => Ok(None),
         answer => answer.map(Some),
     }
+}
+
+/// All of some answers. It goes on past those that are pending, so that their source hears at once of all
+/// that it lacks.
+pub(crate) fn gathered<T>(
+    answers: impl IntoIterator<Item = Result<T, TableError>>,
+) -> Result<Vec<T>, TableError> {
+    let mut all = Vec::new();
+    let mut is_pending = false;
+    for answer in answers {
+        match answer {
+            Err(TableError::Pending) => is_pending = true,
+            answer => all.push(answer?),
+        }
+    }
+    if is_pending { Err(TableError::Pending) } else { Ok(all) }
 }
 
 /// What is wrong with some bytes, before it is known which file they are.

@@ -1,5 +1,6 @@
 //! The table folder: a subfolder for each kind of table, and in it a file for each sector.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, fs, io};
@@ -137,6 +138,15 @@ impl Folder {
         Scope::on_demand(sector).is_some() || self.has(sector)
     }
 
+    /// The most men a side whose sectors of one phase are there, going by the one that is solved last.
+    pub fn reach(&self, is_placing: bool) -> Option<u8> {
+        let mut last = BTreeMap::new();
+        for sector in self.sectors().filter(|sector| sector.is_placing() == is_placing) {
+            last.insert(sector.most_men(), sector);
+        }
+        last.into_iter().rev().find(|&(_, sector)| self.has(sector)).map(|(men, _)| men)
+    }
+
     /// The size of these sectors' files.
     pub fn bytes(&self, sectors: impl Iterator<Item = Sector>) -> u64 {
         sectors
@@ -187,10 +197,19 @@ impl Folder {
 
     pub(super) fn unreadable(&self, sector: Sector, cause: io::Error) -> TableError {
         match cause.kind() {
+            io::ErrorKind::WouldBlock => TableError::Pending,
             io::ErrorKind::InvalidData => self.blame(sector, Fault::damaged(cause.to_string())),
             _ => TableError::Io { path: self.file(sector), cause: cause.into() },
         }
     }
+}
+
+/// The sector of a file, by its name in a source.
+pub(super) fn sector_named(name: &str) -> Option<Sector> {
+    let (kind, file) = name.strip_suffix(".table")?.split_once('/')?;
+    let numbers: Vec<u8> =
+        Vec::from_iter(file.split('-').map_while(|number| number.parse::<u8>().ok()));
+    Sector::new(Kind::named(kind)?.rules().variant(), numbers.try_into().ok()?)
 }
 
 impl fmt::Debug for Folder {

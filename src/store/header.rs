@@ -107,8 +107,8 @@ impl Header {
             let [.., a, b, c, d] = found;
             return Err(Fault::damaged(format!("it holds sector {a}-{b}-{c}-{d}, not {sector}")));
         }
-        let [wins, draws, losses, file_bytes] =
-            [24, 32, 40, 48].map(|at| u64::from_le_bytes(field(bytes, at)));
+        let [wins, draws, losses] = [24, 32, 40].map(|at| u64::from_le_bytes(field(bytes, at)));
+        let file_bytes = stated_size(bytes);
         if wins.checked_add(draws).and_then(|sum| sum.checked_add(losses)) != Some(sector.boards())
         {
             return Err(Fault::damaged("its counts do not add up"));
@@ -118,6 +118,11 @@ impl Header {
         let stats = SectorStats { sector, wins, draws, losses, longest_win, longest_loss };
         Ok(Self { kind, stats, pages: u32::from_le_bytes(field(bytes, 20)), file_bytes })
     }
+}
+
+/// The length that a header gives for its file, before anything of it is checked.
+pub(super) fn stated_size(header: &[u8; HEADER_BYTES]) -> u64 {
+    u64::from_le_bytes(field(header, 48))
 }
 
 fn field<const N: usize>(header: &[u8; HEADER_BYTES], at: usize) -> [u8; N] {

@@ -1,5 +1,6 @@
 //! Table files: their format, reading, writing and checking. `docs/format.md` gives the bytes.
 
+mod chunks;
 mod decoder;
 mod error;
 mod folder;
@@ -12,9 +13,10 @@ mod source;
 mod table;
 mod writer;
 
+pub(crate) use chunks::{CHUNK_BYTES, Chunks};
 pub(crate) use decoder::{has_value, place_of_distance};
-pub(crate) use error::if_there;
 pub use error::{TableError, TableSet};
+pub(crate) use error::{gathered, if_there};
 pub(crate) use folder::Folder;
 pub use folder::default_folder;
 pub use header::SectorStats;

@@ -13,7 +13,8 @@ use memmap2::Mmap;
 /// A table folder, wherever it is kept. Its files have names such as `flying-100/5-4-0-0.table`.
 ///
 /// A `PathBuf` is a folder on disk, and a map from names to contents is one in memory. Whatever a
-/// source gives is checked before it is used, so a faulty one causes errors and never wrong values.
+/// source gives is checked before it is used, so a faulty one causes errors and never wrong values. One
+/// that fails with [`ErrorKind::WouldBlock`] makes a question [pending](super::TableError::Pending).
 ///
 /// ```
 /// use std::collections::HashMap;

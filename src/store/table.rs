@@ -152,6 +152,11 @@ impl Table {
         if is_sound { Ok(frame) } else { Err(spoilt()) }
     }
 
+    /// Lets a source that has yet to get a frame's bytes know that they will be read.
+    pub fn announce(&self, page: usize, part: Part) {
+        let _ = self.frame(page, part);
+    }
+
     fn bytes(&self, range: Range<u64>) -> Result<Cow<'_, [u8]>, TableError> {
         self.bytes.read(range).map_err(|cause| self.folder.unreadable(self.sector(), cause))
     }

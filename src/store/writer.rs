@@ -11,12 +11,11 @@ use super::{Kind, Part, SectorStats};
 use crate::index::{FileLayout, Sector};
 use crate::rules::count_ones;
 
-/// The zstd level, and the shortest repeat that is worth a reference, or 0 for the level's own.
-/// Distances to the end are so varied that short repeats cost more than they save.
-fn effort(kind: Kind, part: Part) -> [CParameter; 2] {
-    let is_dtm = kind.is_dtm() && part == Part::Distances;
-    let (level, shortest) = if is_dtm { (1, 7) } else { (3, 0) };
-    [CParameter::CompressionLevel(level), CParameter::MinMatch(shortest)]
+/// The zstd level, and the shortest repeat that is worth a reference. Shorter ones cost more time than
+/// they save room.
+fn effort(part: Part) -> [CParameter; 2] {
+    let shortest = if part == Part::Distances { 7 } else { 6 };
+    [CParameter::CompressionLevel(1), CParameter::MinMatch(shortest)]
 }
 
 /// The frames of one part of one block.
@@ -56,7 +55,7 @@ impl Frames {
     ) -> Self {
         thread_local!(static ENCODER: RefCell<(CCtx<'static>, Vec<u8>)> = RefCell::default());
         ENCODER.with_borrow_mut(|(encoder, buffer)| {
-            for setting in effort(kind, part) {
+            for setting in effort(part) {
                 encoder.set_parameter(setting).expect("the settings are in range");
             }
             let identity = kind.identity(sector);

@@ -17,5 +17,8 @@ export default [
       "no-restricted-properties": ["error", ...markupFromText.map((property) => ({ property }))],
     },
   },
-  { files: ["tests/browser/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["tests/browser/**", "bindings/js/site/write.js"],
+    languageOptions: { globals: globals.node },
+  },
 ];

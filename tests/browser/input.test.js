@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import { OPENING, PLAIN_GAME, THROWN_AWAY, WIN_IN_23, WON_BY_BLOCKING } from "./games.js";
-import { POINTERS, story } from "./harness.js";
+import { POINTERS, WAITING, story } from "./harness.js";
 import { KeyboardUser, TouchUser } from "./users.js";
 
 const MILL = ["a7", "b6", "d7", "d6", "g7"];
@@ -15,7 +15,7 @@ story(
     await user.choose("Opponent", "Friend");
     await user.whileWaiting(async (user) => {
       await user.tap(...MILL.slice(0, 4));
-      await user.sees("#notice", "Waiting for the server…");
+      await user.sees("#notice", WAITING);
     });
     assert.deepEqual(await user.moves(), MILL.slice(0, 4));
     assert.deepEqual(await user.texts("#notice"), [""]);

@@ -8,7 +8,7 @@ import axe from "axe-core";
 import { REPERTOIRE, SEASON, THROWN_AWAY, WIN_IN_23 } from "./games.js";
 import { otherBrowser, story } from "./harness.js";
 
-const { SCREENSHOTS, MERELS_THOROUGH } = process.env;
+const { SCREENSHOTS, MERELS_SITE, MERELS_THOROUGH } = process.env;
 
 const PHONE = { width: 360, height: 640 };
 const DESKTOP = { width: 1280, height: 800 };
@@ -75,7 +75,9 @@ async function tour(user, look) {
   await user.page.locator("#game").selectOption("twelve");
   await user.settle();
   await user.play("d6", "d6");
-  await look("play", "#notice", ...(user.page.viewportSize().height >= 800 ? ["#tables"] : []));
+  // A static site cannot build tables.
+  const offersTables = !MERELS_SITE && user.page.viewportSize().height >= 800;
+  await look("play", "#notice", ...(offersTables ? ["#tables"] : []));
   await click("#more-rules");
   await look("dialog");
   await click("#rare-rules button");
@@ -139,7 +141,9 @@ for (const { text, isChecked, ...options } of [
   });
 }
 
-story("a browser that lacks what the page is made with is told so", async (user) => {
+story("a browser that lacks what the page is made with is told so", async ({ url }) => {
+  // The shared browser would keep the altered style sheet in its cache.
+  const user = await otherBrowser(url, { serviceWorkers: "block" });
   assert(await user.page.locator("#too-old").isHidden());
   await user.page.route("**/page.css", async (route) => {
     const response = await route.fetch();
@@ -149,4 +153,5 @@ story("a browser that lacks what the page is made with is told so", async (user)
   await user.reload();
   await user.sees("#too-old", /too old[^]*Safari 16\.4/);
   assert(await user.page.locator("#board").isHidden());
+  await user.page.context().close();
 });

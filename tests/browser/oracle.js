@@ -1,7 +1,7 @@
 // A second opinion on what the page shows, from the stable API.
 
 export async function query(user, params) {
-  const response = await fetch(`${user.url}api/query?${new URLSearchParams(params)}`);
+  const response = await fetch(`${user.api ?? user.url}api/query?${new URLSearchParams(params)}`);
   return response.json();
 }
 

@@ -25,7 +25,8 @@ struct Way<'a> {
     flags: &'a [&'a str],
     /// In gigabytes. The release has no such limit.
     memory: Option<u8>,
-    simd: &'a str,
+    /// Without these, the environment's `MERELS_SIMD` holds.
+    simd: Option<&'a str>,
     variant: Variant,
 }
 
@@ -35,7 +36,7 @@ fn today() -> Way<'static> {
         program: MERELS.as_ref(),
         flags: &["--threads=2"],
         memory: None,
-        simd: "",
+        simd: None,
         variant: Variant::Nine,
     }
 }
@@ -54,8 +55,8 @@ pub fn on_small_machines(bench: &Bench) -> Outcome {
 
 /// The kernels that this CPU would not choose, each beside the release's own.
 pub fn by_kernels(bench: &Bench) -> Outcome {
-    let avx2 = has_avx2().then_some(Way { name: "today, AVX2", simd: "avx2", ..today() });
-    let portable = Way { name: "today, portable", simd: "portable", ..today() };
+    let avx2 = has_avx2().then_some(Way { name: "today, AVX2", simd: Some("avx2"), ..today() });
+    let portable = Way { name: "today, portable", simd: Some("portable"), ..today() };
     avx2.into_iter()
         .chain([portable])
         .try_for_each(|way| compare(bench, bench.scope, &[way]).map(drop))
@@ -63,7 +64,8 @@ pub fn by_kernels(bench: &Bench) -> Outcome {
 
 pub fn to_end(bench: &Bench) -> Outcome {
     let flags = &["--threads=2", "--to-end"];
-    compare(bench, bench.scope, &[Way { name: "today, --to-end", flags, ..today() }]).map(drop)
+    let way = Way { name: "today, --to-end within 4 GB", flags, memory: Some(4), ..today() };
+    compare(bench, bench.scope, &[way]).map(drop)
 }
 
 /// Another game, on a small machine. Its tables stay in the scratch folder.
@@ -139,7 +141,8 @@ fn generate(bench: &Bench, scope: Scope, way: &Way) -> Outcome<Run> {
     let mut command = Command::new(way.program);
     command.arg("generate").args(scope_flags(scope.with_variant(way.variant))).args(way.flags);
     command.args(way.memory.map(|gigabytes| format!("--memory={gigabytes}")));
-    let usage = measure(command.env("MERELS_TABLES", &folder).env("MERELS_SIMD", way.simd))?;
+    command.envs(way.simd.map(|kernels| ("MERELS_SIMD", kernels)));
+    let usage = measure(command.env("MERELS_TABLES", &folder))?;
     Ok((usage, bytes_in(&folder)?))
 }
 

@@ -11,7 +11,7 @@ use crate::oracle::Oracle;
 use crate::threads::on_all_cores;
 
 /// Larger chunks are quicker for each row, but take memory.
-const MOST_ROWS: usize = 1 << 21;
+const MOST_ROWS: usize = 1 << 23;
 const MOST_ROWS_WITH_MOVES: usize = 1 << 19;
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;

@@ -59,15 +59,15 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
     if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
         generator = generator.threads(threads);
     }
+    let folders = generator.folders();
     let written = build(&generator)?;
 
     let mut out = results();
-    let folders = generator.folders();
     let total: usize = folders.iter().map(|folder| generator.sectors_in(folder).count()).sum();
     for folder in &folders {
         writeln!(out, "Folder:  {}", shown(&folder.path()))?;
     }
-    writeln!(out, "Sectors: {written} solved, {} already there", total - written)?;
+    writeln!(out, "Sectors: {written} solved, {} already there", total.saturating_sub(written))?;
     writeln!(out, "Time:    {:.1} s", started.elapsed().as_secs_f64())?;
     writeln!(
         out,

@@ -77,6 +77,9 @@ pub(super) fn run(args: &Args, options: &Options) -> Outcome {
 }
 
 fn all_sound(folder: &Folder, sectors: &[Sector]) -> String {
+    if sectors.is_empty() {
+        return "These tables store every ply themselves, so there are no further files.".into();
+    }
     let against = match store::published_sums(folder) {
         Some(_) => "and match the published checksums",
         None => "by their own checksums; none are published for these rules",

@@ -34,10 +34,7 @@ pub(crate) fn count_distances(
     };
     let total = Mutex::new([[0; 256]; 2]);
     let bans = Exits::new(solver, tables, sector);
-    sweep_losses(solver, sector, read, |swept| {
-        add_tile(swept, bans.as_ref(), &total);
-        false
-    })?;
+    sweep_losses(solver, sector, read, |swept| add_tile(swept, bans.as_ref(), &total))?;
     bans.map_or(Ok(()), Exits::finish)?;
     let [wins, losses] = *locked(&total);
     let mut won = vec![0; usize::from(kind.plies(u8::MAX)) + 1];

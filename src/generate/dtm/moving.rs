@@ -16,7 +16,7 @@ use crate::index::{Address, Sector, Way};
 use crate::rules::{Board, Gait, Steps, each_bit};
 
 /// A sweep costs as much as un-making the moves of one listed change for every so many words of its plane.
-const WORDS_PER_LISTED_CHANGE: usize = 12;
+const WORDS_PER_LISTED_CHANGE: usize = 9;
 
 /// The planes of a sector and of the one that its quiet moves lead to. `exits` hold the score of each
 /// position's best capture or placement, for both or for one if they are the same.
@@ -64,17 +64,14 @@ impl Round<'_> {
     fn sweep(&self, plane: &mut Plane<Scores>, most_listed: usize) -> Result<Frontier> {
         let Self { solver, sector, quiet, exits } = *self;
         let found = FrontierBuilder::new(most_listed);
-        let quiet = solver.unfolded(quiet)?;
-        let steps = solver.quiet_moves(sector, Source::Plane(&quiet));
+        let steps = solver.quiet_moves(sector, Source::Plane(quiet));
         solver.sweep(&[steps], plane, Some(exits), |Swept { block, tile, reached, target }| {
             vectorised!(solver.kernels, {
-                let is_changed = update(reached, exits.tile(block, tile), target);
-                if is_changed && found.has_room() {
+                if update(reached, exits.tile(block, tile), target) && found.has_room() {
                     let marks = &mut [0; TILE_WORDS][..tile.len()];
                     solver.kernels.mark_above(reached, 0, marks);
                     found.add(block, tile, marks);
                 }
-                is_changed
             })
         })?;
         Ok(found.finish())
@@ -159,17 +156,20 @@ fn rescore_predecessors(
     }
     // Each loop tries one more move of each candidate. Most are cleared within a few.
     while !candidates.is_empty() {
-        candidates.retain_mut(|candidate| {
-            candidate.highest = candidate.highest.max(*candidate.last_tried);
-            if candidate.highest >= candidate.known {
-                return false;
-            }
-            let Some(next) = candidate.board.next_quiet(&mut candidate.untried) else {
-                edits.push((candidate.board, for_opponent(candidate.highest)));
-                return false;
-            };
-            candidate.last_tried = quiet.request(next);
-            true
-        });
+        candidates.retain_mut(
+            #[inline(always)]
+            |candidate| {
+                candidate.highest = candidate.highest.max(*candidate.last_tried);
+                if candidate.highest >= candidate.known {
+                    return false;
+                }
+                let Some(next) = candidate.board.next_quiet(&mut candidate.untried) else {
+                    edits.push((candidate.board, for_opponent(candidate.highest)));
+                    return false;
+                };
+                candidate.last_tried = quiet.request(next);
+                true
+            },
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! The tasks that solve the dtm, and their order.
 //!
-//! Planes of scores are large, so each task is a single sweep or the rounds of one pair, and planes wait
-//! folded. Files hold only the losses, and one sweep over those gives the wins back.
+//! Planes of scores are large, so each task is a single sweep or the rounds of one pair.
+//! Files hold only the losses, and one sweep over those gives the wins back.
 
 use std::array::from_fn;
 use std::cmp::Reverse;
@@ -76,18 +76,14 @@ impl Task for ScoresOf {
     }
 
     fn solving_bytes(self) -> u64 {
-        if self.takes_rounds() {
-            let pair = [self, Positions(self.sector().after(Way::Step))].map(Self::size);
-            pair[0].leading + pair[1].leading + pair[0].mirrors.max(pair[1].mirrors)
-        } else {
-            self.bytes() + self.inputs().map(|input| input.size().mirrors).sum::<u64>()
-        }
+        let partner = self.takes_rounds().then(|| Positions(self.sector().after(Way::Step)));
+        self.bytes() + partner.map_or(0, Self::bytes)
     }
 
     /// Each way to move has a plane for its captures, and one for its other moves.
     fn reading(self) -> (Vec<Sector>, u64) {
         let sector = self.sector();
-        let moves = sector.ways().map(|way| 2 * Positions(sector.after(way)).size().whole());
+        let moves = sector.ways().map(|way| 2 * Positions(sector.after(way)).bytes());
         (sector.successors().chain([sector]).collect(), self.bytes() + moves.sum::<u64>())
     }
 
@@ -101,7 +97,7 @@ impl Task for ScoresOf {
     fn read_back(self, solver: &Solver<Scores>, tables: &dyn TableStore) -> Result<Plane<Scores>> {
         let read = |sector| solver.unpack_losses(&*tables.get(sector)?, |distance| !distance, DRAW);
         if self.sector().is_drawn_by_rule() {
-            return read(self.sector()).map(Plane::folded);
+            return read(self.sector());
         }
         sweep_losses(solver, self.sector(), read, |Swept { reached, target, .. }| {
             vectorised!(solver.kernels, {
@@ -111,7 +107,6 @@ impl Task for ScoresOf {
                     });
                 }
             });
-            true
         })
     }
 
@@ -126,17 +121,13 @@ impl Task for ScoresOf {
             let exits = Vec::from_iter(self.inputs().map(|exits| &inputs[&exits]));
             return Ok(moving::solve(solver, sector, &exits)?.map(|plane| (plane, ())).into());
         }
-        let mut sources = HashMap::new();
-        for (id, plane) in inputs {
-            sources.insert(id, solver.unfolded(&plane)?);
-        }
         if let Captures(_) = self {
-            return Ok(vec![(solver.before_capture(&sources[&Positions(sector)])?, ())]);
+            return Ok(vec![(solver.before_capture(&inputs[&Positions(sector)])?, ())]);
         }
-        let moves = solver.moves_with(sector, |smaller| Ok(sources[&Captures(smaller)].clone()))?;
+        let moves = solver.moves_with(sector, |smaller| Ok(inputs[&Captures(smaller)].clone()))?;
         let exits = moves.passes(|way| match way {
             Way::Step => Source::Nothing,
-            Way::Placement => Source::Plane(&sources[&Positions(sector.after(way))]),
+            Way::Placement => Source::Plane(&inputs[&Positions(sector.after(way))]),
         });
         let held = |own: Scores| Scores(from_fn(|lane| for_opponent(own.0[lane])));
         let plane = match self {
@@ -150,10 +141,11 @@ impl Task for ScoresOf {
     fn pack(self, solver: &Solver<Scores>, (plane, ()): &Solved<Self>) -> Result<Packed> {
         let sector = self.sector();
         let packed = solver.pack(sector, Part::Lost, |packer, block, filed| {
-            let scores = packer.filer.write(plane, block, filed, &mut packer.scores);
+            let tile = plane.layout.leading_tile(block, filed.outer);
+            let scores =
+                packer.filer.write(tile, plane.tile(block, tile), filed, &mut packer.scores);
             solver.kernels.mark_above(scores, DRAW, &mut packer.bits);
-            let images = plane.layout.tile(block, filed.outer).images(block);
-            let counted = vectorised!(solver.kernels, tally(scores, images));
+            let counted = vectorised!(solver.kernels, tally(scores, tile.images(block)));
             packer.add_bits(filed);
             packer.add_distances(filed);
             counted
@@ -170,10 +162,10 @@ pub(super) fn sweep_losses(
     solver: &Solver<Scores>,
     sector: Sector,
     read: impl Fn(Sector) -> Result<Plane<Scores>>,
-    absorb: impl Fn(Swept<Scores>) -> bool + Sync,
+    absorb: impl Fn(Swept<Scores>) + Sync,
 ) -> Result<Plane<Scores>> {
     let moves = solver.moves(sector, &read)?;
-    let mut plane = read(sector)?.folded();
+    let mut plane = read(sector)?;
     let mut quiet = HashMap::new();
     for next in sector.ways().map(|way| sector.after(way)) {
         quiet.insert(next, read(next)?);

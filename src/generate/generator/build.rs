@@ -8,12 +8,12 @@ use std::sync::atomic::AtomicBool;
 
 use super::files::{FolderLock, scratch_in};
 use super::memory;
-use super::needs::{Needs, free_disk};
+use super::needs::Needs;
 use super::plans::{Plans, Room, Wanted};
 use super::pool::Pool;
 use super::trace::{Trace, timed};
 use crate::generate::error::{GenerateError, Result};
-use crate::generate::jobs::{Plan, Run, Task};
+use crate::generate::jobs::{JobKind, Plan, Run, Task};
 use crate::generate::kernels::Kernels;
 use crate::generate::planes::Solver;
 use crate::index::{Scope, Sector};
@@ -83,8 +83,8 @@ impl Generator {
         Self { memory: Some(bytes), ..self }
     }
 
-    /// Solves on this many threads. Each may take more memory if that is free. The files are the same for
-    /// any number.
+    /// Solves on this many threads. Each takes some memory, so fewer work where that is short. The files
+    /// are the same for any number.
     #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
@@ -102,13 +102,13 @@ impl Generator {
             (folder.kind(), self.sectors_in(folder).filter(|&sector| !folder.has(sector)).collect())
         };
         let wanted = self.folders().iter().map(absent).collect();
-        self.plans(&wanted, memory::available().unwrap_or(None)).needs
+        let room = self.room(memory::available().unwrap_or(None));
+        Plans::new(&wanted, self.folder.rules(), room).needs
     }
 
-    fn plans(&self, wanted: &Wanted, available: Option<u64>) -> Plans {
-        let disk = free_disk(self.folder.root());
-        let room = Room { threads: self.thread_count(), allowed: self.memory, available, disk };
-        Plans::new(wanted, self.folder.rules(), room)
+    fn room(&self, available: Option<u64>) -> Room {
+        let disk = fs4::available_space(self.folder.root()).ok();
+        Room { threads: self.thread_count(), allowed: self.memory, available, disk }
     }
 
     fn thread_count(&self) -> usize {
@@ -119,14 +119,20 @@ impl Generator {
     /// The folders that it fills: that of the values, and the optional ones that are asked for.
     pub(crate) fn folders(&self) -> Vec<Folder> {
         let every_ply = self.with_every_ply.then(|| self.folder.for_every_ply());
-        let dtm = self.with_dtm.then(|| self.folder.for_dtm());
+        // A run that solves a whole game spares its queries the solving of the small endgames' distances.
+        let is_whole = self.scope == Scope::whole(self.scope.variant());
+        let is_unfinished =
+            self.scope.sectors().last().is_some_and(|start| !self.folder.has(start));
+        let dtm = (self.with_dtm || is_whole && is_unfinished).then(|| self.folder.for_dtm());
         let folders = [Some(self.folder.clone()), every_ply, dtm].into_iter().flatten();
         folders.filter(|folder| self.sectors_in(folder).next().is_some()).collect()
     }
 
     pub(crate) fn sectors_in(&self, folder: &Folder) -> impl Iterator<Item = Sector> + use<> {
         let scope = self.scope;
-        folder.sectors().filter(move |&sector| scope.contains(sector))
+        let has_all = self.with_dtm || !folder.kind().is_dtm();
+        let is_wanted = move |sector| has_all || Scope::on_demand(sector).is_some();
+        folder.sectors().filter(move |&sector| scope.contains(sector) && is_wanted(sector))
     }
 
     /// Checks the files that are there and, if any are missing or damaged, locks the folder and
@@ -140,7 +146,7 @@ impl Generator {
             return Err(GenerateError::DtmUnderBan);
         }
         let kernels = chosen_kernels()?;
-        let pool = Pool::new(self.thread_count())?;
+        let mut pool = Pool::new(self.thread_count())?;
         // Lock before checking, but let a complete folder pass even if it is read-only.
         let lock = match FolderLock::take(&self.folder, &self.folders()) {
             Err(busy @ GenerateError::Busy(_)) => return Err(busy),
@@ -153,12 +159,16 @@ impl Generator {
             Err(error) if has_work && !self.is_forced => return Err(error),
             available => available.unwrap_or(None),
         };
-        let plans = self.plans(&wanted, available);
+        let room = self.room(available);
+        let plans = Plans::new(&wanted, self.folder.rules(), room);
         if let Some(allowed) = self.memory.filter(|&allowed| allowed < plans.needs.memory) {
             return Err(GenerateError::MemoryLimit { needed: plans.needs.memory, allowed });
         }
         if !self.is_forced {
-            plans.needs.check(self.folder.root(), available)?;
+            plans.needs.check(self.folder.root(), room.disk, available)?;
+        }
+        if plans.threads < room.threads {
+            pool = Pool::new(plans.threads)?;
         }
         let folder =
             if self.with_every_ply { self.folder.for_every_ply() } else { self.folder.clone() };
@@ -286,12 +296,20 @@ impl Build {
         let scratch = (plan.peak_scratch() > 0).then(|| scratch_in(folder.root())).transpose()?;
         let run = Run::new(plan, folder, scratch.as_ref());
         let begin = |task: T| begin(task.sector(), task.cost());
+        let do_job = |solver: &Solver<T::Word>, job: usize| {
+            run.do_job(solver, job)?;
+            // Beside the planes of scores, there is no room for files that have been written.
+            if folder.kind().is_dtm() && matches!(plan.jobs[job].kind, JobKind::Write(_)) {
+                memory::trim_heap();
+            }
+            Ok(())
+        };
         match trace {
             Some(trace) => {
-                let timed_job = |job| timed(&solver, |solver| run.do_job(solver, job));
+                let timed_job = |job| timed(&solver, |solver| do_job(solver, job));
                 trace.add(plan, &self.pool.run_jobs(plan, begin, &timed_job)?);
             }
-            None => _ = self.pool.run_jobs(plan, begin, &|job| run.do_job(&solver, job))?,
+            None => _ = self.pool.run_jobs(plan, begin, &|job| do_job(&solver, job))?,
         }
         Ok(())
     }

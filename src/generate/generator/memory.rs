@@ -1,4 +1,4 @@
-//! How much more memory this process may take.
+//! How much more memory this process may take, and giving back what it no longer needs.
 
 use std::fs;
 use std::path::Path;
@@ -27,6 +27,18 @@ pub(super) fn require(needed: u64, available: Option<u64>) -> Result<()> {
             Err(GenerateError::NotEnoughMemory { needed, available })
         }
         _ => Ok(()),
+    }
+}
+
+/// glibc keeps what has been freed in a heap for each thread, which comes to some 600 MB in a whole game.
+pub(super) fn trim_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        // SAFETY: this is glibc's signature, and any thread may call it with any number.
+        unsafe extern "C" {
+            safe fn malloc_trim(bytes_to_keep: usize) -> std::ffi::c_int;
+        }
+        malloc_trim(0);
     }
 }
 

@@ -26,21 +26,13 @@ pub struct Needs {
 
 impl Needs {
     /// Refuses if the machine is known to lack the disk or the memory.
-    pub(super) fn check(self, folder: &Path, memory: Option<u64>) -> Result<()> {
-        self.check_against(folder, free_disk(folder), memory)
-    }
-
-    fn check_against(self, folder: &Path, disk: Option<u64>, memory: Option<u64>) -> Result<()> {
+    pub(super) fn check(self, folder: &Path, disk: Option<u64>, memory: Option<u64>) -> Result<()> {
         let needed = self.disk;
         if let Some(free) = disk.filter(|&free| free < needed) {
             return Err(GenerateError::NotEnoughDisk { folder: folder.into(), needed, free });
         }
         memory::require(self.memory, memory)
     }
-}
-
-pub(super) fn free_disk(folder: &Path) -> Option<u64> {
-    fs4::available_space(folder).ok()
 }
 
 /// Fitted to the tables of each game, so that no scope of them is larger than its sum. The more men a
@@ -69,7 +61,7 @@ mod tests {
     fn a_machine_that_is_too_small_is_refused_with_the_figures() {
         let (disk, memory) = (1_400_000_000, 2_500_000_000);
         let needs = Needs { sectors: 1, disk, scratch: 0, memory, time: Duration::ZERO };
-        let check = |disk, memory| needs.check_against(Path::new("here"), disk, memory);
+        let check = |disk, memory| needs.check(Path::new("here"), disk, memory);
         let no_disk = check(Some(500_000_000), None).unwrap_err().to_string();
         assert!(no_disk.contains("of disk, but here has only 500 MB free"));
         let no_memory = check(None, Some(2_000_000_000)).unwrap_err().to_string();

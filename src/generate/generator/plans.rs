@@ -12,7 +12,8 @@ use crate::rules::Rules;
 use crate::store::Kind;
 
 /// Unless it is told how much to take, a run takes so much more than it must for each thread.
-const COMFORT_PER_THREAD: u64 = 400_000_000;
+const COMFORT_PER_THREAD: u64 = 250_000_000;
+const WORKSPACE_SHARE: f64 = 0.03;
 const COST_PER_SECOND: f64 = 3.3e10;
 
 /// The sectors whose files of each kind are to be written.
@@ -35,6 +36,8 @@ pub(super) struct Plans {
     pub values: Plan<PlaneId>,
     pub dtm: Plan<ScoresOf>,
     pub cost: f64,
+    /// Fewer than were asked for, where memory is short.
+    pub threads: usize,
     pub needs: Needs,
 }
 
@@ -43,12 +46,8 @@ impl Plans {
     /// planes in memory as they may.
     pub fn new(wanted: &Wanted, rules: Rules, room: Room) -> Self {
         let plans = Self::within(wanted, rules, room);
-        if room.disk.is_some_and(|free| free < plans.needs.disk) {
-            return Self::within(
-                wanted,
-                rules,
-                Room { allowed: room.allowed.or(room.available), ..room },
-            );
+        if room.allowed.is_none() && room.disk.is_some_and(|free| free < plans.needs.disk) {
+            return Self::within(wanted, rules, Room { allowed: room.available, ..room });
         }
         plans
     }
@@ -62,8 +61,12 @@ impl Plans {
         let dtm = Agenda::dtm(sectors(true));
         let cost = values.cost() + dtm.cost();
         // The heap keeps what the search for bans has used.
-        let (values, for_values) = room.fit(&values, if values.has_bans { 1.8 } else { 0.6 });
-        let (dtm, for_dtm) = room.fit(&dtm, 0.12);
+        let share = if values.has_bans { 2.6 } else { 1.2 };
+        let demands = [Demand::of(&values, share), Demand::of(&dtm, 0.15)];
+        let threads = room.threads_for(demands);
+        let room = Room { threads, ..room };
+        let (values, for_values) = room.fit(&values, demands[0]);
+        let (dtm, for_dtm) = room.fit(&dtm, demands[1]);
 
         let files = wanted.iter().flat_map(|(kind, sectors)| {
             sectors.iter().map(move |&sector| file_bytes(*kind, sector))
@@ -76,25 +79,55 @@ impl Plans {
             memory: for_values.max(for_dtm),
             time: Duration::from_secs_f64(cost / COST_PER_SECOND),
         };
-        Self { values, dtm, cost, needs }
+        Self { values, dtm, cost, threads, needs }
+    }
+}
+
+/// The memory that an agenda cannot do without.
+#[derive(Clone, Copy)]
+struct Demand {
+    /// The bytes in the planes of its largest job.
+    planes: u64,
+    /// Lists, logs and files on their way to the disk come on top, as a measured share of those.
+    share: f64,
+}
+
+impl Demand {
+    fn of<T: Task>(agenda: &Agenda<T>, share: f64) -> Self {
+        Self { planes: agenda.least_memory(), share }
+    }
+
+    /// All but the planes. Each thread has a workspace, for the mirrors of one family.
+    fn besides(self, threads: usize) -> u64 {
+        (self.planes as f64 * (self.share + threads as f64 * WORKSPACE_SHARE)) as u64
     }
 }
 
 impl Room {
-    /// The plan for an agenda, and all the memory that it takes. Lists, logs and files on their way to the
-    /// disk come on top of the planes, as a measured `share` of the largest job's.
-    fn fit<T: Task>(self, agenda: &Agenda<T>, share: f64) -> (Plan<T>, u64) {
+    /// The bytes of memory that a run can count on, if that is known.
+    fn limit(self) -> Option<u64> {
+        self.allowed.into_iter().chain(self.available).min()
+    }
+
+    fn threads_for(self, demands: [Demand; 2]) -> usize {
+        let limit = self.limit().unwrap_or(u64::MAX);
+        let fits =
+            |&threads: &usize| demands.iter().all(|own| own.planes + own.besides(threads) <= limit);
+        (1..=self.threads).rev().find(fits).unwrap_or(1)
+    }
+
+    /// The plan for an agenda, and all the memory that it takes.
+    fn fit<T: Task>(self, agenda: &Agenda<T>, demand: Demand) -> (Plan<T>, u64) {
         let threads = self.threads as u64;
-        let least = agenda.least_memory();
-        let besides = (least as f64 * share) as u64;
-        // What is left beyond the least is shared with other programs, and with the system's cache.
-        let free = self.available.map_or(0, |bytes| bytes.saturating_sub(least + besides));
-        let more = match (self.allowed, self.available) {
-            (Some(allowed), None) => allowed.saturating_sub(least + besides),
-            (Some(allowed), Some(_)) => allowed.saturating_sub(least + besides).min(free),
+        let least = demand.planes;
+        let besides = demand.besides(self.threads);
+        let free = self.limit().map_or(0, |bytes| bytes.saturating_sub(least + besides));
+        let more = match self.allowed {
+            Some(_) => free,
             // The search keeps the threads busy, and takes enough as it is.
-            (None, _) if agenda.has_bans => 0,
-            (None, _) => (threads * COMFORT_PER_THREAD).min(free / 2),
+            None if agenda.has_bans => 0,
+            // What is free is shared with other programs, and with the system's cache.
+            None => (threads * COMFORT_PER_THREAD).min(free / 2),
         };
         let plan = agenda.within(least + more, (more / 4).min(least / 8 * threads));
         let memory = plan.peak_memory + besides;
@@ -146,10 +179,10 @@ mod tests {
             (values(Variant::Nine), 2 * GB),
             (values(Variant::Morabaraba), 4 * GB),
             (values(Variant::Lasker), 4 * GB),
-            (Kind::dtm(Rules::default()), 5 * GB),
+            (Kind::dtm(Rules::default()), 4 * GB),
         ] {
             let room =
-                |allowed| Room { threads: 8, allowed: Some(allowed), available: None, disk: None };
+                |allowed| Room { threads: 16, allowed: Some(allowed), available: None, disk: None };
             let [small, large] = [allowed, 1000 * GB].map(|allowed| needs(kind, room(allowed)));
             assert!(small.memory <= allowed, "{kind:?}: {small:?}");
             assert!(small.scratch > 0 && large.scratch == 0, "{kind:?}");

@@ -84,10 +84,10 @@ impl<T: Task> Plan<T> {
             let JobKind::Spill(plane) = job.kind else { continue };
             bytes -= freed_by[ended..job.waits.gate].iter().sum::<u64>();
             ended = job.waits.gate;
-            bytes += plane.size().leading;
+            bytes += plane.bytes();
             peak = peak.max(bytes);
             if let Some(&(_, last_restore)) = job.consumers.last() {
-                freed_by[last_restore] = plane.size().leading;
+                freed_by[last_restore] = plane.bytes();
             }
         }
         peak

@@ -7,7 +7,6 @@ use super::job::JobKind;
 use super::plan::Plan;
 use super::task::{PlaneOf, Planes, Solved, TableStore, Task};
 use crate::generate::error::Result;
-use crate::generate::kernels::Word;
 use crate::generate::planes::{Packed, Scratch, Solver, Spilled, locked};
 use crate::index::Sector;
 
@@ -75,9 +74,7 @@ impl<'a, T: Task> Run<'a, T> {
             }
             JobKind::Restore(id) => {
                 let spilled = locked(&self.to_restore).remove(&job).expect("it is spilled first");
-                let plane = spilled.restore(solver)?;
-                let plane = if T::Word::WAITS_FOLDED { plane } else { solver.unfolded(&plane)? };
-                self.hand_on(job, id, &plane);
+                self.hand_on(job, id, &spilled.restore(solver)?);
             }
         }
         Ok(())

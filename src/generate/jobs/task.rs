@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use crate::generate::error::Result;
 use crate::generate::kernels::Word;
-use crate::generate::planes::{Packed, Plane, PlaneBytes, Solver};
-use crate::index::{Counts, PlaneLayout, Sector};
+use crate::generate::planes::{Packed, Plane, Solver};
+use crate::index::{Counts, Sector};
 use crate::store::{Table, TableImage};
 
 /// Solved planes by their names. Each leaves memory with the last job that has it.
@@ -38,13 +38,9 @@ pub(crate) trait Task: Copy + Ord + Hash + Send + Sync {
     /// The planes that it solves them from.
     fn inputs(self) -> impl Iterator<Item = Self>;
 
-    fn size(self) -> PlaneBytes {
-        PlaneBytes::of::<Self::Word>(PlaneLayout::of(self.men()))
-    }
-
-    /// The memory that the plane takes between tasks.
+    /// The memory that the plane takes.
     fn bytes(self) -> u64 {
-        if Self::Word::WAITS_FOLDED { self.size().leading } else { self.size().whole() }
+        PlaneOf::<Self>::bytes(self.men())
     }
 
     /// The most bytes that the task takes besides its inputs.

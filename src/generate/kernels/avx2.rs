@@ -5,8 +5,8 @@ use std::arch::x86_64::*;
 use bytemuck::{cast, cast_mut, cast_ref};
 
 use super::prefetch::Prefetcher;
-use super::rows::{Lanes, RowMoves, SHUFFLES, Scores, bytes_of};
-use super::transpose::{Transpose, flip, zipped};
+use super::rows::{Lanes, RowMoves, SHUFFLES, Scores, Stroke, bytes_of};
+use super::transpose::{ScoreSquare, Transpose, flip, zipped};
 use crate::rules::RingSymmetry;
 
 pub(super) fn is_supported() -> bool {
@@ -157,6 +157,21 @@ pub(super) fn spread(bytes: &[u8], marks: &[u64], filler: u8, out: &mut [Scores]
     taken
 }
 
+/// Each lane gets a copy of its byte of the marks, and looks for its own bit in that.
+#[target_feature(enable = "avx2")]
+pub(super) fn paint(strokes: &[Stroke], tile: &mut [Scores]) {
+    let own_bytes: [__m256i; 2] = cast(std::array::from_fn::<u8, 64, _>(|lane| lane as u8 / 8));
+    let own_bits: __m256i = cast([0x8040_2010_0804_0201_u64; 4]);
+    for &Stroke { lanes, word, score } in strokes {
+        let halves: &mut [__m256i; 2] = cast_mut(&mut tile[usize::from(word)]);
+        for (half, own_bytes) in halves.iter_mut().zip(own_bytes) {
+            let marks = _mm256_shuffle_epi8(_mm256_set1_epi64x(lanes as i64), own_bytes);
+            let is_marked = _mm256_cmpeq_epi8(_mm256_and_si256(marks, own_bits), own_bits);
+            *half = _mm256_blendv_epi8(*half, _mm256_set1_epi8(score as i8), is_marked);
+        }
+    }
+}
+
 #[target_feature(enable = "avx2")]
 pub(super) fn mark_above(scores: &[Scores], floor: u8, marks: &mut [u64]) {
     let floor = _mm256_set1_epi8(floor as i8);
@@ -170,7 +185,11 @@ pub(super) fn mark_above(scores: &[Scores], floor: u8, marks: &mut [u64]) {
 
 /// A mirroring makes the halves of a word trade places, and any symmetry permutes each half.
 #[target_feature(enable = "avx2")]
-pub(super) fn max_rows<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Scores>]) {
+pub(super) fn max_rows<const W: usize>(
+    sum: &mut [Scores],
+    batch: &[RowMoves<Scores>],
+    ahead: &mut Prefetcher,
+) {
     for moves in batch {
         let sources = SHUFFLES[moves.symmetry.index()];
         let orders: [__m256i; 2] =
@@ -181,7 +200,7 @@ pub(super) fn max_rows<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Sco
         {
             *wanted = lanes.to_le_bytes().map(bytes_of);
         }
-        moves.each::<W>(sum, |sum, row| {
+        moves.each::<W>(sum, ahead, |sum, row| {
             for w in 0..W {
                 let row: &[__m256i; 2] = cast_ref(&row[w]);
                 let wanted: [__m256i; 2] = cast(wanted[w]);
@@ -197,17 +216,13 @@ pub(super) fn max_rows<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Sco
 
 /// Each half of a vector takes its own 16 rows.
 #[target_feature(enable = "avx2")]
-pub(super) fn flip_scores(
-    rows: &[&Scores; 64],
-    places: &[usize; 64],
-    out: &mut [Scores],
-    merge: bool,
-) {
+pub(super) fn flip_scores(mut square: ScoreSquare) {
+    let merge = square.merge;
     for (quarter, half) in (0..8).map(|i| (i / 2, i % 2)) {
-        let piece = |row: usize| cast_ref::<_, [__m128i; 4]>(rows[32 * half + row])[quarter];
+        let piece = |row: usize| cast_ref::<_, [__m128i; 4]>(square.row(32 * half + row))[quarter];
         let rows = sixteen!(row => _mm256_set_m128i(piece(row + 16), piece(row)));
         let lanes = riffled!(rows, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
-        sixteen!(lane => if let Some(out) = out.get_mut(places[16 * quarter + lane]) {
+        sixteen!(lane => if let Some(out) = square.place_of(16 * quarter + lane) {
             let out = &mut cast_mut::<_, [__m256i; 2]>(out)[half];
             *out = if merge { _mm256_max_epu8(*out, lanes[lane]) } else { lanes[lane] };
         });

@@ -6,8 +6,8 @@ use bytemuck::cast;
 
 use super::avx2;
 use super::prefetch::Prefetcher;
-use super::rows::{RowMoves, SHUFFLES, Scores};
-use super::transpose::{Square, Transpose};
+use super::rows::{RowMoves, SHUFFLES, Scores, Stroke};
+use super::transpose::{ScoreSquare, Square, Transpose};
 
 pub(super) fn is_supported() -> bool {
     avx2::is_supported()
@@ -109,6 +109,14 @@ pub(super) fn spread(bytes: &[u8], marks: &[u64], filler: u8, out: &mut [Scores]
 }
 
 #[target_feature(enable = "avx512f,avx512bw")]
+pub(super) fn paint(strokes: &[Stroke], tile: &mut [Scores]) {
+    for &Stroke { lanes, word, score } in strokes {
+        let word = &mut tile[usize::from(word)];
+        *word = cast(_mm512_mask_set1_epi8(cast(*word), lanes, score as i8));
+    }
+}
+
+#[target_feature(enable = "avx512f,avx512bw")]
 pub(super) fn mark_above(scores: &[Scores], floor: u8, marks: &mut [u64]) {
     for (&scores, marks) in scores.iter().zip(marks) {
         *marks = _mm512_cmpgt_epu8_mask(cast(scores), _mm512_set1_epi8(floor as i8));
@@ -116,11 +124,15 @@ pub(super) fn mark_above(scores: &[Scores], floor: u8, marks: &mut [u64]) {
 }
 
 #[target_feature(enable = "avx512f,avx512bw")]
-pub(super) fn max_rows<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Scores>]) {
+pub(super) fn max_rows<const W: usize>(
+    sum: &mut [Scores],
+    batch: &[RowMoves<Scores>],
+    ahead: &mut Prefetcher,
+) {
     for moves in batch {
         let shuffle = cast(SHUFFLES[moves.symmetry.index()].map(u64::from));
         let lanes = *moves.lanes;
-        moves.each::<W>(sum, |sum, row| {
+        moves.each::<W>(sum, ahead, |sum, row| {
             for w in 0..W {
                 let held = cast(sum[w]);
                 let shuffled = _mm512_permutexvar_epi64(shuffle, cast(row[w]));
@@ -132,21 +144,17 @@ pub(super) fn max_rows<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Sco
 
 /// Each quarter of a vector takes its own 16 rows, so that it ends as a whole word.
 #[target_feature(enable = "avx512f,avx512bw")]
-pub(super) fn flip_scores(
-    rows: &[&Scores; 64],
-    places: &[usize; 64],
-    out: &mut [Scores],
-    merge: bool,
-) {
+pub(super) fn flip_scores(mut square: ScoreSquare) {
+    let merge = square.merge;
     let quarters =
-        sixteen!(row => flip_quarters([0, 16, 32, 48].map(|first| cast(*rows[first + row]))));
-    for (quarter, places) in places.as_chunks::<16>().0.iter().enumerate() {
+        sixteen!(row => flip_quarters([0, 16, 32, 48].map(|first| cast(*square.row(first + row)))));
+    each_below!(4, quarter => {
         let rows = sixteen!(row => quarters[row][quarter]);
         let lanes = riffled!(rows, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8);
-        sixteen!(lane => if let Some(out) = out.get_mut(places[lane]) {
+        sixteen!(lane => if let Some(out) = square.place_of(16 * quarter + lane) {
             *out = cast(if merge { _mm512_max_epu8(cast(*out), lanes[lane]) } else { lanes[lane] });
         });
-    }
+    });
 }
 
 /// Transposes the quarters of four vectors.

@@ -2,7 +2,7 @@
 
 use super::portable;
 use super::prefetch::Prefetcher;
-use super::rows::{LaneOrder, RowMoves, Scores};
+use super::rows::{LaneOrder, RowMoves, Scores, Stroke};
 use super::transpose::{Squares, Transpose};
 #[cfg(target_arch = "x86_64")]
 use super::{avx2, avx512};
@@ -73,6 +73,11 @@ impl Kernels {
         dispatch!(self, spread(bytes, marks, filler, out))
     }
 
+    /// Writes each stroke's score over its lanes.
+    pub fn paint(self, strokes: &[Stroke], tile: &mut [Scores]) {
+        dispatch!(self, paint(strokes, tile));
+    }
+
     /// Marks the lanes whose score is above `floor`.
     pub fn mark_above(self, scores: &[Scores], floor: u8, marks: &mut [u64]) {
         dispatch!(self, mark_above(scores, floor, marks));
@@ -97,8 +102,6 @@ impl Kernels {
 pub(crate) trait Word: bytemuck::Pod + Send + Sync {
     /// Whether the cache has room to fetch the next tile's sources during a tile's work.
     const FETCHES_TILES: bool;
-    /// Whether planes are so large that they get their mirrors only while a sweep reads them.
-    const WAITS_FOLDED: bool;
 
     /// For each move, adds the row `source[after]` to `sum[before]`, with its symmetry undone and in
     /// the chosen lanes only. Meanwhile it fetches what `ahead` holds.
@@ -116,7 +119,6 @@ pub(crate) struct Sum<'a, T> {
 
 impl Word for u64 {
     const FETCHES_TILES: bool = true;
-    const WAITS_FOLDED: bool = false;
 
     fn add_rows(kernels: Kernels, sum: Sum<u64>, batch: &[RowMoves<u64>], ahead: &mut Prefetcher) {
         with_width!(sum.width, W => dispatch!(kernels, or_rows::<W>(sum.words, batch, ahead)));
@@ -129,41 +131,48 @@ impl Word for u64 {
 
 impl Word for Scores {
     const FETCHES_TILES: bool = false;
-    const WAITS_FOLDED: bool = true;
 
-    fn add_rows(kernels: Kernels, sum: Sum<Self>, batch: &[RowMoves<Self>], _: &mut Prefetcher) {
-        with_width!(sum.width, W => dispatch!(kernels, max_rows::<W>(sum.words, batch)));
+    fn add_rows(
+        kernels: Kernels,
+        sum: Sum<Self>,
+        batch: &[RowMoves<Self>],
+        ahead: &mut Prefetcher,
+    ) {
+        with_width!(sum.width, W => dispatch!(kernels, max_rows::<W>(sum.words, batch, ahead)));
     }
 
     fn transpose(kernels: Kernels, tile: Transpose<Self>) {
-        let merge = tile.merge;
-        tile.each_square(|rows, places, out| {
-            dispatch!(kernels, flip_scores(rows, places, out, merge))
-        });
+        tile.each_square(|square| dispatch!(kernels, flip_scores(square)));
     }
 }
 
 /// What one thread needs to transpose tiles.
 pub(crate) struct Transposer {
     pub kernels: Kernels,
+    /// What it fetches meanwhile.
+    pub ahead: Prefetcher,
     squares: Squares,
 }
 
 impl Transposer {
     pub fn new(kernels: Kernels) -> Self {
-        Self { kernels, squares: Box::new(bytemuck::Zeroable::zeroed()) }
+        Self {
+            kernels,
+            ahead: Prefetcher::default(),
+            squares: Box::new(bytemuck::Zeroable::zeroed()),
+        }
     }
 
     /// Writes a tile's transpose over `out`. The tile's lanes are in the order `from`, and those of
     /// `out` in the order `to`.
     pub fn write<T: Word>(&mut self, tile: &[T], [from, to]: [&LaneOrder; 2], out: &mut [T]) {
-        let Self { kernels, squares } = self;
-        T::transpose(*kernels, Transpose { squares, tile, from, to, out, merge: false });
+        let Self { kernels, ahead, squares } = self;
+        T::transpose(*kernels, Transpose { squares, ahead, tile, from, to, out, merge: false });
     }
 
     /// The same, but it adds the transpose to `out`.
     pub fn merge<T: Word>(&mut self, tile: &[T], [from, to]: [&LaneOrder; 2], out: &mut [T]) {
-        let Self { kernels, squares } = self;
-        T::transpose(*kernels, Transpose { squares, tile, from, to, out, merge: true });
+        let Self { kernels, ahead, squares } = self;
+        T::transpose(*kernels, Transpose { squares, ahead, tile, from, to, out, merge: true });
     }
 }

@@ -29,6 +29,7 @@ macro_rules! each_below {
 }
 
 /// An array of `$element` for each `$i` below 16, written out so that it can stay in registers.
+#[cfg(target_arch = "x86_64")]
 macro_rules! sixteen {
     ($i:ident => $element:expr) => {
         sixteen!($i => $element; 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
@@ -39,6 +40,7 @@ macro_rules! sixteen {
 }
 
 /// Riffling 16 rows of 16 bytes four times transposes them, in each 16 bytes of the vectors.
+#[cfg(target_arch = "x86_64")]
 macro_rules! riffled {
     ($rows:expr, $low:ident, $high:ident) => {{
         let mut rows = $rows;
@@ -76,5 +78,5 @@ mod tests;
 mod transpose;
 
 pub(super) use dispatch::{Kernels, Sum, Transposer, Word};
-pub(super) use prefetch::{Prefetcher, prefetch};
-pub(super) use rows::{ALL_LANES, LaneOrder, Lanes, RowMoves, RowPair, Scores};
+pub(super) use prefetch::{Prefetcher, load, prefetch};
+pub(super) use rows::{ALL_LANES, LaneOrder, Lanes, RowMoves, RowPair, Scores, Stroke};

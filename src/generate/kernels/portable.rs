@@ -2,11 +2,11 @@
 
 use std::array::from_fn;
 
-use bytemuck::{cast, cast_mut, cast_ref};
+use bytemuck::{cast, cast_ref};
 
 use super::prefetch::Prefetcher;
-use super::rows::{RowMoves, SHUFFLES, Scores, bytes_of};
-use super::transpose::{Transpose, flip, flip_cells};
+use super::rows::{RowMoves, SHUFFLES, Scores, Stroke, bytes_of};
+use super::transpose::{ScoreSquare, Transpose, flip, flip_cells};
 use crate::rules::each_bit;
 
 #[inline(always)]
@@ -80,6 +80,15 @@ pub(super) fn spread(bytes: &[u8], marks: &[u64], filler: u8, out: &mut [Scores]
     taken
 }
 
+pub(super) fn paint(strokes: &[Stroke], tile: &mut [Scores]) {
+    for &Stroke { lanes, word, score } in strokes {
+        let word = &mut tile[usize::from(word)];
+        each_bit(lanes).for_each(|lane| word.0[lane] = score);
+    }
+}
+
+// On its own, `tools/check-release arm` can find it.
+#[inline(never)]
 pub(super) fn mark_above(scores: &[Scores], floor: u8, marks: &mut [u64]) {
     const GATHER_LOWEST_BITS: u64 = 0x0102_0408_1020_4080;
     for (scores, marks) in scores.iter().zip(marks) {
@@ -88,11 +97,15 @@ pub(super) fn mark_above(scores: &[Scores], floor: u8, marks: &mut [u64]) {
     }
 }
 
-pub(super) fn max_rows<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Scores>]) {
+pub(super) fn max_rows<const W: usize>(
+    sum: &mut [Scores],
+    batch: &[RowMoves<Scores>],
+    ahead: &mut Prefetcher,
+) {
     for moves in batch {
         let sources = SHUFFLES[moves.symmetry.index()].map(|eighth| usize::from(eighth) % 8);
         let wanted: [[u8; 64]; W] = from_fn(|w| cast(moves.lanes[w].to_le_bytes().map(bytes_of)));
-        moves.each::<W>(sum, |sum, row| {
+        moves.each::<W>(sum, ahead, |sum, row| {
             for ((sum, word), wanted) in sum.iter_mut().zip(row).zip(&wanted) {
                 let shuffled: [u8; 64] =
                     cast(sources.map(|eighth| cast_ref::<_, [u64; 8]>(word)[eighth]));
@@ -102,24 +115,26 @@ pub(super) fn max_rows<const W: usize>(sum: &mut [Scores], batch: &[RowMoves<Sco
     }
 }
 
-/// Writes lane `j` of 64 rows as the word `out[places[j]]`, if there is one, or adds it to that.
-pub(super) fn flip_scores(
-    rows: &[&Scores; 64],
-    places: &[usize; 64],
-    out: &mut [Scores],
-    merge: bool,
-) {
-    let zip = |upper: [u8; 16], lower: [u8; 16], first: usize| -> [u8; 16] {
-        sixteen!(i => [upper, lower][i % 2][first + i / 2])
-    };
-    let low = |upper, lower| zip(upper, lower, 0);
-    let high = |upper, lower| zip(upper, lower, 8);
-    for (quarter, band) in (0..16).map(|i| (i / 4, i % 4)) {
-        let rows = sixteen!(row => cast_ref::<_, [[u8; 16]; 4]>(rows[16 * band + row])[quarter]);
-        let lanes = riffled!(rows, low, high);
-        sixteen!(lane => if let Some(out) = out.get_mut(places[16 * quarter + lane]) {
-            let out = &mut cast_mut::<_, [[u8; 16]; 4]>(out)[band];
-            *out = if merge { from_fn(|i| out[i].max(lanes[lane][i])) } else { lanes[lane] };
-        });
+/// Riffling the two halves of 64 by 64 bytes six times transposes them.
+pub(super) fn flip_scores(mut square: ScoreSquare) {
+    let mut rows: [[u8; 64]; 64] = from_fn(|row| square.row(row).0);
+    let mut riffled = [[0; 64]; 64];
+    for _ in 0..3 {
+        riffle(rows.as_flattened(), riffled.as_flattened_mut());
+        riffle(riffled.as_flattened(), rows.as_flattened_mut());
+    }
+    let merge = square.merge;
+    for (lane, row) in rows.iter().enumerate() {
+        if let Some(out) = square.place_of(lane) {
+            out.0 = if merge { from_fn(|i| out.0[i].max(row[i])) } else { *row };
+        }
+    }
+}
+
+#[inline(always)]
+fn riffle(bytes: &[u8], out: &mut [u8]) {
+    let (upper, lower) = bytes.split_at(bytes.len() / 2);
+    for ((pair, &upper), &lower) in out.as_chunks_mut().0.iter_mut().zip(upper).zip(lower) {
+        *pair = [upper, lower];
     }
 }

@@ -2,15 +2,16 @@
 
 use std::collections::VecDeque;
 
-/// Four cache lines.
-const CHUNK_BYTES: usize = 256;
-/// What is fetched further ahead would leave the second cache before it is used.
-const MOST_CHUNKS_AHEAD: usize = (256 << 10) / CHUNK_BYTES;
-
 /// Starts fetching a word that is about to be used.
 #[inline(always)]
 pub(crate) fn prefetch<T>(word: *const T) {
     fetch::<true>(word.cast());
+}
+
+/// Reads some words from end to end, which memory serves faster than any other order.
+pub(crate) fn load<T: bytemuck::Pod>(words: &[T]) {
+    let lines = bytemuck::cast_slice::<T, u8>(words).iter().step_by(64);
+    std::hint::black_box(lines.fold(0, |all, byte| all | byte));
 }
 
 /// Lines that are not needed `SOON` skip the first cache, which lets more of them be under way.
@@ -36,52 +37,56 @@ fn fetch<const SOON: bool>(line: *const i8) {
     let _ = line;
 }
 
-/// The tiles that will be needed, in order, to be fetched chunk by chunk while other work goes on.
+/// Fetches tiles a few lines at a time while other work goes on. A CPU drops what it is asked for in a burst.
 #[derive(Default)]
 pub(crate) struct Prefetcher {
+    /// The sources of the next tile, which are most often in the third cache.
+    pub near: Queue<4>,
+    /// What the next block needs from memory, which is slower.
+    pub far: Queue<2>,
+}
+
+impl Prefetcher {
+    #[inline(always)]
+    pub(super) fn advance(&mut self) {
+        self.near.advance();
+        self.far.advance();
+    }
+}
+
+/// Tiles that are fetched in order, in chunks of so many cache lines.
+#[derive(Default)]
+pub(crate) struct Queue<const LINES: usize> {
     /// The start of each tile that has not been begun, and its chunks.
     waiting: VecDeque<(*const i8, usize)>,
     /// What is left of the one that has.
     current: (*const i8, usize),
-    /// These count chunks from the very first.
-    pushed: usize,
-    begun: usize,
-    limit: usize,
 }
 
-impl Prefetcher {
+impl<const LINES: usize> Queue<LINES> {
+    const CHUNK_BYTES: usize = 64 * LINES;
+
     pub fn push<T>(&mut self, words: &[T]) {
-        let chunks = size_of_val(words) / CHUNK_BYTES + 1;
+        let chunks = size_of_val(words) / Self::CHUNK_BYTES + 1;
         self.waiting.push_back((words.as_ptr().cast(), chunks));
-        self.pushed += chunks;
     }
 
-    /// A mark for all that has been pushed so far.
-    pub fn mark(&self) -> usize {
-        self.pushed
-    }
-
-    /// Fetches at once what is missing up to a mark, and lets fetching go on a little beyond it.
-    pub fn catch_up(&mut self, mark: usize) {
-        self.limit = mark + MOST_CHUNKS_AHEAD;
-        let fetched = self.begun - self.current.1;
-        (fetched..mark).for_each(|_| self.advance());
+    /// Gives up what is left.
+    pub fn clear(&mut self) {
+        self.waiting.clear();
+        self.current.1 = 0;
     }
 
     #[inline(always)]
-    pub(super) fn advance(&mut self) {
+    fn advance(&mut self) {
         if self.current.1 == 0 {
-            if self.begun >= self.limit {
-                return;
-            }
             let Some(next) = self.waiting.pop_front() else { return };
             self.current = next;
-            self.begun += next.1;
         }
         let (first, chunks) = self.current;
-        for line in 0..CHUNK_BYTES / 64 {
+        for line in 0..LINES {
             fetch::<false>(first.wrapping_add(64 * line));
         }
-        self.current = (first.wrapping_add(CHUNK_BYTES), chunks - 1);
+        self.current = (first.wrapping_add(Self::CHUNK_BYTES), chunks - 1);
     }
 }

@@ -13,6 +13,15 @@ pub(crate) const ALL_LANES: Lanes = [u64::MAX; MOST_WORDS];
 #[repr(C, align(64))]
 pub(crate) struct Scores(pub [u8; 64]);
 
+/// A score for some lanes of one word of a tile.
+#[derive(Clone, Copy)]
+#[repr(C, packed)]
+pub(crate) struct Stroke {
+    pub lanes: u64,
+    pub word: u16,
+    pub score: u8,
+}
+
 /// For each word of a row, the ranks of the rings in its lanes.
 pub(crate) struct LaneOrder(pub(super) Vec<[u16; 64]>);
 
@@ -27,10 +36,6 @@ impl LaneOrder {
     /// The words in a row.
     pub fn width(&self) -> usize {
         self.0.len()
-    }
-
-    pub fn ranks(&self) -> &[u16] {
-        self.0.as_flattened()
     }
 }
 
@@ -86,11 +91,12 @@ impl RowMoves<'_, u64> {
 }
 
 impl RowMoves<'_, Scores> {
-    /// The same for scores. Their tiles are too large to fetch ahead, so this fetches rows.
+    /// The same for scores. Their sources outgrow the second cache, so this also fetches the next rows.
     #[inline(always)]
     pub(super) fn each<const W: usize>(
         &self,
         sum: &mut [Scores],
+        ahead: &mut Prefetcher,
         mut add: impl FnMut(&mut [Scores; W], &[Scores; W]),
     ) {
         const LINES_AHEAD: usize = 40;
@@ -100,10 +106,13 @@ impl RowMoves<'_, Scores> {
             &source[usize::from(self.source_rows[usize::from(pair.after)])]
         };
         let fetch = |pair| row(pair).iter().for_each(|line| prefetch(line));
-        let mut ahead = self.pairs.iter();
-        ahead.by_ref().take(LINES_AHEAD / W).for_each(fetch);
+        let mut later = self.pairs.iter();
+        later.by_ref().take(LINES_AHEAD / W).for_each(fetch);
         for pair in self.pairs {
-            ahead.next().into_iter().for_each(fetch);
+            later.next().into_iter().for_each(fetch);
+            if W >= 5 {
+                ahead.advance();
+            }
             add(&mut sum[usize::from(pair.before)], row(pair));
         }
     }

@@ -85,7 +85,7 @@ fn assert_rows_are_added<T: Plain>(rng: &mut Rng, width: usize, symmetry: RingSy
     for kernels in all_kernels() {
         let mut sum = start.clone();
         let mut ahead = Prefetcher::default();
-        ahead.push(source);
+        ahead.near.push(source);
         T::add_rows(kernels, Sum { words: &mut sum, width }, &moves, &mut ahead);
         assert_eq!(sum, expected, "{kernels:?}");
     }
@@ -116,8 +116,8 @@ fn assert_is_transposed<T: Plain>(rng: &mut Rng, rows: usize, lanes: usize) {
     let start = random::<T>(rng, lanes * to.width());
     let mut transposed = vec![T::zeroed(); start.len()];
     let mut merged = start.clone();
-    for (lane, &out_row) in from.ranks()[..lanes].iter().enumerate() {
-        for (out_lane, &row) in to.ranks()[..rows].iter().enumerate() {
+    for (lane, &out_row) in from.0.as_flattened()[..lanes].iter().enumerate() {
+        for (out_lane, &row) in to.0.as_flattened()[..rows].iter().enumerate() {
             let value = tile[usize::from(row) * from.width() + lane / 64].lane(lane % 64);
             let word = usize::from(out_row) * to.width() + out_lane / 64;
             transposed[word].add_to_lane(out_lane % 64, value);
@@ -158,5 +158,24 @@ fn high_scores_are_marked_and_selected_and_spread_out_again() {
         let mut out = scores.clone();
         assert_eq!(kernels.spread(&selected, &marks, 128, &mut out), len);
         assert_eq!(out, raised, "{kernels:?}");
+    }
+}
+
+#[test]
+fn strokes_change_their_own_lanes_alone() {
+    let rng = &mut Rng::with_seed(4);
+    let start = random::<Scores>(rng, 5);
+    let strokes: [_; 12] =
+        from_fn(|_| Stroke { lanes: u64::random(rng), word: rng.u16(..5), score: rng.u8(..) });
+    let mut expected = start.clone();
+    for Stroke { lanes, word, score } in strokes {
+        for lane in (0..64).filter(|&lane| lanes.lane(lane) == 1) {
+            expected[usize::from(word)].0[lane] = score;
+        }
+    }
+    for kernels in all_kernels() {
+        let mut tile = start.clone();
+        kernels.paint(&strokes, &mut tile);
+        assert_eq!(tile, expected, "{kernels:?}");
     }
 }

@@ -4,8 +4,10 @@
 //! the transpose are collected from them. Both copies are transposes of whole words, for which each set
 //! of instructions brings its own `cross`.
 
+use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
+use super::prefetch::Prefetcher;
 use super::rows::{LaneOrder, Scores};
 use crate::index::MOST_WORDS;
 
@@ -21,6 +23,7 @@ pub(super) type Squares = Box<[[Square; MOST_WORDS]; MOST_WORDS]>;
 /// A tile to be transposed into `out`, or added to that if it is to `merge`.
 pub(crate) struct Transpose<'a, T> {
     pub(super) squares: &'a mut Squares,
+    pub(super) ahead: &'a mut Prefetcher,
     pub tile: &'a [T],
     pub from: &'a LaneOrder,
     pub to: &'a LaneOrder,
@@ -28,24 +31,47 @@ pub(crate) struct Transpose<'a, T> {
     pub merge: bool,
 }
 
-impl Transpose<'_, Scores> {
-    /// Calls `flip(rows, places, out)` for each square of 64 by 64 scores, with the words of `out` that
-    /// its lanes go to.
+/// 64 by 64 scores: the words at some `rows` of `tile`, whose lanes become those at some `places` of `out`.
+/// Both may lie beyond the end.
+pub(super) struct ScoreSquare<'a> {
+    tile: &'a [Scores],
+    rows: &'a [u16; 64],
+    out: &'a mut [Scores],
+    places: &'a [u16; 64],
+    /// Whether they are added to those.
+    pub merge: bool,
+}
+
+impl ScoreSquare<'_> {
     #[inline(always)]
-    pub fn each_square(self, flip: impl Fn(&[&Scores; 64], &[usize; 64], &mut [Scores])) {
-        const BLANK: &Scores = &Scores([0; 64]);
-        let Self { tile, from, to, out, .. } = self;
-        let mut square = [BLANK; 64];
-        let mut places = [0; 64];
-        for (column, rows) in to.0.iter().enumerate() {
-            for (word, lanes) in from.0.iter().enumerate() {
-                for (line, &row) in square.iter_mut().zip(rows) {
-                    *line = tile.get(usize::from(row) * from.width() + word).unwrap_or(BLANK);
-                }
-                for (place, &row) in places.iter_mut().zip(lanes) {
-                    *place = usize::from(row) * to.width() + column;
-                }
-                flip(&square, &places, out);
+    pub fn row(&self, row: usize) -> &Scores {
+        self.tile.get(usize::from(self.rows[row])).unwrap_or(&Scores([0; 64]))
+    }
+
+    #[inline(always)]
+    pub fn place_of(&mut self, lane: usize) -> Option<&mut Scores> {
+        self.out.get_mut(usize::from(self.places[lane]))
+    }
+}
+
+impl Transpose<'_, Scores> {
+    #[inline(always)]
+    pub(super) fn each_square(self, flip: impl Fn(ScoreSquare)) {
+        let Self { ahead, tile, from, to, out, merge, .. } = self;
+        let starts = |ranks: &[u16; 64], width| ranks.map(|rank| rank.saturating_mul(width as u16));
+        let all_places: ArrayVec<_, MOST_WORDS> =
+            from.0.iter().map(|ranks| starts(ranks, to.width())).collect();
+        for (column, ranks) in to.0.iter().enumerate() {
+            let rows = &starts(ranks, from.width());
+            for (word, places) in all_places.iter().enumerate() {
+                (0..8).for_each(|_| ahead.advance());
+                flip(ScoreSquare {
+                    tile: &tile[word..],
+                    rows,
+                    out: &mut out[column..],
+                    places,
+                    merge,
+                });
             }
         }
     }
@@ -65,9 +91,10 @@ impl Transpose<'_, u64> {
         flip: impl Fn(&mut Square),
         cross: impl Fn([[u64; N]; N]) -> [[u64; N]; N] + Copy,
     ) {
-        let Self { squares, from, to, out, merge, .. } = self;
+        let Self { squares, ahead, from, to, out, merge, .. } = self;
         for (squares, ranks) in squares.iter_mut().zip(&from.0) {
             for square in &mut squares[..to.width()] {
+                ahead.advance();
                 flip(square);
             }
             if merge {

@@ -8,12 +8,12 @@ use std::ops::AddAssign;
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::machine::Buffer;
-use super::plane::{Plane, TILE_WORDS, write_transpose};
+use super::plane::{Plane, TILE_WORDS, write_mirror};
 use super::row_tables::{ROW_TABLES, View};
 use super::solver::Solver;
 use crate::generate::error::Result;
 use crate::generate::kernels::{ALL_LANES, Kernels, Lanes, Prefetcher, RowMoves, Scores};
-use crate::generate::kernels::{Sum, Transposer, Word, vectorised};
+use crate::generate::kernels::{Sum, Transposer, Word, load, vectorised};
 use crate::index::{FileLayout, FileTile, MOST_WORDS, PlaneLayout, RINGS, Sector, Tile};
 use crate::rules::{RingSymmetry, count_ones};
 use crate::store::{Frames, Kind, Part, SectorStats, Table, TableImage};
@@ -59,23 +59,26 @@ impl Packed {
 }
 
 /// One thread's buffers.
-pub(crate) struct Packer<T> {
-    pub filer: Filer<T>,
+pub(crate) struct Packer {
+    pub filer: Filer,
     /// A file tile, with a row and a lane for each rank.
     pub bits: Buffer<u64>,
     /// The same for the scores of its losses.
     pub scores: Buffer<Scores>,
+    /// Those scores before that, as a plane would hold them.
+    pub levels: Buffer<Scores>,
     /// The block so far, in the order of its file.
     block_bits: Vec<u8>,
     distances: Vec<u8>,
 }
 
-impl<T> Packer<T> {
+impl Packer {
     fn new(kernels: Kernels) -> Self {
         Self {
-            filer: Filer { transposer: Transposer::new(kernels), mirror: Buffer::new(TILE_WORDS) },
+            filer: Filer::new(kernels),
             bits: Buffer::new(TILE_WORDS),
             scores: Buffer::new(TILE_WORDS),
+            levels: Buffer::new(TILE_WORDS),
             block_bits: Vec::new(),
             distances: Vec::new(),
         }
@@ -108,38 +111,63 @@ impl<T> Packer<T> {
     }
 }
 
-/// What turns a plane's tiles into a file's.
-pub(crate) struct Filer<T> {
+/// What turns a plane's tiles into a file's, and back.
+pub(crate) struct Filer {
     transposer: Transposer,
-    /// For a tile that a folded plane lacks.
-    mirror: Buffer<T>,
+    /// For a tile that does not lead.
+    mirror: Buffer<Scores>,
 }
 
-impl<T: Word> Filer<T> {
-    /// Writes a file tile into a buffer, with a row and a lane for each rank.
-    pub fn write<'a>(
+impl Filer {
+    fn new(kernels: Kernels) -> Self {
+        Self { transposer: Transposer::new(kernels), mirror: Buffer::new(TILE_WORDS) }
+    }
+
+    /// Writes a file tile into a buffer, with a row and a lane for each rank, given the leading tile.
+    pub fn write<'a, T: Word>(
         &mut self,
-        plane: &Plane<T>,
-        block: usize,
+        tile: Tile,
+        words: &[T],
         filed: &FileTile,
         buffer: &'a mut [T],
     ) -> &'a [T] {
-        let [tile, mirror] = [filed.outer, filed.inner].map(|own| plane.layout.tile(block, own));
-        let mirror = if mirror.leads() || plane.mirrors.is_some() {
-            plane.tile(block, mirror)
-        } else {
-            write_transpose(
-                &mut self.transposer,
-                tile,
-                plane.tile(block, tile),
-                &mut self.mirror[..mirror.len()],
-            );
-            &self.mirror[..mirror.len()]
-        };
+        let mut mirror = &words[..tile.len()];
+        load(mirror);
+        if tile.outer != filed.inner {
+            let len = RINGS.class(filed.inner).rings.len() * RINGS.class(filed.outer).width();
+            let room = &mut cast_slice_mut(&mut self.mirror)[..len];
+            write_mirror(&mut self.transposer, tile, mirror, room);
+            mirror = room;
+        }
         let rows = &mut buffer[..filed.words()];
         let lanes = ROW_TABLES.class(filed.outer).order(View::Mover);
         self.transposer.write(mirror, [lanes, &ROW_TABLES.class(filed.inner).by_rank], rows);
         rows
+    }
+
+    /// The inverse, given the file tile's `mirror`. It spoils the `rows`, and writes the leading tile.
+    fn read<T: Word>(&mut self, block: usize, mirror: Tile, rows: &mut [T], leading: &mut [T]) {
+        let room = &mut cast_slice_mut(&mut self.mirror)[..mirror.len()];
+        let words = if mirror.leads() { &mut *leading } else { &mut *room };
+        let class = ROW_TABLES.class(mirror.outer);
+        let lanes = ROW_TABLES.class(mirror.inner).order(View::Mover);
+        self.transposer.write(rows, [&class.by_rank, lanes], words);
+        // A file leaves out the images under a symmetric middle ring. The first is the identity.
+        for symmetry in RingSymmetry::each_of(RINGS.symmetries_of(block)).skip(1) {
+            rows[..words.len()].copy_from_slice(words);
+            let images = RowMoves {
+                pairs: class.every_row(),
+                source: rows,
+                symmetry,
+                source_rows: &class.seen_by(View::Mover).rows[symmetry.index()],
+                lanes: &ALL_LANES,
+            };
+            let sum = Sum { words, width: mirror.width() };
+            T::add_rows(self.transposer.kernels, sum, &[images], &mut Prefetcher::default());
+        }
+        if !mirror.leads() {
+            write_mirror(&mut self.transposer, mirror, room, leading);
+        }
     }
 }
 
@@ -149,10 +177,10 @@ impl<T: Word> Solver<'_, T> {
         &self,
         sector: Sector,
         part: Part,
-        add_tile: impl Fn(&mut Packer<T>, usize, &FileTile) -> Tally + Sync,
+        add_tile: impl Fn(&mut Packer, usize, &FileTile) -> Tally + Sync,
     ) -> Result<Packed> {
         self.check_cancelled()?;
-        let pack_block = |packer: &mut Packer<T>, block| {
+        let pack_block = |packer: &mut Packer, block| {
             packer.block_bits.clear();
             packer.distances.clear();
             let mut tally = Tally::default();
@@ -179,53 +207,35 @@ impl<T: Word> Solver<'_, T> {
         read_scores: impl Fn(usize, &[u8], &mut Vec<u8>) -> Result<()> + Sync,
         fill_row: impl Fn(&[u8], &[u8], &mut [T]) -> usize + Sync,
     ) -> Result<Plane<T>> {
-        let mut plane = self.whole_plane(table.sector().men())?;
+        let mut plane = self.plane(table.sector().men())?;
         let layout = plane.layout;
         let new_buffers =
-            || (Transposer::new(self.kernels), Buffer::new(TILE_WORDS), Vec::new(), Vec::new());
-        let outcomes =
-            self.map_with(plane.blocks_mut(), new_buffers, |buffers, (block, mut words)| {
-                let (transposer, rows, bits, scores) = buffers;
-                table.read_block(block, part, bits)?;
-                read_scores(block, bits, scores)?;
-                let mut taken = 0;
-                for filed in &table.layout().shape(block).tiles {
-                    let by_rank = &mut rows[..filed.words()];
-                    bytemuck::fill_zeroes(by_rank);
-                    let row_bits = bits[filed.bytes()].chunks(filed.row_bytes);
-                    for (rank, bits) in filed.ranks().zip(row_bits) {
-                        let row = &mut by_rank[rank * filed.width()..][..filed.width()];
-                        taken += fill_row(bits, &scores[taken..], row);
-                    }
-                    let mirror = layout.tile(block, filed.inner);
-                    let ranks = &ROW_TABLES.class(filed.inner).by_rank;
-                    let lanes = ROW_TABLES.class(filed.outer).order(View::Mover);
-                    transposer.write(by_rank, [ranks, lanes], words.tile_mut(mirror));
-                    self.restore_images(block, mirror, words.tile_mut(mirror), rows);
-                    words.write_mirror(transposer, mirror, layout.tile(block, filed.outer));
+            || (Filer::new(self.kernels), Buffer::new(TILE_WORDS), Vec::new(), Vec::new());
+        let outcomes = self.map_with(plane.blocks_mut(), new_buffers, |buffers, (block, words)| {
+            let (filer, rows, bits, scores) = buffers;
+            table.read_block(block, part, bits)?;
+            read_scores(block, bits, scores)?;
+            let mut taken = 0;
+            for filed in &table.layout().shape(block).tiles {
+                let by_rank = &mut rows[..filed.words()];
+                bytemuck::fill_zeroes(by_rank);
+                let row_bits = bits[filed.bytes()].chunks(filed.row_bytes);
+                for (rank, bits) in filed.ranks().zip(row_bits) {
+                    let row = &mut by_rank[rank * filed.width()..][..filed.width()];
+                    taken += fill_row(bits, &scores[taken..], row);
                 }
-                Ok(())
-            });
+                let leading = layout.leading_tile(block, filed.outer);
+                filer.read(
+                    block,
+                    layout.tile(block, filed.inner),
+                    rows,
+                    &mut words[leading.words()],
+                );
+            }
+            Ok(())
+        });
         outcomes.into_iter().collect::<Result<()>>()?;
         Ok(plane)
-    }
-
-    /// Adds the boards of a tile that its file leaves out because the middle ring is symmetric.
-    fn restore_images(&self, block: usize, tile: Tile, words: &mut [T], buffer: &mut [T]) {
-        let rows = ROW_TABLES.class(tile.outer);
-        // The first is the identity.
-        for symmetry in RingSymmetry::each_of(RINGS.symmetries_of(block)).skip(1) {
-            buffer[..words.len()].copy_from_slice(words);
-            let images = RowMoves {
-                pairs: rows.every_row(),
-                source: buffer,
-                symmetry,
-                source_rows: &rows.seen_by(View::Mover).rows[symmetry.index()],
-                lanes: &ALL_LANES,
-            };
-            let sum = Sum { words, width: tile.width() };
-            T::add_rows(self.kernels, sum, &[images], &mut Prefetcher::default());
-        }
     }
 }
 

@@ -9,7 +9,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use super::machine::{Machine, Slab, locked};
 use super::row_tables::{ROW_TABLES, View};
 use crate::generate::kernels::{Kernels, Scores, Transposer, Word, prefetch};
-use crate::index::{Address, BLOCKS, HalfLayout, MOST_WORDS, PlaneLayout, SLAB_WORDS, Tile};
+use crate::index::{BLOCKS, Counts, MOST_WORDS, PlaneLayout, SLAB_WORDS, Tile};
 use crate::rules::Board;
 
 /// The words of the largest tile.
@@ -18,31 +18,34 @@ pub(crate) const TILE_WORDS: usize = 560 * MOST_WORDS;
 /// Slabs are whole multiples of this, which any disk can take as they are.
 pub(super) const PIECE_BYTES: usize = 16 << 10;
 
-/// Memory that finished planes have given back. Fresh pages would have to be cleared by the
-/// system, which costs as much as a sweep over them.
+/// Memory that has been given back. Fresh pages would have to be cleared by the system, which costs as
+/// much as a sweep over them.
 pub(super) type SpareSlabs = Arc<Mutex<Vec<Slab>>>;
 
-/// The leading tiles of a plane, or their mirrors.
-pub(super) struct Half<T> {
-    layout: &'static HalfLayout,
-    slabs: Vec<Slab>,
+/// A plane's memory.
+struct Slabs {
+    own: Vec<Slab>,
     spare: SpareSlabs,
-    word: PhantomData<T>,
 }
 
-impl<T> Drop for Half<T> {
+impl Drop for Slabs {
     fn drop(&mut self) {
-        locked(&self.spare).append(&mut self.slabs);
+        locked(&self.spare).append(&mut self.own);
     }
 }
 
-impl<T: Word> Half<T> {
+/// It has only the leading tiles. A clone shares the memory, and neither can be written while the other
+/// lives.
+#[derive(Clone)]
+pub(crate) struct Plane<T = u64> {
+    pub layout: &'static PlaneLayout,
+    slabs: Arc<Slabs>,
+    word: PhantomData<T>,
+}
+
+impl<T: Word> Plane<T> {
     /// Its words are whatever its memory held last.
-    pub fn new(
-        layout: &'static HalfLayout,
-        spare: &SpareSlabs,
-        machine: &dyn Machine,
-    ) -> io::Result<Self> {
+    pub(super) fn new(men: Counts, spare: &SpareSlabs, machine: &dyn Machine) -> io::Result<Self> {
         let take_slab = |bytes| {
             let mut spare = locked(spare);
             if let Some(i) = spare.iter().rposition(|slab| slab.len() == bytes) {
@@ -57,119 +60,81 @@ impl<T: Word> Half<T> {
             }
             machine.slab(bytes)
         };
-        let (count, bytes) = Self::slabs_for(layout);
-        let slabs = (0..count).map(|_| take_slab(bytes)).collect::<io::Result<_>>()?;
-        Ok(Self { layout, slabs, spare: spare.clone(), word: PhantomData })
+        let (count, bytes) = Self::slabs_for(men);
+        let own = (0..count).map(|_| take_slab(bytes)).collect::<io::Result<_>>()?;
+        let slabs = Arc::new(Slabs { own, spare: spare.clone() });
+        Ok(Self { layout: PlaneLayout::of(men), slabs, word: PhantomData })
+    }
+
+    /// The memory that one with these men takes.
+    pub fn bytes(men: Counts) -> u64 {
+        let (count, bytes) = Self::slabs_for(men);
+        count as u64 * bytes as u64
     }
 
     /// How many slabs it takes, and the bytes of each. A small one has a single short slab.
-    fn slabs_for(layout: &HalfLayout) -> (usize, usize) {
-        let slab_words = (layout.words() + 1).next_power_of_two().min(SLAB_WORDS);
-        (layout.words() / SLAB_WORDS + 1, PIECE_BYTES.max(slab_words * size_of::<T>()))
+    fn slabs_for(men: Counts) -> (usize, usize) {
+        let words = PlaneLayout::of(men).words();
+        let slab_words = (words + 1).next_power_of_two().min(SLAB_WORDS);
+        (words / SLAB_WORDS + 1, PIECE_BYTES.max(slab_words * size_of::<T>()))
     }
 
     /// The bytes of each slab that lie in pieces with any of its words.
-    fn filled_bytes(layout: &HalfLayout) -> impl Iterator<Item = usize> {
-        let words = (0..layout.words())
-            .step_by(SLAB_WORDS)
-            .map(|start| SLAB_WORDS.min(layout.words() - start));
+    fn filled_bytes(&self) -> impl Iterator<Item = usize> + use<T> {
+        let all = self.layout.words();
+        let words = (0..all).step_by(SLAB_WORDS).map(move |start| SLAB_WORDS.min(all - start));
         words.map(|words| (words * size_of::<T>()).next_multiple_of(PIECE_BYTES))
     }
 
     /// Those pieces, slab by slab.
-    pub fn pieces(&self) -> impl Iterator<Item = &[u8]> {
-        self.slabs.iter().zip(Self::filled_bytes(self.layout)).map(|(slab, bytes)| &slab[..bytes])
+    pub(super) fn pieces(&self) -> impl Iterator<Item = &[u8]> {
+        self.filled_bytes().zip(&self.slabs.own).map(|(bytes, slab)| &slab[..bytes])
     }
 
-    pub fn pieces_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
-        self.slabs
-            .iter_mut()
-            .zip(Self::filled_bytes(self.layout))
-            .map(|(slab, bytes)| &mut slab[..bytes])
+    pub(super) fn pieces_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
+        self.filled_bytes().zip(self.slabs_mut()).map(|(bytes, slab)| &mut slab[..bytes])
+    }
+
+    fn slabs_mut(&mut self) -> &mut [Slab] {
+        &mut Arc::get_mut(&mut self.slabs).expect("a plane is written before it is shared").own
     }
 
     #[inline]
     pub fn block(&self, block: usize) -> &[T] {
         let words = self.layout.block(block);
-        let slab: &[T] = cast_slice(&self.slabs[words.start / SLAB_WORDS]);
+        let slab: &[T] = cast_slice(&self.slabs.own[words.start / SLAB_WORDS]);
         &slab[words.start % SLAB_WORDS..][..words.len()]
     }
 
-    /// Every block, in order.
-    pub fn blocks_mut(&mut self) -> impl Iterator<Item = &mut [T]> {
-        let layout = self.layout;
-        let mut slabs = self.slabs.iter_mut();
-        let mut rest: &mut [T] = &mut [];
-        (0..BLOCKS).map(move |block| {
-            let words = layout.block(block);
-            if words.start.is_multiple_of(SLAB_WORDS) && !words.is_empty() {
-                rest = cast_slice_mut(slabs.next().expect("there is a slab for each block"));
-            }
-            rest.split_off_mut(..words.len()).expect("no block straddles two slabs")
-        })
-    }
-}
-
-/// A *folded* plane has only its leading tiles, which takes half the memory. It can be swept, read and
-/// edited, but must be [unfolded](super::Solver::unfolded) to be a sweep's source.
-///
-/// A clone shares the memory. Neither can be written while the other lives.
-#[derive(Clone)]
-pub(crate) struct Plane<T = u64> {
-    pub layout: &'static PlaneLayout,
-    pub(super) leading: Arc<Half<T>>,
-    pub(super) mirrors: Option<Arc<Half<T>>>,
-}
-
-/// The memory that a plane takes, by its halves.
-#[derive(Clone, Copy)]
-pub(crate) struct PlaneBytes {
-    pub leading: u64,
-    pub mirrors: u64,
-}
-
-impl PlaneBytes {
-    pub fn of<T: Word>(layout: &PlaneLayout) -> Self {
-        let [leading, mirrors] = [&layout.leading, &layout.mirrors].map(|half| {
-            let (count, bytes) = Half::<T>::slabs_for(half);
-            count as u64 * bytes as u64
-        });
-        Self { leading, mirrors }
-    }
-
-    pub fn whole(self) -> u64 {
-        self.leading + self.mirrors
-    }
-}
-
-impl<T: Word> Plane<T> {
-    pub fn folded(self) -> Self {
-        Self { mirrors: None, ..self }
-    }
-
-    #[inline]
-    pub fn block(&self, block: usize) -> Block<&[T]> {
-        let mirrors = self.mirrors.as_ref().map_or(&[][..], |half| half.block(block));
-        Block([self.leading.block(block), mirrors])
-    }
-
     pub fn tile(&self, block: usize, tile: Tile) -> &[T] {
-        self.block(block).tile(tile)
+        &self.block(block)[tile.words()]
     }
 
     /// The blocks that hold any boards, with their numbers.
-    pub fn blocks_mut(&mut self) -> impl Iterator<Item = (usize, Block<&mut [T]>)> {
-        let own = |half| Arc::get_mut(half).expect("a plane is written before it is shared");
-        let mut mirrors = self.mirrors.as_mut().map(own).into_iter().flat_map(Half::blocks_mut);
-        let blocks = own(&mut self.leading).blocks_mut();
-        blocks
-            .map(move |leading| Block([leading, mirrors.next().unwrap_or_default()]))
-            .enumerate()
-            .filter(|(_, Block([leading, _]))| !leading.is_empty())
+    pub fn blocks_mut(&mut self) -> impl Iterator<Item = (usize, &mut [T])> {
+        let layout = self.layout;
+        let mut slabs = self.slabs_mut().iter_mut();
+        let mut rest: &mut [T] = &mut [];
+        layout.filled_blocks().map(move |block| {
+            let words = layout.block(block);
+            if words.start.is_multiple_of(SLAB_WORDS) {
+                rest = cast_slice_mut(slabs.next().expect("there is a slab for each block"));
+            }
+            (block, rest.split_off_mut(..words.len()).expect("no block straddles two slabs"))
+        })
+    }
+
+    /// Its tiles, with their blocks.
+    pub fn tiles_mut(&mut self) -> impl Iterator<Item = (usize, Tile, &mut [T])> {
+        let layout = self.layout;
+        self.blocks_mut().flat_map(move |(block, mut rest)| {
+            let leading = layout.tiles(block).iter().filter(|tile| tile.leads());
+            leading.map(move |&tile| (block, tile, take_tile(&mut rest, tile)))
+        })
     }
 
     pub fn reader(&self) -> Reader<'_, T> {
-        let blocks = (0..BLOCKS).map(|block| self.leading.block(block)).collect();
+        let blocks = (0..BLOCKS).map(|block| self.block(block)).collect();
         Reader { layout: self.layout, blocks }
     }
 }
@@ -182,47 +147,14 @@ impl Plane {
     }
 }
 
-/// The words of a block's leading tiles, and those of their mirrors. A folded plane has none of those.
-#[derive(Clone, Copy)]
-pub(crate) struct Block<Words>(pub [Words; 2]);
-
-impl<'a, T> Block<&'a [T]> {
-    #[inline(always)]
-    pub fn tile(self, tile: Tile) -> &'a [T] {
-        &self.0[tile.half()][tile.words()]
-    }
-}
-
-impl<T: Word> Block<&mut [T]> {
-    pub fn holds(&self, tile: Tile) -> bool {
-        !self.0[tile.half()].is_empty()
-    }
-
-    pub fn tile(&self, tile: Tile) -> &[T] {
-        &self.0[tile.half()][tile.words()]
-    }
-
-    pub fn tile_mut(&mut self, tile: Tile) -> &mut [T] {
-        &mut self.0[tile.half()][tile.words()]
-    }
-
-    #[inline(always)]
-    pub fn word_mut(&mut self, address: Address) -> &mut T {
-        &mut self.0[address.tile.half()][address.word_in_half()]
-    }
-
-    /// Writes a tile's transpose over its mirror, if that is another tile and the block holds it.
-    pub fn write_mirror(&mut self, transposer: &mut Transposer, tile: Tile, mirror: Tile) {
-        if self.holds(mirror)
-            && let Ok([own, other]) = self.0.get_disjoint_mut([tile.half(), mirror.half()])
-        {
-            write_transpose(transposer, tile, &own[tile.words()], &mut other[mirror.words()]);
-        }
-    }
+/// Takes a tile's words from the front of some, and leaves the rest on a cache line.
+pub(crate) fn take_tile<'a, T>(words: &mut &'a mut [T], tile: Tile) -> &'a mut [T] {
+    let padded = words.split_off_mut(..tile.padded_len()).expect("there is room for each tile");
+    &mut padded[..tile.len()]
 }
 
 /// Makes a tile's mirror from its words.
-pub(super) fn write_transpose<T: Word>(
+pub(crate) fn write_mirror<T: Word>(
     transposer: &mut Transposer,
     tile: Tile,
     words: &[T],
@@ -233,7 +165,6 @@ pub(super) fn write_transpose<T: Word>(
 }
 
 /// Finds single boards in a plane. Asking for many before reading any lets their cache misses overlap.
-/// It keeps to the leading tiles.
 pub(crate) struct Reader<'a, T = u64> {
     layout: &'static PlaneLayout,
     blocks: Vec<&'a [T]>,
@@ -244,7 +175,7 @@ impl<'a, T> Reader<'a, T> {
     #[inline(always)]
     fn request_word(&self, board: Board) -> (&'a T, u64) {
         let address = self.layout.address(board);
-        let word = &self.blocks[address.block][address.word_in_half()];
+        let word = &self.blocks[address.block][address.word_in_block()];
         prefetch(word);
         (word, address.bits)
     }

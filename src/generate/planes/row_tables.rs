@@ -84,6 +84,10 @@ impl View {
         if self == Self::Mover { ring } else { ring.swapped() }
     }
 
+    pub fn block(self, block: usize) -> usize {
+        RINGS.facts(self.ring(RINGS.blocks[block])).block.into()
+    }
+
     pub fn counts(self, counts: Counts) -> Counts {
         if self == Self::Mover { counts } else { counts.swapped() }
     }

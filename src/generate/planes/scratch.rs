@@ -25,7 +25,7 @@ struct Slots {
     free: BTreeSet<u64>,
 }
 
-/// The leading tiles of a plane in the scratch file.
+/// A plane in the scratch file.
 pub(crate) struct Spilled<'a> {
     scratch: &'a Scratch,
     men: Counts,
@@ -44,7 +44,7 @@ impl Scratch {
 
     pub fn spill<T: Word>(&self, solver: &Solver<T>, plane: &Plane<T>) -> Result<Spilled<'_>> {
         let mut slabs = Vec::new();
-        for bytes in plane.leading.pieces() {
+        for bytes in plane.pieces() {
             solver.check_cancelled()?;
             slabs.push(self.write(bytes).map_err(GenerateError::system("write the scratch file"))?);
         }
@@ -96,17 +96,15 @@ impl Slots {
 }
 
 impl Spilled<'_> {
-    /// The plane again, folded.
     pub fn restore<T: Word>(&self, solver: &Solver<T>) -> Result<Plane<T>> {
-        solver.folded_from(self.men, |half| {
-            for (bytes, slab) in half.pieces_mut().zip(&self.slabs) {
-                solver.check_cancelled()?;
-                self.scratch
-                    .read(slab, bytes)
-                    .map_err(GenerateError::system("read the scratch file"))?;
-            }
-            Ok(())
-        })
+        let mut plane = solver.plane(self.men)?;
+        for (bytes, slab) in plane.pieces_mut().zip(&self.slabs) {
+            solver.check_cancelled()?;
+            self.scratch
+                .read(slab, bytes)
+                .map_err(GenerateError::system("read the scratch file"))?;
+        }
+        Ok(plane)
     }
 }
 
@@ -132,7 +130,7 @@ mod tests {
         let slots = locked(&scratch.slots).count;
         let spilled = scratch.spill(&solver, &plane).unwrap();
         assert_eq!(locked(&scratch.slots).count, slots);
-        assert_eq!(spilled.restore(&solver).unwrap().leading.block(0), plane.leading.block(0));
+        assert_eq!(spilled.restore(&solver).unwrap().block(0), plane.block(0));
 
         locked(&scratch.file).rewind().unwrap();
         locked(&scratch.file).write_all(&[8]).unwrap();

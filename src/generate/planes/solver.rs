@@ -4,11 +4,13 @@ use std::marker::PhantomData;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use bytemuck::cast_slice_mut;
+
 use super::machine::{Machine, locked};
-use super::plane::{Half, Plane, SpareSlabs, write_transpose};
+use super::plane::{Plane, SpareSlabs};
 use crate::generate::error::{GenerateError, Result};
-use crate::generate::kernels::{Kernels, Transposer, Word};
-use crate::index::{Counts, HalfLayout, PlaneLayout};
+use crate::generate::kernels::{Kernels, Word};
+use crate::index::Counts;
 use crate::rules::Rules;
 use crate::store::Kind;
 
@@ -21,6 +23,7 @@ pub(crate) struct Solver<'a, T = u64> {
     pub machine: &'a dyn Machine,
     pub cancel: &'a AtomicBool,
     spare: SpareSlabs,
+    workspaces: SpareSlabs,
     word: PhantomData<T>,
 }
 
@@ -35,6 +38,7 @@ impl<'a, T: Word> Solver<'a, T> {
             machine,
             cancel: &NEVER,
             spare: SpareSlabs::default(),
+            workspaces: SpareSlabs::default(),
             word: PhantomData,
         }
     }
@@ -43,72 +47,33 @@ impl<'a, T: Word> Solver<'a, T> {
         if self.cancel.load(Ordering::Relaxed) { Err(GenerateError::Cancelled) } else { Ok(()) }
     }
 
-    fn half(&self, layout: &'static HalfLayout) -> Result<Half<T>> {
-        self.check_cancelled()?;
-        Half::new(layout, &self.spare, self.machine)
-            .map_err(GenerateError::system("get more memory"))
-    }
-
-    /// A plane whose words are whatever its memory held last. It is folded if such planes wait so.
+    /// A plane whose words are whatever its memory held last.
     pub fn plane(&self, men: Counts) -> Result<Plane<T>> {
-        if T::WAITS_FOLDED { self.folded_plane(men) } else { self.whole_plane(men) }
-    }
-
-    pub fn folded_plane(&self, men: Counts) -> Result<Plane<T>> {
-        self.folded_from(men, |_| Ok(()))
-    }
-
-    pub(super) fn folded_from(
-        &self,
-        men: Counts,
-        fill: impl FnOnce(&mut Half<T>) -> Result<()>,
-    ) -> Result<Plane<T>> {
-        let layout = PlaneLayout::of(men);
-        let mut leading = self.half(&layout.leading)?;
-        fill(&mut leading)?;
-        Ok(Plane { layout, leading: leading.into(), mirrors: None })
-    }
-
-    pub fn whole_plane(&self, men: Counts) -> Result<Plane<T>> {
-        let plane = self.folded_plane(men)?;
-        Ok(Plane { mirrors: Some(self.half(&plane.layout.mirrors)?.into()), ..plane })
-    }
-
-    /// The plane with its mirrors. The two share what they both have.
-    pub fn unfolded(&self, plane: &Plane<T>) -> Result<Plane<T>> {
-        if plane.mirrors.is_some() {
-            return Ok(plane.clone());
-        }
-        let layout = plane.layout;
-        let mut mirrors = self.half(&layout.mirrors)?;
-        let blocks = mirrors.blocks_mut().enumerate().filter(|(_, words)| !words.is_empty());
-        let new_transposer = || Transposer::new(self.kernels);
-        self.map_with(blocks, new_transposer, |transposer, (block, words)| {
-            for &tile in layout.tiles(block) {
-                let mirror = layout.tile(block, tile.inner);
-                if !mirror.leads() {
-                    let own = plane.tile(block, tile);
-                    write_transpose(transposer, tile, own, &mut words[mirror.words()]);
-                }
-            }
-        });
-        Ok(Plane { mirrors: Some(mirrors.into()), ..plane.clone() })
+        self.check_cancelled()?;
+        Plane::new(men, &self.spare, self.machine).map_err(GenerateError::no_memory)
     }
 
     pub fn filled(&self, men: Counts, word: T) -> Result<Plane<T>> {
         let mut plane = self.plane(men)?;
-        self.map(plane.blocks_mut().flat_map(|(_, block)| block.0), |words| words.fill(word));
+        self.map(plane.blocks_mut(), |(_, words)| words.fill(word));
         Ok(plane)
     }
 
     pub fn copy_of(&self, other: &Plane<T>) -> Result<Plane<T>> {
         let mut plane = self.plane(other.layout.men)?;
-        self.map(plane.blocks_mut(), |(block, own)| {
-            for (own, other) in own.0.into_iter().zip(other.block(block).0) {
-                own.copy_from_slice(other);
-            }
-        });
+        self.map(plane.blocks_mut(), |(block, words)| words.copy_from_slice(other.block(block)));
         Ok(plane)
+    }
+
+    /// Lends `work` at least so many words. They are most often those that it had last, and so in the cache.
+    pub fn with_workspace(&self, words: usize, work: impl FnOnce(&mut [T])) -> Result<()> {
+        let bytes = words.next_power_of_two() * size_of::<T>();
+        let used = locked(&self.workspaces).pop().filter(|slab| slab.len() >= bytes);
+        let slab = used.map_or_else(|| self.machine.slab(bytes), Ok);
+        let mut slab = slab.map_err(GenerateError::no_memory)?;
+        work(cast_slice_mut(&mut slab));
+        locked(&self.workspaces).push(slab);
+        Ok(())
     }
 
     /// What `work` makes of each item. The machine's threads take them one by one, in order.

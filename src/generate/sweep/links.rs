@@ -47,8 +47,9 @@ impl Action {
 }
 
 pub(crate) struct Link {
-    /// The block that the move leads into, and the symmetry that gets there.
+    /// The block that the move leads into, as the mover sees it.
     pub block: usize,
+    /// The symmetry under which a source stores that.
     pub symmetry: RingSymmetry,
     pub change: Change,
     /// The outer ring's slots that the change may use, in runs that agree on the mill.
@@ -108,9 +109,9 @@ impl Link {
             runs.extend(run[0].map(|mill| (start..start + run.len() as u8, mill)));
             start += run.len() as u8;
         }
-        let facts = RINGS.facts(action.view().ring(Ring { mover: men_after, ..middle }));
-        let symmetry = RingSymmetry::first_of(facts.to_block);
-        Self { block: facts.block.into(), symmetry, change, runs }
+        let after = Ring { mover: men_after, ..middle };
+        let symmetry = RingSymmetry::first_of(RINGS.facts(action.view().ring(after)).to_block);
+        Self { block: RINGS.facts(after).block.into(), symmetry, change, runs }
     }
 }
 

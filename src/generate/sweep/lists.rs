@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::generate::kernels::{Word, prefetch, vectorised};
-use crate::generate::planes::{Block, Plane, ROW_TABLES, Solver, locked};
+use crate::generate::planes::{Plane, ROW_TABLES, Solver, locked};
 use crate::index::{Address, BLOCKS, RINGS, Ring, Tile};
 use crate::rules::{Board, each_bit};
 
@@ -66,9 +66,9 @@ impl FrontierBuilder {
         let rows = &RINGS.class(tile.outer).rings;
         let middle = RINGS.blocks[block];
         let lanes = &RINGS.class(tile.inner).lanes;
-        let first_lanes = &ROW_TABLES.class(tile.inner).first_lanes;
         let split = tile.splitter();
         let mut boards = Vec::with_capacity(count);
+        let first_lanes = &ROW_TABLES.class(tile.inner).first_lanes;
         each_filled_word(changed, |at, word| {
             let (row, column) = split(at);
             for bit in each_bit(word & first_lanes[column]) {
@@ -134,20 +134,18 @@ impl<T: Word> Solver<'_, T> {
         }
         let blocks =
             plane.blocks_mut().map(|(block, words)| (std::mem::take(&mut by_block[block]), words));
-        let edit_block = |places: &mut Vec<_>, (edits, mut words): (Vec<E>, Block<&mut [T]>)| {
+        let edit_block = |places: &mut Vec<_>, (edits, words): (Vec<E>, &mut [T])| {
             let mut changed = Vec::new();
             for batch in edits.chunks(BATCH) {
                 for (i, &edit) in batch.iter().enumerate() {
                     layout.each_address(board_of(edit), |address| {
-                        if words.holds(address.tile) {
-                            prefetch(words.word_mut(address));
-                            places.push((i, address));
-                        }
+                        prefetch(&words[address.word_in_block()]);
+                        places.push((i, address));
                     });
                 }
                 let mut are_changed = 0_u64;
                 for (i, address) in places.drain(..) {
-                    let word = words.word_mut(address);
+                    let word = &mut words[address.word_in_block()];
                     are_changed |= u64::from(change(batch[i], address, word)) << i;
                 }
                 changed.extend(each_bit(are_changed).map(|i| board_of(batch[i])));

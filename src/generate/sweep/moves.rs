@@ -22,10 +22,7 @@ impl<T: Word> Solver<'_, T> {
         sector: Sector,
         mut plane_of: impl FnMut(Sector) -> Result<P>,
     ) -> Result<Moves<T>> {
-        self.moves_with(sector, |smaller| {
-            let captures = self.before_capture(plane_of(smaller)?.borrow())?;
-            self.unfolded(&captures)
-        })
+        self.moves_with(sector, |smaller| self.before_capture(plane_of(smaller)?.borrow()))
     }
 
     /// The same, given the plane [before a capture](Self::before_capture) into each of those.

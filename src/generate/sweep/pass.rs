@@ -1,13 +1,10 @@
 //! A pass, and the row operations that its [links](super::links) come to in each tile.
 
-use std::sync::LazyLock;
-
+use super::family::Tiles;
 use super::links::{Action, Link, Mill, all_in_mills, links};
-use crate::generate::kernels::{ALL_LANES, RowMoves, Scores, Word};
-use crate::generate::planes::{
-    Block, Change, ClassTables, Plane, ROW_TABLES, RowTables, TILE_WORDS, View,
-};
-use crate::index::{Counts, RINGS, Tile, is_filed};
+use crate::generate::kernels::{ALL_LANES, Prefetcher, RowMoves, Word};
+use crate::generate::planes::{Change, ClassTables, Plane, ROW_TABLES, RowTables, View};
+use crate::index::{RINGS, Tile, is_filed};
 use crate::rules::Variant;
 
 /// The positions that a move must lead into.
@@ -29,144 +26,149 @@ pub(crate) struct Pass<'a, T> {
     pub mill: Source<'a, T>,
 }
 
-/// All the row operations for one tile, and the memory that they read.
-pub(super) struct TileMoves<'a, T> {
-    pub tile: Tile,
-    outer: &'static ClassTables,
-    inner: &'static ClassTables,
-    /// Moves within the middle ring are the same in a tile and in its mirror, so one of the two can do
-    /// without them.
-    with_middle_moves: bool,
-    pub rows: Vec<RowMoves<'a, T>>,
-    pub reads: Vec<&'a [T]>,
+/// A pass over one family, with the places of its sources in a list.
+#[derive(Clone, Copy)]
+pub(super) struct FamilyPass {
+    pub action: Action,
+    pub quiet: Option<usize>,
+    pub mill: Option<usize>,
 }
 
-impl<T> TileMoves<'_, T> {
-    pub fn new() -> Self {
-        let none = ROW_TABLES.class(Counts::default());
-        let tile = Tile::default();
-        Self {
-            tile,
-            outer: none,
-            inner: none,
-            with_middle_moves: false,
-            rows: vec![],
-            reads: vec![],
+/// The moves of some passes out of one block.
+pub(super) struct BlockMoves<'s, 'a, T> {
+    variant: Variant,
+    block: usize,
+    targets: Vec<Target<'s, 'a, T>>,
+    /// The source of a capture that must spare the men in mills.
+    after_capture: Option<&'s Tiles<'a, T>>,
+}
+
+impl<'s, 'a, T: Word> BlockMoves<'s, 'a, T> {
+    pub fn new(
+        variant: Variant,
+        block: usize,
+        passes: &[FamilyPass],
+        sources: &'s [Tiles<'a, T>],
+    ) -> Self {
+        let mut moves =
+            Self { variant, block, targets: Vec::with_capacity(24), after_capture: None };
+        for &FamilyPass { action, quiet, mill } in passes {
+            for link in &links(variant, action)[block] {
+                for (source, with_mill) in [(quiet, false), (mill, true)] {
+                    let other = if with_mill { Mill::No } else { Mill::Yes };
+                    if let Some(source) = source
+                        && link.runs.iter().any(|&(_, mill)| mill != other)
+                    {
+                        moves.targets.push(Target::new(
+                            link,
+                            action.view(),
+                            &sources[source],
+                            with_mill,
+                        ));
+                    }
+                }
+            }
+            if action == Action::LoseMan && mill.is_none() {
+                moves.after_capture = quiet.map(|source| &sources[source]);
+            }
         }
+        moves
     }
 
-    /// Starts on another tile. If its mirror will be added to it, moves within the middle ring are left
-    /// to the one with fewer, wider rows.
-    pub fn start(&mut self, tile: Tile, is_joined: bool) {
-        self.outer = ROW_TABLES.class(tile.outer);
-        self.inner = ROW_TABLES.class(tile.inner);
-        self.with_middle_moves = !is_joined || is_filed(tile.outer, tile.inner);
-        self.tile = tile;
-        self.rows.clear();
-        self.reads.clear();
-    }
-}
-
-impl<'a, T: Word> Pass<'a, T> {
-    /// Lists the operations that find the positions with such a move in some tiles of a block, in lanes
-    /// of the action's view.
-    pub(super) fn list(self, variant: Variant, block: usize, tiles: &mut [TileMoves<'a, T>]) {
-        let view = self.action.view();
-        for link in &links(variant, self.action)[block] {
-            for (source, with_mill) in [(self.quiet, false), (self.mill, true)] {
-                let other = if with_mill { Mill::No } else { Mill::Yes };
-                if link.runs.iter().any(|&(_, mill)| mill != other)
-                    && let Some(target) = Target::new(source, link, view)
-                {
-                    tiles.iter_mut().for_each(|moves| target.list(with_mill, moves));
+    /// Lists the operations that find a tile's positions with such a move, in lanes of the action's view.
+    /// Moves within the middle ring are the same in a tile and in its mirror. So if the two sums will be
+    /// joined, those are left to the one with fewer, wider rows.
+    pub fn list(
+        &self,
+        tile: Tile,
+        is_joined: bool,
+        rows: &mut Vec<RowMoves<'a, T>>,
+        ahead: &mut Prefetcher,
+    ) {
+        let classes = [tile.outer, tile.inner].map(|counts| ROW_TABLES.class(counts));
+        let has_middle_moves = !is_joined || is_filed(tile.outer, tile.inner);
+        for target in &self.targets {
+            if has_middle_moves || target.link.change != Change::Stay {
+                let listed = rows.len();
+                target.list(tile, classes, rows);
+                if T::FETCHES_TILES && rows.len() > listed && target.source.is_large() {
+                    ahead.near.push(rows[listed].source);
                 }
             }
         }
-        if self.action == Action::LoseMan && matches!(self.mill, Source::Nothing) {
-            tiles.iter_mut().for_each(|moves| self.take_from_last_mills(variant, block, moves));
+        if let Some(source) = self.after_capture {
+            self.take_from_last_mills(tile, source, rows);
         }
     }
 
     /// A side whose men all stand in mills may lose any of them. Such sets of men are few.
-    fn take_from_last_mills(self, variant: Variant, block: usize, moves: &mut TileMoves<'a, T>) {
-        let tile = moves.tile;
-        let men = RINGS.blocks[block].mover;
-        let sets =
-            all_in_mills(variant)[usize::from(men)].get(&[tile.outer.mover, tile.inner.mover]);
-        for &[outer, inner] in sets.into_iter().flatten() {
-            let pattern = &moves.outer.by_men[&outer];
-            let lanes = &moves.inner.by_men[&inner].lanes;
-            for link in &links(variant, self.action)[block] {
+    fn take_from_last_mills(
+        &self,
+        tile: Tile,
+        source: &Tiles<'a, T>,
+        rows: &mut Vec<RowMoves<'a, T>>,
+    ) {
+        let by_counts = &all_in_mills(self.variant)[usize::from(RINGS.blocks[self.block].mover)];
+        let Some(sets) = by_counts.get(&[tile.outer.mover, tile.inner.mover]) else { return };
+        for [outer, inner] in sets {
+            let pattern = &ROW_TABLES.class(tile.outer).by_men[outer];
+            let lanes = &ROW_TABLES.class(tile.inner).by_men[inner].lanes;
+            for link in &links(self.variant, Action::LoseMan)[self.block] {
                 let pairs =
                     if link.change == Change::Leave { &pattern.leave } else { &pattern.stay };
-                let frame = Target::new(self.quiet, link, View::Mover)
-                    .and_then(|target| target.frame(tile));
-                moves.rows.extend(frame.map(|frame| RowMoves { pairs, lanes, ..frame }));
+                let frame = Target::new(link, View::Mover, source, false).frame(tile);
+                rows.extend(frame.map(|frame| RowMoves { pairs, lanes, ..frame }));
             }
         }
     }
 }
 
-/// The block of a source that a link leads into.
-struct Target<'a, T> {
+/// Where those moves of a link lead that close a mill, or the others.
+struct Target<'s, 'a, T> {
     link: &'static Link,
     view: View,
-    words: Block<&'a [T]>,
-    /// By the outer ring's class. Where all positions count, any tile is the start of the words.
-    tiles: Option<&'static [Tile; Counts::SLOTS]>,
+    source: &'s Tiles<'a, T>,
+    with_mill: bool,
     tables: &'static RowTables,
 }
 
-impl<'a, T: Word> Target<'a, T> {
-    fn new(source: Source<'a, T>, link: &'static Link, view: View) -> Option<Self> {
-        static FULL: LazyLock<Vec<Scores>> =
-            LazyLock::new(|| vec![Scores([u8::MAX; 64]); TILE_WORDS]);
-        let (words, tiles) = match source {
-            Source::Nothing => return None,
-            Source::Everything => (Block([bytemuck::cast_slice(&FULL); 2]), None),
-            Source::Plane(plane) => {
-                (plane.block(link.block), Some(plane.layout.tiles_by_class(link.block)))
-            }
-        };
-        Some(Self { link, view, words, tiles, tables: &ROW_TABLES })
+impl<'s, 'a, T: Word> Target<'s, 'a, T> {
+    fn new(link: &'static Link, view: View, source: &'s Tiles<'a, T>, with_mill: bool) -> Self {
+        Self { link, view, source, with_mill, tables: &ROW_TABLES }
     }
 
-    /// Lists the link's moves that close a mill, or the others.
     #[inline(always)]
-    fn list(&self, with_mill: bool, moves: &mut TileMoves<'a, T>) {
-        let Link { change, ref runs, .. } = *self.link;
-        if change == Change::Stay && !moves.with_middle_moves {
-            return;
-        }
-        let Some(frame) = self.frame(moves.tile) else { return };
-        let listed = moves.rows.len();
-        for (slots, mill) in runs {
+    fn list(
+        &self,
+        tile: Tile,
+        [outer, inner]: [&'static ClassTables; 2],
+        rows: &mut Vec<RowMoves<'a, T>>,
+    ) {
+        let Some(frame) = self.frame(tile) else { return };
+        for (slots, mill) in &self.link.runs {
             let lanes = match *mill {
                 Mill::IfInner(point) => {
-                    let holding = &moves.inner.seen_by(self.view).holding;
-                    &holding[point.trailing_zeros() as usize][usize::from(with_mill)]
+                    let holding = &inner.seen_by(self.view).holding;
+                    &holding[point.trailing_zeros() as usize][usize::from(self.with_mill)]
                 }
-                mill if (mill == Mill::Yes) == with_mill => &ALL_LANES,
+                mill if (mill == Mill::Yes) == self.with_mill => &ALL_LANES,
                 _ => continue,
             };
-            let pairs = moves.outer.pairs(change, slots);
+            let pairs = outer.pairs(self.link.change, slots);
             if !pairs.is_empty() {
-                moves.rows.push(RowMoves { pairs, lanes, ..frame });
+                rows.push(RowMoves { pairs, lanes, ..frame });
             }
-        }
-        if T::FETCHES_TILES && moves.rows.len() > listed && self.tiles.is_some() {
-            moves.reads.push(frame.source);
         }
     }
 
     /// The link's moves from a tile, still without their rows; `None` if there can be none.
     #[inline(always)]
     fn frame(&self, tile: Tile) -> Option<RowMoves<'a, T>> {
-        let Self { link, view, words, tiles, tables } = *self;
+        let Self { link, view, source, tables, .. } = *self;
         let after = link.change.counts_after(tile.outer)?;
         Some(RowMoves {
             pairs: &[],
-            source: tiles.map_or(words.0[0], |tiles| words.tile(tiles[view.counts(after).index()])),
+            source: source.get(link.block, after, tile.inner),
             symmetry: link.symmetry,
             source_rows: &tables.class(after).seen_by(view).rows[link.symmetry.index()],
             lanes: &ALL_LANES,

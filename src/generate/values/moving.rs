@@ -23,9 +23,9 @@ use crate::rules::{Board, Value};
 /// The longest dtz that a byte holds, with one value to spare for the proof.
 const LAST_LEVEL: u8 = u8::MAX - 1;
 /// A sweep costs as much as un-making the moves of one listed loss for every so many words of its plane.
-const WORDS_PER_LISTED_LOSS: usize = 58;
+const WORDS_PER_LISTED_LOSS: usize = 28;
 /// A listed win costs more, since each predecessor must be searched for an escape.
-const WORDS_PER_LISTED_WIN: usize = 110;
+const WORDS_PER_LISTED_WIN: usize = 70;
 
 /// What is known of the positions with the attacker to move.
 pub(super) struct Wins {
@@ -64,7 +64,6 @@ pub(super) fn solve<'a>(
             // Most of these never come near a loss, so they are judged only when they do.
             bans.iter().for_each(|bans| bans.clear_all(block, tile, reached));
             target.copy_from_slice(reached);
-            true
         })?;
         safe
     };
@@ -175,7 +174,6 @@ impl<'a> Attack<'a> {
                 }
                 found.add(block, tile, reached);
             });
-            false
         })?;
         let mut blocked = Vec::new();
         let mut must_leave = Vec::new();
@@ -213,12 +211,10 @@ impl<'a> Attack<'a> {
                 reached.iter_mut().for_each(|word| *word = !*word);
             }
             vectorised!(solver.kernels, {
-                let is_changed = settle_losses(reached, safe.tile(block, tile), target);
-                if is_changed {
+                if settle_losses(reached, safe.tile(block, tile), target) {
                     found.add(block, tile, reached);
                     log.add_tile(level, block, tile, reached);
                 }
-                is_changed
             })
         })?;
         let settled = note_level(found.finish(), level, longest);
@@ -277,11 +273,9 @@ impl Wins {
                 reached.iter_mut().zip(sure).for_each(|(word, sure)| *word |= sure);
             }
             vectorised!(solver.kernels, {
-                let is_changed = settle_wins(reached, target);
-                if is_changed {
+                if settle_wins(reached, target) {
                     found.add(block, tile, reached);
                 }
-                is_changed
             })
         })?;
         Ok(note_level(found.finish(), level, longest))

@@ -6,13 +6,10 @@
 
 use std::collections::BTreeSet;
 
-use bytemuck::cast_slice_mut;
-
 use super::loss_log::LossLog;
 use super::moving;
 use crate::generate::error::Result;
 use crate::generate::jobs::{Agenda, Planes, Solved, TableStore, Task, bytes_of};
-use crate::generate::kernels::vectorised;
 use crate::generate::planes::{Packed, Plane, Solver, Tally};
 use crate::generate::sweep::Source;
 use crate::index::{Sector, Way};
@@ -20,7 +17,7 @@ use crate::rules::Rules;
 use crate::store::Part;
 
 /// The pages that the search for bans decodes take as much memory as so many planes.
-const SEARCHED_PLANES: u64 = 4;
+const SEARCHED_PLANES: u64 = 8;
 
 /// What a plane's bits say of the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -172,25 +169,21 @@ impl Task for PlaneId {
 
     fn pack(self, solver: &Solver, (plane, dtz): &Solved<Self>) -> Result<Packed> {
         solver.pack(self.sector, self.part(), |packer, block, filed| {
-            let tile = plane.layout.tile(block, filed.outer);
-            let mirror = plane.layout.tile(block, filed.inner);
+            let tile = plane.layout.leading_tile(block, filed.outer);
             if solver.kind.stores(self.sector) {
-                packer.filer.write(plane, block, filed, &mut packer.bits);
+                packer.filer.write(tile, plane.tile(block, tile), filed, &mut packer.bits);
                 packer.add_bits(filed);
             }
             if let Some(log) = &dtz.log {
-                let row = 64 * filed.width();
-                let (leading, strides) =
-                    if tile.leads() { (tile, [row, 1]) } else { (mirror, [1, row]) };
-                let scores = cast_slice_mut(&mut packer.scores[..filed.words()]);
-                vectorised!(solver.kernels, log.drain_tile(block, leading, strides, scores));
+                log.drain_tile(solver.kernels, block, tile, &mut packer.levels[..tile.len()]);
+                packer.filer.write(tile, &packer.levels, filed, &mut packer.scores);
                 packer.add_distances(filed);
             }
-            let set = plane.count_boards(solver.kernels, block, mirror);
+            let set = plane.count_boards(solver.kernels, block, tile);
             let none = Tally::default();
             match self.bits {
                 Bits::NotWon => {
-                    Tally { wins: mirror.boards(block) - set, longest_win: dtz.longest, ..none }
+                    Tally { wins: tile.boards(block) - set, longest_win: dtz.longest, ..none }
                 }
                 Bits::Lost => Tally { losses: set, longest_loss: dtz.longest, ..none },
             }

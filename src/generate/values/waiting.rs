@@ -40,7 +40,6 @@ fn sure_losses(
     let mut sure = solver.copy_of(lost)?;
     solver.sweep(&passes, &mut sure, None, |Swept { reached, target, .. }| {
         target.iter_mut().zip(reached).for_each(|(sure, risky)| *sure &= !*risky);
-        true
     })?;
     Ok(sure)
 }

@@ -3,50 +3,44 @@
 import { keyOf, ruleParams } from "./lines.js";
 import { Refusal, pause, taskSignal } from "./queue.js";
 import { state, update } from "./state.js";
+import { send } from "./transport.js";
 
-/** @import { Answer, Line, MadePuzzle, MadeRepertoire, Message, Report, Rules, Scene, Season, Tables, Tree, Why } from "./types.js" */
+/** @import { Answer, Line, MadePuzzle, MadeRepertoire, Message, Reply, Report, Rules, Scene, Season, Sending, Tables, Tree, Why } from "./types.js" */
 /** @import { Order } from "./state.js" */
 
 const OVERDUE_MS = 900;
 const RETRY_MS = 700;
 const MOST_REMEMBERED = 100;
 
-/** Moves the key out of the link that `merels serve` prints, so that no copy of the address has it. */
-function takeKey() {
-  const address = new URL(location.href);
-  const given = address.searchParams.get("key");
-  address.searchParams.delete("key");
-  if (given) history.replaceState(null, "", address);
-  try {
-    if (given) localStorage.setItem("merels-key", given);
-    return localStorage.getItem("merels-key") ?? "";
-  } catch {
-    return given ?? "";
-  }
-}
-
-/** It lets this page build tables. Anything but hexadecimal digits could not be sent as a header. */
-const KEY = takeKey().replace(/[^\da-f]/g, "");
+/**
+ * @typedef {Omit<Sending, "onFetched"> & { isSlow?: boolean }} Options A slow request is never overdue:
+ *   its view says that it runs.
+ */
 
 /**
- * @param {string} url
- * @param {RequestInit & { isSlow?: boolean }} options A slow request is never overdue: its view says that it runs.
- * @returns {Promise<{ status: number, answer: any } | null>} Null if the server does not answer.
+ * @param {string} route
+ * @param {Record<string, string>} params
+ * @param {Options} options
+ * @returns {Promise<Reply | null>} Null if the server does not answer.
  */
-async function exchange(url, { isSlow, ...init }) {
-  let isOverdue = false;
+async function exchange(route, params, { isSlow, ...sending }) {
+  let isLate = false;
   const timer = setTimeout(() => {
-    isOverdue = !isSlow;
-    if (isOverdue) update({ overdue: state.overdue + 1 });
+    isLate = true;
+    if (!isSlow) update({ overdue: state.overdue + 1 });
   }, OVERDUE_MS);
+  /** @param {number} bytes */
+  const onFetched = (bytes) => {
+    const fetched = Math.ceil(bytes / 1e5) / 10;
+    if (isLate && fetched !== state.fetched) update({ fetched });
+  };
   try {
-    const response = await fetch(url, { ...init, headers: { "merels-key": KEY } });
-    return { status: response.status, answer: await response.json() };
+    return await send(route, params, { ...sending, onFetched });
   } catch {
     return null;
   } finally {
     clearTimeout(timer);
-    if (isOverdue) update({ overdue: state.overdue - 1 });
+    if (isLate) update({ overdue: state.overdue - Number(!isSlow), fetched: 0 });
   }
 }
 
@@ -54,12 +48,12 @@ async function exchange(url, { isSlow, ...init }) {
  * Asks until the server answers.
  * @param {string} route
  * @param {Rules | null} rules
- * @param {RequestInit & { params?: Record<string, string>, isSlow?: boolean }} options
+ * @param {Options & { params?: Record<string, string> }} options
  */
-async function request(route, rules, { params, signal = taskSignal(), ...init } = {}) {
+async function request(route, rules, { params, signal = taskSignal(), ...options } = {}) {
   const all = { ...(rules && ruleParams(rules)), ...params };
   for (; ; await pause(RETRY_MS, signal)) {
-    const reply = await exchange(`${route}?${new URLSearchParams(all)}`, { signal, ...init });
+    const reply = await exchange(route, all, { signal, ...options });
     signal?.throwIfAborted();
     update({ serverGone: !reply });
     if (reply?.status === 200) return reply.answer;

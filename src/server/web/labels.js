@@ -1,8 +1,8 @@
 // The fixed words of the page, and the switch of their language.
 
 import { find, findAll, html, set, write } from "./dom.js";
-import { gameOf } from "./games.js";
-import { LANGUAGES, formatted, language, speak } from "./language.js";
+import { FACTS, gameOf } from "./facts.js";
+import { formatted, language, speak } from "./language.js";
 import { act } from "./queue.js";
 import { update } from "./state.js";
 import { keep } from "./storage.js";
@@ -23,7 +23,7 @@ function choose(code) {
 keep({ key: () => "merels.language", take: () => chosen, put: choose });
 
 const list = find("#language", HTMLSelectElement);
-for (const code of LANGUAGES) {
+for (const code of FACTS.languages) {
   const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
   list.append(html("option", { value: code, lang: code }, name));
 }

@@ -1,17 +1,16 @@
 // The page's language, and its catalogue of messages in `words/`. English stands in for what another lacks.
 
+import { FACTS } from "./facts.js";
+
 /** @import { FluentBundle, FluentVariable } from "@fluent/bundle" */
 
 /** @type {typeof import("@fluent/bundle")} `vendor/fluent.js` is a plain script, which sets a global. */
 const Fluent = Reflect.get(globalThis, "FluentBundle");
 
-/** @type {string[]} Those that have a catalogue. */
-export const LANGUAGES = JSON.parse(document.body.dataset.languages ?? "");
-
 /** @param {string} code */
 async function catalogue(code) {
   const bundle = new Fluent.FluentBundle(code, { useIsolating: false });
-  const response = await fetch(`words/${code}.ftl`);
+  const response = await fetch(new URL(`words/${code}.ftl`, import.meta.url));
   bundle.addResource(new Fluent.FluentResource(await response.text()));
   return bundle;
 }
@@ -19,20 +18,20 @@ async function catalogue(code) {
 /** @type {Map<string, FluentBundle>} All are fetched at once, so that a switch needs no server. */
 const catalogues = new Map(
   await Promise.all(
-    LANGUAGES.map(async (code) => /** @type {const} */ ([code, await catalogue(code)])),
+    FACTS.languages.map(async (code) => /** @type {const} */ ([code, await catalogue(code)])),
   ),
 );
 
 /** The first of the browser's languages that the page speaks. */
 const browsers = navigator.languages
   .map((tag) => tag.split("-")[0] ?? "")
-  .find((code) => LANGUAGES.includes(code));
+  .find((code) => FACTS.languages.includes(code));
 
 export let language = browsers ?? "en";
 
 /** @param {string | null} code Null for the browser's. */
 export function speak(code) {
-  language = code && LANGUAGES.includes(code) ? code : (browsers ?? "en");
+  language = code && FACTS.languages.includes(code) ? code : (browsers ?? "en");
 }
 
 /**

@@ -1,6 +1,6 @@
 // Moves, lines of them and rules, as plain values.
 
-import { DEFAULT_RULES } from "./games.js";
+import { FACTS } from "./facts.js";
 
 /** @import { Line, Rules, Side } from "./types.js" */
 
@@ -51,7 +51,7 @@ export const numberOf = (start, ply) => Math.floor(fromFirstPlayer(start, ply) /
  * @returns {Record<string, string>}
  */
 export function ruleParams(rules) {
-  const settings = Object.entries({ ...DEFAULT_RULES, ...rules });
+  const settings = Object.entries({ ...FACTS.defaults, ...rules });
   return Object.fromEntries(settings.map(([name, setting]) => [name, `${setting ?? "never"}`]));
 }
 
@@ -62,7 +62,7 @@ export function ruleParams(rules) {
  * @returns {Rules}
  */
 export function rulesIn(params, assumed) {
-  const stated = Object.entries(DEFAULT_RULES).filter(([name]) => params.has(name));
+  const stated = Object.entries(FACTS.defaults).filter(([name]) => params.has(name));
   const settings = stated.map(([name, usual]) => {
     const text = params.get(name);
     if (typeof usual === "string") return [name, text];

@@ -8,7 +8,7 @@ import { renderSeats } from "./board/seats.js";
 import { keepingFocus } from "./controls.js";
 import { closeDialogs } from "./dialogs.js";
 import { find, findAll, set } from "./dom.js";
-import { gameOf } from "./games.js";
+import { FACTS, IS_BARE, gameOf } from "./facts.js";
 import { renderLabels } from "./labels.js";
 import { renderMessages } from "./messages.js";
 import { catchUp, catchUpWith } from "./queue.js";
@@ -22,6 +22,7 @@ import { drill } from "./views/drill.js";
 import { renderEditor } from "./views/editor.js";
 import { play } from "./views/play.js";
 import { practice } from "./views/practice.js";
+import { expectPuzzle } from "./views/puzzle-link.js";
 import { review } from "./views/review.js";
 import { rules } from "./views/rules.js";
 import { renderSeason } from "./views/season.js";
@@ -45,6 +46,7 @@ function followAddress() {
   const [name = "", link] = location.hash.slice(1).split("?");
   closeDialogs();
   update({ view: views.has(name) ? name : "play", notice: null, picked: null, heading: "rest" });
+  expectPuzzle(name === "practice" ? link : undefined);
   followEntry(name === "analysis" ? link : undefined);
 }
 
@@ -80,7 +82,7 @@ function render() {
   renderSeats(shown, game);
   renderBoard(shown, game);
   renderMessages(shown);
-  renderTables(view.rules());
+  if (!IS_BARE) renderTables(view.rules());
   renderEditor(view === analysis);
   view.render();
   renderSeason(view === analysis || view === review);
@@ -88,6 +90,8 @@ function render() {
   set(find("#unkept"), { hidden: save() });
 }
 
+set(document.body, { "data-bare": IS_BARE, "data-site": !!FACTS.site });
+set(find("#whole-page"), { href: Object.assign(new URL(location.href), { search: "" }).href });
 renderWith(() => keepingFocus(render));
 catchUpWith(() => openView().catchUp());
 listenToToolbar(openView);

@@ -1,6 +1,7 @@
 // The lines under the board: whose turn it is, how near a draw is, and what has gone wrong.
 
 import { button, fill, find, onClick, set, write, writeQuoting } from "./dom.js";
+import { FACTS } from "./facts.js";
 import { state, update } from "./state.js";
 import { inMoves, lastMoveText, say } from "./words.js";
 
@@ -33,6 +34,8 @@ function showTables() {
  */
 export function noticeOfLack({ men, to_end, command }) {
   const { most_men: most = men, offer, rules } = state.tables ?? {};
+  if (FACTS.site && !(to_end && rules?.return_ban))
+    return { kind: "info", text: say("needs-what-site-lacks", { distances: to_end }) };
   if (men > most)
     return { kind: "info", text: say("needs-more-men", { count: men, most, command }) };
   if (to_end && rules?.return_ban) return { kind: "info", text: say("needs-what-ban-lacks") };
@@ -46,8 +49,11 @@ export function noticeOfLack({ men, to_end, command }) {
  * @returns {Notice | null}
  */
 function currentNotice({ notice }) {
-  if (state.serverGone) return { kind: "error", text: say("server-gone") };
-  if (state.overdue > 0) return { kind: "info", text: say("server-slow") };
+  const site = !!FACTS.site;
+  if (state.serverGone) return { kind: "error", text: say("server-gone", { site }) };
+  if (state.fetched > 0)
+    return { kind: "info", text: say("fetching", { megabytes: state.fetched }) };
+  if (state.overdue > 0) return { kind: "info", text: say("server-slow", { site }) };
   return state.notice?.needs ? noticeOfLack(state.notice.needs) : (state.notice ?? notice ?? null);
 }
 

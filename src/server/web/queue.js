@@ -11,11 +11,11 @@ import { refusalText, say } from "./words.js";
 export class Refusal extends Error {
   /**
    * @param {number} status
-   * @param {{ error: string, message?: Message | Fault | null, needs?: Needs }} answer
+   * @param {{ error: string, message?: Message | Fault | null, needs?: Needs, host?: object }} answer
    */
-  constructor(status, { error, message, needs }) {
-    const id = { 403: "error-forbidden", 409: "error-building" }[status];
-    super(refusalText({ error, message: id ? { id } : message }));
+  constructor(status, { error, message, needs, host }) {
+    const id = { 403: "error-forbidden", 409: "error-building", 502: "error-host" }[status];
+    super(refusalText({ error, message: id ? { id, ...host } : message }));
     this.isBadInput = status < 500;
     /** The tables that are missing, if that is the cause. */
     this.needs = needs;

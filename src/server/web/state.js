@@ -1,6 +1,8 @@
 // The one state of the page. Actions change it with `update`; only rendering touches the page.
 // It holds what the user has made. What the server says about that is kept in `api.js`.
 
+import { FACTS } from "./facts.js";
+
 /** @import { Line, MadePuzzle, Notice, ReviewedPly, Rules, Side, Study, Tables, Value } from "./types.js" */
 
 /**
@@ -70,6 +72,7 @@
  * @property {boolean} asking Whether a question waits for its answer.
  * @property {boolean} busy
  * @property {number} overdue The requests that should have been answered by now.
+ * @property {number} fetched The megabytes of tables that a slow request has fetched so far.
  * @property {boolean} serverGone
  * @property {boolean} following Another tab made the last change, and answers for the computer.
  * @property {string | null} picked The point of the man that is picked up, or "hand".
@@ -85,8 +88,7 @@
  * @property {{ run: Run | null, wanted: Order | null }} drill
  */
 
-/** @type {Rules} */
-const serverRules = JSON.parse(document.body.dataset.rules ?? "");
+const serverRules = FACTS.rules;
 
 /** @type {State} */
 export const state = {
@@ -97,6 +99,7 @@ export const state = {
   asking: false,
   busy: false,
   overdue: 0,
+  fetched: 0,
   serverGone: false,
   following: false,
   picked: null,

@@ -1,6 +1,7 @@
 // Keeps the user's work in the browser. Each part has a key of its own and is written only when it
 // changes, so a tab that merely stands open overwrites nothing. Tabs follow each other's changes.
 
+import { IS_BARE } from "./facts.js";
 import { enqueue } from "./queue.js";
 import { update } from "./state.js";
 
@@ -33,16 +34,28 @@ export function ifPossible(use) {
   }
 }
 
+/**
+ * A bare board neither shows nor changes what the user has kept.
+ * @param {"localStorage" | "sessionStorage"} name
+ */
+export function storeOf(name) {
+  if (IS_BARE) throw new Error("a bare board keeps nothing");
+  return window[name];
+}
+
 /** @param {string} key */
 const textAt = (key) =>
-  refused.get(key) ?? ifPossible(() => localStorage.getItem(key)) ?? undefined;
+  refused.get(key) ?? ifPossible(() => storeOf("localStorage").getItem(key)) ?? undefined;
 
 /** @param {string} key */
 export const stored = (key) => ifPossible(() => JSON.parse(textAt(key) ?? ""));
 
 /** @param {string} prefix */
 export function storedKeys(prefix) {
-  const keys = new Set([...(ifPossible(() => Object.keys(localStorage)) ?? []), ...refused.keys()]);
+  const keys = new Set([
+    ...(ifPossible(() => Object.keys(storeOf("localStorage"))) ?? []),
+    ...refused.keys(),
+  ]);
   return [...keys].filter((key) => key.startsWith(prefix));
 }
 
@@ -52,7 +65,7 @@ export function storedKeys(prefix) {
  */
 function writeText(key, text) {
   try {
-    localStorage.setItem(key, text);
+    storeOf("localStorage").setItem(key, text);
     refused.delete(key);
   } catch {
     refused.set(key, text);
@@ -65,7 +78,7 @@ export const store = (key, value) => writeText(key, JSON.stringify(value));
 /** @param {string} key */
 export function discard(key) {
   refused.delete(key);
-  ifPossible(() => localStorage.removeItem(key));
+  ifPossible(() => storeOf("localStorage").removeItem(key));
 }
 
 /** @param {Part} part Is restored now, and kept from now on. */

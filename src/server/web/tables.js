@@ -3,7 +3,7 @@
 import { forgetValues, orderTables, tablesOf } from "./api.js";
 import { copy } from "./clipboard.js";
 import { find, onClick, set, write, writeQuoting } from "./dom.js";
-import { gameOf } from "./games.js";
+import { gameOf } from "./facts.js";
 import { shareTables } from "./lines.js";
 import { Refusal, act, catchUp } from "./queue.js";
 import { complain, state, tell, update } from "./state.js";

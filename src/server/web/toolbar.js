@@ -1,7 +1,7 @@
 // The toolbar: the rules of the view that is open, and the colours of the men.
 
 import { fill, find, findAll, html, onClick, set } from "./dom.js";
-import { GAMES, TOURNAMENT_RULES, gameOf } from "./games.js";
+import { FACTS, gameOf } from "./facts.js";
 import { ruleParams } from "./lines.js";
 import { act } from "./queue.js";
 import { showsBlue, state, update } from "./state.js";
@@ -31,9 +31,9 @@ const endgame = find("#endgame", HTMLSelectElement);
 
 function gameChoices() {
   const tournament = html("option", { value: TOURNAMENT }, say("tournament"));
-  return GAMES.flatMap(({ variant }) => [
+  return FACTS.games.flatMap(({ variant }) => [
     html("option", { value: variant }, say("game-title", { variant })),
-    ...(variant === TOURNAMENT_RULES.variant
+    ...(variant === FACTS.tournament.variant
       ? [html("optgroup", { label: say("tournament-difference") }, tournament)]
       : []),
   ]);
@@ -60,7 +60,7 @@ const endgameLabelOf = (plies) =>
 
 /** @param {Rules} rules */
 const isTournament = ({ variant, return_ban }) =>
-  variant === TOURNAMENT_RULES.variant && !!return_ban;
+  variant === FACTS.tournament.variant && !!return_ban;
 
 /**
  * What changes with the choice of a game. The tournament's two rules come and go with it.
@@ -68,7 +68,7 @@ const isTournament = ({ variant, return_ban }) =>
  * @returns {Partial<Rules>}
  */
 function changeOfGame(rules) {
-  const { variant, return_ban, endgame_draw_after } = TOURNAMENT_RULES;
+  const { variant, return_ban, endgame_draw_after } = FACTS.tournament;
   if (game.value === TOURNAMENT) return { variant, return_ban, endgame_draw_after };
   const plain = isTournament(rules) && { return_ban: false, endgame_draw_after: null };
   return { variant: game.value, ...plain };

@@ -125,6 +125,17 @@
 /** @typedef {{ position: string, dtm: number | null, difficulty: number, line: string[], key_plies: number, reasons: Message[], mistake: Explained | null }} MadePuzzle */
 /** @typedef {{ position: string, rules: Rules, moves: Ply[], coverage: { share: number }[] }} MadeRepertoire */
 
+/**
+ * @typedef {object} Sending
+ * @property {string} [method]
+ * @property {string | ArrayBuffer} [body]
+ * @property {AbortSignal | null} [signal]
+ * @property {(bytes: number) => void} onFetched Hears how much of the tables has been fetched for it.
+ */
+
+/** @typedef {{ status: number, answer: any }} Reply With the status that HTTP has for it. */
+/** @typedef {(route: string, params: Record<string, string>, sending: Sending) => Promise<Reply>} Send */
+
 /** @typedef {"tables" | "distances" | "repair"} Step */
 /** @typedef {{ step: Step, disk: string, memory: string, seconds: number, command: string }} Offer */
 

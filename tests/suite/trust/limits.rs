@@ -27,7 +27,7 @@ fn generate_heeds_the_limit_on_its_address_space() {
     let generate =
         |megabytes, men| within(megabytes, folder.path(), &["generate", "--men", men], "");
     generate(150, "5").fails(1, &["memory"]);
-    generate(600, "7").fails(1, &["GB of memory, but only"]);
+    generate(600, "8").fails(1, &["GB of memory, but only"]);
 }
 
 #[test]

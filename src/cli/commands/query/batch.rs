@@ -19,7 +19,7 @@ use crate::cli::output::{note, or_dash, write_json};
 use crate::json::{Answer, Details, Worth};
 use crate::notation::{Entry, Numbering};
 use crate::openings::ungraded_replies;
-use crate::oracle::{MOST_AT_ONCE, Oracle};
+use crate::oracle::Oracle;
 use crate::rules::{Move, Position, Rules, StatedRules};
 
 /// The most lines that a core takes on at once, since a searched position costs many stored ones.
@@ -48,7 +48,7 @@ pub(super) fn run(
     let mut failures = Failures::default();
     let mut asked = 0;
     // The first answers come soon, and the later ones in bulk.
-    let most = |asked| if details.has_lists() || asked < PIECE { PIECE } else { MOST_AT_ONCE };
+    let most = |asked| if details.has_lists() || asked < PIECE { PIECE } else { MOST_LINES };
     while let Some(questions) = chunks.next(most(asked)) {
         asked += questions.len();
         let worths = worths(oracle, &questions, details);
@@ -162,6 +162,8 @@ fn column<T>(items: &[T], word: impl Fn(&T) -> String) -> String {
 
 /// The most lines that are read, or written, together. Cores wait for the slowest, so they are many.
 const PIECE: usize = 2048;
+/// So many are held at once, which bounds the memory.
+const MOST_LINES: usize = 1 << 21;
 /// A sender that has got further ahead than this is not waiting for each answer.
 const FEW: u32 = 16;
 /// Each line beyond those allows so much more time for the next.

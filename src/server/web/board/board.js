@@ -10,7 +10,7 @@ import { marksOf, renderMarks } from "./marks.js";
 import { animate } from "./motion.js";
 import { FILES, POINTS, placeOf } from "./points.js";
 
-/** @import { Game } from "../games.js" */
+/** @import { Game } from "../facts.js" */
 /** @import { Stage } from "../types.js" */
 
 const buttons = new Map(POINTS.map((point) => [point, pointButton(point)]));

@@ -4,7 +4,7 @@ import { svg } from "../dom.js";
 import { pointer } from "./marks.js";
 import { POINTS, placeOf } from "./points.js";
 
-/** @import { Game } from "../games.js" */
+/** @import { Game } from "../facts.js" */
 /** @import { Setup, Value } from "../types.js" */
 
 /** @param {string[]} line */

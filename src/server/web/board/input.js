@@ -2,7 +2,7 @@
 
 import { scenes } from "../api.js";
 import { find, findAll } from "../dom.js";
-import { gameOf } from "../games.js";
+import { gameOf } from "../facts.js";
 import { keyOf } from "../lines.js";
 import { act } from "../queue.js";
 import { state, tell, update } from "../state.js";

@@ -5,7 +5,7 @@ import { state } from "../state.js";
 import { colourOf, say } from "../words.js";
 import { HAND, choicesOn } from "./choices.js";
 
-/** @import { Game } from "../games.js" */
+/** @import { Game } from "../facts.js" */
 /** @import { Side, Stage } from "../types.js" */
 
 /** @type {Side[]} */

@@ -1,6 +1,7 @@
 // The browser's history. Each entry is a view and the study that was open in it, so Back and Forward go
 // between those, and never through a study's moves.
 
+import { IS_BARE } from "../facts.js";
 import { enqueue } from "../queue.js";
 import { state } from "../state.js";
 import { ifPossible } from "../storage.js";
@@ -36,7 +37,7 @@ export function followEntry(link) {
 /** Notes the open study in the history. In Analysis, the address is its link. */
 export function renderAddress() {
   const { study, view, whiteAndBlack } = state;
-  if (!study || entriesDue > 0) return;
+  if (!study || entriesDue > 0 || IS_BARE) return;
   const link = view === "analysis" ? linkTo(study, whiteAndBlack) : "";
   const address =
     link && link.length <= LONGEST_ADDRESS ? link : new URL(`#${view}`, location.href).href;

@@ -2,7 +2,7 @@
 //
 // `moves` lists the tree's nodes in order. A side line begins with its ply, as in `d6 f4 2:b4 d5`.
 
-import { DEFAULT_RULES } from "../games.js";
+import { FACTS } from "../facts.js";
 import { ruleParams, rulesIn } from "../lines.js";
 import { parentOf } from "./tree.js";
 
@@ -46,6 +46,16 @@ export function linkTo(study, whiteAndBlack) {
 }
 
 /**
+ * The markup that shows a link's board in another page.
+ * @param {string} link
+ */
+export function frameOf(link) {
+  const address = Object.assign(new URL(link), { search: "bare" }).href.replaceAll("&", "&amp;");
+  const style = "border: 0; max-width: 100%";
+  return `<iframe src="${address}" title="merels" width="420" height="620" style="${style}"></iframe>`;
+}
+
+/**
  * The server has yet to check the tree. This throws if the notes or the tags are spoilt.
  * @param {URLSearchParams} link
  * @param {Rules} usual For what the link leaves out.
@@ -53,7 +63,7 @@ export function linkTo(study, whiteAndBlack) {
 export function readLink(link, usual) {
   // The page's own links name each switch that existed when they were made.
   const { draw_after, repetition } = usual;
-  const assumed = link.has("flying") ? { ...DEFAULT_RULES, draw_after, repetition } : usual;
+  const assumed = link.has("flying") ? { ...FACTS.defaults, draw_after, repetition } : usual;
   const rules = rulesIn(link, assumed);
   /** @type {Ply[]} */
   const nodes = [{ ply: 0, move: "" }];

@@ -4,13 +4,13 @@ import { bestLines, check, scenes, values } from "../api.js";
 import { copy } from "../clipboard.js";
 import { answered, confirmed } from "../dialogs.js";
 import { enable, find, onClick, showChoices, write } from "../dom.js";
-import { gameOf } from "../games.js";
+import { gameOf } from "../facts.js";
 import { Refusal, act, pause } from "../queue.js";
 import { showsBlue, state, tell, update } from "../state.js";
 import { said, say, turnText, verdictText } from "../words.js";
 import { lastOfLine } from "./best-line.js";
 import "./earlier.js";
-import { linkTo } from "./link.js";
+import { frameOf, linkTo } from "./link.js";
 import { renderGameNumber } from "./opening.js";
 import { changeAfterDialog, changeStudy, open } from "./saved.js";
 import { numbered, renderScore } from "./score.js";
@@ -191,21 +191,30 @@ onStudyClick("#edit-tags", async (study) => {
 /** Notations know no blue. */
 const namesInText = () => (showsBlue() ? say("copied-names") : "");
 
+/** @param {Study} study */
+function linkIfShort(study) {
+  const link = linkTo(study, state.whiteAndBlack);
+  if (link.length <= LONGEST_LINK) return link;
+  tell(say("link-too-long"));
+}
+
 /** @type {Record<string, (study: Study) => Promise<string> | string | undefined>} */
 const COPIES = {
   position: async (study) => (await scenes.load(tree.shownLine(study))).position,
   fen: async (study) => (await scenes.load(tree.shownLine(study))).fen,
   record: async (study) =>
     (await check(study.half ? tree.played({ ...study, half: null }, study.half) : study)).pgn,
-  link(study) {
-    const link = linkTo(study, state.whiteAndBlack);
-    if (link.length <= LONGEST_LINK) return link;
-    tell(say("link-too-long"));
+  link: linkIfShort,
+  frame(study) {
+    const link = linkIfShort(study);
+    return link && frameOf(link);
   },
 };
 for (const [what, make] of Object.entries(COPIES)) {
   const text = () => (state.study ? make(state.study) : undefined);
-  onClick(`#copy-${what}`, () => copy(what, text, what === "link" ? undefined : namesInText));
+  onClick(`#copy-${what}`, () =>
+    copy(what, text, ["link", "frame"].includes(what) ? undefined : namesInText),
+  );
 }
 
 /**

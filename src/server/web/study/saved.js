@@ -1,7 +1,7 @@
 // The studies that this browser keeps. Each tab has one open, and opening another loses nothing.
 
 import { state, update } from "../state.js";
-import { discard, ifPossible, keep, save, store, stored, storedKeys } from "../storage.js";
+import { discard, ifPossible, keep, save, store, storeOf, stored, storedKeys } from "../storage.js";
 import { paramsOf } from "./link.js";
 import { endOfLine, lineTo, movedTo, nodeAfter, played } from "./tree.js";
 
@@ -39,7 +39,7 @@ export const forget = ({ id }) => discard(PREFIX + id);
 export function resume(study) {
   save();
   update({ study: { ...study, used: Date.now() } });
-  ifPossible(() => sessionStorage.setItem(OPEN_IN_TAB, study.id));
+  ifPossible(() => storeOf("sessionStorage").setItem(OPEN_IN_TAB, study.id));
 }
 
 const newId = () => Math.random().toString(36).slice(2);
@@ -138,9 +138,9 @@ ifPossible(() => {
   discard("merels.editor");
 });
 
-const own = stored(PREFIX + ifPossible(() => sessionStorage.getItem(OPEN_IN_TAB)));
+const own = stored(PREFIX + ifPossible(() => storeOf("sessionStorage").getItem(OPEN_IN_TAB)));
 const first = isStudy(own) ? own : savedStudies()[0];
-if (first) ifPossible(() => sessionStorage.setItem(OPEN_IN_TAB, first.id));
+if (first) ifPossible(() => storeOf("sessionStorage").setItem(OPEN_IN_TAB, first.id));
 keep({
   key: () => PREFIX + (state.study ?? first)?.id,
   take: () => state.study,

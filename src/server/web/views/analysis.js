@@ -2,6 +2,7 @@
 
 import { scenes, values } from "../api.js";
 import { enable, find, set } from "../dom.js";
+import { IS_BARE } from "../facts.js";
 import { keyOf } from "../lines.js";
 import { act } from "../queue.js";
 import { state, update } from "../state.js";
@@ -52,7 +53,7 @@ export const analysis = {
   async catchUp() {
     if (!state.study) await openLine("analysis", state.play.line);
     await panel.catchUpStudy();
-    if (state.study?.editor) return;
+    if (state.study?.editor || IS_BARE) return;
     await loadWhy();
     await panel.loadValues();
   },

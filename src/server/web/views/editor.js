@@ -2,7 +2,7 @@
 
 import { RINGS } from "../board/points.js";
 import { find, onChoice, onClick, set, showChoices } from "../dom.js";
-import { gameOf } from "../games.js";
+import { gameOf } from "../facts.js";
 import { act } from "../queue.js";
 import { state } from "../state.js";
 import { studyRules } from "../study/opening.js";

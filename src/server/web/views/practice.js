@@ -1,8 +1,19 @@
 // Practice: won positions from the tables, and the mistakes of a reviewed game.
 
 import { chooseMove, findPuzzle, scenes, values } from "../api.js";
-import { enable, fill, find, html, onChoice, onClick, set, showChoices, write } from "../dom.js";
-import { THEMES } from "../games.js";
+import {
+  enable,
+  fill,
+  find,
+  findAll,
+  html,
+  onChoice,
+  onClick,
+  set,
+  showChoices,
+  write,
+} from "../dom.js";
+import { FACTS } from "../facts.js";
 import { sameRules, sideOf, takenBack, withMove } from "../lines.js";
 import { Refusal, act, unhurried } from "../queue.js";
 import { patch, showsBlue, state, tell } from "../state.js";
@@ -12,6 +23,7 @@ import { openLine } from "../study/opening.js";
 import { resume, savedStudies } from "../study/saved.js";
 import { say, seated, turnText, winnersMoves } from "../words.js";
 import { computersStatus } from "./play.js";
+import { expectPuzzle, linkedPuzzle } from "./puzzle-link.js";
 import { switchTo } from "./switch.js";
 
 /** @import { Puzzle } from "../state.js" */
@@ -125,18 +137,29 @@ const takesOneMove = ({ mistake, wish }) => !!mistake || ["only-move", "hold"].i
 const valueOf = ({ mistake, wish }) => mistake?.value ?? (wish.goal === "hold" ? "draw" : "win");
 
 /**
+ * What a win takes at least. Without the distances to the end, only the key is known to be fastest.
+ * @param {Puzzle} puzzle
+ * @param {Answer} answer
+ */
+function pliesLeft({ line, made }, { dtz, dtm, dtm_exact }) {
+  if (dtm) return dtm_exact ? dtm : Infinity;
+  return line.moves[0] === made?.line[0] ? (dtz ?? 1) : Infinity;
+}
+
+/**
  * @param {Puzzle} puzzle
  * @param {Scene} scene
  * @param {Answer} answer
  * @returns {Puzzle["progress"]}
  */
-function progressOf(puzzle, { turn, over }, { value, dtm, dtm_exact, moves }) {
+function progressOf(puzzle, { turn, over }, answer) {
+  const { value, moves } = answer;
   const isYours = turn === puzzle.you;
   if (value === (isYours ? "loss" : "win")) return "lost";
   const repeats = over?.ending === "repetition" || moves.some(({ repetition }) => repetition);
   if (value === "draw" && valueOf(puzzle) !== "draw") return repeats ? "repeated" : "drawn";
   if (isYours) return "solving";
-  const plies = puzzle.line.moves.length + (dtm_exact ? (dtm ?? 0) : Infinity);
+  const plies = puzzle.line.moves.length + pliesLeft(puzzle, answer);
   if (puzzle.dtm && !over && plies > puzzle.dtm) return "slow";
   return over || takesOneMove(puzzle) ? "solved" : "solving";
 }
@@ -280,6 +303,9 @@ export const practice = {
   setRules: (wanted) => patch("practice", { wanted }),
 
   async catchUp() {
+    if (state.practice.wanted) expectPuzzle(undefined);
+    const linked = await linkedPuzzle();
+    if (linked) goOnWith([linked, ...mistakesLeft()]);
     const { puzzle, wanted } = state.practice;
     if (puzzle) await scenes.load(puzzle.line);
     await (wanted || !puzzle ? draw() : judge());
@@ -306,7 +332,9 @@ export const practice = {
     const ready = wanted ? null : puzzle;
     showChoices({ ...wish, puzzling: "practice" });
     fill(themes, [], () =>
-      ["", ...THEMES].map((theme) => html("option", { value: theme }, say("theme", { theme }))),
+      ["", ...FACTS.themes].map((theme) =>
+        html("option", { value: theme }, say("theme", { theme })),
+      ),
     );
     themes.value = wish.theme;
     find("#difficulty").hidden = ["win-in", "hold"].includes(wish.goal);
@@ -326,6 +354,6 @@ export const practice = {
     set(find("#back-to-review"), { hidden: !puzzle?.mistake?.study });
     enable(find("#take-back"), !!ready?.line.moves.length);
     enable(find("#solution"), !!ready && ready.progress !== "solved");
-    enable(find("#analyse-puzzle"), !!ready);
+    for (const button of findAll("#analyse-puzzle, #copy-puzzle button")) enable(button, !!ready);
   },
 };

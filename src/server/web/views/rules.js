@@ -2,7 +2,7 @@
 
 import { diagram } from "../board/diagram.js";
 import { fill, find, onClick } from "../dom.js";
-import { gameOf } from "../games.js";
+import { gameOf } from "../facts.js";
 import { act } from "../queue.js";
 import { firstGame, play } from "./play.js";
 

@@ -3,7 +3,7 @@
 import { summarise } from "../api.js";
 import { diagram } from "../board/diagram.js";
 import { button, fill, find, html, onClick, set, write, writeQuoting } from "../dom.js";
-import { gameOf } from "../games.js";
+import { gameOf } from "../facts.js";
 import { sideOf } from "../lines.js";
 import { noticeOfLack } from "../messages.js";
 import { Refusal, act } from "../queue.js";

@@ -305,17 +305,22 @@ copy-record = Partie
     .aria-label = Partie kopieren
 copy-link = Link
     .aria-label = Link kopieren
+copy-frame = Einbetten
+    .aria-label = Code zum Einbetten kopieren
+whole-page = In merels öffnen
 copied = { $what ->
         [position] Die Stellung
         [fen] Die FEN
         [record] Die Partie
         [link] Der Link
+        [frame] Der Code für deine eigene Seite
        *[command] Der Befehl
     } ist kopiert.
 copied-names = Darin heißt Blau „White“ und Weiß „Black“.
 copy-refused = Kopieren ist hier nicht erlaubt. Das ist der Text: `{ $text }`
 link-too-long = Diese Studie ist zu groß für einen Link. Kopiere stattdessen die Partie.
 link-spoilt = Dieser Link ist abgeschnitten oder beschädigt. Kopiere ihn noch einmal.
+link-no-puzzle = Die Stellung in diesem Link ist keine Aufgabe: Sie ist nicht gewonnen, und es hält auch nicht genau ein Zug das Remis.
 link-cut = Dieser Link nennt nicht alle Regeln. Vielleicht ist er abgeschnitten.
 paste-title = Stellung, Partie oder Link einfügen
 paste-file =
@@ -636,13 +641,32 @@ needs-tables = Dafür fehlen noch die { $distances ->
        *[false] Tabellen
     }.
 needs-more-men = Dafür braucht es die Tabellen für { $count } Steine je Seite, aber der Server läuft mit `--men { $most }`. Starte ihn ohne, oder führe `{ $command }` aus.
+needs-what-site-lacks = Dafür sind { $distances ->
+        [true] Entfernungen bis zum Ende
+       *[false] Tabellen
+    } nötig, die diese Seite nicht hat.
 needs-what-ban-lacks = Mit dem Rückzugverbot werden längere Gewinne nur bis zu vier Steinen je Seite gezählt.
 get-tables = Holen
 
 ## Errors
 
-server-gone = Der Server antwortet nicht. Es geht weiter, sobald `merels serve` wieder läuft.
-server-slow = Warten auf den Server…
+server-gone = { $site ->
+        [true] Ein Teil dieser Seite ließ sich nicht laden. Prüfe die Verbindung und lade sie neu.
+       *[false] Der Server antwortet nicht. Es geht weiter, sobald `merels serve` wieder läuft.
+    }
+server-slow = { $site ->
+        [true] Wird berechnet…
+       *[false] Warten auf den Server…
+    }
+fetching = Aus den Tabellen wird geladen: bisher { NUMBER($megabytes, minimumFractionDigits: 1) } MB…
+error-host = { $fault ->
+       *[unreachable] Dafür fehlt auf diesem Gerät noch ein Teil der Tabellen, und ihr Server ist nicht erreichbar.
+        [status] Der Server der Tabellen antwortet für `{ $file }` mit Fehler { $status }.
+        [no-ranges] Der Server der Tabellen sendet keine Teile von Dateien, die diese Seite aber braucht.
+        [web-page] Der Server der Tabellen sendet statt `{ $file }` eine Webseite.
+        [short] Der Server der Tabellen bricht `{ $file }` immer wieder ab.
+        [damaged] `{ $file }` ist auf dem Server der Tabellen oder auf dem Weg hierher beschädigt.
+    }
 error-other = Der Server lehnt das ab. Auf Englisch: { $english }
 error-no-puzzle = Eine solche Aufgabe wurde nicht gefunden. Versuche ein anderes Motiv, andere Steine oder andere Regeln.
 error-too-large = Das ist zu groß für den Server.

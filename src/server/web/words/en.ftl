@@ -312,17 +312,22 @@ copy-record = Record
     .aria-label = Copy record
 copy-link = Link
     .aria-label = Copy link
+copy-frame = Embed
+    .aria-label = Copy code to embed
+whole-page = Open in merels
 copied = Copied the { $what ->
         [position] position
         [fen] FEN
         [record] record
         [link] link
+        [frame] code for your own page
        *[command] command
     }.
 copied-names = In it, Blue is called White, and White is called Black.
 copy-refused = Copying is not allowed here. This is the text: `{ $text }`
 link-too-long = This study is too large for a link. Copy its record instead.
 link-spoilt = This link is cut short or damaged, so copy it again.
+link-no-puzzle = This link’s position is no puzzle: it has neither a win nor just one move that holds the draw.
 link-cut = This link does not give all its rules, so it may have been cut short.
 paste-title = Paste a position, a record or a link
 paste-file =
@@ -622,13 +627,32 @@ needs-tables = This needs { $distances ->
        *[false] tables
     } that are not built yet.
 needs-more-men = This needs the tables for { $count } men a side, but the server was started with `--men { $most }`. Start it without, or run `{ $command }`.
+needs-what-site-lacks = This needs { $distances ->
+        [true] distances to the end
+       *[false] tables
+    } that this site does not have.
 needs-what-ban-lacks = Under the return ban, longer wins are counted only for up to four men a side.
 get-tables = Get them
 
 ## Errors. $english is the server's own account.
 
-server-gone = The server does not answer. The page goes on as soon as `merels serve` is back.
-server-slow = Waiting for the server…
+server-gone = { $site ->
+        [true] A part of this page could not be loaded. Check the connection, and reload it.
+       *[false] The server does not answer. The page goes on as soon as `merels serve` is back.
+    }
+server-slow = { $site ->
+        [true] Working it out…
+       *[false] Waiting for the server…
+    }
+fetching = Fetching from the tables: { NUMBER($megabytes, minimumFractionDigits: 1) } MB so far…
+error-host = { $fault ->
+       *[unreachable] This needs a part of the tables that is not on this device yet, and their host cannot be reached.
+        [status] The tables’ host answers with error { $status } for `{ $file }`.
+        [no-ranges] The tables’ host does not send parts of files, which this page needs.
+        [web-page] The tables’ host sends a web page in place of `{ $file }`.
+        [short] The tables’ host keeps cutting `{ $file }` short.
+        [damaged] `{ $file }` is damaged on the tables’ host, or on its way here.
+    }
 error-other = { $english }
 error-no-puzzle = No such puzzle was found. Try another theme, other men or other rules.
 error-too-large = This is too large for the server.
