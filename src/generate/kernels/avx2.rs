@@ -216,15 +216,22 @@ pub(super) fn max_rows<const W: usize>(
 
 /// Each half of a vector takes its own 16 rows.
 #[target_feature(enable = "avx2")]
-pub(super) fn flip_scores(mut square: ScoreSquare) {
-    let merge = square.merge;
-    for (quarter, half) in (0..8).map(|i| (i / 2, i % 2)) {
-        let piece = |row: usize| cast_ref::<_, [__m128i; 4]>(square.row(32 * half + row))[quarter];
-        let rows = sixteen!(row => _mm256_set_m128i(piece(row + 16), piece(row)));
-        let lanes = riffled!(rows, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
-        sixteen!(lane => if let Some(out) = square.place_of(16 * quarter + lane) {
-            let out = &mut cast_mut::<_, [__m256i; 2]>(out)[half];
-            *out = if merge { _mm256_max_epu8(*out, lanes[lane]) } else { lanes[lane] };
-        });
+#[inline(never)]
+pub(super) fn flip_scores(square: &ScoreSquare) {
+    for (quarter, places) in square.places.as_chunks::<16>().0.iter().enumerate() {
+        let mut halves = [[_mm256_setzero_si256(); 16]; 2];
+        for (half, rows) in halves.iter_mut().zip(square.rows.as_chunks::<32>().0) {
+            let piece = |row: usize| cast_ref::<_, [__m128i; 4]>(rows[row])[quarter];
+            let rows = sixteen!(row => _mm256_set_m128i(piece(row + 16), piece(row)));
+            *half = riffled!(rows, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
+        }
+        for (lane, place) in places.iter().enumerate() {
+            let mut word = [halves[0][lane], halves[1][lane]];
+            if square.merge {
+                let [low, high]: [__m256i; 2] = cast(place.get());
+                word = [_mm256_max_epu8(low, word[0]), _mm256_max_epu8(high, word[1])];
+            }
+            place.set(cast(word));
+        }
     }
 }

@@ -144,17 +144,19 @@ pub(super) fn max_rows<const W: usize>(
 
 /// Each quarter of a vector takes its own 16 rows, so that it ends as a whole word.
 #[target_feature(enable = "avx512f,avx512bw")]
-pub(super) fn flip_scores(mut square: ScoreSquare) {
-    let merge = square.merge;
-    let quarters =
-        sixteen!(row => flip_quarters([0, 16, 32, 48].map(|first| cast(*square.row(first + row)))));
-    each_below!(4, quarter => {
+#[inline(never)]
+pub(super) fn flip_scores(square: &ScoreSquare) {
+    let quarters = sixteen!(row => flip_quarters([0, 16, 32, 48].map(|first| cast(*square.rows[first + row]))));
+    for (quarter, places) in square.places.as_chunks::<16>().0.iter().enumerate() {
         let rows = sixteen!(row => quarters[row][quarter]);
         let lanes = riffled!(rows, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8);
-        sixteen!(lane => if let Some(out) = square.place_of(16 * quarter + lane) {
-            *out = cast(if merge { _mm512_max_epu8(cast(*out), lanes[lane]) } else { lanes[lane] });
-        });
-    });
+        if square.merge {
+            let merged = |lane: usize| _mm512_max_epu8(cast(places[lane].get()), lanes[lane]);
+            sixteen!(lane => places[lane].set(cast(merged(lane))));
+        } else {
+            sixteen!(lane => places[lane].set(cast(lanes[lane])));
+        }
+    }
 }
 
 /// Transposes the quarters of four vectors.

@@ -6,6 +6,7 @@ use super::rows::{LaneOrder, RowMoves, Scores, Stroke};
 use super::transpose::{Squares, Transpose};
 #[cfg(target_arch = "x86_64")]
 use super::{avx2, avx512};
+use crate::index::MOST_WORDS;
 
 /// A choice of instructions. Only [`Kernels::compiled`] makes one, so the CPU supports it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,15 +86,19 @@ impl Kernels {
 
     /// The bits set in these lanes of a tile's rows.
     pub fn count(self, tile: &[u64], lanes: &[u64]) -> u64 {
-        #[inline(always)]
-        fn count<const W: usize>(tile: &[u64], lanes: &[u64]) -> u64 {
-            let mut counts = [0; W];
-            for row in tile.as_chunks::<W>().0 {
-                (0..W).for_each(|w| counts[w] += u64::from((row[w] & lanes[w]).count_ones()));
+        // Eight rows fill whole vectors, whatever their width.
+        let mut wanted = [0; 8 * MOST_WORDS];
+        let wanted = &mut wanted[..8 * lanes.len()];
+        wanted.chunks_mut(lanes.len()).for_each(|row| row.copy_from_slice(lanes));
+        vectorised!(self, {
+            let mut counts = [0; 8 * MOST_WORDS];
+            for rows in tile.chunks(wanted.len()) {
+                for ((count, word), wanted) in counts.iter_mut().zip(rows).zip(&*wanted) {
+                    *count += u64::from((word & wanted).count_ones());
+                }
             }
             counts.iter().sum()
-        }
-        vectorised!(self, with_width!(lanes.len(), W => count::<W>(tile, lanes)))
+        })
     }
 }
 
@@ -142,7 +147,7 @@ impl Word for Scores {
     }
 
     fn transpose(kernels: Kernels, tile: Transpose<Self>) {
-        tile.each_square(|square| dispatch!(kernels, flip_scores(square)));
+        vectorised!(kernels, tile.each_square(|square| dispatch!(kernels, flip_scores(square))));
     }
 }
 

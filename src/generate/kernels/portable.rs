@@ -116,18 +116,16 @@ pub(super) fn max_rows<const W: usize>(
 }
 
 /// Riffling the two halves of 64 by 64 bytes six times transposes them.
-pub(super) fn flip_scores(mut square: ScoreSquare) {
-    let mut rows: [[u8; 64]; 64] = from_fn(|row| square.row(row).0);
+pub(super) fn flip_scores(square: &ScoreSquare) {
+    let mut rows: [[u8; 64]; 64] = from_fn(|row| square.rows[row].0);
     let mut riffled = [[0; 64]; 64];
     for _ in 0..3 {
         riffle(rows.as_flattened(), riffled.as_flattened_mut());
         riffle(riffled.as_flattened(), rows.as_flattened_mut());
     }
-    let merge = square.merge;
-    for (lane, row) in rows.iter().enumerate() {
-        if let Some(out) = square.place_of(lane) {
-            out.0 = if merge { from_fn(|i| out.0[i].max(row[i])) } else { *row };
-        }
+    for (place, row) in square.places.iter().zip(rows) {
+        let Scores(held) = place.get();
+        place.set(Scores(if square.merge { from_fn(|i| held[i].max(row[i])) } else { row }));
     }
 }
 

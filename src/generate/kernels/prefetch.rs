@@ -41,9 +41,9 @@ fn fetch<const SOON: bool>(line: *const i8) {
 #[derive(Default)]
 pub(crate) struct Prefetcher {
     /// The sources of the next tile, which are most often in the third cache.
-    pub near: Queue<4>,
+    pub near: Queue,
     /// What the next block needs from memory, which is slower.
-    pub far: Queue<2>,
+    pub far: Queue,
 }
 
 impl Prefetcher {
@@ -54,17 +54,18 @@ impl Prefetcher {
     }
 }
 
-/// Tiles that are fetched in order, in chunks of so many cache lines.
+/// Tiles that are fetched in order, in chunks of a few cache lines.
 #[derive(Default)]
-pub(crate) struct Queue<const LINES: usize> {
+pub(crate) struct Queue {
     /// The start of each tile that has not been begun, and its chunks.
     waiting: VecDeque<(*const i8, usize)>,
     /// What is left of the one that has.
     current: (*const i8, usize),
 }
 
-impl<const LINES: usize> Queue<LINES> {
-    const CHUNK_BYTES: usize = 64 * LINES;
+impl Queue {
+    const LINES: usize = 4;
+    const CHUNK_BYTES: usize = 64 * Self::LINES;
 
     pub fn push<T>(&mut self, words: &[T]) {
         let chunks = size_of_val(words) / Self::CHUNK_BYTES + 1;
@@ -84,7 +85,7 @@ impl<const LINES: usize> Queue<LINES> {
             self.current = next;
         }
         let (first, chunks) = self.current;
-        for line in 0..LINES {
+        for line in 0..Self::LINES {
             fetch::<false>(first.wrapping_add(64 * line));
         }
         self.current = (first.wrapping_add(Self::CHUNK_BYTES), chunks - 1);

@@ -4,7 +4,8 @@
 //! the transpose are collected from them. Both copies are transposes of whole words, for which each set
 //! of instructions brings its own `cross`.
 
-use arrayvec::ArrayVec;
+use std::cell::Cell;
+
 use bytemuck::Zeroable;
 
 use super::prefetch::Prefetcher;
@@ -31,50 +32,43 @@ pub(crate) struct Transpose<'a, T> {
     pub merge: bool,
 }
 
-/// 64 by 64 scores: the words at some `rows` of `tile`, whose lanes become those at some `places` of `out`.
-/// Both may lie beyond the end.
+/// 64 by 64 scores: some `rows`, whose lanes become the words at some `places`.
 pub(super) struct ScoreSquare<'a> {
-    tile: &'a [Scores],
-    rows: &'a [u16; 64],
-    out: &'a mut [Scores],
-    places: &'a [u16; 64],
+    pub rows: [&'a Scores; 64],
+    pub places: [&'a Cell<Scores>; 64],
     /// Whether they are added to those.
     pub merge: bool,
 }
 
-impl ScoreSquare<'_> {
-    #[inline(always)]
-    pub fn row(&self, row: usize) -> &Scores {
-        self.tile.get(usize::from(self.rows[row])).unwrap_or(&Scores([0; 64]))
-    }
-
-    #[inline(always)]
-    pub fn place_of(&mut self, lane: usize) -> Option<&mut Scores> {
-        self.out.get_mut(usize::from(self.places[lane]))
-    }
-}
-
 impl Transpose<'_, Scores> {
+    /// The addresses of a square are worked out together, which takes a few vector operations.
     #[inline(always)]
-    pub(super) fn each_square(self, flip: impl Fn(ScoreSquare)) {
+    pub(super) fn each_square(self, flip: impl Fn(&ScoreSquare)) {
         let Self { ahead, tile, from, to, out, merge, .. } = self;
-        let starts = |ranks: &[u16; 64], width| ranks.map(|rank| rank.saturating_mul(width as u16));
-        let all_places: ArrayVec<_, MOST_WORDS> =
-            from.0.iter().map(|ranks| starts(ranks, to.width())).collect();
+        let out = Cell::from_mut(out).as_slice_of_cells();
+        // These two stand for the rows beyond the end of a tile.
+        let no_row = &Scores([0; 64]);
+        let no_place = &Cell::new(*no_row);
+        let mut square = ScoreSquare { rows: [no_row; 64], places: [no_place; 64], merge };
         for (column, ranks) in to.0.iter().enumerate() {
-            let rows = &starts(ranks, from.width());
-            for (word, places) in all_places.iter().enumerate() {
+            for (word, lanes) in from.0.iter().enumerate() {
                 (0..8).for_each(|_| ahead.advance());
-                flip(ScoreSquare {
-                    tile: &tile[word..],
-                    rows,
-                    out: &mut out[column..],
-                    places,
-                    merge,
-                });
+                for (row, &rank) in square.rows.iter_mut().zip(ranks) {
+                    *row = tile.get(start_of(rank, from) + word).unwrap_or(no_row);
+                }
+                for (place, &rank) in square.places.iter_mut().zip(lanes) {
+                    *place = out.get(start_of(rank, to) + column).unwrap_or(no_place);
+                }
+                flip(&square);
             }
         }
     }
+}
+
+/// The first word of a row whose lanes are in this order.
+#[inline(always)]
+fn start_of(rank: u16, lanes: &LaneOrder) -> usize {
+    usize::from(rank) * usize::from(lanes.width() as u16)
 }
 
 impl Transpose<'_, u64> {
