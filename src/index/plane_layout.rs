@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use super::file_layout::is_filed;
 use super::ring::ByMen;
 use super::ring_table::{RingFacts, RingTable};
 use super::{BLOCKS, Counts, RINGS, Ring};
@@ -26,15 +27,8 @@ pub(crate) struct Tile {
     is_mirror: bool,
 }
 
-/// Whether the tile with these classes leads. A class with as many men of each side has its lanes in
-/// another order for each, so its rings are rather the rows.
-fn leads(outer: Counts, inner: Counts) -> bool {
-    let order = |counts: Counts| (counts != counts.swapped(), counts);
-    order(inner) >= order(outer)
-}
-
 impl Tile {
-    /// Whether this is the one of a mirror pair that planes hold.
+    /// Whether this is the one of a mirror pair that planes hold, as files do.
     #[inline]
     pub fn leads(self) -> bool {
         !self.is_mirror
@@ -125,7 +119,7 @@ impl PlaneLayout {
             for (outer, inner) in men.shared_around(middle) {
                 let rows = RINGS.class(outer).rings.len() as u16;
                 let width = RINGS.class(inner).width() as u8;
-                let is_mirror = !leads(outer, inner);
+                let is_mirror = !is_filed(outer, inner);
                 let length = &mut lengths[middle.index()];
                 let tile = Tile { outer, inner, start: *length as u32, rows, width, is_mirror };
                 tiles[middle.index()].push(tile);
@@ -165,12 +159,6 @@ impl PlaneLayout {
         let tile = self.tile_by_class[self.middle_class(block)][outer.index()];
         debug_assert!(tile.outer == outer && tile.len() > 0);
         tile
-    }
-
-    /// The same tile if it leads, and else its mirror.
-    pub fn leading_tile(&self, block: usize, outer: Counts) -> Tile {
-        let tile = self.tile(block, outer);
-        if tile.leads() { tile } else { self.tile(block, tile.inner) }
     }
 
     fn middle_class(&self, block: usize) -> usize {

@@ -141,7 +141,7 @@ impl Task for ScoresOf {
     fn pack(self, solver: &Solver<Scores>, (plane, ()): &Solved<Self>) -> Result<Packed> {
         let sector = self.sector();
         let packed = solver.pack(sector, Part::Lost, |packer, block, filed| {
-            let tile = plane.layout.leading_tile(block, filed.outer);
+            let tile = plane.layout.tile(block, filed.outer);
             let scores =
                 packer.filer.write(tile, plane.tile(block, tile), filed, &mut packer.scores);
             solver.kernels.mark_above(scores, DRAW, &mut packer.bits);

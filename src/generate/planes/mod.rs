@@ -6,10 +6,11 @@ mod plane;
 mod row_tables;
 mod scratch;
 mod solver;
+mod spare;
 
 pub(super) use machine::{CallersThread, Machine, Slab, Worker, locked};
 pub(super) use packing::{Packed, Tally};
-pub(super) use plane::{PendingBit, Plane, Reader, TILE_WORDS, take_tile, write_mirror};
+pub(super) use plane::{PendingBit, Plane, Reader, TILE_WORDS, write_mirror};
 pub(super) use row_tables::{Change, ClassTables, ROW_TABLES, RowTables, SLOTS, View};
 pub(super) use row_tables::{beside, each_point, in_ring_mills};
 pub(super) use scratch::{Scratch, Spilled};

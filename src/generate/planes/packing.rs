@@ -1,7 +1,7 @@
 //! From planes to table files, and back.
 //!
-//! A file tile is the transpose of the plane's mirror tile, whose rows are in the order that the file
-//! wants for its lanes. The score of a loss is here the complement of its stored distance.
+//! A file has a plane's tiles, with their lanes in the order of rows. Two transposes bring them there, by
+//! way of the mirror. The score of a loss is here the complement of its stored distance.
 
 use std::ops::AddAssign;
 
@@ -114,7 +114,6 @@ impl Packer {
 /// What turns a plane's tiles into a file's, and back.
 pub(crate) struct Filer {
     transposer: Transposer,
-    /// For a tile that does not lead.
     mirror: Buffer<Scores>,
 }
 
@@ -133,8 +132,8 @@ impl Filer {
     ) -> &'a [T] {
         let mut mirror = &words[..tile.len()];
         load(mirror);
-        if tile.outer != filed.inner {
-            let len = RINGS.class(filed.inner).rings.len() * RINGS.class(filed.outer).width();
+        if tile.outer != tile.inner {
+            let len = RINGS.class(tile.inner).rings.len() * RINGS.class(tile.outer).width();
             let room = &mut cast_slice_mut(&mut self.mirror)[..len];
             write_mirror(&mut self.transposer, tile, mirror, room);
             mirror = room;
@@ -224,7 +223,7 @@ impl<T: Word> Solver<'_, T> {
                     let row = &mut by_rank[rank * filed.width()..][..filed.width()];
                     taken += fill_row(bits, &scores[taken..], row);
                 }
-                let leading = layout.leading_tile(block, filed.outer);
+                let leading = layout.tile(block, filed.outer);
                 filer.read(
                     block,
                     layout.tile(block, filed.inner),

@@ -2,12 +2,13 @@
 
 use std::io;
 use std::marker::PhantomData;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::machine::{Machine, Slab, locked};
+use super::machine::{Machine, Slab};
 use super::row_tables::{ROW_TABLES, View};
+use super::spare::SpareSlabs;
 use crate::generate::kernels::{Kernels, Scores, Transposer, Word, prefetch};
 use crate::index::{BLOCKS, Counts, MOST_WORDS, PlaneLayout, SLAB_WORDS, Tile};
 use crate::rules::Board;
@@ -18,19 +19,15 @@ pub(crate) const TILE_WORDS: usize = 560 * MOST_WORDS;
 /// Slabs are whole multiples of this, which any disk can take as they are.
 pub(super) const PIECE_BYTES: usize = 16 << 10;
 
-/// Memory that has been given back. Fresh pages would have to be cleared by the system, which costs as
-/// much as a sweep over them.
-pub(super) type SpareSlabs = Arc<Mutex<Vec<Slab>>>;
-
 /// A plane's memory.
 struct Slabs {
     own: Vec<Slab>,
-    spare: SpareSlabs,
+    spare: Arc<SpareSlabs>,
 }
 
 impl Drop for Slabs {
     fn drop(&mut self) {
-        locked(&self.spare).append(&mut self.own);
+        self.spare.give_back(&mut self.own);
     }
 }
 
@@ -45,23 +42,13 @@ pub(crate) struct Plane<T = u64> {
 
 impl<T: Word> Plane<T> {
     /// Its words are whatever its memory held last.
-    pub(super) fn new(men: Counts, spare: &SpareSlabs, machine: &dyn Machine) -> io::Result<Self> {
-        let take_slab = |bytes| {
-            let mut spare = locked(spare);
-            if let Some(i) = spare.iter().rposition(|slab| slab.len() == bytes) {
-                return Ok(spare.swap_remove(i));
-            }
-            // Slabs of one size must not add to the peak that those of another make.
-            let mut freed = 0;
-            while freed < bytes
-                && let Some(slab) = spare.pop()
-            {
-                freed += slab.len();
-            }
-            machine.slab(bytes)
-        };
+    pub(super) fn new(
+        men: Counts,
+        spare: &Arc<SpareSlabs>,
+        machine: &dyn Machine,
+    ) -> io::Result<Self> {
         let (count, bytes) = Self::slabs_for(men);
-        let own = (0..count).map(|_| take_slab(bytes)).collect::<io::Result<_>>()?;
+        let own = (0..count).map(|_| spare.take(bytes, machine)).collect::<io::Result<_>>()?;
         let slabs = Arc::new(Slabs { own, spare: spare.clone() });
         Ok(Self { layout: PlaneLayout::of(men), slabs, word: PhantomData })
     }
@@ -148,7 +135,7 @@ impl Plane {
 }
 
 /// Takes a tile's words from the front of some, and leaves the rest on a cache line.
-pub(crate) fn take_tile<'a, T>(words: &mut &'a mut [T], tile: Tile) -> &'a mut [T] {
+fn take_tile<'a, T>(words: &mut &'a mut [T], tile: Tile) -> &'a mut [T] {
     let padded = words.split_off_mut(..tile.padded_len()).expect("there is room for each tile");
     &mut padded[..tile.len()]
 }

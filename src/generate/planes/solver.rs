@@ -1,13 +1,14 @@
 //! What every part of one run shares.
 
 use std::marker::PhantomData;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use bytemuck::cast_slice_mut;
 
-use super::machine::{Machine, locked};
-use super::plane::{Plane, SpareSlabs};
+use super::machine::{Machine, Slab, locked};
+use super::plane::Plane;
+use super::spare::SpareSlabs;
 use crate::generate::error::{GenerateError, Result};
 use crate::generate::kernels::{Kernels, Word};
 use crate::index::Counts;
@@ -22,8 +23,8 @@ pub(crate) struct Solver<'a, T = u64> {
     pub kernels: Kernels,
     pub machine: &'a dyn Machine,
     pub cancel: &'a AtomicBool,
-    spare: SpareSlabs,
-    workspaces: SpareSlabs,
+    spare: Arc<SpareSlabs>,
+    workspaces: Arc<Mutex<Vec<Slab>>>,
     word: PhantomData<T>,
 }
 
@@ -37,8 +38,8 @@ impl<'a, T: Word> Solver<'a, T> {
             kernels: Kernels::fastest(),
             machine,
             cancel: &NEVER,
-            spare: SpareSlabs::default(),
-            workspaces: SpareSlabs::default(),
+            spare: Arc::default(),
+            workspaces: Arc::default(),
             word: PhantomData,
         }
     }

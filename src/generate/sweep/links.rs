@@ -40,6 +40,16 @@ impl Action {
         }
     }
 
+    /// The points of the middle ring that it leaves alone whenever it changes the outer ring.
+    pub fn spared_points(self, variant: Variant) -> u8 {
+        let [spokes, ..] = variant.spokes().rings();
+        match self {
+            Self::Slide => !spokes,
+            Self::Fly => NOWHERE,
+            Self::Place | Self::LoseMan | Self::Lift => ANYWHERE,
+        }
+    }
+
     /// How the planes that the action leads into see the board.
     pub fn view(self) -> View {
         if matches!(self, Self::LoseMan | Self::Lift) { View::Mover } else { View::Opponent }

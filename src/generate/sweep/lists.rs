@@ -99,6 +99,18 @@ pub(crate) fn each_filled_word(words: &[u64], mut visit: impl FnMut(usize, u64))
     }
 }
 
+/// [`Vec::retain`] without its branch, which would be guessed wrong half the time.
+#[inline(always)]
+pub(crate) fn keep<T: Copy>(items: &mut Vec<T>, is_kept: impl Fn(T) -> bool) {
+    let mut kept = 0;
+    for i in 0..items.len() {
+        let item = items[i];
+        items[kept] = item;
+        kept += usize::from(is_kept(item));
+    }
+    items.truncate(kept);
+}
+
 impl<T: Word> Solver<'_, T> {
     /// What `work` finds in each batch of some boards.
     pub fn in_batches<O: Send>(

@@ -9,8 +9,9 @@ mod lists;
 mod moves;
 mod pass;
 mod sweeper;
+mod tiles;
 
 pub(super) use links::{Link, links};
-pub(super) use lists::{Found, Frontier, FrontierBuilder, SHARE, each_filled_word};
+pub(super) use lists::{Found, Frontier, FrontierBuilder, SHARE, each_filled_word, keep};
 pub(super) use pass::{Pass, Source};
 pub(super) use sweeper::Swept;

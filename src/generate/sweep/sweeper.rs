@@ -4,12 +4,13 @@
 //! outer ring of the mirror tile, so the mirror's sum is transposed and added to the leading tile's. That
 //! tile is handed on while it is still in the cache. All that the next block needs is fetched meanwhile.
 
-use super::family::{Family, Tiles};
+use super::family::Family;
 use super::links::{Action, links};
 use super::pass::{BlockMoves, FamilyPass, Pass, Source};
-use crate::generate::kernels::{RowMoves, Sum, Transposer, Word};
-use crate::generate::planes::{Plane, ROW_TABLES, TILE_WORDS, View, take_tile};
-use crate::index::{BLOCKS, Counts, PlaneLayout, Tile};
+use super::tiles::{Tiles, Workspace};
+use crate::generate::kernels::{Prefetcher, RowMoves, Sum, Transposer, Word};
+use crate::generate::planes::{Change, Plane, ROW_TABLES, TILE_WORDS, View};
+use crate::index::{BLOCKS, Counts, PlaneLayout, RINGS, Ring, Tile};
 use crate::rules::Variant;
 
 /// The answer for a [leading](Tile::leads) tile.
@@ -34,10 +35,9 @@ pub(super) struct Sweeper<'a, T> {
     sources: Vec<Tiles<'a, T>>,
     /// By block, whether the sources' tiles have been asked for.
     is_fetched: [bool; BLOCKS],
-    /// Those of them that are not unfolded yet.
-    due: Vec<usize>,
-    /// What is still free of it.
-    workspace: &'a mut [T],
+    /// By block, whether they have their mirrors.
+    is_unfolded: [bool; BLOCKS],
+    workspace: Workspace<'a, T>,
     adder: Adder<'a, T>,
 }
 
@@ -73,13 +73,13 @@ impl<'a, T: Word> Sweeper<'a, T> {
             family,
             sources: Vec::new(),
             is_fetched: [false; BLOCKS],
-            due: Vec::new(),
-            workspace,
-            adder: Adder { transposer, rows: Default::default(), sums: [sum, mirror_sum] },
+            is_unfolded: [false; BLOCKS],
+            workspace: Workspace::new(workspace),
+            adder: Adder { transposer, sums: [sum, mirror_sum], lists: Default::default() },
         }
     }
 
-    /// Answers the passes for these tiles, which come in the order of their blocks.
+    /// Answers the passes for these tiles, of which those of a block come together.
     pub fn sweep(
         mut self,
         passes: &[Pass<'a, T>],
@@ -89,29 +89,23 @@ impl<'a, T: Word> Sweeper<'a, T> {
     ) {
         let view = passes[0].action.view();
         let passes = self.open(passes);
+        let spared = passes.iter().map(|pass| pass.action.spared_points(self.variant));
+        let spared = spared.fold(u8::MAX, |all, points| all & points);
+        let group_of = |target: &Target<T>| group_of(target.0, spared);
+        targets.sort_by_key(group_of);
         let mut blocks = targets.chunk_by_mut(|own, next| own.0 == next.0).peekable();
         blocks.peek().inspect(|first| self.fetch_for(first, &passes, alongside));
-        // A tile is added up only when the next is listed, whose sources are fetched meanwhile.
-        let mut listed: Option<&mut Target<T>> = None;
         while let Some(targets) = blocks.next() {
-            self.unfold();
-            blocks.peek().inspect(|next| self.fetch_for(next, &passes, alongside));
-            let moves = BlockMoves::new(self.variant, targets[0].0, &passes, &self.sources);
-            for target in targets {
-                let (block, tile, _) = *target;
-                self.adder.list(&moves, tile, true);
-                if let Some(earlier) = listed.replace(target) {
-                    self.adder.finish(view, self.layout, earlier, absorb);
-                }
-                if tile.outer != tile.inner {
-                    self.adder.list(&moves, self.layout.tile(block, tile.inner), true);
-                    self.adder.add_up(tile, 0);
-                }
+            let block = targets[0].0;
+            self.unfold_for(block, &passes);
+            let next = blocks.peek().inspect(|next| self.fetch_for(next, &passes, alongside));
+            let ends_group = next.is_none_or(|next| group_of(&next[0]) != group_of(&targets[0]));
+            let moves =
+                BlockMoves::new(self.variant, block, &passes, &self.sources, &self.workspace);
+            self.adder.sweep_block(&moves, view, self.layout, targets, absorb);
+            if ends_group {
+                self.workspace.clear();
             }
-        }
-        if let Some(last) = listed {
-            self.adder.rows.swap(0, 1);
-            self.adder.finish(view, self.layout, last, absorb);
         }
     }
 
@@ -147,22 +141,25 @@ impl<'a, T: Word> Sweeper<'a, T> {
     /// positions, with the man in the air, from which it can land on the middle or the inner ring.
     /// Their lanes stay in the opponent's order, like those of the sums that they are added to.
     fn landings(&mut self, flight: FamilyPass) -> Tiles<'a, T> {
-        self.family.blocks().for_each(|block| self.fetch(block));
-        self.unfold();
+        for block in self.family.blocks() {
+            self.fetch(block);
+            self.unfold(block);
+        }
         let layout = in_the_air(self.layout);
         let landing = [FamilyPass { action: Action::Place, ..flight }];
         let order = |counts| ROW_TABLES.class(counts).order(View::Opponent);
         let mut landings = Tiles::new(self.family, None);
         for block in self.family.blocks().filter(|&block| !layout.tiles(block).is_empty()) {
-            let moves = BlockMoves::new(self.variant, block, &landing, &self.sources);
             for tile in self.family.tiles(layout, View::Mover, block) {
-                self.adder.list(&moves, tile, false);
-                self.adder.rows.swap(0, 1);
-                self.adder.add_up(tile, 0);
-                let mirror = take_tile(&mut self.workspace, layout.tile(block, tile.inner));
+                let moves =
+                    BlockMoves::new(self.variant, block, &landing, &self.sources, &self.workspace);
+                let mut rows = Vec::new();
+                moves.list(tile, false, &mut rows, &mut Prefetcher::default());
+                self.adder.add_up(&rows, tile, 0);
+                let mirror = layout.tile(block, tile.inner);
+                let mirror = landings.add(block, mirror, View::Mover, &mut self.workspace);
                 let Adder { transposer, sums: [sum, _], .. } = &mut self.adder;
                 transposer.write(sum, [order(tile.inner), order(tile.outer)], mirror);
-                landings.set(block, tile.inner, tile.outer, mirror);
             }
         }
         landings
@@ -180,12 +177,6 @@ impl<'a, T: Word> Sweeper<'a, T> {
                 self.fetch(link.block);
             }
         }
-        let sizes = self
-            .due
-            .iter()
-            .flat_map(|&block| self.sources.iter().map(move |own| own.mirror_words(block)));
-        let mirrors = &self.workspace[..sizes.sum()];
-        self.adder.transposer.ahead.far.push(mirrors);
         for (block, tile, words) in targets {
             let ahead = &mut self.adder.transposer.ahead.far;
             ahead.push(words);
@@ -196,20 +187,36 @@ impl<'a, T: Word> Sweeper<'a, T> {
     fn fetch(&mut self, block: usize) {
         if !std::mem::replace(&mut self.is_fetched[block], true) {
             let ahead = &mut self.adder.transposer.ahead;
-            self.sources.iter().for_each(|source| source.fetch(block, ahead));
-            self.due.push(block);
+            self.sources.iter_mut().for_each(|source| source.fetch(block, ahead));
         }
     }
 
-    /// Makes ready the blocks that have been asked for.
-    fn unfold(&mut self) {
+    /// Only the moves that change the outer ring read mirrors.
+    fn unfold_for(&mut self, block: usize, passes: &[FamilyPass]) {
         self.adder.transposer.ahead.far.clear();
-        for block in self.due.drain(..) {
+        for pass in passes {
+            for link in &links(self.variant, pass.action)[block] {
+                if link.change != Change::Stay {
+                    self.unfold(link.block);
+                }
+            }
+        }
+    }
+
+    fn unfold(&mut self, block: usize) {
+        if !std::mem::replace(&mut self.is_unfolded[block], true) {
             for source in &mut self.sources {
                 source.unfold(block, self.adder.transposer, &mut self.workspace);
             }
         }
     }
+}
+
+/// The blocks in which the mover has the same men on the `spared` points of the middle ring are a group.
+/// It needs no mirrors but its own, so those of the next can take their place in the cache.
+fn group_of(block: usize, spared: u8) -> u16 {
+    let middle = RINGS.blocks[block];
+    RINGS.facts(Ring { mover: middle.mover & spared, ..middle }).block
 }
 
 /// The layout of the same boards while the mover has lifted a man.
@@ -219,37 +226,51 @@ fn in_the_air(layout: &PlaneLayout) -> &'static PlaneLayout {
 
 struct Adder<'a, T> {
     transposer: &'a mut Transposer,
-    /// The operations of the tile that was listed last but one, and of the last.
-    rows: [Vec<RowMoves<'a, T>>; 2],
     /// For a leading tile, and for its mirror.
     sums: [&'a mut [T]; 2],
+    /// Empty, and kept for their memory.
+    lists: [Vec<RowMoves<'a, T>>; 2],
 }
 
 impl<'a, T: Word> Adder<'a, T> {
-    fn list(&mut self, moves: &BlockMoves<'_, 'a, T>, tile: Tile, is_joined: bool) {
-        self.rows.swap(0, 1);
-        self.rows[1].clear();
-        self.transposer.ahead.near.clear();
-        moves.list(tile, is_joined, &mut self.rows[1], &mut self.transposer.ahead);
-    }
-
-    /// Adds up the moves of the tile that was listed last but one, in one of the two sums.
-    fn add_up(&mut self, tile: Tile, sum: usize) {
-        let sum = Sum { words: &mut self.sums[sum][..tile.len()], width: tile.width() };
-        bytemuck::fill_zeroes(sum.words);
-        T::add_rows(self.transposer.kernels, sum, &self.rows[0], &mut self.transposer.ahead);
-    }
-
-    fn finish(
+    fn sweep_block(
         &mut self,
+        moves: &BlockMoves<T>,
         view: View,
         layout: &PlaneLayout,
-        target: &mut Target<T>,
+        targets: &mut [Target<T>],
         absorb: Absorb<T>,
     ) {
-        let (block, tile, ref mut target) = *target;
-        self.add_up(layout.tile(block, tile.inner), usize::from(tile.outer != tile.inner));
-        absorb(Swept { block, tile, reached: self.joined(view, tile), target });
+        // A tile is added up only when the next is listed, whose sources are fetched meanwhile.
+        let [mut rows, mut next_rows] = std::mem::take(&mut self.lists).map(emptied);
+        let mut list = |adder: &mut Self, next: Option<Tile>, rows: &mut Vec<_>| {
+            std::mem::swap(rows, &mut next_rows);
+            next_rows.clear();
+            let ahead = &mut adder.transposer.ahead;
+            ahead.near.clear();
+            next.inspect(|&tile| moves.list(tile, true, &mut next_rows, ahead));
+        };
+        list(self, Some(targets[0].1), &mut rows);
+        for i in 0..targets.len() {
+            let next = targets.get(i + 1).map(|next| next.1);
+            let (block, tile, ref mut target) = targets[i];
+            let mirror = layout.tile(block, tile.inner);
+            if tile.outer != tile.inner {
+                list(self, Some(mirror), &mut rows);
+                self.add_up(&rows, tile, 0);
+            }
+            list(self, next, &mut rows);
+            self.add_up(&rows, mirror, usize::from(tile.outer != tile.inner));
+            absorb(Swept { block, tile, reached: self.joined(view, tile), target });
+        }
+        self.lists = [rows, next_rows].map(emptied);
+    }
+
+    /// Adds up a tile's moves in one of the two sums.
+    fn add_up(&mut self, rows: &[RowMoves<T>], tile: Tile, sum: usize) {
+        let sum = Sum { words: &mut self.sums[sum][..tile.len()], width: tile.width() };
+        bytemuck::fill_zeroes(sum.words);
+        T::add_rows(self.transposer.kernels, sum, rows, &mut self.transposer.ahead);
     }
 
     /// All the moves of a leading tile: its own and its mirror's. The sums have their lanes in `view`'s
@@ -270,4 +291,9 @@ impl<'a, T: Word> Adder<'a, T> {
         }
         &mut sum[..tile.len()]
     }
+}
+
+/// The same memory, for moves that borrow from something else.
+fn emptied<'new, T>(list: Vec<RowMoves<T>>) -> Vec<RowMoves<'new, T>> {
+    list.into_iter().map_while(|_| None).collect()
 }

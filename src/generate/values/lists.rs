@@ -1,7 +1,7 @@
 //! The levels that settle few positions, which un-make moves from a list of boards.
 
 use crate::generate::planes::{PendingBit, Plane, Reader, Solver};
-use crate::generate::sweep::Found;
+use crate::generate::sweep::{Found, keep};
 use crate::index::{Address, Sector};
 use crate::rules::{Board, Gait, Steps};
 
@@ -103,16 +103,4 @@ fn predecessors<'a>(
         }
     }
     found
-}
-
-/// [`Vec::retain`] without its branch, which would be guessed wrong half the time.
-#[inline(always)]
-fn keep<T: Copy>(items: &mut Vec<T>, is_kept: impl Fn(T) -> bool) {
-    let mut kept = 0;
-    for i in 0..items.len() {
-        let item = items[i];
-        items[kept] = item;
-        kept += usize::from(is_kept(item));
-    }
-    items.truncate(kept);
 }

@@ -169,7 +169,7 @@ impl Task for PlaneId {
 
     fn pack(self, solver: &Solver, (plane, dtz): &Solved<Self>) -> Result<Packed> {
         solver.pack(self.sector, self.part(), |packer, block, filed| {
-            let tile = plane.layout.leading_tile(block, filed.outer);
+            let tile = plane.layout.tile(block, filed.outer);
             if solver.kind.stores(self.sector) {
                 packer.filer.write(tile, plane.tile(block, tile), filed, &mut packer.bits);
                 packer.add_bits(filed);
