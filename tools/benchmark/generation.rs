@@ -64,8 +64,9 @@ pub fn by_kernels(bench: &Bench) -> Outcome {
 
 pub fn to_end(bench: &Bench) -> Outcome {
     let flags = &["--threads=2", "--to-end"];
-    let way = Way { name: "today, --to-end within 4 GB", flags, memory: Some(4), ..today() };
-    compare(bench, bench.scope, &[way]).map(drop)
+    let free = Way { name: "today, --to-end", flags, ..today() };
+    let small = Way { name: "today, --to-end within 4 GB", memory: Some(4), ..free };
+    compare(bench, bench.scope, &[free, small]).map(drop)
 }
 
 /// Another game, on a small machine. Its tables stay in the scratch folder.

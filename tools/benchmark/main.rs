@@ -72,7 +72,7 @@ enum Part {
     Server,
     /// The HTTP API beside huge reviews and stalled clients
     Fairness,
-    /// Generating with --to-end within 4 GB, beside the release
+    /// Generating with --to-end, also within 4 GB, beside the release
     ToEnd,
     /// Queries in a fresh process, with the distances to the end. It adds them to --tables
     Distances,

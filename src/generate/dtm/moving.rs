@@ -1,7 +1,7 @@
 //! The scores of a pair of sectors in which men move.
 //!
-//! Both start as all draws, and each round works one out from the other, until nothing changes. After
-//! `n` rounds a score is right for play that must capture or end within `n` plies, so a distance is
+//! The first starts with only the wins by its exits, and each round works one out from the other, until
+//! nothing changes. A round adds a ply to the quiet play that the scores allow for, so a distance is
 //! never too short and only ever falls. The rounds go on for as long as the quiet play does, however
 //! many captures lie beyond it. Those in which few scores change un-make moves from a list of boards.
 
@@ -11,12 +11,12 @@ use super::score::{DRAW, for_mover, for_opponent};
 use crate::generate::error::Result;
 use crate::generate::kernels::{Scores, vectorised};
 use crate::generate::planes::{Plane, Reader, Solver, TILE_WORDS};
-use crate::generate::sweep::{Frontier, FrontierBuilder, Source, Swept};
+use crate::generate::sweep::{Frontier, FrontierBuilder, Source, Swept, keep};
 use crate::index::{Address, Sector, Way};
 use crate::rules::{Board, Gait, Steps, each_bit};
 
 /// A sweep costs as much as un-making the moves of one listed change for every so many words of its plane.
-const WORDS_PER_LISTED_CHANGE: usize = 9;
+const WORDS_PER_LISTED_CHANGE: usize = 14;
 
 /// The planes of a sector and of the one that its quiet moves lead to. `exits` hold the score of each
 /// position's best capture or placement, for both or for one if they are the same.
@@ -25,28 +25,37 @@ pub(super) fn solve(
     mut sector: Sector,
     exits: &[&Plane<Scores>],
 ) -> Result<[Plane<Scores>; 2]> {
-    let drawn = |sector: Sector| solver.filled(sector.men(), Scores([DRAW; 64]));
-    let mut planes = [drawn(sector)?, drawn(sector.after(Way::Step))?];
+    let [own, other] = [sector, sector.after(Way::Step)].map(Sector::men);
     if sector.is_drawn_by_rule() {
-        return Ok(planes);
+        let drawn = |men| solver.filled(men, Scores([DRAW; 64]));
+        return Ok([drawn(own)?, drawn(other)?]);
     }
+    let mut planes = [solver.plane(own)?, solver.plane(other)?];
     let [mut plane, mut quiet] = planes.each_mut();
+    solver.map(plane.blocks_mut(), |(block, held)| {
+        vectorised!(solver.kernels, {
+            for (held, exit) in held.iter_mut().zip(exits[0].block(block)) {
+                *held = Scores(from_fn(|lane| for_opponent(exit.0[lane].max(DRAW))));
+            }
+        })
+    });
     let mut changed = Frontier::Dense;
-    for number in 0.. {
+    for number in 1.. {
+        sector = sector.after(Way::Step);
+        std::mem::swap(&mut plane, &mut quiet);
         let round = Round { solver, sector, quiet, exits: exits[number % exits.len()] };
         let most_listed = plane.layout.words() / WORDS_PER_LISTED_CHANGE;
         changed = match changed {
-            // Each plane needs one whole sweep, for its exits.
-            Frontier::Listed(boards) if number >= 2 => {
+            // The second plane held nothing before, and the first has yet to be swept.
+            _ if number == 1 => round.sweep(plane, 0).map(|_| Frontier::Dense)?,
+            Frontier::Dense => round.sweep(plane, most_listed)?,
+            Frontier::Listed(boards) => {
                 Frontier::new(round.propagate(&boards, plane)?, most_listed)
             }
-            _ => round.sweep(plane, most_listed)?,
         };
-        if changed.is_empty() && number >= 1 {
+        if changed.is_empty() {
             break;
         }
-        sector = sector.after(Way::Step);
-        std::mem::swap(&mut plane, &mut quiet);
     }
     Ok(planes)
 }
@@ -119,6 +128,7 @@ fn update(own: &mut [Scores], exits: &[Scores], held: &mut [Scores]) -> bool {
 }
 
 /// A position that is not won, and whose best move may have got worse.
+#[derive(Clone, Copy)]
 struct Candidate<'a> {
     board: Board,
     /// Its own score so far, and the highest among the moves tried again.
@@ -155,21 +165,22 @@ fn rescore_predecessors(
         }
     }
     // Each loop tries one more move of each candidate. Most are cleared within a few.
-    while !candidates.is_empty() {
-        candidates.retain_mut(
-            #[inline(always)]
-            |candidate| {
-                candidate.highest = candidate.highest.max(*candidate.last_tried);
-                if candidate.highest >= candidate.known {
-                    return false;
+    loop {
+        for candidate in &mut candidates {
+            candidate.highest = candidate.highest.max(*candidate.last_tried);
+        }
+        keep(&mut candidates, |candidate| candidate.highest < candidate.known);
+        if candidates.is_empty() {
+            return;
+        }
+        for Candidate { board, highest, untried, last_tried, .. } in &mut candidates {
+            *last_tried = match board.next_quiet(untried) {
+                Some(next) => quiet.request(next),
+                None => {
+                    edits.push((*board, for_opponent(*highest)));
+                    &u8::MAX
                 }
-                let Some(next) = candidate.board.next_quiet(&mut candidate.untried) else {
-                    edits.push((candidate.board, for_opponent(candidate.highest)));
-                    return false;
-                };
-                candidate.last_tried = quiet.request(next);
-                true
-            },
-        );
+            };
+        }
     }
 }

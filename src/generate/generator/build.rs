@@ -20,6 +20,8 @@ use crate::index::{Scope, Sector};
 use crate::rules::Rules;
 use crate::store::{self, Folder, TableError};
 
+const BOARDS_OF_A_LARGE_FILE: u64 = 2_000_000_000;
+
 /// Builds the tables that a folder lacks.
 ///
 /// ```
@@ -298,8 +300,11 @@ impl Build {
         let begin = |task: T| begin(task.sector(), task.cost());
         let do_job = |solver: &Solver<T::Word>, job: usize| {
             run.do_job(solver, job)?;
-            // Beside the planes of scores, there is no room for files that have been written.
-            if folder.kind().is_dtm() && matches!(plan.jobs[job].kind, JobKind::Write(_)) {
+            // Beside the planes of scores, there is no room for large files that have been written.
+            if let JobKind::Write(sector) = plan.jobs[job].kind
+                && folder.kind().is_dtm()
+                && sector.boards() > BOARDS_OF_A_LARGE_FILE
+            {
                 memory::trim_heap();
             }
             Ok(())
