@@ -16,24 +16,29 @@ use crate::index::{Scope, Sector};
 use crate::rules::{Board, Value};
 use crate::store::{Folder, Table, TableError, TableImage};
 
+pub(crate) type BySector = HashMap<Sector, Arc<Table>>;
 type TableSource<'a> = &'a (dyn Fn(Sector) -> Result<Arc<Table>, TableError> + Sync);
 
-/// The tables of a small scope, of a folder's kind.
+/// The tables of a small sector and of all that it leads to, but for those that were solved `earlier`.
 ///
 /// This keeps to the caller's thread. A caller that waited for a pool would pick up other work meanwhile,
 /// and that might wait for this very result.
 pub(crate) fn solve_in_memory(
     folder: &Folder,
-    scope: Scope,
-) -> Result<HashMap<Sector, Arc<Table>>, TableError> {
+    earlier: &BySector,
+    sector: Sector,
+) -> Result<BySector, TableError> {
     fn do_all<T: Task>(agenda: &Agenda<T>, tables: &MemoryStore) -> Result<()> {
         let plan = agenda.in_memory();
         let solver = Solver::new(tables.folder.kind(), &CallersThread);
         let run = Run::new(&plan, tables, None);
         (0..plan.jobs.len()).try_for_each(|job| run.do_job(&solver, job))
     }
-    let wanted = scope.sectors().collect();
-    with_tables(folder, &|sector| Err(folder.missing(sector, scope)), |tables| {
+    let scope = Scope::around(sector);
+    let is_wanted = |&later: &Sector| sector.may_lead_to(later) && !earlier.contains_key(&later);
+    let wanted = scope.sectors().filter(is_wanted).collect();
+    let earlier = |later| earlier.get(&later).cloned().ok_or_else(|| folder.missing(later, scope));
+    with_tables(folder, &earlier, |tables| {
         if folder.kind().is_dtm() {
             do_all(&Agenda::dtm(wanted), tables)?;
         } else {
@@ -107,7 +112,7 @@ fn with_tables<R>(
 struct MemoryStore<'a> {
     folder: &'a Folder,
     earlier: TableSource<'a>,
-    solved: Mutex<HashMap<Sector, Arc<Table>>>,
+    solved: Mutex<BySector>,
 }
 
 impl TableStore for MemoryStore<'_> {

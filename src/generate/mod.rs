@@ -23,4 +23,4 @@ pub use {
     generator::{Build, Generator, Needs, Progress},
 };
 
-pub(crate) use in_memory::{boards_by_distance, boards_with_value, solve_in_memory};
+pub(crate) use in_memory::{BySector, boards_by_distance, boards_with_value, solve_in_memory};

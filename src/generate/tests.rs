@@ -3,12 +3,13 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::generator::Pool;
-use super::jobs::{Agenda, JobKind, Plan, Run, Task};
+use super::jobs::{Agenda, JobKind, Plan, Run, TableStore, Task};
 use super::planes::{CallersThread, Scratch, Solver};
 use super::sweep::Source;
 use super::values::PlaneId;
+use super::{BySector, solve_in_memory};
 use crate::index::{Scope, Sector};
-use crate::rules::{Position, Rules, Variant};
+use crate::rules::{Lots, Position, Rules, Variant};
 use crate::store::{self, Folder, Kind};
 
 fn up_to_four_men() -> BTreeSet<Sector> {
@@ -23,13 +24,17 @@ fn restored<T>(plan: &Plan<T>) -> usize {
     count(plan, |job| matches!(job, JobKind::Restore(_)))
 }
 
-fn assert_gives_published_tables<T: Task>(plan: &Plan<T>, folder: &Folder, threads: usize) {
+fn write_tables<T: Task>(plan: &Plan<T>, folder: &Folder, threads: usize) {
     std::fs::create_dir_all(folder.path()).unwrap();
     let pool = Pool::new(threads).unwrap();
     let solver = Solver::new(folder.kind(), &pool);
     let scratch = Scratch::new(tempfile::tempfile().unwrap());
     let run = Run::new(plan, folder, Some(&scratch));
     pool.run_jobs(plan, drop, &|job| run.do_job(&solver, job)).unwrap();
+}
+
+fn assert_gives_published_tables<T: Task>(plan: &Plan<T>, folder: &Folder, threads: usize) {
+    write_tables(plan, folder, threads);
     let faults = store::faults(folder, plan.wanted.iter().copied().collect(), |_| ());
     assert!(store::published_sums(folder).is_some() && faults.is_empty(), "{faults:?}");
 }
@@ -63,6 +68,32 @@ fn scores_that_are_spilled_or_read_back_from_their_losses_give_the_published_dis
     let plan = Agenda::dtm(later).within(0, 0);
     assert!(count(&plan, |job| matches!(job, JobKind::Read(_))) >= 4);
     assert_gives_published_tables(&plan, &folder, 2);
+}
+
+#[test]
+fn small_sectors_are_solved_once_and_come_out_as_their_files_in_any_order() {
+    for variant in [Variant::Nine, Variant::Lasker] {
+        let root = tempfile::tempdir().unwrap();
+        let values = Folder::new(root.path(), Rules::default().with_variant(variant));
+        let small = BTreeSet::from_iter(Sector::all_of(variant).filter(|sector| sector.is_small()));
+        write_tables(&Agenda::values(small.clone(), values.rules()).in_memory(), &values, 2);
+        write_tables(&Agenda::dtm(small.clone()).in_memory(), &values.for_dtm(), 2);
+
+        let mut sectors = Vec::from_iter(small);
+        fastrand::Rng::with_seed(1).mix(&mut sectors);
+        for folder in [values.for_dtm(), values] {
+            let first = Sector::new(variant, [4, 3, 0, 0]).unwrap();
+            let mut solved = solve_in_memory(&folder, &BySector::new(), first).unwrap();
+            assert_eq!(solved.len(), 3, "four against three do not wait for four against four");
+            for &sector in &sectors {
+                let more = solve_in_memory(&folder, &solved, sector).unwrap();
+                assert!(more.keys().all(|later| !solved.contains_key(later)), "{sector}");
+                solved.extend(more);
+                let file = folder.get(sector).unwrap();
+                assert_eq!(solved[&sector].identity(), file.identity(), "{sector}");
+            }
+        }
+    }
 }
 
 /// No small scope reaches these sectors, so their successors are a few boards chosen by lot.

@@ -19,9 +19,6 @@ pub struct Scope {
 }
 
 impl Scope {
-    /// Sectors with no more men a side are solved in memory when their tables are missing.
-    pub(crate) const MEN_ON_DEMAND: u8 = 4;
-
     /// All sectors of a variant.
     pub const fn whole(variant: Variant) -> Self {
         Self { variant, men: variant.men(), placing: true }
@@ -72,11 +69,6 @@ impl Scope {
     /// The smallest scope that holds a sector.
     pub(crate) fn around(sector: Sector) -> Self {
         Self { variant: sector.variant(), men: sector.most_men(), placing: sector.is_placing() }
-    }
-
-    /// What is solved in memory along with a sector, if it is that small.
-    pub(crate) fn on_demand(sector: Sector) -> Option<Self> {
-        Some(Self::around(sector)).filter(|scope| scope.men <= Self::MEN_ON_DEMAND)
     }
 
     /// Whether its distances to the end can be solved, which they cannot where a ban may come.

@@ -31,6 +31,9 @@ pub struct Sector {
 }
 
 impl Sector {
+    /// The most men a side of a [small](Self::is_small) sector.
+    pub(crate) const SMALL_MEN: u8 = 4;
+
     /// The sector with these [numbers](Self::numbers), if both sides can still play in it.
     pub fn new(variant: Variant, numbers: [u8; 4]) -> Option<Self> {
         let [mover, opponent, mover_hand, opponent_hand] = numbers;
@@ -134,6 +137,24 @@ impl Sector {
 
     pub(crate) fn most_men(self) -> u8 {
         self.men_left().mover.max(self.men_left().opponent)
+    }
+
+    /// Whether it is solved in memory when its table is missing.
+    pub(crate) fn is_small(self) -> bool {
+        self.most_men() <= Self::SMALL_MEN
+    }
+
+    /// Whether play from here might reach another sector, given that no side gains a man or picks one up.
+    pub(crate) fn may_lead_to(self, other: Self) -> bool {
+        let sides = |sector: Self| {
+            let Counts { mover, opponent } = sector.men_left();
+            [(mover, sector.mover_hand), (opponent, sector.opponent_hand)]
+        };
+        let may_become =
+            |(men, hand), (later_men, later_hand)| men >= later_men && hand >= later_hand;
+        let ([mover, opponent], [first, second]) = (sides(self), sides(other));
+        (may_become(mover, first) && may_become(opponent, second))
+            || (may_become(mover, second) && may_become(opponent, first))
     }
 
     pub(crate) const fn placements_left(self) -> u8 {

@@ -1,23 +1,20 @@
 //! The open tables of one kind, the cache of their pages, and single cells of them.
 
-use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 
-use crate::generate::solve_in_memory;
+use crate::generate::{BySector, solve_in_memory};
 use crate::index::{Cell, Scope, Sector};
 use crate::rules::{Board, Position, RuleConflict, Value, Variant};
 use crate::store::{Folder, Kind, Part, Table, TableError, has_value, place_of_distance};
 
-/// How many scopes that were solved in memory are kept. Each takes a few megabytes.
-const KEPT_SCOPES: usize = 16;
+/// For how many kinds of table the small sectors are kept. Each takes a megabyte or so.
+const KEPT_KINDS: usize = 16;
 const CACHE_BYTES: u64 = 64 << 20;
 const TYPICAL_PAGE_BYTES: u64 = 4 << 10;
-
-type BySector = HashMap<Sector, Arc<Table>>;
 
 /// A clone shares all that is open.
 #[derive(Clone)]
@@ -28,13 +25,13 @@ pub(super) struct Tables {
     /// Absence is never remembered: tables appear while a server runs.
     open: Arc<RwLock<BySector>>,
     // These two are shared with the tables of other kinds.
-    on_demand: Arc<Cache<(Kind, Scope), Arc<BySector>>>,
+    on_demand: Arc<Cache<Kind, Arc<Mutex<BySector>>>>,
     pages: Arc<Cache<PageKey, Arc<[u8]>, ByLength>>,
 }
 
 impl Tables {
     pub fn new(folder: Folder) -> Self {
-        let on_demand = Arc::new(Cache::new(KEPT_SCOPES));
+        let on_demand = Arc::new(Cache::new(KEPT_KINDS));
         let typical_pages = (CACHE_BYTES / TYPICAL_PAGE_BYTES) as usize;
         let pages = Arc::new(Cache::with_weighter(typical_pages, CACHE_BYTES, ByLength));
         Self { folder, stop: Arc::default(), open: Arc::default(), on_demand, pages }
@@ -69,11 +66,11 @@ impl Tables {
             return Ok(Some(table.clone()));
         }
         // A search does what the tables of every ply would.
-        let small = Scope::on_demand(sector).filter(|_| !self.folder.kind().is_every_ply());
-        let table = match (Table::open(&self.folder, sector)?, small) {
-            (Some(table), _) => Arc::new(table),
-            (None, Some(scope)) => self.solved_on_demand(scope)?[&sector].clone(),
-            (None, None) => return Ok(None),
+        let is_on_demand = sector.is_small() && !self.folder.kind().is_every_ply();
+        let table = match Table::open(&self.folder, sector)? {
+            Some(table) => Arc::new(table),
+            None if is_on_demand => self.solved_on_demand(sector)?,
+            None => return Ok(None),
         };
         self.open.write().unwrap_or_else(PoisonError::into_inner).insert(sector, table.clone());
         Ok(Some(table))
@@ -89,10 +86,15 @@ impl Tables {
             || self.folder.is_solved(sector)
     }
 
-    fn solved_on_demand(&self, scope: Scope) -> Result<Arc<BySector>, TableError> {
-        let key = (self.folder.kind(), scope);
-        self.on_demand
-            .get_or_insert_with(&key, || solve_in_memory(&self.folder, scope).map(Arc::new))
+    fn solved_on_demand(&self, sector: Sector) -> Result<Arc<Table>, TableError> {
+        let none_yet = || Ok::<_, TableError>(Arc::default());
+        let solved = self.on_demand.get_or_insert_with(&self.folder.kind(), none_yet)?;
+        let mut solved = solved.lock().unwrap_or_else(PoisonError::into_inner);
+        if !solved.contains_key(&sector) {
+            let more = solve_in_memory(&self.folder, &solved, sector)?;
+            solved.extend(more);
+        }
+        Ok(solved[&sector].clone())
     }
 
     /// Whether a board is won, or whether it is lost, at counter 0.

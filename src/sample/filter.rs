@@ -94,7 +94,7 @@ impl SampleFilter {
         };
         let sectors =
             generated(Distance::ToCapture, Sector::all_of(oracle.rules().variant()).collect())?;
-        let needs_files = sectors.iter().any(|&sector| Scope::on_demand(sector).is_none());
+        let needs_files = sectors.iter().any(|sector| !sector.is_small());
         if self.dtm.is_some() && needs_files {
             generated(Distance::ToEnd, sectors)
         } else {

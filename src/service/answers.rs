@@ -11,7 +11,7 @@ use super::error::{Error, Result};
 use super::request::{Request, to_json};
 use super::routes::{Question, ROUTES};
 use super::scene::men_of;
-use crate::index::Scope;
+use crate::index::Sector;
 use crate::json::{Answer, ReviewJson, Wording, player_json, puzzle_json, repertoire_json};
 use crate::oracle::Oracle;
 use crate::player::Player;
@@ -180,7 +180,7 @@ struct OneOfMany<'a> {
 /// The men a side up to which every position has its value.
 fn reach(oracle: &Oracle) -> Value {
     let stored = oracle.table_folder(Distance::ToCapture).reach(true).unwrap_or(0);
-    json!({"rules": oracle.rules(), "perfect_up_to": stored.max(Scope::MEN_ON_DEMAND)})
+    json!({"rules": oracle.rules(), "perfect_up_to": stored.max(Sector::SMALL_MEN)})
 }
 
 /// Each player's summary, with the boards of its positions, and how many games were left out.

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::folder::sector_named;
 use super::header::{HEADER_BYTES, stated_size};
 use super::{Bytes, Source};
-use crate::index::Scope;
+use crate::index::Sector;
 
 /// About two frames. Larger chunks would mostly bring bytes that nobody reads.
 pub(crate) const CHUNK_BYTES: u64 = 2 << 10;
@@ -74,7 +74,7 @@ impl Chunks {
 }
 
 fn is_small(name: &str) -> bool {
-    sector_named(name).and_then(Scope::on_demand).is_some()
+    sector_named(name).is_some_and(Sector::is_small)
 }
 
 impl State {

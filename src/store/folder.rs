@@ -135,7 +135,7 @@ impl Folder {
 
     /// Whether a sector has been generated, or needs no file.
     pub fn is_solved(&self, sector: Sector) -> bool {
-        Scope::on_demand(sector).is_some() || self.has(sector)
+        sector.is_small() || self.has(sector)
     }
 
     /// The most men a side whose sectors of one phase are there, going by the one that is solved last.

@@ -133,7 +133,7 @@ impl Generator {
     pub(crate) fn sectors_in(&self, folder: &Folder) -> impl Iterator<Item = Sector> + use<> {
         let scope = self.scope;
         let has_all = self.with_dtm || !folder.kind().is_dtm();
-        let is_wanted = move |sector| has_all || Scope::on_demand(sector).is_some();
+        let is_wanted = move |sector: Sector| has_all || sector.is_small();
         folder.sectors().filter(move |&sector| scope.contains(sector) && is_wanted(sector))
     }
 
