@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::filter::{Phase, is_in};
 use super::puzzle::Puzzle;
 use super::short_wins::MOST_SEARCHED;
-use super::task::{Length, Task};
+use super::task::Task;
 use crate::index::{Scope, Sector};
 use crate::oracle::Oracle;
 use crate::player::matches::goes_on;
@@ -37,6 +37,8 @@ const HURRIED_CHOICES: u32 = 3;
 const MOST_SAMPLES: usize = 2_000;
 /// After this many fruitless games, half of the next have fewer men.
 const GAMES_WITH_ALL_MEN: u32 = 8;
+/// With no more men than this, hardly a game comes to a win in just so many moves.
+const FEW_MEN: u8 = 5;
 const GAMES_AT_ONCE: usize = 8;
 
 /// Tells whether a theme is wanted.
@@ -121,30 +123,43 @@ impl<'a> PuzzleMaker<'a> {
         &mut self,
         is_wanted: impl Fn(Theme) -> bool + Sync,
     ) -> Result<Option<Puzzle>, TableError> {
-        let found = match self.wish.task.length() {
-            // With few men such wins are so rare that no game comes to one.
-            Some(length) if self.wish.phase == Some(Phase::Moving) => {
-                self.find_in_samples(length, &is_wanted)?
-            }
-            _ => self.find_in_games(&is_wanted)?,
-        };
+        let mut found = self.find_in_samples(&is_wanted)?;
+        let has_length =
+            self.wish.task.length().is_some() && self.wish.phase == Some(Phase::Moving);
+        if found.is_none() && !has_length {
+            found = self.find_in_games(&is_wanted)?;
+        }
         self.seen.extend(found.as_ref().map(|puzzle| key_of(puzzle.position)));
         Ok(found.map(Puzzle::rated))
     }
 
-    fn find_in_samples(
-        &mut self,
-        length: Length,
-        is_wanted: Themes,
-    ) -> Result<Option<Puzzle>, TableError> {
+    /// Where to look, in order, for the wins that are too rare in games of few men.
+    fn rare_wins(&self) -> Vec<SampleFilter> {
         let is_close = |sector: &Sector| {
             sector.most_men() == self.men && sector.mover().abs_diff(sector.opponent()) <= 1
         };
-        let sectors = Scope::whole(self.oracle.rules().variant()).endgames_only().sectors();
-        let wins =
-            SampleFilter::default().with_sectors(sectors.filter(is_close)).with_value(Value::Win);
-        for dtz in length.dtz_or_less() {
-            let samples = Samples::new(self.oracle, wins.clone().with_dtz(dtz), self.rng.u64(..))?;
+        let endgames = Scope::whole(self.oracle.rules().variant()).endgames_only();
+        let sectors = Vec::from_iter(endgames.sectors().filter(is_close));
+        let distances = self.oracle.table_folder(Distance::ToEnd);
+        let has_dtm = sectors.iter().all(|&sector| distances.is_solved(sector));
+        let wins = SampleFilter::default().with_sectors(sectors).with_value(Value::Win);
+        match (&self.wish.task, self.wish.task.length()) {
+            (_, Some(length)) if self.wish.phase == Some(Phase::Moving) => {
+                length.dtz_or_less().map(|dtz| wins.clone().with_dtz(dtz)).collect()
+            }
+            (Task::WinIn(moves), _) if self.wish.keeps_men && self.men <= FEW_MEN => {
+                let plies = |moves: &u16| moves.saturating_mul(2).saturating_sub(1);
+                let plies = plies(moves.start())..=plies(moves.end());
+                // A blockade takes no man, so its dtz is its length.
+                vec![if has_dtm { wins.with_dtm(plies) } else { wins.with_dtz(plies) }]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn find_in_samples(&mut self, is_wanted: Themes) -> Result<Option<Puzzle>, TableError> {
+        for wins in self.rare_wins() {
+            let samples = Samples::new(self.oracle, wins, self.rng.u64(..))?;
             for sample in samples.take(MOST_SAMPLES) {
                 if let Some(puzzle) = self.set_by(sample?.0, is_wanted)? {
                     return Ok(Some(puzzle));

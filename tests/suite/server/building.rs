@@ -139,6 +139,18 @@ fn puzzles_fit_what_was_asked_for() {
 }
 
 #[test]
+fn wins_in_so_many_moves_are_found_with_few_men_though_games_hardly_come_to_them() {
+    let server = Server::start(&tables(Rules::default(), men(5)), &[]);
+    for (men, moves) in [(4, 4), (4, 6), (5, 3), (5, 4)].repeat(3) {
+        let puzzle =
+            server.get(&format!("/internal/puzzle?goal=win-in&men={men}&moves={moves}")).json();
+        let position: Position = puzzle["position"].as_str().unwrap().parse().unwrap();
+        assert_eq!(position.men(Side::White).len().max(position.men(Side::Black).len()), men);
+        assert_eq!(puzzle["dtm"], 2 * moves - 1);
+    }
+}
+
+#[test]
 fn a_win_in_so_many_moves_is_one_in_either_phase() {
     let folder = timed_tables(Rules::default(), men(5));
     let server = Server::start(&folder, &[]);

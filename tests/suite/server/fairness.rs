@@ -38,7 +38,8 @@ fn huge_reviews_hold_up_neither_a_query_nor_a_short_review() {
 fn puzzles_that_take_long_hold_up_neither() {
     let server = Server::start(&timed_tables(merels::Rules::default(), men(5)), &[]);
     assert_answers(&server);
-    let request = "GET /internal/puzzle?goal=win-in&men=5&moves=28 HTTP/1.1\r\n\r\n";
+    // There is no such win, so each search goes on until it gives up.
+    let request = "GET /internal/puzzle?goal=win-in&men=4&moves=8 HTTP/1.1\r\n\r\n";
     let puzzles = 4 * std::thread::available_parallelism().unwrap().get().clamp(2, 50);
     let clients: Vec<_> = (0..puzzles).map(|_| server.connect(request)).collect();
     assert_answers(&server);
