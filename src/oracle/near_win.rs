@@ -1,6 +1,7 @@
 //! Draws that only the counter or the limit keeps from being won.
 
 use super::Oracle;
+use crate::index::Sector;
 use crate::rules::{Dtm, Move, Position, Value, Verdict};
 
 /// No dtz with up to four men a side is longer, so a longer limit changes none of their values.
@@ -22,6 +23,12 @@ impl NearWin {
         let limit = position.draw_limit(rules).plies()?;
         let decided =
             |oracle: &Oracle| oracle.verdict(fresh).ok().filter(|v| v.value != Value::Draw);
+        let limits = [rules.draw_limit(), rules.endgame_draw_limit()];
+        let has_room = limits.iter().all(|limit| limit.allows(0, LONGEST_ON_DEMAND));
+        // This spares solving the distances to the end, only to find the same draw.
+        if has_room && Sector::of(fresh).is_some_and(Sector::is_small) {
+            return decided(oracle).map(Self::AtCounterZero);
+        }
         let with_no_limit = || {
             let unlimited = oracle.with_rules(rules.unlimited());
             let folder = &unlimited.value_tables.folder;
