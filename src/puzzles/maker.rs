@@ -6,6 +6,7 @@
 //! to the wanted length.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering;
 
 use fastrand::Rng;
@@ -123,42 +124,56 @@ impl<'a> PuzzleMaker<'a> {
         &mut self,
         is_wanted: impl Fn(Theme) -> bool + Sync,
     ) -> Result<Option<Puzzle>, TableError> {
-        let mut found = self.find_in_samples(&is_wanted)?;
-        let has_length =
-            self.wish.task.length().is_some() && self.wish.phase == Some(Phase::Moving);
-        if found.is_none() && !has_length {
-            found = self.find_in_games(&is_wanted)?;
-        }
+        let found = match (&self.wish.task, self.wish.task.length()) {
+            // With few men such wins are so rare that no game comes to one.
+            (_, Some(length)) if self.wish.phase == Some(Phase::Moving) => {
+                let wins = self.close_wins();
+                let filters = length.dtz_or_less().map(|dtz| wins.clone().with_dtz(dtz));
+                self.find_in_samples(filters, &is_wanted)?
+            }
+            (Task::WinIn(moves), _) if self.wish.keeps_men && self.men <= FEW_MEN => {
+                match self.find_in_samples([self.close_wins_in(moves)], &is_wanted)? {
+                    None => self.find_in_games(&is_wanted)?,
+                    found => found,
+                }
+            }
+            _ => self.find_in_games(&is_wanted)?,
+        };
         self.seen.extend(found.as_ref().map(|puzzle| key_of(puzzle.position)));
         Ok(found.map(Puzzle::rated))
     }
 
-    /// Where to look, in order, for the wins that are too rare in games of few men.
-    fn rare_wins(&self) -> Vec<SampleFilter> {
-        let is_close = |sector: &Sector| {
+    /// The moving sectors where one side has all its men, and the other at most one fewer.
+    fn close_sectors(&self) -> impl Iterator<Item = Sector> {
+        let sectors = Scope::whole(self.oracle.rules().variant()).endgames_only().sectors();
+        sectors.filter(|sector| {
             sector.most_men() == self.men && sector.mover().abs_diff(sector.opponent()) <= 1
-        };
-        let endgames = Scope::whole(self.oracle.rules().variant()).endgames_only();
-        let sectors = Vec::from_iter(endgames.sectors().filter(is_close));
+        })
+    }
+
+    fn close_wins(&self) -> SampleFilter {
+        SampleFilter::default().with_sectors(self.close_sectors()).with_value(Value::Win)
+    }
+
+    /// Those that may take so many moves.
+    fn close_wins_in(&self, moves: &RangeInclusive<u16>) -> SampleFilter {
+        let plies = |moves: &u16| moves.saturating_mul(2).saturating_sub(1);
+        let plies = plies(moves.start())..=plies(moves.end());
         let distances = self.oracle.table_folder(Distance::ToEnd);
-        let has_dtm = sectors.iter().all(|&sector| distances.is_solved(sector));
-        let wins = SampleFilter::default().with_sectors(sectors).with_value(Value::Win);
-        match (&self.wish.task, self.wish.task.length()) {
-            (_, Some(length)) if self.wish.phase == Some(Phase::Moving) => {
-                length.dtz_or_less().map(|dtz| wins.clone().with_dtz(dtz)).collect()
-            }
-            (Task::WinIn(moves), _) if self.wish.keeps_men && self.men <= FEW_MEN => {
-                let plies = |moves: &u16| moves.saturating_mul(2).saturating_sub(1);
-                let plies = plies(moves.start())..=plies(moves.end());
-                // A blockade takes no man, so its dtz is its length.
-                vec![if has_dtm { wins.with_dtm(plies) } else { wins.with_dtz(plies) }]
-            }
-            _ => Vec::new(),
+        if self.close_sectors().all(|sector| distances.is_solved(sector)) {
+            self.close_wins().with_dtm(plies)
+        } else {
+            // A blockade takes no man, so its dtz is its length.
+            self.close_wins().with_dtz(plies)
         }
     }
 
-    fn find_in_samples(&mut self, is_wanted: Themes) -> Result<Option<Puzzle>, TableError> {
-        for wins in self.rare_wins() {
+    fn find_in_samples(
+        &mut self,
+        filters: impl IntoIterator<Item = SampleFilter>,
+        is_wanted: Themes,
+    ) -> Result<Option<Puzzle>, TableError> {
+        for wins in filters {
             let samples = Samples::new(self.oracle, wins, self.rng.u64(..))?;
             for sample in samples.take(MOST_SAMPLES) {
                 if let Some(puzzle) = self.set_by(sample?.0, is_wanted)? {
